@@ -1,0 +1,3 @@
+from sgeexpr.cli import main
+
+raise SystemExit(main())

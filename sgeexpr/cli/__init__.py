@@ -1,0 +1,32 @@
+"""The `sgeexpr` command. Each subcommand is a module with `configure(parser)` and `run(args)`."""
+
+from collections.abc import Sequence
+
+from sgeexpr import __version__
+from sgeexpr.cli.program import Program
+
+PROGRAM = Program(
+    name="sgeexpr",
+    version=__version__,
+    description="Check Grid Engine requests, and filter queues and hosts, with no scheduler at hand.",
+    example="sgeexpr check --cluster example -pe smp 16 -l h_vmem=64G",
+    package=__name__,
+    commands={
+        "check": "say whether a job will run, why not, and what would",
+        "lint": "find mistakes in job scripts",
+        "match": "test values against a wildcard expression",
+        "explain": "put an expression or a finding's code into words",
+        "qselect": "list queue instances, as qselect does",
+        "qhost": "list hosts, as qhost does",
+        "qstat": "show queues, as qstat does",
+        "qacct": "report on finished jobs, as qacct does",
+        "qconf": "show the configuration, as qconf does",
+        "qmod": "list what qmod would change",
+        "snapshot": "save a dump of the cluster that this host belongs to",
+        "jsv": "turn away hopeless jobs inside qsub",
+    },
+)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    return PROGRAM.main(argv)

@@ -1,0 +1,28 @@
+"""A cluster as plain data. Readers build it; nothing here knows a file format or a request."""
+
+from sgeexpr.model.complexes import Complex, Complexes, Consumable, Type
+from sgeexpr.model.configuration import Configuration, Fact
+from sgeexpr.model.hosts import Host, Instance, Level, Queue
+from sgeexpr.model.jobs import Job
+from sgeexpr.model.policy import Access, AccessList, ParallelEnvironment, Project, QuotaRule, QuotaSet, Scope
+
+__all__ = [
+    "Access",
+    "AccessList",
+    "Complex",
+    "Complexes",
+    "Configuration",
+    "Consumable",
+    "Fact",
+    "Host",
+    "Instance",
+    "Job",
+    "Level",
+    "ParallelEnvironment",
+    "Project",
+    "Queue",
+    "QuotaRule",
+    "QuotaSet",
+    "Scope",
+    "Type",
+]

@@ -1,0 +1,61 @@
+"""Everything that is known of one cluster, and what is not."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum
+
+from sgeexpr.diagnostics import Diagnostic
+from sgeexpr.model.complexes import Complexes
+from sgeexpr.model.hosts import Host, Instance
+from sgeexpr.model.jobs import Job
+from sgeexpr.model.policy import Access, AccessList, ParallelEnvironment, Project, QuotaSet
+from sgeexpr.model.stock import STOCK
+from sgeexpr.wildcard.hostnames import HostNaming
+
+
+class Fact(Enum):
+    """Something that a dump may leave out, and the command that prints it."""
+
+    COMPLEXES = ("the complex list", "qconf -sc")
+    GLOBAL_HOST = ("the global host", "qconf -se global")
+    HOSTS = ("the hosts' configuration", "qconf -se HOST")
+    LOAD = ("load values", "qhost -F")
+    HOST_GROUPS = ("host groups", "qconf -shgrp GROUP")
+    QUEUES = ("the queues' configuration", "qconf -sq QUEUE")
+    ACCESS_LISTS = ("access lists", "qconf -su LIST")
+    PROJECTS = ("projects", "qconf -sprj PROJECT")
+    PES = ("parallel environments", "qconf -sp PE")
+    QUOTAS = ("resource quotas", "qconf -srqs")
+    STATES = ("queue states", "qstat -f")
+    USAGE = ("what running jobs hold", "qstat -f -F -r -xml -u '*'")
+    BOOTSTRAP = ("the bootstrap settings", "cat $SGE_ROOT/$SGE_CELL/common/bootstrap")
+    HOSTS_TABLE = ("the hosts table", "cat /etc/hosts")
+
+    def __init__(self, description: str, command: str) -> None:
+        self.description = description
+        self.command = command
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Configuration:
+    complexes: Complexes = STOCK
+    naming: HostNaming = field(default_factory=lambda: HostNaming(ignore_fqdn=True))
+    # Each lower-case name and alias of the hosts table, with its canonical name.
+    hosts_table: Mapping[str, str] = field(default_factory=dict)
+    global_host: Host = field(default_factory=lambda: Host("global"))
+    exec_hosts: Mapping[str, Host] = field(default_factory=dict)  # in the order of qhost
+    # By "@name": the names of all member hosts, with nested groups expanded.
+    host_groups: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    instances: tuple[Instance, ...] = ()  # in the order of qselect
+    access_lists: Mapping[str, AccessList] = field(default_factory=dict)
+    projects: Mapping[str, Project] = field(default_factory=dict)
+    pes: Mapping[str, ParallelEnvironment] = field(default_factory=dict)
+    quota_sets: tuple[QuotaSet, ...] = ()
+    access: Access = field(default_factory=Access)  # of the global configuration: who may submit at all
+    settings: Mapping[str, str] = field(default_factory=dict)  # of qconf -sconf and -ssconf
+    default_projects: Mapping[str, str] = field(default_factory=dict)  # by user, from qconf -suser
+    jobs: tuple[Job, ...] = ()
+    # Facts that the dump lacks wholly or in part.
+    missing: frozenset[Fact] = frozenset()
+    # Files that were skipped or cut short.
+    diagnostics: tuple[Diagnostic, ...] = ()

@@ -1,0 +1,62 @@
+"""The three levels that offer resources: the global host, execution hosts and queue instances."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from sgeexpr.model.policy import Access
+
+
+@dataclass(frozen=True, slots=True, eq=False, kw_only=True)
+class Level:
+    """Offers are kept as text, under the complex's full name; they are parsed when a request asks."""
+
+    # complex_values: fixed values, and the capacities of consumables (an RSMAP's count, without its ids).
+    values: Mapping[str, str] = field(default_factory=dict, repr=False)
+    # Load values, after load_scaling.
+    load: Mapping[str, str] = field(default_factory=dict, repr=False)
+    # What `qstat -F` or `qhost -F` showed to be left of each consumable, rounded as printed.
+    left: Mapping[str, str] = field(default_factory=dict, repr=False)
+    access: Access = field(default=Access(), repr=False)
+    # False if a status listing is all that describes it: then its numbers are rounded, it may hide values
+    # behind another level's, and its access lists and capacities are not known.
+    configured: bool = field(default=True, repr=False)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Host(Level):
+    name: str
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Queue(Level):
+    """A cluster queue with its overrides applied. Instances with the same settings share one.
+
+    `values` also holds the fields that are offers (`stock.QUEUE_OFFERS`), but not `hostname`.
+    """
+
+    name: str
+    seq_no: int = 0
+    qtype: frozenset[str] = frozenset(("BATCH", "INTERACTIVE"))
+    pes: tuple[str, ...] = ()
+    checkpoints: tuple[str, ...] = ()
+    load_thresholds: Mapping[str, str] = field(default_factory=dict, repr=False)
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Instance:
+    """A queue on a host."""
+
+    queue: Queue
+    host: Host
+    state: str = ""  # the letters of `qstat -f`; `c` also where the overrides are seen to conflict
+    slots_used: int = 0
+    left: Mapping[str, str] = field(default_factory=dict)  # as `Level.left`, of this instance's queue
+
+    def __str__(self) -> str:
+        return f"{self.queue.name}@{self.host.name}"
+
+    def __repr__(self) -> str:
+        return f"<Instance {self}>"
