@@ -1,0 +1,1 @@
+"""Wildcard expressions: `!`, `&`, `|` and parentheses over C fnmatch patterns."""
