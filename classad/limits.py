@@ -23,3 +23,30 @@ MAX_REGEX_STEPS = 10_000_000
 
 MAX_REGEX_HEAP_KIB = 256 * 1024
 """Memory for backtracking in one pattern match."""
+
+MAX_AD_LENGTH = 16_000_000
+"""Characters in one ad of a file, in any format. A file may hold any number of ads."""
+
+MAX_GZIP_RATIO = 500
+"""How many times its own size a gzip file may expand to, once past `MAX_AD_LENGTH`."""
+
+MAX_CONFIG_LENGTH = 8_000_000
+"""Characters in a configuration or submit file, together with the files it includes."""
+
+MAX_INCLUDES = 1000
+"""Files that one configuration or submit file may read."""
+
+MAX_MACRO_LENGTH = 1_000_000
+"""Characters in the value of one macro, before or after expansion."""
+
+MAX_MACRO_STEPS = 100_000
+"""Work in expanding one value: a step for each reference looked at, and for each 1,000 characters."""
+
+MAX_MACRO_NESTING = 20
+"""Levels of `include` inside `include`, or of `$INT()` and its like inside one another."""
+
+MAX_QUEUED_JOBS = 20_000
+"""Jobs that one submit file may queue. This is also HTCondor's default `MAX_JOBS_PER_SUBMISSION`."""
+
+MAX_SLOTS = 10_000
+"""Slots that one configuration may define."""
