@@ -38,7 +38,7 @@ def write_lines(ads: Iterable[Entries]) -> Iterator[str]:
     return (_object_text(alphabetical(ad), indented=False) + "\n" for ad in ads)
 
 
-def format_ad(ad: Entries) -> str:
+def write_ad(ad: Entries) -> str:
     """The text of `ClassAd.printJson()`."""
     return _object_text(in_order(ad), indented=True)
 

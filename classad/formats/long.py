@@ -11,7 +11,7 @@ from classad import limits
 from classad.errors import ClassAdParseError, ClassAdValueError, printable
 from classad.formats.layout import BANNER, COMMENT, alphabetical
 from classad.formats.memo import Memo
-from classad.syntax.nodes import Entries, Entry, put
+from classad.syntax.nodes import Entries, Entry, in_order, put
 from classad.syntax.parser import parse
 from classad.syntax.unparse import unparse, unparse_name
 
@@ -47,7 +47,12 @@ def read(texts: Iterable[str], source: str | None) -> Iterator[Entries]:
 
 def write(ads: Iterable[Entries]) -> Iterator[str]:
     for ad in ads:
-        yield "".join(map(_line, alphabetical(ad))) + "\n"
+        yield "".join(map(_checked_line, alphabetical(ad))) + "\n"
+
+
+def write_ad(ad: Entries) -> str:
+    """The text of `ClassAd.printOld()`. As in HTCondor, a line break in a string is printed as it is."""
+    return "\n".join(map(_line, in_order(ad))) + "\n"
 
 
 def parse_line(line: str) -> Entry:
@@ -120,8 +125,12 @@ def _too_long(what: str, source: str | None, line: int) -> ClassAdParseError:
 
 
 def _line(entry: Entry) -> str:
+    return f"{unparse_name(entry.name, old=True)} = {unparse(entry.node, old=True)}"
+
+
+def _checked_line(entry: Entry) -> str:
     """Old syntax has no escapes, so it cannot hold every string. Refuse what would read back changed."""
-    line = f"{unparse_name(entry.name, old=True)} = {unparse(entry.node, old=True)}"
+    line = _line(entry)
     if "\n" in line or ("\\" in line and not _reads_back(line, entry)):
         raise ClassAdValueError(
             f"the long form cannot hold {printable(entry.name)}, which has a line break or a final"

@@ -1,0 +1,161 @@
+"""Ads from text, files and streams, in any format, and back to text."""
+
+from __future__ import annotations
+
+import enum
+import os
+import sys
+import weakref
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import IO, Any
+
+from classad.api.ad import ClassAd
+from classad.errors import ClassAdEnumError, ClassAdTypeError
+from classad.formats import registry
+from classad.formats.source import BLOCK, blocks_of, clean_text, slices_of
+from classad.syntax.nodes import Entries, put
+
+Path = str | os.PathLike[str]
+Input = str | bytes | os.PathLike[str] | IO[Any] | Iterable[str]
+
+STANDARD_INPUT = "-"
+
+
+class Parser(enum.IntEnum):
+    """The format to expect. `Auto` and `FileAuto` go by the content."""
+
+    Auto = -1
+    Old = 0
+    XML = 1
+    JSON = 2
+    New = 3
+    FileAuto = 4
+
+
+ParserType = Parser
+
+# Version 1's names for what `parseAds` returns.
+ClassAdFileIterator = ClassAdStringIterator = OldClassAdIterator = Iterator
+
+_FORMAT_NAMES = {Parser.Old: "long", Parser.XML: "xml", Parser.JSON: "json", Parser.New: "new"}
+
+# For each stream given to `parseNext`: its reader, and where that left the stream.
+_readers: weakref.WeakKeyDictionary[Any, tuple[Iterator[ClassAd], int | None]] = weakref.WeakKeyDictionary()
+
+
+def read_ads(path: Path, format: str | None = None) -> Iterator[ClassAd]:
+    """The ads of a file, one at a time. `"-"` is standard input, and gzip is unpacked.
+
+    `format` is "long", "new", "json", "jsonl" or "xml"; by default it is found from the content.
+    """
+    return ads_in(read_text(path), name_of(path), format)
+
+
+def write_ads(ads: Iterable[ClassAd], format: str = "long") -> Iterator[str]:
+    """The text of `ads` as `condor_status` prints them in that format, piece by piece."""
+    return registry.format_named(format).write(ad.entries for ad in ads)
+
+
+def parseAds(input: Input, parser: Parser = Parser.Auto) -> Iterator[ClassAd]:
+    """The ads in a string, an open file or a `pathlib.Path`, one at a time."""
+    format = _format_name(parser)
+    if isinstance(input, os.PathLike):
+        return read_ads(input, format)
+    if isinstance(input, str | bytes):
+        return _ads_in_blocks(slices_of(input), None, format)
+    if hasattr(input, "read"):
+        return _ads_in_blocks(blocks_of(input), _stream_name(input), format)  # type: ignore[arg-type]
+    if isinstance(input, Iterable):
+        return _ads_in_blocks(input, None, format)
+    raise ClassAdTypeError(f"expected text, a path or an open file, not {type(input).__name__}")
+
+
+def parseOne(input: Input, parser: Parser = Parser.Auto) -> ClassAd:
+    """All the ads in the input, merged into one."""
+    merged: Entries = {}
+    for ad in parseAds(input, parser):
+        for entry in ad.entries.values():
+            put(merged, entry)
+    return ClassAd.from_entries(merged)
+
+
+def parseNext(input: Input | Iterator[ClassAd], parser: Parser = Parser.Auto) -> ClassAd | None:
+    """The first ad of a string, or the next one of an open file or of `parseAds()`. `None` at the end."""
+    if hasattr(input, "readline"):
+        return _next_in_stream(input, _format_name(parser))
+    ads: Iterator[Any] = input if isinstance(input, Iterator) else parseAds(input, parser)
+    return next(ads, None)
+
+
+def parse(input: Input) -> ClassAd:
+    """Version 1's name for `parseOne` of new syntax."""
+    return parseOne(input, Parser.New)
+
+
+def parseOld(input: Input) -> ClassAd:
+    """Version 1's name for `parseOne` of the long form."""
+    return parseOne(input, Parser.Old)
+
+
+def parseOldAds(input: Input) -> Iterator[ClassAd]:
+    """Version 1's name for `parseAds` of the long form."""
+    return parseAds(input, Parser.Old)
+
+
+def ads_in(texts: Iterable[str], source: str | None, format: str | None = None) -> Iterator[ClassAd]:
+    """The ads in clean text."""
+    if format is None:
+        format, texts = registry.detect(texts)
+    yield from map(ClassAd.from_entries, registry.format_named(format).read(texts, source))
+
+
+def read_text(path: Path) -> Iterator[str]:
+    """The clean text of a file or of standard input, piece by piece."""
+    if path == STANDARD_INPUT:
+        yield from clean_text(blocks_of(getattr(sys.stdin, "buffer", sys.stdin)), name_of(path))
+    else:
+        with open(path, "rb") as file:
+            yield from clean_text(blocks_of(file), name_of(path))
+
+
+def name_of(path: Path) -> str:
+    return "<stdin>" if path == STANDARD_INPUT else os.fspath(path)
+
+
+def _ads_in_blocks(blocks: Iterable[Any], source: str | None, format: str | None) -> Iterator[ClassAd]:
+    return ads_in(clean_text(blocks, source), source, format)
+
+
+def _format_name(parser: Parser) -> str | None:
+    try:
+        return _FORMAT_NAMES.get(Parser(parser))
+    except ValueError:
+        raise ClassAdEnumError(f"{parser!r} is not a classad.Parser") from None
+
+
+def _stream_name(stream: object) -> str | None:
+    name = getattr(stream, "name", None)
+    return name if isinstance(name, str) else None
+
+
+def _next_in_stream(stream: Any, format: str | None) -> ClassAd | None:
+    """Read by lines, so that the stream stops just after the ad. If it has moved since, start afresh."""
+    ads, position = _readers.pop(stream, (None, None))
+    if ads is None or position != _position(stream):
+        ads = _ads_in_blocks(_lines(weakref.proxy(stream)), _stream_name(stream), format)
+    ad = next(ads, None)
+    if ad is not None:
+        _readers[stream] = ads, _position(stream)
+    return ad
+
+
+def _lines(stream: IO[Any]) -> Iterator[Any]:
+    while line := stream.readline(BLOCK):
+        yield line
+
+
+def _position(stream: IO[Any]) -> int | None:
+    with suppress(OSError):
+        return stream.tell()
+    return None
