@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -110,6 +110,20 @@ def walk(tree: Node) -> Iterator[Node]:
 
 def operands(tree: Node) -> list[Operand]:
     return [node for node in walk(tree) if isinstance(node, Operand)]
+
+
+def without(tree: Node, parts: Iterable[Node]) -> Node:
+    """Less the operands that stand where those of `parts` stand. At least one must remain."""
+    dropped = {operand.start for part in parts for operand in operands(part)}
+
+    def joining(join: Callable[[list[Node]], Node]) -> Callable[[list[Node | None]], Node | None]:
+        return lambda nodes: join(left) if (left := [node for node in nodes if node]) else None
+
+    def kept(operand: Operand) -> Node | None:
+        return None if operand.start in dropped else operand
+
+    rest = fold(tree, kept, lambda node: node and negation(node), joining(all_of), joining(any_of))
+    return rest or tree
 
 
 def negation(node: Node) -> Node:
