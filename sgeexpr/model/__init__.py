@@ -1,10 +1,19 @@
 """A cluster as plain data. Readers build it; nothing here knows a file format or a request."""
 
 from sgeexpr.model.complexes import Complex, Complexes, Consumable, Type
-from sgeexpr.model.configuration import Configuration, Fact
+from sgeexpr.model.configuration import Configuration, Fact, Kind
 from sgeexpr.model.hosts import Host, Instance, Level, Queue
 from sgeexpr.model.jobs import Job
-from sgeexpr.model.policy import Access, AccessList, ParallelEnvironment, Project, QuotaRule, QuotaSet, Scope
+from sgeexpr.model.policy import (
+    Access,
+    AccessList,
+    ParallelEnvironment,
+    Project,
+    QuotaRule,
+    QuotaSet,
+    QuotaUse,
+    Scope,
+)
 
 __all__ = [
     "Access",
@@ -17,12 +26,14 @@ __all__ = [
     "Host",
     "Instance",
     "Job",
+    "Kind",
     "Level",
     "ParallelEnvironment",
     "Project",
     "Queue",
     "QuotaRule",
     "QuotaSet",
+    "QuotaUse",
     "Scope",
     "Type",
 ]

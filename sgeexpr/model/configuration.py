@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from enum import Enum
+from enum import Enum, StrEnum
 
 from sgeexpr.diagnostics import Diagnostic
 from sgeexpr.model.complexes import Complexes
 from sgeexpr.model.hosts import Host, Instance
 from sgeexpr.model.jobs import Job
-from sgeexpr.model.policy import Access, AccessList, ParallelEnvironment, Project, QuotaSet
+from sgeexpr.model.policy import Access, AccessList, ParallelEnvironment, Project, QuotaSet, QuotaUse
 from sgeexpr.model.stock import STOCK
 from sgeexpr.wildcard.hostnames import HostNaming
 
@@ -36,6 +36,23 @@ class Fact(Enum):
         self.command = command
 
 
+class Kind(StrEnum):
+    """The objects that qconf shows as one field on each line."""
+
+    COMPLEX = "complex"
+    HOST = "host"
+    HOST_GROUP = "host group"
+    QUEUE = "queue"
+    INSTANCE = "queue instance"
+    ACCESS_LIST = "access list"
+    PROJECT = "project"
+    PE = "parallel environment"
+    USER = "user"
+    CALENDAR = "calendar"
+    CHECKPOINT = "checkpointing environment"
+    SETTINGS = "configuration"
+
+
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Configuration:
     complexes: Complexes = STOCK
@@ -51,10 +68,18 @@ class Configuration:
     projects: Mapping[str, Project] = field(default_factory=dict)
     pes: Mapping[str, ParallelEnvironment] = field(default_factory=dict)
     quota_sets: tuple[QuotaSet, ...] = ()
+    quota_use: tuple[QuotaUse, ...] = ()
     access: Access = field(default_factory=Access)  # of the global configuration: who may submit at all
     settings: Mapping[str, str] = field(default_factory=dict)  # of qconf -sconf and -ssconf
     default_projects: Mapping[str, str] = field(default_factory=dict)  # by user, from qconf -suser
+    user_groups: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # Unix groups, where shown
     jobs: tuple[Job, ...] = ()
+    # By kind and name: each object's fields as written, in order, with continued lines joined. The global
+    # host is among the hosts; a complex's fields are the columns of `qconf -sc`.
+    objects: Mapping[Kind, Mapping[str, Mapping[str, str]]] = field(
+        default_factory=lambda: {kind: {} for kind in Kind}
+    )
+    accounting_files: tuple[str, ...] = ()  # paths; they are recognised, not read
     # Facts that the dump lacks wholly or in part.
     missing: frozenset[Fact] = frozenset()
     # Files that were skipped or cut short.

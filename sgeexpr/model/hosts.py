@@ -18,8 +18,10 @@ class Level:
     left: Mapping[str, str] = field(default_factory=dict, repr=False)
     access: Access = field(default=Access(), repr=False)
     # False if a status listing is all that describes it: then its numbers are rounded, it may hide values
-    # behind another level's, and its access lists and capacities are not known.
+    # behind another level's, and its access lists are not known. Its capacities are then what was left.
     configured: bool = field(default=True, repr=False)
+    # False if not even the names of all that it offers are known: neither qconf nor a full `-F` showed it.
+    complete: bool = field(default=True, repr=False)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -43,6 +45,8 @@ class Queue(Level):
     pes: tuple[str, ...] = ()
     checkpoints: tuple[str, ...] = ()
     load_thresholds: Mapping[str, str] = field(default_factory=dict, repr=False)
+    # Every field of `qconf -sq` but `hostlist`, as written and in order, with the overrides applied.
+    fields: Mapping[str, str] = field(default_factory=dict, repr=False)
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
@@ -54,6 +58,7 @@ class Instance:
     state: str = ""  # the letters of `qstat -f`; `c` also where the overrides are seen to conflict
     slots_used: int = 0
     left: Mapping[str, str] = field(default_factory=dict)  # as `Level.left`, of this instance's queue
+    slots_reserved: int = 0
 
     def __str__(self) -> str:
         return f"{self.queue.name}@{self.host.name}"

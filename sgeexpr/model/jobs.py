@@ -17,3 +17,7 @@ class Job(NamedTuple):
     group: str | None = None
     project: str | None = None
     pe: str | None = None  # the one granted
+    tasks: str = ""  # of an array job: this task's number, or the range that waits
+    slot_count: int = 1  # held in all, or asked for
+    priority: float = 0.0
+    time: str = ""  # of start, or else of submission: 2026-03-31T23:59:00

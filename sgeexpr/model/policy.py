@@ -52,3 +52,12 @@ class QuotaSet(NamedTuple):
     name: str
     enabled: bool
     rules: tuple[QuotaRule, ...]
+
+
+class QuotaUse(NamedTuple):
+    """A line of qquota."""
+
+    rule: str  # "set/rule" as printed, which may be cut short
+    limit: str  # the complex's spelling
+    used: str
+    filters: Mapping[str, str]  # such as {"users": "bob"}

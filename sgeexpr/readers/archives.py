@@ -1,0 +1,99 @@
+"""Compressed files, tar and zip. Members are only ever read as streams, never written to disk."""
+
+import posixpath
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from io import BytesIO
+from typing import IO
+
+from sgeexpr.diagnostics import Diagnostic
+from sgeexpr.diagnostics.codes.dumps import CUT_SHORT, SKIPPED, UNREADABLE
+from sgeexpr.errors import DumpError
+
+MAX_TAR_BYTES = 2**32  # of members that are passed over too, such as accounting files
+MAX_TAR_HEADER_BYTES = 2**24
+
+Report = Callable[[Diagnostic], None]
+Members = Iterator[tuple[str, IO[bytes]]]
+
+_COMPRESSORS = {b"\x1f\x8b\x08": "gzip", b"BZh": "bz2", b"\xfd7z": "lzma"}
+
+
+def opener(head: bytes) -> Callable[[str, IO[bytes], Report], Members] | None:
+    """What unpacks a file that starts so, if it is packed."""
+    if head[:3] in _COMPRESSORS:
+        return _decompressed
+    if head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        return _zip_members
+    return _tar_members if head[257:262] == b"ustar" else None
+
+
+def is_hidden(name: str) -> bool:
+    """Files that tools leave behind: .git, .DS_Store, an editor's swap files."""
+    return (name.startswith(".") and name not in (".", "..")) or name == "__MACOSX"
+
+
+@contextmanager
+def reporting_damage(name: str, report: Report) -> Iterator[None]:
+    try:
+        yield
+    except DumpError:
+        raise
+    except Exception as error:  # the decoders raise a dozen unrelated types for bad bytes
+        report(CUT_SHORT(f"{name}: the archive is damaged or cut short: {error}"))
+
+
+def _decompressed(name: str, stream: IO[bytes], report: Report) -> Members:
+    module = import_module(_COMPRESSORS[stream.read(3)])
+    stream.seek(0)
+    with module.open(stream) as inner:
+        yield name, inner
+
+
+def _zip_members(name: str, stream: IO[bytes], report: Report) -> Members:
+    from zipfile import ZipFile
+
+    with ZipFile(stream) as archive:
+        for member in archive.infolist():
+            if _is_wanted(name, member.filename, report):
+                with archive.open(member) as inner:
+                    yield f"{name}/{member.filename}", inner
+
+
+def _tar_members(name: str, stream: IO[bytes], report: Report) -> Members:
+    import tarfile
+
+    class BoundedInfo(tarfile.TarInfo):
+        @classmethod
+        def frombuf(cls, buf: bytes | bytearray, encoding: str, errors: str) -> "BoundedInfo":
+            # tarfile reads the extended headers whole, before we see the member.
+            member = super().frombuf(buf, encoding, errors)
+            if not member.isfile() and member.size > MAX_TAR_HEADER_BYTES:
+                raise DumpError(UNREADABLE(f"{name}: a header is larger than {MAX_TAR_HEADER_BYTES} bytes"))
+            return member
+
+    with tarfile.open(fileobj=stream, mode="r:", tarinfo=BoundedInfo) as archive:
+        for member in archive:
+            path = f"{name}/{posixpath.normpath(member.name)}"
+            if member.offset_data + member.size > MAX_TAR_BYTES:
+                raise DumpError(UNREADABLE(f"{name}: expands to more than {MAX_TAR_BYTES // 2**30} GiB"))
+            if not _is_wanted(name, member.name, report):
+                continue
+            if member.isdir():
+                yield f"{path}/", BytesIO()
+            elif member.isfile() and (inner := archive.extractfile(member)):
+                yield path, inner
+            else:
+                report(SKIPPED(f"{path}: skipped: not a regular file"))
+        stream.seek(archive.offset)
+        if stream.read(512) != bytes(512):
+            raise EOFError("its end marker is missing")
+
+
+def _is_wanted(archive: str, member: str, report: Report) -> bool:
+    parts = member.replace("\\", "/").split("/")
+    if ".." in parts or member.startswith("/"):
+        report(SKIPPED(f'{archive}: skipped "{member}": it points outside the archive'))
+        return False
+    return not any(map(is_hidden, parts))

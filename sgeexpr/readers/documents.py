@@ -1,0 +1,171 @@
+"""Finding a dump's files, and turning their bytes into clean text."""
+
+import codecs
+import io
+import os
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from typing import IO, NamedTuple
+
+from sgeexpr.diagnostics import Diagnostic
+from sgeexpr.diagnostics.codes.dumps import SKIPPED, UNREADABLE
+from sgeexpr.errors import DumpError
+from sgeexpr.readers import archives
+
+MAX_FILE_BYTES = 512 * 2**20
+MAX_EXPANDED_BYTES = 2**30  # of all that is unpacked from one archive
+MAX_ARCHIVE_DEPTH = 4
+MAX_FILES = 200_000
+
+_HEAD_BYTES = 16384
+_ACCOUNTING = re.compile(
+    r"""^(?: [^:\s]+:[^:\s]+(?::[^:\n]*){3}:\d+:[^:\n]*:-?\d+:\d+:\d+:\d+:   # the colon dialects
+           | \{.*"job_number"\s*:                                            # JSON lines
+           | \d+:(?:acct|new_job|job_log|host|queue):                        # the reporting file
+        )""",
+    re.VERBOSE | re.MULTILINE,
+)
+
+Report = Callable[[Diagnostic], None]
+
+
+class Document(NamedTuple):
+    """A file's text with plain line ends. A folder is a document with no text, and a slash after its name."""
+
+    name: str
+    text: str
+    is_accounting: bool = False  # then `text` is empty, since such a file can be huge
+    on_disk: bool = False
+
+
+def documents(paths: Iterable[str], report: Report) -> Iterator[Document]:
+    """A path that the user named must be readable; a file found inside one is only reported."""
+    for path in paths:
+        try:
+            if path == "-":
+                yield from _Unpacker(report).read("<stdin>", io.BytesIO(_standard_input()))
+            elif os.path.isdir(path):
+                yield from _folder(path, report)
+            else:
+                yield from _file(path, report)
+        except OSError as error:
+            raise DumpError(UNREADABLE(f"{path}: {error.strerror or error}")) from None
+
+
+def decode(data: bytes) -> str:
+    """Text however it was saved, ending in a newline, with no carriage returns."""
+    text = data.decode(_encoding(data), "replace")
+    if "\r" in text:
+        text = re.sub(r"\r*\n|\r", "\n", text)
+    if not text.isascii():
+        text = text.replace("\ufeff", "").replace("\xa0", " ")
+    if "\x1b" in text:  # the colours of a recorded terminal
+        text = re.sub(r"\x1b\[[0-9;?]*[A-Za-z]|\x1b\][^\a\n]*\a", "", text)
+    return text if text.endswith("\n") or not text else text + "\n"
+
+
+def _encoding(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if data[1:8:2] == b"\0\0\0\0":
+        return "utf-16-le"
+    return "utf-16-be" if data[0:8:2] == b"\0\0\0\0" else "utf-8"
+
+
+def _standard_input() -> bytes:
+    if sys.stdin is None:
+        raise OSError("standard input is closed")
+    if not hasattr(sys.stdin, "buffer"):
+        return sys.stdin.read(MAX_FILE_BYTES + 1).encode("utf-8", "replace")
+    return sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+
+
+def _folder(top: str, report: Report) -> Iterator[Document]:
+    pending, seen, count = [top], set(), 0
+    while pending:
+        folder = pending.pop()
+        if (real := os.path.realpath(folder)) in seen:
+            continue
+        seen.add(real)
+        try:
+            entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
+        except OSError as error:
+            if folder == top:
+                raise
+            report(SKIPPED(f"{folder}: skipped: {error.strerror}"))
+            continue
+        if (count := count + len(entries)) > MAX_FILES:
+            raise DumpError(UNREADABLE(f"{top}: holds more than {MAX_FILES} files"))
+        if not entries:
+            yield Document(os.path.join(folder, ""), "")
+        for entry in entries:
+            try:
+                if archives.is_hidden(entry.name):
+                    continue
+                if entry.is_dir():
+                    pending.append(entry.path)
+                elif entry.is_file():
+                    yield from _file(entry.path, report)
+                else:
+                    report(SKIPPED(f"{entry.path}: skipped: not a regular file"))
+            except OSError as error:
+                report(SKIPPED(f"{entry.path}: skipped: {error.strerror or error}"))
+
+
+def _file(path: str, report: Report) -> list[Document]:
+    with open(path, "rb") as file:
+        stream = file if file.seekable() else io.BytesIO(file.read(MAX_FILE_BYTES + 1))
+        return list(_Unpacker(report).read(path, stream, on_disk=stream is file))
+
+
+class _Unpacker:
+    """Reads one file and whatever is packed in it, in memory and within the limits."""
+
+    def __init__(self, report: Report) -> None:
+        self.report = report
+        self.bytes_left = MAX_EXPANDED_BYTES
+        self.files_left = MAX_FILES
+
+    def read(self, name: str, stream: IO[bytes], depth: int = 0, on_disk: bool = False) -> Iterator[Document]:
+        head = stream.read(_HEAD_BYTES)
+        self._spend(name, len(head), files=1)
+        if unpack := archives.opener(head):
+            if depth == MAX_ARCHIVE_DEPTH:
+                raise DumpError(UNREADABLE(f"{name}: archives are nested more than {MAX_ARCHIVE_DEPTH} deep"))
+            stream.seek(0)
+            with archives.reporting_damage(name, self.report):
+                for inner_name, inner in unpack(name, stream, self.report):
+                    yield from self.read(inner_name, inner, depth + 1, on_disk and inner_name == name)
+            return
+        text = decode(head)
+        if "\0" in text[:512]:
+            self.report(SKIPPED(f"{name}: skipped: not a text file"))
+        elif _is_accounting(text):
+            yield Document(name, "", is_accounting=True, on_disk=on_disk)
+        elif len(head) < _HEAD_BYTES:
+            yield Document(name, text)
+        else:
+            yield Document(name, decode(self._rest(name, head, stream)))
+
+    def _rest(self, name: str, head: bytes, stream: IO[bytes]) -> bytes:
+        chunks, size = [head], len(head)
+        while chunk := stream.read(2**24):
+            chunks.append(chunk)
+            self._spend(name, len(chunk))
+            if (size := size + len(chunk)) > MAX_FILE_BYTES:
+                raise DumpError(UNREADABLE(f"{name}: larger than {MAX_FILE_BYTES // 2**20} MiB"))
+        return b"".join(chunks)
+
+    def _spend(self, name: str, size: int, files: int = 0) -> None:
+        self.bytes_left -= size
+        self.files_left -= files
+        if self.bytes_left < 0 or self.files_left < 0:
+            limit = f"{MAX_EXPANDED_BYTES // 2**20} MiB or {MAX_FILES} files"
+            raise DumpError(UNREADABLE(f"{name}: the archive expands to more than {limit}"))
+
+
+def _is_accounting(text: str) -> bool:
+    return (":" in text[:400]) and _ACCOUNTING.search(text, 0, 1000) is not None

@@ -1,0 +1,45 @@
+"""The small syntaxes inside qconf's fields: lists, assignments and per-host overrides."""
+
+import re
+from collections.abc import Mapping
+
+from sgeexpr.model import Access
+
+# A value may be followed by an RSMAP's ids, in which commas, blanks and `=` mean nothing.
+_ASSIGNMENT = re.compile(r"(?<![^\s,])([^\s,=]++)=((?:[^\s,(\[]++|\[[^\[\]]*+\]|\([^()]*+\)|[(\[])*+)")
+_RSMAP = re.compile(r"(\d+)\(.*\)")
+_OVERRIDE_START = re.compile(r"(?:^|(?<=[\s,\]]))\[\s*+([^\s=\[\],]++)\s*+=")
+
+
+def is_none(text: str) -> bool:
+    return text.upper() in ("NONE", "")
+
+
+def names(text: str) -> tuple[str, ...]:
+    """The items of a list that commas or blanks separate."""
+    return () if is_none(text) else tuple(text.replace(",", " ").split())
+
+
+def assignments(text: str) -> dict[str, str]:
+    """`a=1,b=2`. Of an RSMAP, `gpu=2(gpu0 gpu1)`, only the count is kept."""
+    pairs = dict(_ASSIGNMENT.findall(text))
+    if "(" in text:
+        pairs |= {name: count[1] for name, value in pairs.items() if (count := _RSMAP.fullmatch(value))}
+    return pairs
+
+
+def overrides(text: str) -> tuple[str, dict[str, str]]:
+    """`4,[@wide=48],[elm=16]`: the default, and the value for each host or group."""
+    starts = [found for found in _OVERRIDE_START.finditer(text)] if "[" in text else []
+    if not starts:
+        return text, {}
+    ends = [found.start() for found in starts[1:]] + [len(text)]
+    values = {
+        found[1]: text[found.end() : end].rstrip(", \t").removesuffix("]").strip()
+        for found, end in zip(starts, ends, strict=True)
+    }
+    return text[: starts[0].start()].rstrip(", \t"), values
+
+
+def access(fields: Mapping[str, str]) -> Access:
+    return Access._make([names(fields.get(key, "")) for key in Access._fields])

@@ -1,0 +1,113 @@
+"""Recognising output by its content. One file may hold that of many commands, with prompts between."""
+
+import re
+from collections.abc import Iterable
+from textwrap import dedent
+
+from sgeexpr.diagnostics import Source
+from sgeexpr.diagnostics.codes.dumps import SKIPPED
+from sgeexpr.readers.documents import Document
+from sgeexpr.readers.dump import Dump
+from sgeexpr.readers.formats import (
+    cell,
+    complex_list,
+    job_details,
+    name_lists,
+    objects,
+    qhost,
+    qstat,
+    quotas,
+    reports,
+    xml,
+)
+from sgeexpr.readers.formats.cursor import Cursor, Reader
+
+# Each reader takes what is its own at the cursor, or leaves the cursor where it is. The first to move it wins.
+_READERS: tuple[Reader, ...] = (
+    complex_list.read,
+    objects.read,
+    cell.read_bootstrap,
+    cell.read_hosts_table,
+    cell.read_host_aliases,
+    cell.read_snapshot_label,
+    cell.read_identity,
+    quotas.read_sets,
+    quotas.read_use,
+    qstat.read,
+    qhost.read,
+    job_details.read,
+    xml.read,
+    reports.read,
+    name_lists.read,
+)
+_PROMPT = re.compile(r"(?:.{0,200}?[$#>%+\u276f] *)?((?:q(?:conf|stat|host|select|quota|acct)|cat)\b.*)\n")
+_FILLER = re.compile(r"[ \t]*+(?:#.*|[-=`~*]++[ \t]*+|.{0,200}[$#>%] *)?\n")
+_TITLE_LINES = 3  # so many unknown lines at the top of a file pass without remark
+MAX_SKIPPED_LINES = 200  # in a row, after which the rest of the file is given up
+MAX_REMARKS = 5  # on one file's unknown lines
+
+
+def read(documents: Iterable[Document], dump: Dump) -> None:
+    postponed: list[Cursor] = []
+    for document in documents:
+        if document.is_accounting:
+            dump.has_accounting = True
+            dump.accounting_files += [document.name] * document.on_disk
+            continue
+        text = dedent(document.text) if document.text.startswith((" ", "\t")) else document.text
+        cursor = Cursor(Source(document.name, text))
+        if xml.is_bulky(text):
+            postponed.append(cursor)
+        else:
+            _read_file(cursor, dump)
+    for cursor in postponed:
+        if not xml.is_redundant(cursor.text, dump):
+            _read_file(cursor, dump)
+
+
+def _read_file(cursor: Cursor, dump: Dump) -> None:
+    if not cursor.text.strip():
+        name_lists.read_empty(cursor, dump)
+        return
+    unknown: list[list[int]] = []  # the starts of the lines that no reader took, in runs
+    run: list[int] = []
+    recognised = has_title = False
+    while not cursor.at_end and len(run) < MAX_SKIPPED_LINES:
+        if _read_part(cursor, dump):
+            has_title |= not recognised and 0 < len(run) <= _TITLE_LINES
+            recognised, run = True, []
+        elif prompt := cursor.take(_PROMPT):
+            cursor.label = prompt[1]
+        elif not cursor.take(_FILLER):
+            if not run:
+                unknown.append(run)
+            run.append(cursor.position)
+            cursor.skip_line()
+    if not recognised and reports.is_beside_the_point(cursor.source.name):
+        return
+    if not recognised:
+        first = cursor.line(unknown[0][0] if unknown else 0)
+        dump.report(SKIPPED("file skipped: it is not the output of qconf, qstat or qhost", first))
+        return
+    _report_unknown(unknown[has_title:], cursor, dump)
+
+
+def _read_part(cursor: Cursor, dump: Dump) -> bool:
+    start = cursor.position
+    for reader in _READERS:
+        reader(cursor, dump)
+        if cursor.position != start:
+            return True
+    return False
+
+
+def _report_unknown(runs: list[list[int]], cursor: Cursor, dump: Dump) -> None:
+    for run in runs[:MAX_REMARKS]:
+        what = "this line" if len(run) == 1 else f"{len(run)} lines from here"
+        if len(run) == MAX_SKIPPED_LINES:
+            what = "the rest of the file"
+        dump.report(SKIPPED(f"skipped {what}: not the output of qconf, qstat or qhost", cursor.line(run[0])))
+    if later := runs[MAX_REMARKS:]:
+        dump.report(
+            SKIPPED(f"skipped lines here and in {len(later) - 1} more places", cursor.line(later[0][0]))
+        )

@@ -1,0 +1,54 @@
+"""What qconf does not print: the bootstrap file, the hosts table, users' groups, and a snapshot's own label."""
+
+import re
+
+from sgeexpr.diagnostics.codes.dumps import NEWER_FORMAT
+from sgeexpr.errors import DumpError
+from sgeexpr.readers.dump import Dump
+from sgeexpr.readers.formats.cursor import Cursor
+from sgeexpr.wildcard.hostnames import fold_case
+
+SNAPSHOT_FORMAT = 1
+
+_BOOTSTRAP = re.compile(
+    r"(admin_user|default_domain|ignore_fqdn|spooling_\w+|binary_path|qmaster_spool_dir|security_\w+"
+    r"|\w+_threads|job_spooling|communication_params|certificate_\w+)[ \t]++(.*)\n"
+)
+_ADDRESS = r"\d{1,3}(?:\.\d{1,3}){3}|[0-9A-Fa-f]{0,4}:[0-9A-Fa-f]{0,4}:[0-9A-Fa-f:.]*+(?:%\w+)?"
+_HOSTS_LINE = re.compile(rf"[ \t]*+(?:{_ADDRESS})[ \t]++([\w.-][\w. \t-]*+)(?:#.*)?\n")
+_ALIASES_LINE = re.compile(r"([\w.-][\w., \t-]*+)(?:#.*)?\n")
+_IDENTITY = re.compile(r"uid=\d++\(([^()\n]++)\)[ \t]++gid=\d++\(([^()\n]++)\).*\n")
+_SNAPSHOT = re.compile(r"sgeexpr_snapshot[ \t]++(\S++).*\n(?:snapshot_\w++[ \t].*\n)*+")
+
+
+def read_bootstrap(cursor: Cursor, dump: Dump) -> None:
+    while line := cursor.take(_BOOTSTRAP):
+        dump.bootstrap[line[1]] = line[2].strip()
+
+
+def read_hosts_table(cursor: Cursor, dump: Dump) -> None:
+    while line := cursor.take(_HOSTS_LINE):
+        names = line[1].split()
+        for name in names:
+            dump.hosts_table.setdefault(fold_case(name), names[0])
+
+
+def read_host_aliases(cursor: Cursor, dump: Dump) -> None:
+    """Lines of bare names could be anything, so this one file must go by its name."""
+    if "host_aliases" in cursor.label.replace("\\", "/").rpartition("/")[2]:
+        while line := cursor.take(_ALIASES_LINE):
+            names = line[1].replace(",", " ").split()
+            dump.host_aliases |= {fold_case(name): names[0] for name in names}
+
+
+def read_identity(cursor: Cursor, dump: Dump) -> None:
+    """What `id` prints. Grid Engine goes by the primary group alone."""
+    if line := cursor.take(_IDENTITY):
+        dump.user_groups[line[1]] = (line[2],)
+
+
+def read_snapshot_label(cursor: Cursor, dump: Dump) -> None:
+    label = cursor.take(_SNAPSHOT)
+    if label and label[1] not in map(str, range(1, SNAPSHOT_FORMAT + 1)):
+        message = f"this snapshot has format {label[1]}, and this release reads up to {SNAPSHOT_FORMAT}"
+        raise DumpError(NEWER_FORMAT(message, cursor.line(label.start(1)), "upgrade sgeexpr"))

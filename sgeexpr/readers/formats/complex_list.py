@@ -1,0 +1,42 @@
+"""`qconf -sc`, with any fork's extra columns, and with or without its header."""
+
+import re
+
+from sgeexpr.diagnostics.codes.dumps import CUT_SHORT
+from sgeexpr.model import Fact, Kind
+from sgeexpr.readers.dump import Dump, Record
+from sgeexpr.readers.formats.cursor import Cursor
+
+_COLUMNS = (
+    *("name", "shortcut", "type", "relop", "requestable", "consumable", "default", "urgency"),
+    *("aapre", "affinity", "do_report", "is_static"),
+)
+_HEADER = re.compile(r"#?[ \t]*+(name[ \t]++shortcut[ \t]++type[ \t].*)\n")
+_ROW = re.compile(r"[ \t]*+[^\s#]\S*+[ \t]++\S++[ \t]++[A-Za-z]++[ \t]++(?:[<>=!]=|[<>]|(?i:EXCL))[ \t].*\n")
+_FOOTER = re.compile(r"# >#< starts a comment.*\n")
+_FILLER = re.compile(r"[ \t]*+(?:#(?! >#<|[ \t]*+q[a-z]+ -).*)?\n")
+_FIRST_AND_LAST_BUILT_IN = {"arch", "virtual_used"}
+
+
+def read(cursor: Cursor, dump: Dump) -> None:
+    header = cursor.take(_HEADER)
+    if not header and not cursor.peek(_ROW):
+        return
+    columns = header[1].split() if header else _COLUMNS
+    while (row := cursor.take(_ROW)) or cursor.take(_FILLER):
+        if row:
+            fields = dict(zip(columns, row[0].split(), strict=False))
+            if "default" in fields:
+                dump.add(Kind.COMPLEX, fields["name"], Record(fields, cursor.line(row.start())))
+            else:
+                dump.report(CUT_SHORT("this complex lacks columns", cursor.last_line()), Fact.COMPLEXES)
+    if cursor.take(_FOOTER):
+        dump.complete.add(Fact.COMPLEXES)
+    elif header and cursor.at_end and not is_whole(dump):
+        message = "the complex list is cut short or filtered: built-in complexes are missing"
+        dump.report(CUT_SHORT(message, cursor.last_line()))
+
+
+def is_whole(dump: Dump) -> bool:
+    """The list is sorted, and its built-in entries cannot be deleted."""
+    return Fact.COMPLEXES in dump.complete or dump.objects[Kind.COMPLEX].keys() >= _FIRST_AND_LAST_BUILT_IN

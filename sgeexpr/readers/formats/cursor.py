@@ -1,0 +1,44 @@
+"""A place in a document, always at the start of a line."""
+
+import re
+from collections.abc import Callable
+
+from sgeexpr.diagnostics import Source, Span
+from sgeexpr.readers.dump import Dump
+
+
+class Cursor:
+    """The text ends in a newline, and every pattern given to `take` must too."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.text = source.text
+        self.position = 0
+        self.label = source.name  # or the command of the last prompt; a hint where content cannot decide
+
+    @property
+    def at_end(self) -> bool:
+        return self.position >= len(self.text)
+
+    def peek(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        return pattern.match(self.text, self.position)
+
+    def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        if found := pattern.match(self.text, self.position):
+            self.position = found.end()
+        return found
+
+    def skip_line(self) -> None:
+        self.position = self.text.find("\n", self.position) + 1 or len(self.text)
+
+    def line(self, start: int) -> Span:
+        """From `start` to the end of its line."""
+        start = min(start, len(self.text) - 1)
+        return Span(self.source, start, self.text.find("\n", start))
+
+    def last_line(self) -> Span:
+        """The line before the cursor."""
+        return self.line(self.text.rfind("\n", 0, self.position - 1) + 1)
+
+
+Reader = Callable[[Cursor, Dump], None]

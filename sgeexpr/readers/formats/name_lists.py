@@ -1,0 +1,46 @@
+"""Lists of names (`qconf -sql`, `qselect`), and the ways in which a dump says that there are none."""
+
+import re
+
+from sgeexpr.diagnostics.codes.dumps import SKIPPED
+from sgeexpr.model import Fact
+from sgeexpr.readers.dump import Dump, NameList
+from sgeexpr.readers.formats import reports
+from sgeexpr.readers.formats.cursor import Cursor
+
+_NAMES = re.compile(r"(?:@?\w[\w.@+-]*+[ \t]*+\n)++")
+_NONE_DEFINED = re.compile(r"[Nn]o ([a-z _]+?) (?:defined|found)[ \t]*+\n")
+
+# For each fact: qconf's word for it, its listing options, and its folders in a saved or spooled configuration.
+_SPELLINGS = {
+    Fact.QUEUES: ("cqueue list", "-sql", "cqueues"),
+    Fact.HOSTS: ("execution host", "-sel", "execution", "exec_hosts"),
+    Fact.HOST_GROUPS: ("host group list", "-shgrpl", "hostgroups"),
+    Fact.ACCESS_LISTS: ("userset list", "-sul", "usersets"),
+    Fact.PROJECTS: ("project list", "-sprjl", "projects"),
+    Fact.PES: ("parallel environment", "-spl", "pe"),
+    Fact.QUOTAS: ("resource quota set", "resource quota set list", "-srqs", "-srqsl", "resource_quotas"),
+}
+_FACTS = {spelling: fact for fact, spellings in _SPELLINGS.items() for spelling in spellings}
+_LABEL = re.compile(r"(?:^|[/\\])(\w+)/?$|(-s[a-z]+)(?:\.\w+)?\s*$")
+
+
+def read(cursor: Cursor, dump: Dump) -> None:
+    if found := cursor.take(_NONE_DEFINED):
+        dump.complete.update(filter(None, [_FACTS.get(found[1])]))
+    elif (found := cursor.take(_NAMES)) and not reports.is_beside_the_point(cursor.label):
+        dump.name_lists.append(NameList(found[0].split(), cursor.line(found.start()), fact_of(cursor.label)))
+
+
+def read_empty(cursor: Cursor, dump: Dump) -> None:
+    """An empty file or folder has no content to go by, so its name must do."""
+    name = cursor.source.name
+    if fact := fact_of(name):
+        dump.complete.add(fact)
+    elif not (name.endswith("/") or reports.is_beside_the_point(name)):
+        dump.report(SKIPPED(f"{name}: skipped: it is empty"))
+
+
+def fact_of(label: str) -> Fact | None:
+    found = _LABEL.search(label)
+    return _FACTS.get(found[1] or found[2]) if found else None

@@ -1,0 +1,111 @@
+"""qconf's objects, one field on each line: queues, hosts, groups, PEs and so on. Spool files look the same."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+
+from sgeexpr.diagnostics.codes.dumps import CUT_SHORT
+from sgeexpr.model import Kind
+from sgeexpr.readers.dump import Dump, Record
+from sgeexpr.readers.formats.cursor import Cursor
+
+_KINDS = {
+    "qname": Kind.QUEUE,
+    "hostname": Kind.HOST,
+    "group_name": Kind.HOST_GROUP,
+    "pe_name": Kind.PE,
+    "calendar_name": Kind.CALENDAR,
+    "ckpt_name": Kind.CHECKPOINT,
+    "execd_spool_dir": Kind.SETTINGS,
+    "algorithm": Kind.SETTINGS,
+    "conf_name": Kind.SETTINGS,
+}
+# Several kinds start with `name`; a field that only one of them has tells them apart.
+_NAMED_KINDS = {
+    "shortcut": Kind.COMPLEX,
+    "entries": Kind.ACCESS_LIST,
+    "type": Kind.ACCESS_LIST,
+    "acl": Kind.PROJECT,
+    "default_project": Kind.USER,
+    "delete_time": Kind.USER,
+}
+# The last field that matters to us: an object without it was cut short.
+_LAST_FIELDS = {
+    Kind.QUEUE: "h_vmem",
+    Kind.HOST: "xprojects",
+    Kind.HOST_GROUP: "hostlist",
+    Kind.PE: "allocation_rule",
+    Kind.COMPLEX: "default",
+    Kind.ACCESS_LIST: "entries",
+    Kind.PROJECT: "xacl",
+}
+
+_FIRST_KEYS = "|".join(("name", *_KINDS))
+_VALUE = r"(?:.*+(?<=\\)\n|.*\\[ \t]++\n)*+.*+\n?"
+_FIELDS = rf"(?:(?!(?:{_FIRST_KEYS})[ \t])[a-z]\w*+[ \t]{_VALUE})*+"
+_INSTANCE = re.compile(rf"qname[ \t]++(\S++)[ \t]*+\nhostname[ \t]++(\S++)[ \t]*+\n{_FIELDS}")
+_OBJECT = re.compile(rf"({_FIRST_KEYS})[ \t]++(\S++)[ \t]*+\n{_FIELDS}")
+_SETTINGS = re.compile(rf"#?([\w.-]++):[ \t]*+\n(?=[a-z]\w*+[ \t])((?:execd_spool_dir[ \t].*+\n)?{_FIELDS})")
+_CONTINUATION = re.compile(r"\\[ \t]*+\n[ \t]*+")
+_FIELD = re.compile(r"(\w++)[ \t]*+(.*)\n?")
+
+
+def read(cursor: Cursor, dump: Dump) -> None:
+    if found := cursor.take(_INSTANCE):
+        _add_instance(found, cursor, dump)
+    elif found := cursor.take(_OBJECT):
+        _add_object(found, cursor, dump)
+    elif found := cursor.take(_SETTINGS):
+        dump.add(Kind.SETTINGS, found[1], Record(_fields(found[2]), cursor.line(found.start())))
+
+
+def _add_object(found: re.Match[str], cursor: Cursor, dump: Dump) -> None:
+    first_key, name, fields = found[1], found[2], _fields(found[0])
+    kind = _KINDS.get(first_key) or next((_NAMED_KINDS[key] for key in _NAMED_KINDS if key in fields), None)
+    if kind is None:
+        dump.report(CUT_SHORT(f'"{name}" ends before it shows what it is', cursor.last_line()))
+        return
+    if kind is Kind.SETTINGS and first_key != "conf_name":
+        name = "scheduler" if first_key == "algorithm" else "global" if "enforce_user" in fields else "local"
+    last = _LAST_FIELDS.get(kind, first_key)
+    whole = last in fields and not found[0].rstrip().endswith("\\")
+    if not whole:
+        dump.report(
+            CUT_SHORT(f'{kind} "{name}" is cut short: it lacks all or part of {last}', cursor.last_line())
+        )
+    dump.add(kind, name, Record(fields, cursor.line(found.start()), whole))
+
+
+def _add_instance(found: re.Match[str], cursor: Cursor, dump: Dump) -> None:
+    name, text = f"{found[1]}@{found[2]}", found[0]
+    if "\nseq_no" not in text and ("\nstate" in text or "\nversion" in text):
+        dump.add(Kind.INSTANCE, name, Record(_fields(text), cursor.line(found.start()), whole=False))
+        return
+    whole = "\nh_vmem" in text
+    if not whole:
+        dump.report(CUT_SHORT(f'queue instance "{name}" is cut short', cursor.last_line()))
+    dump.add(Kind.INSTANCE, name, Record(_LazyFields(text), cursor.line(found.start()), whole))
+
+
+def _fields(text: str) -> dict[str, str]:
+    return {key: value.rstrip() for key, value in _FIELD.findall(_CONTINUATION.sub("", text))}
+
+
+class _LazyFields(Mapping[str, str]):
+    """Split on first use: there may be thousands of instances, and their cluster queue says the same."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    @cached_property
+    def _split(self) -> dict[str, str]:
+        return _fields(self._text)
+
+    def __getitem__(self, key: str) -> str:
+        return self._split[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._split)
+
+    def __len__(self) -> int:
+        return len(self._split)

@@ -1,0 +1,52 @@
+"""qhost as text, with the resources of `-F` and the queues of `-q`."""
+
+import re
+
+from sgeexpr.diagnostics.codes.dumps import CUT_SHORT
+from sgeexpr.model import Fact
+from sgeexpr.readers.dump import Dump, HostRow, QueueRow
+from sgeexpr.readers.formats.cursor import Cursor
+
+_COLUMNS = {
+    "ARCH": "arch",
+    "NCPU": "num_proc",
+    "NSOC": "m_socket",
+    "NCOR": "m_core",
+    "NTHR": "m_thread",
+    "LOAD": "load_avg",
+    "NLOAD": "np_load_avg",
+    "MEMTOT": "mem_total",
+    "MEMUSE": "mem_used",
+    "SWAPTO": "swap_total",
+    "SWAPUS": "swap_used",
+}
+_HEADER = re.compile(r"HOSTNAME[ \t]++(ARCH[ \t].*)\n(?:-++[ \t]*+\n)?")
+_HOST = re.compile(r"(\w[\w.-]*+)[ \t]++(\S++(?:[ \t]++[-\d][\w.]*+)*+)[ \t]*+\n((?:[ \t].*+\n)*+)")
+_QUEUE = re.compile(
+    r"^[ \t]++(\S++)[ \t]++([BIPCTN]++)[ \t]++(?:(\d{1,9})/)?(\d{1,9})/(\d{1,9})[ \t]*+([A-Za-z]*+)",
+    re.MULTILINE,
+)
+
+
+def read(cursor: Cursor, dump: Dump) -> None:
+    header = cursor.take(_HEADER)
+    if not header:
+        return
+    columns = [_COLUMNS.get(title, title.lower()) for title in header[1].split()]
+    queues: list[QueueRow] = []
+    while found := cursor.peek(_HOST):
+        name, cells, below = found[1], found[2].split(), found[3]
+        if len(cells) < len(columns):
+            if found.end() == len(cursor.text):
+                dump.report(CUT_SHORT("this host lacks columns", cursor.line(found.start())), Fact.HOSTS)
+                cursor.position = found.end()
+            break
+        cursor.position = found.end()
+        dump.host_rows.append(HostRow(name, dict(zip(columns, cells, strict=False)), below, exact_name=False))
+        if "/" in below:
+            queues += [
+                QueueRow(f"{queue}@{name}", qtype, int(reserved or 0), int(used), int(total), state, {})
+                for queue, qtype, reserved, used, total, state in _QUEUE.findall(below)
+            ]
+    if queues:
+        dump.queue_listings.append(queues)

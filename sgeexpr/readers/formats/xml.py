@@ -1,0 +1,99 @@
+"""The `-xml` output of qstat and qhost: finding it, parsing it safely, and not parsing it in vain."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from sgeexpr.diagnostics.codes.dumps import CUT_SHORT, SKIPPED
+from sgeexpr.model import Fact
+from sgeexpr.readers.dump import Dump
+from sgeexpr.readers.formats import xml_jobs, xml_listings
+from sgeexpr.readers.formats.cursor import Cursor
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
+
+# By root element: its reader, and what is not known in full if it breaks off.
+_ROOTS = {
+    "job_info": (xml_listings.read_qstat, (Fact.STATES, Fact.USAGE)),
+    "qhost": (xml_listings.read_qhost, (Fact.LOAD,)),
+    "detailed_job_info": (xml_jobs.read_details, ()),
+}
+_IGNORED_ROOTS = ("qquota_result", "unknown_jobs", "message", "qrstat")
+_START = re.compile(
+    r"[ \t]*+(?P<prolog>(?:<\?xml[^>]*+>\s*+)?(?:<!DOCTYPE[^>\[]*+(?:\[[^\]]*+\]\s*+)?>\s*+|<!--.*?-->\s*+)*+)"
+    rf"<(?P<root>{'|'.join((*_ROOTS, *_IGNORED_ROOTS))})\b"
+)
+_NEXT_DOCUMENT = re.compile(r"\n(?:<\?xml|[^\s<])")
+_ILLEGAL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_BULKY = 50_000  # characters
+
+
+def read(cursor: Cursor, dump: Dump) -> None:
+    found = cursor.peek(_START)
+    if not found:
+        return
+    start, name = found.end("prolog"), found["root"]
+    cursor.position = _end(cursor.text, start, name)
+    if "<!ENTITY" in found["prolog"]:
+        dump.report(SKIPPED("XML skipped: it declares entities", cursor.line(found.start())))
+    elif name in _ROOTS:
+        reader, facts = _ROOTS[name]
+        if (root := _parse(cursor, start, dump, facts)) is not None:
+            reader(root, dump)
+
+
+def is_bulky(text: str) -> bool:
+    """A large and complete listing, which is worth leaving until the other files are read."""
+    found = len(text) > _BULKY and _START.match(text)
+    return bool(found and text[-200:].rstrip().endswith(f"</{found['root']}>"))
+
+
+def is_redundant(text: str, dump: Dump) -> bool:
+    """Whether text listings have shown as many instances or hosts, with their resources, and no less of jobs."""
+    instances = max((len(rows) for rows in dump.queue_listings if rows and rows[0].resources), default=0)
+    if "<qhost" in text[:500]:
+        hosts = sum(1 for row in dump.host_rows if row.resources)
+        exact_names = any(dump.objects.values())
+        return exact_names and 0 < text.count("<host ") - 1 <= hosts and text.count("<queue ") <= instances
+    exact_names = any(dump.objects.values())
+    return exact_names and 0 < text.count("<Queue-List>") <= instances and "<full_job_name>" not in text
+
+
+def _end(text: str, start: int, root: str) -> int:
+    """Past the line that closes the root. qstat nests a `job_info` in its `job_info`, but indents it."""
+    closing = text.find(f"\n</{root}>", start)
+    if closing < 0:
+        closing = text.rfind(f"</{root}>", start)
+    return len(text) if closing < 0 else text.find("\n", closing + 1) + 1
+
+
+def _parse(cursor: Cursor, start: int, dump: Dump, facts: tuple[Fact, ...]) -> Element | None:
+    """The root, with what came before any fault. The prolog is left out, so no entity can be declared."""
+    from xml.etree.ElementTree import ParseError, TreeBuilder, XMLParser
+
+    builder = TreeBuilder()
+    document = builder.start("document", {})
+    parser = XMLParser(target=builder)
+    text = cursor.text[start : cursor.position]
+    try:
+        parser.feed(_ILLEGAL.sub("\ufffd", text))
+        parser.close()
+    except ParseError as error:
+        lines = text.split("\n", error.position[0] - 1)
+        span = cursor.line(start + len(text) - len(lines[-1])) if lines[-1] else cursor.last_line()
+        reason = str(error).partition(":")[0]
+        dump.report(CUT_SHORT(f"the XML is cut short or broken here ({reason})", span), *facts)
+        _drop_unfinished(document)
+    return document[0] if len(document) else None
+
+
+def _drop_unfinished(document: Element) -> None:
+    """The last instance, host or job may lack anything."""
+    parent = document
+    while len(parent):
+        if parent[-1].tag in ("Queue-List", "host", "job_list", "element"):
+            del parent[-1]
+            return
+        parent = parent[-1]

@@ -1,0 +1,84 @@
+"""`qstat -xml` and `qhost -xml`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from sgeexpr.model import Job
+from sgeexpr.readers.dump import Dump, HostRow, QueueRow
+from sgeexpr.readers.formats.xml_jobs import count, listed_job
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
+
+
+def read_qstat(root: Element, dump: Dump) -> None:
+    if rows := [_queue_row(element) for element in root.iterfind("*/Queue-List[name]")]:
+        dump.queue_listings.append(rows)
+    dump.jobs += _jobs(root.findall("*/job_list"))
+
+
+def read_qhost(root: Element, dump: Dump) -> None:
+    queues: list[QueueRow] = []
+    for host in root.iterfind("host[@name]"):
+        name = host.attrib["name"]
+        load = _named(host, "hostvalue")
+        load["arch"] = load.pop("arch_string", "-")
+        dump.host_rows.append(HostRow(name, load, _resources(host, "resourcevalue", "dominance")))
+        for queue in host.iterfind("queue[@name]"):
+            shown = _named(queue, "queuevalue")
+            numbers = (
+                count(shown.get("slots_resv")),
+                count(shown.get("slots_used")),
+                count(shown.get("slots")),
+            )
+            qtype, state = shown.get("qtype_string", ""), shown.get("state_string", "")
+            queues.append(QueueRow(f"{queue.get('name')}@{name}", qtype, *numbers, state, {}))
+    if queues:
+        dump.queue_listings.append(queues)
+
+
+def _queue_row(element: Element) -> QueueRow:
+    def text(tag: str) -> str:
+        return element.findtext(tag, "").strip()
+
+    return QueueRow(
+        text("name"),
+        text("qtype"),
+        count(text("slots_resv")),
+        count(text("slots_used")),
+        count(text("slots_total")),
+        text("state"),
+        {name: value for name in ("load_avg", "np_load_avg", "arch") if (value := text(name))},
+        _resources(element, "resource", "type"),
+        _jobs(element.findall("job_list")),
+    )
+
+
+def _jobs(elements: list[Element]) -> list[Job]:
+    """Under `-g t` each slot is an element, and the master has one more unless it is a task itself."""
+    jobs: dict[tuple[str, str, str], Job] = {}
+    slaves: dict[tuple[str, str, str], int] = {}
+    for element in elements:
+        job = listed_job(element)
+        key = job.id, job.tasks, "".join(job.slots)
+        jobs.setdefault(key, job)
+        if element.findtext("master") == "SLAVE":
+            slaves[key] = slaves.get(key, 0) + job.slot_count
+    for key, held in slaves.items():
+        jobs[key] = jobs[key]._replace(slot_count=held, slots=dict.fromkeys(jobs[key].slots, held))
+    return list(jobs.values())
+
+
+def _named(parent: Element, tag: str) -> dict[str, str]:
+    return {child.get("name", ""): (child.text or "").strip() for child in parent.findall(tag)}
+
+
+def _resources(parent: Element, tag: str, level_attribute: str) -> str:
+    """As the text listings print them."""
+    return "".join(
+        [
+            f" {each.get(level_attribute)}:{each.get('name')}={each.text or ''}\n"
+            for each in parent.findall(tag)
+        ]
+    )
