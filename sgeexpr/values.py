@@ -51,12 +51,12 @@ def format_number(number: float, type: str) -> str:
     if type == "TIME" and 0 <= number < 3600 * _LARGEST_TIME_FIELD and number == int(number):
         minutes, seconds = divmod(int(number), 60)
         return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
-    spellings = [_plain(number)]
+    spellings = []
     if type == "MEMORY":
         for unit, factor in _UNITS.items():
             if abs(number) >= factor and round(number / factor, 3) * factor == number:
                 spellings.append(_plain(round(number / factor, 3)) + unit)
-    return min(spellings[1:] or spellings, key=len)
+    return min([*spellings, _plain(number)], key=len)
 
 
 def _plain(number: float) -> str:

@@ -6,10 +6,10 @@ for all others, so the truth of any node is a bit mask over them.
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from functools import lru_cache, reduce
 from itertools import accumulate
 from operator import and_, or_
+from typing import NamedTuple
 
 from sgeexpr.wildcard import glob
 from sgeexpr.wildcard.automaton import Automaton, TooComplex
@@ -24,8 +24,7 @@ MAX_USELESS_PARTS = 10
 _HOST_SHAPES = tuple(map(glob.parse, ("*.*", ".*", "*.", "@*")))
 
 
-@dataclass(frozen=True, slots=True)
-class Analysis:
+class Analysis(NamedTuple):
     """If it is not `complete`, the expression was too complex, and a value that is None may yet exist."""
 
     matching: str | None  # a shortest value that matches
@@ -45,12 +44,14 @@ class Analysis:
 @lru_cache(maxsize=4096)
 def analyse(expression: Expression, type: str = "STRING", naming: HostNaming = AS_WRITTEN) -> Analysis:
     """Over all values that are not empty; for HOST, over those that neither start nor end with a dot."""
-    tree, normalise = expression.normalised(type, naming), normaliser(type, naming)
-    is_host = type.upper() == "HOST"
+    tree, is_host = expression.normalised(type, naming), type.upper() == "HOST"
     globs = [operand.parts for operand in operands(tree)]
-    automaton = Automaton(
-        [*globs, *(_HOST_SHAPES if is_host else ())], CLASSES["upper"] if normalise else NOTHING
-    )
+    excluded = CLASSES["upper"] if normaliser(type, naming) else NOTHING
+    if is_host:
+        globs += _HOST_SHAPES
+        if "@" not in expression.text:  # so it is not about host groups
+            excluded |= {ord("@")}
+    automaton = Automaton(globs, excluded)
     table = _TruthTable(automaton.final)
     try:
         for outcomes in automaton.outcomes():

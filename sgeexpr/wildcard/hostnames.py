@@ -2,6 +2,10 @@
 
 from dataclasses import dataclass
 
+from sgeexpr.wildcard.glob import decode, encode
+
+MAX_HOST_BYTES = 63  # Grid Engine compares no more of a name, or of a pattern
+
 _LOWER = str.maketrans("ABCDEFGHIJKLMNOPQRSTUVWXYZ", "abcdefghijklmnopqrstuvwxyz")
 
 
@@ -28,4 +32,6 @@ class HostNaming:
                 name = name.partition(".")[0]
             elif self.default_domain and "." not in name:
                 name = f"{name}.{self.default_domain}"
-        return fold_case(name)
+        if name.isascii():
+            return name[:MAX_HOST_BYTES].lower()
+        return fold_case(decode(encode(name)[:MAX_HOST_BYTES]))

@@ -1,7 +1,6 @@
 """From text to tree."""
 
 import re
-from dataclasses import dataclass, field
 
 from sgeexpr.diagnostics import Word
 from sgeexpr.errors import ExpressionError
@@ -60,13 +59,13 @@ def _operand(text: str, start: int) -> Operand:
     return Operand(text, bool(_WILDCARD.search(text)), start, start + len(text))
 
 
-@dataclass
 class _Group:
     """What has been read since an open parenthesis: alternatives, each a list of nodes joined by `&`."""
 
-    start: int
-    alternatives: list[list[Node]] = field(default_factory=lambda: [[]])
-    negations: int = 0  # that wait for the next node
+    def __init__(self, start: int) -> None:
+        self.start = start
+        self.alternatives: list[list[Node]] = [[]]
+        self.negations = 0  # that wait for the next node
 
     def add(self, node: Node) -> None:
         for _ in range(self.negations):

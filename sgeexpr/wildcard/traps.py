@@ -51,7 +51,7 @@ def misread_brackets(word: Word, operand: Operand) -> Iterator[Diagnostic]:
 def cut_domain(word: Word, operand: Operand, naming: HostNaming) -> Iterator[Diagnostic]:
     """`*.chem.example.edu` where domains are ignored. It is only a note if the rest still picks out hosts."""
     kept = naming.normalise(operand.text)
-    if not (naming.ignore_fqdn and operand.is_pattern) or len(kept) == len(operand.text):
+    if not (naming.ignore_fqdn and operand.is_pattern and operand.text.startswith(".", len(kept))):
         return
     parts = glob.parse(kept)
     finding = DOMAIN_CUT(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from typing import TypeVar
 
 from sgeexpr.wildcard import glob
@@ -116,14 +117,18 @@ def without(tree: Node, parts: Iterable[Node]) -> Node:
     """Less the operands that stand where those of `parts` stand. At least one must remain."""
     dropped = {operand.start for part in parts for operand in operands(part)}
 
-    def joining(join: Callable[[list[Node]], Node]) -> Callable[[list[Node | None]], Node | None]:
-        return lambda nodes: join(left) if (left := [node for node in nodes if node]) else None
+    def joined(kind: type[And | Or], children: list[list[Node]]) -> list[Node]:
+        left = list(chain.from_iterable(children))
+        return left and [_joined(kind, left)]
 
-    def kept(operand: Operand) -> Node | None:
-        return None if operand.start in dropped else operand
-
-    rest = fold(tree, kept, lambda node: node and negation(node), joining(all_of), joining(any_of))
-    return rest or tree
+    rest: list[Node] = fold(  # each result is a node, or nothing
+        tree,
+        lambda operand: [] if operand.start in dropped else [operand],
+        lambda nodes: [negation(node) for node in nodes],
+        lambda children: joined(And, children),
+        lambda children: joined(Or, children),
+    )
+    return rest[0]
 
 
 def negation(node: Node) -> Node:

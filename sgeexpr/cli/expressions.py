@@ -1,0 +1,51 @@
+"""What `match` and `explain` share: how an expression is compared, and lines from standard input."""
+
+import codecs
+import io
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+
+from sgeexpr.wildcard import HostNaming
+from sgeexpr.wildcard.expression import TYPES
+
+MAX_LINE_LENGTH = 65_536
+
+
+def add_comparison(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--type",
+        type=str.upper,
+        choices=TYPES,
+        help="of the complex; CSTRING and HOST ignore case; default: STRING, or HOST with an option below",
+    )
+    parser.add_argument("--ignore-fqdn", action="store_true", help="cut names and patterns at the first dot")
+    parser.add_argument("--default-domain", metavar="DOMAIN", help="append this to those that have no dot")
+
+
+def comparison(args: Namespace) -> tuple[str, HostNaming]:
+    about_hosts = args.ignore_fqdn or args.default_domain
+    if about_hosts and args.type not in (None, "HOST"):
+        args.parser.error("--ignore-fqdn and --default-domain apply only to --type HOST")
+    type = args.type or ("HOST" if about_hosts else "STRING")
+    return type, HostNaming(args.ignore_fqdn, args.default_domain)
+
+
+def input_lines(parser: ArgumentParser) -> Iterator[str]:
+    """The lines of standard input that are not blank, without the blanks around them."""
+    lines = sys.stdin
+    if lines is None:
+        parser.error("standard input is closed")
+    if isinstance(lines, io.TextIOWrapper):
+        start = lines.buffer.peek(2) if isinstance(lines.buffer, io.BufferedReader) else b""
+        if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            lines.reconfigure(encoding="utf-16", errors="replace", newline=None)
+        else:
+            lines.reconfigure(encoding="utf-8", errors="surrogateescape", newline=None)
+    for number, line in enumerate(iter(lambda: lines.readline(MAX_LINE_LENGTH + 1), ""), 1):
+        if len(line) > MAX_LINE_LENGTH:
+            parser.error(f"line {number} of standard input is longer than {MAX_LINE_LENGTH} characters")
+        if "\0" in line:
+            parser.error(f"line {number} of standard input holds a NUL byte; give it as UTF-8 text")
+        if line := line.strip(" \t\n\ufeff"):
+            yield line

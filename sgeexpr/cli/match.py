@@ -1,0 +1,54 @@
+"""Print the values that a wildcard expression matches, as grep prints lines.
+
+The exit status is 0 if any value matches, 1 if none does, and 2 for a syntax error.
+"""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+
+from sgeexpr.cli.common import add_format
+from sgeexpr.cli.expressions import add_comparison, comparison, input_lines
+from sgeexpr.cli.output import FINDING, FINE, show, show_diagnostics, show_json
+from sgeexpr.diagnostics import Word
+from sgeexpr.wildcard import Expression, findings
+
+EXAMPLE = """
+sgeexpr match 'lx*&!*arm*' lx-amd64 lx-arm64 sol-sparc64
+qconf -sel | sgeexpr match --ignore-fqdn 'node0[1-4]|gpu*'
+"""
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("expression", metavar="EXPR", help="patterns joined by ! & | ( ); quote it")
+    parser.add_argument(
+        "values",
+        nargs="*",
+        default=["-"],
+        metavar="VALUE",
+        help="with none, or -, the lines of standard input",
+    )
+    add_comparison(parser)
+    add_format(parser)
+
+
+def run(args: Namespace) -> int:
+    type, naming = comparison(args)
+    word = Word.of(args.expression, "<expression>")
+    matches = Expression.parse(word).matcher(type, naming)
+    remarks = findings(word, type, naming)
+    if args.format == "json":
+        results = [{"value": value, "matches": matches(value)} for value in _values(args)]
+        diagnostics = [remark.to_dict() for remark in remarks]
+        show_json({"expression": word.text, "type": type, "values": results, "diagnostics": diagnostics})
+        return FINE if any(result["matches"] for result in results) else FINDING
+    show_diagnostics(remarks)
+    status = FINDING
+    for value in filter(matches, _values(args)):
+        show(value)
+        status = FINE
+    return status
+
+
+def _values(args: Namespace) -> Iterator[str]:
+    for value in args.values:
+        yield from input_lines(args.parser) if value == "-" else [value]
