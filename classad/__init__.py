@@ -1,1 +1,48 @@
+"""HTCondor's ClassAd language, file formats and matchmaking, in Python.
+
+Each name is imported when it is first used, so that the command starts quickly.
+"""
+
+import importlib
+import os
+from typing import TYPE_CHECKING
+
+from classad.installation import check_installation
+
 __version__ = "0.1.0"
+
+check_installation(os.path.dirname(__file__))
+
+_HOMES = {
+    "classad.api.ad": "ClassAd ExprTree",
+    "classad.api.toplevel": "Attribute Function Literal lastError quote register registerLibrary unquote version",
+    "classad.errors": (
+        "ClassAdEnumError ClassAdEvaluationError ClassAdException ClassAdInternalError ClassAdOSError "
+        "ClassAdParseError ClassAdTypeError ClassAdValueError"
+    ),
+    "classad.reading": (
+        "ClassAdFileIterator ClassAdStringIterator OldClassAdIterator Parser ParserType "
+        "parse parseAds parseNext parseOld parseOldAds parseOne read_ads write_ads"
+    ),
+    "classad.syntax.literals": "Value",
+}
+_MODULE_OF = {name: module for module, names in _HOMES.items() for name in names.split()}
+
+if TYPE_CHECKING:
+    from classad.api.ad import ClassAd as ClassAd
+    from classad.api.ad import ExprTree as ExprTree
+    from classad.api.toplevel import *  # noqa: F403
+    from classad.errors import *  # noqa: F403
+    from classad.reading import *  # noqa: F403
+    from classad.syntax.literals import Value as Value
+else:
+    __all__ = sorted(_MODULE_OF)
+
+    def __getattr__(name):
+        if name not in _MODULE_OF:
+            raise AttributeError(f"module 'classad' has no attribute {name!r}")
+        value = globals()[name] = getattr(importlib.import_module(_MODULE_OF[name]), name)
+        return value
+
+    def __dir__():
+        return [*__all__, "__version__"]

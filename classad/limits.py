@@ -12,16 +12,19 @@ MAX_NESTING = 400
 MAX_STEPS = 2_000_000
 """Work in one evaluation: operations of the attributes read, list items visited, text built or scanned."""
 
-CHARACTERS_PER_STEP = 32
+CHARACTERS_PER_STEP = 8
 """How much text counts as one step."""
 
-MAX_STRING_LENGTH = 16_000_000
+MAX_STRING_LENGTH = 4_000_000
 """Characters in a string that a function builds."""
 
 MAX_REGEX_STEPS = 10_000_000
 """Backtracking steps in one pattern match. This is also HTCondor's limit."""
 
-MAX_REGEX_HEAP_KIB = 256 * 1024
+MAX_REGEX_SECONDS = 1.0
+"""Processor time for all the pattern matches of one evaluation."""
+
+MAX_REGEX_HEAP_KIB = 128 * 1024
 """Memory for backtracking in one pattern match."""
 
 MAX_AD_LENGTH = 16_000_000

@@ -352,21 +352,25 @@ def walk(root: Node) -> Iterator[Node]:
         pending += reversed(node.children())
 
 
-def fold(root: Node, combine: Callable[[Any, list[T]], T]) -> T:
-    """Compute a result from the leaves up: `combine` gets each node and the results of its children."""
-    order = [root]
-    ends = []
-    for node in order:  # breadth first, so the children of a node are neighbours
-        start = len(order)
-        order += node.children()
-        ends.append((start, len(order)))
-    results: list[Any] = [None] * len(order)
-    for index in range(len(order) - 1, -1, -1):
-        start, end = ends[index]
-        results[index] = combine(order[index], results[start:end])
-        results[start:end] = [None] * (end - start)
-    result: T = results[0]
-    return result
+def fold(root: Node, combine: Callable[[Any, list[T]], T], skip: type[Node] | None = None) -> T:
+    """Compute a result from the leaves up: `combine` gets each node and the results of its children.
+
+    Nodes of the class `skip` count as leaves.
+    """
+    order = []
+    pending = [root]
+    while pending:
+        node = pending.pop()
+        children = () if type(node) is skip else node.children()
+        order.append((node, len(children)))
+        pending += children
+    results: list[T] = []
+    for node, count in reversed(order):
+        if count:
+            results[-count:] = [combine(node, results[-count:])]
+        else:
+            results.append(combine(node, []))
+    return results[0]
 
 
 def _rebuild(flat: list[tuple[type[Node], Any, int]]) -> Node:

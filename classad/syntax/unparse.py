@@ -17,7 +17,8 @@ _ESCAPES = {
     **{code: f"\\{code:03o}" for code in (*range(32), *range(127, 256))},
     **{ord(char): "\\" + letter for char, letter in zip("\a\b\f\n\r\t\v\\", "abfnrtv\\", strict=True)},
 }
-_INDENT = "    "
+_AD_INDENT = 4
+_LIST_INDENT = 3
 
 Part = str | Node
 
@@ -34,6 +35,21 @@ def unparse(root: Node, *, old: bool = False) -> str:
             text.append(part)
         else:
             pending += reversed(_parts(part, old))
+    return "".join(text)
+
+
+def pretty(root: Node) -> str:
+    """New syntax with each attribute and list item on a line of its own."""
+    text = []
+    pending: list[tuple[Part, int]] = [(root, 0)]
+    while pending:
+        part, indent = pending.pop()
+        if isinstance(part, str):
+            text.append(part)
+        elif isinstance(part, nodes.Record | nodes.List):
+            pending += reversed(_block(part, indent))
+        else:
+            pending += [(inner, indent) for inner in reversed(_parts(part, old=False))]
     return "".join(text)
 
 
@@ -124,6 +140,20 @@ def _parts(node: Node, old: bool) -> list[Part]:
                 parts += "; ", f"{unparse_name(entry.name, old=old)} = ", entry.node
             return ["[ ", *parts[1:], " ]"]
     raise TypeError(f"not an expression: {type(node).__name__}")
+
+
+def _block(node: nodes.Record | nodes.List, indent: int) -> list[tuple[Part, int]]:
+    if isinstance(node, nodes.Record):
+        step, brackets, separator = _AD_INDENT, "[]", "; "
+        headings = [f"{unparse_name(name)} = " for name in node.label()]
+    else:
+        step, brackets, separator = _LIST_INDENT, "{}", ","
+        headings = [""] * len(node.items)
+    outer, inner = "\n" + " " * (indent + step), "\n" + " " * (indent + 2 * step)
+    parts: list[Part] = []
+    for heading, child in zip(headings, node.children(), strict=True):
+        parts += separator, inner + heading, child
+    return [(part, indent + 2 * step) for part in (outer + brackets[0], *parts[1:], outer + brackets[1])]
 
 
 def _member(name: str, old: bool) -> str:

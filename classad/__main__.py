@@ -1,0 +1,5 @@
+import sys
+
+from classad.cli import main
+
+sys.exit(main())

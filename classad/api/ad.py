@@ -1,0 +1,361 @@
+"""`ClassAd` and `ExprTree`, each of which hands out the other."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterator, Mapping, MutableMapping
+from typing import TYPE_CHECKING, Any, Self
+
+from classad.api.building import Attributes, Operand, checked_name, node_from
+from classad.errors import ClassAdEvaluationError, ClassAdParseError, ClassAdTypeError, ClassAdValueError
+from classad.evaluation.closures import compile_tree
+from classad.evaluation.evaluate import accepts, evaluate, evaluate_attribute, scope_of
+from classad.evaluation.flatten import flatten
+from classad.runtime import values
+from classad.runtime.references import References
+from classad.runtime.scope import ListValue, Plan, Result, Scope, guarded
+from classad.syntax import nodes
+from classad.syntax.literals import ERROR, UNDEFINED, Value, fold_case
+from classad.syntax.nodes import Entries, Entry, Node
+from classad.syntax.parser import parse
+from classad.syntax.times import AbsTime, RelTime
+from classad.syntax.unparse import pretty, unparse
+
+if TYPE_CHECKING:
+    from datetime import datetime
+    from random import Random
+
+    Moment = float | datetime | None
+
+_PLAIN = frozenset({bool, int, float, str, Value})
+_revisions = itertools.count(1)
+_latest_revision = 0
+
+
+def latest_revision() -> int:
+    """A number that moves whenever any ad in this process is changed."""
+    return _latest_revision
+
+
+class ExprTree(Operand):
+    """An expression. It never changes, and one that came from an ad remembers that ad as its scope."""
+
+    __slots__ = ("_home", "_plan", "node")
+
+    def __init__(self, expr: object = None) -> None:
+        """Parse a string of new syntax. Any other value stands for itself, and None for `undefined`."""
+        self.node: Node = parse(expr) if isinstance(expr, str) else node_from(expr)
+        self._home: Entries | None = expr._home if isinstance(expr, ExprTree) else None
+        self._plan: Plan | None = None
+
+    def eval(
+        self,
+        scope: ClassAd | None = None,
+        target: ClassAd | None = None,
+        *,
+        now: Moment = None,
+        rng: Random | None = None,
+    ) -> Any:
+        """The value, with `scope` as MY and `target` as TARGET.
+
+        `now` sets the clock, and `rng` the source of `random()`.
+        """
+        return to_python(self._evaluate(scope, target, now, rng))
+
+    def simplify(
+        self,
+        scope: ClassAd | None = None,
+        target: ClassAd | None = None,
+        *,
+        now: Moment = None,
+        rng: Random | None = None,
+    ) -> ExprTree:
+        """As `eval`, but the value is given as an expression."""
+        value = self._evaluate(scope, target, now, rng)
+        return _expression(values.to_node(value), _home_of(value))
+
+    def sameAs(self, other: ExprTree) -> bool:
+        """Whether the two are written alike. The same as `==`."""
+        return self == other
+
+    def _evaluate(
+        self, scope: ClassAd | None, target: ClassAd | None, now: Moment, rng: Random | None
+    ) -> Result:
+        if self._plan is None:
+            self._plan = compile_tree(self.node)
+        my = (self._home or {}) if scope is None else _entries(scope, "scope")
+        other = None if target is None else _entries(target, "target")
+        return evaluate(self._plan, my, other, None if now is None else seconds_since_1970(now), rng)
+
+    def _derive(self, node: Node, other: object = None) -> Self:
+        derived = type(self)(node)
+        derived._home = other._home if self._home is None and isinstance(other, ExprTree) else self._home
+        return derived
+
+    def _checked_value(self) -> Any:
+        value = self.eval()
+        if value is ERROR:
+            raise ClassAdEvaluationError(f"the expression evaluates to error: {self!r:.100}")
+        return value
+
+    def _number(self, kind: type[Any]) -> Any:
+        value = self._checked_value()
+        try:
+            return kind(None if value is UNDEFINED else value)
+        except (TypeError, ValueError, OverflowError):
+            raise ClassAdValueError(f"the expression is not a number: {self!r:.100}") from None
+
+    def __bool__(self) -> bool:
+        return bool(self._checked_value())
+
+    def __int__(self) -> int:
+        return int(self._number(int))
+
+    def __float__(self) -> float:
+        return float(self._number(float))
+
+    def __getitem__(self, index: object) -> Any:
+        """An item of the list, string or ad that this evaluates to; otherwise the expression `self[index]`."""
+        value = None if isinstance(index, ExprTree) else self.eval()
+        if isinstance(value, list | str | ClassAd):
+            return value[index]  # type: ignore[index, call-overload]
+        return self._derive(nodes.Subscript(self.node, node_from(index)), index)
+
+    def __iter__(self) -> Iterator[Any]:
+        value = self.eval()
+        if not isinstance(value, list | str | ClassAd):
+            raise ClassAdTypeError(f"the expression is not a list: {self!r:.100}")
+        return iter(value)
+
+    def __eq__(self, other: object) -> bool:
+        return self.node == other.node if isinstance(other, ExprTree) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self.node)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _expression, (self.node, self._home)
+
+    def __repr__(self) -> str:
+        return unparse(self.node)
+
+    def __str__(self) -> str:
+        return pretty(self.node)
+
+
+class ClassAd(Attributes, MutableMapping[str, Any]):
+    """A mapping from names, whose case does not matter, to values and expressions.
+
+    Reading a constant gives a Python value, and reading anything else an `ExprTree`. A list or a nested
+    ad is given as a copy.
+    """
+
+    __slots__ = ("__weakref__", "entries", "revision")
+
+    def __init__(self, input: str | Mapping[str, Any] | None = None) -> None:
+        """An empty ad, one parsed from new syntax (`[a = 1; b = a + 1]`), or one made from a mapping."""
+        if not isinstance(input, str | Mapping | None):
+            raise ClassAdTypeError("input must be None, str, or a mapping")
+        record = parse(input) if isinstance(input, str) else node_from(input or {})
+        if not isinstance(record, nodes.Record):
+            raise ClassAdParseError.at("an ad is written as [name = value; ...]", str(input), 0)
+        self.entries: Entries = record.entries
+        self.revision = 0
+
+    @classmethod
+    def from_entries(cls, entries: Entries) -> Self:
+        """For readers: an ad that takes `entries` as its own, without copying."""
+        ad = cls.__new__(cls)
+        ad.entries = entries
+        ad.revision = 0
+        return ad
+
+    def lookup(self, attr: str) -> ExprTree:
+        """The attribute's expression, even if it is a constant."""
+        return _expression(self._entry(attr).node, self.entries)
+
+    def eval(
+        self, attr: str, target: ClassAd | None = None, *, now: Moment = None, rng: Random | None = None
+    ) -> Any:
+        """The attribute's value. See `ExprTree.eval`."""
+        other = None if target is None else _entries(target, "target")
+        key = self._entry(attr).key
+        return to_python(evaluate_attribute(key, self.entries, other, seconds_since_1970(now), rng))
+
+    def matches(self, ad: ClassAd, *, now: Moment = None, rng: Random | None = None) -> bool:
+        """Whether this ad meets the Requirements of the other."""
+        return accepts(_entries(ad, "ad"), self.entries, seconds_since_1970(now), rng)
+
+    def symmetricMatch(self, ad: ClassAd, *, now: Moment = None, rng: Random | None = None) -> bool:
+        """Whether each ad meets the Requirements of the other."""
+        return self.matches(ad, now=now, rng=rng) and ad.matches(self, now=now, rng=rng)
+
+    def flatten(self, expr: ExprTree) -> Any:
+        """The expression with all that this ad settles worked out: a plain value if nothing is left."""
+        tree = flatten(_tree(expr), self.entries)
+        return to_python(tree.value) if isinstance(tree, nodes.Literal) else _expression(tree, self.entries)
+
+    def internalRefs(self, expr: ExprTree) -> list[str]:
+        """The attributes of this ad that the expression needs, directly or through others."""
+        return self._references(expr).internal
+
+    def externalRefs(self, expr: ExprTree) -> list[str]:
+        """The attributes that the expression needs and this ad lacks."""
+        return self._references(expr).external
+
+    def printOld(self) -> str:
+        """The ad in old syntax, one attribute to a line."""
+        from classad.formats import long
+
+        return long.write_ad(self.entries)
+
+    def printJson(self) -> str:
+        """The ad as JSON."""
+        from classad.formats import json
+
+        return json.write_ad(self.entries)
+
+    formatOld = printOld
+    formatJson = printJson
+
+    def copy(self) -> Self:
+        return self.from_entries(dict(self.entries))
+
+    __copy__ = copy
+
+    def _entry(self, name: object) -> Entry:
+        if not isinstance(name, str):
+            raise ClassAdTypeError("ClassAd keys are strings")
+        entry = self.entries.get(fold_case(name))
+        if entry is None:
+            raise KeyError(name)
+        return entry
+
+    def _references(self, expr: ExprTree) -> References:
+        tree = _tree(expr)
+        found = guarded(lambda scope: References(tree, scope), scope_of(self.entries))
+        if not isinstance(found, References):
+            raise ClassAdEvaluationError("the expression is too large to follow")
+        return found
+
+    def _touch(self) -> None:
+        global _latest_revision
+        self.revision = _latest_revision = next(_revisions)
+
+    def __getitem__(self, key: str) -> Any:
+        return _as_written(self._entry(key).node, self.entries)
+
+    def __setitem__(self, key: str, value: object) -> None:
+        nodes.put(self.entries, Entry(checked_name(key), node_from(value)))
+        self._touch()
+
+    def __delitem__(self, key: str) -> None:
+        del self.entries[self._entry(key).key]
+        self._touch()
+
+    def clear(self) -> None:
+        self.entries.clear()
+        self._touch()
+
+    def update(self, other: Any = (), /, **more: object) -> None:
+        if isinstance(other, ClassAd):  # by way of Python values, times would lose their kind and offset
+            other = [(entry.name, entry.node) for entry in other.entries.values()]
+        super().update(other, **more)
+
+    def __contains__(self, key: object) -> bool:
+        return isinstance(key, str) and fold_case(key) in self.entries
+
+    def __iter__(self) -> Iterator[str]:
+        return iter([entry.name for entry in nodes.in_order(self.entries)])
+
+    def __len__(self) -> int:
+        return len(self.entries)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, ClassAd):
+            return NotImplemented
+        mine, theirs = self.entries, other.entries
+        return mine.keys() == theirs.keys() and all(mine[key].node == theirs[key].node for key in mine)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self.from_entries, (self.entries,)
+
+    def __repr__(self) -> str:
+        return unparse(nodes.Record(self.entries))
+
+    def __str__(self) -> str:
+        return pretty(nodes.Record(self.entries))
+
+
+def to_python(value: Result) -> Any:
+    """The evaluator's value as `classad2` would return it."""
+    if type(value) in _PLAIN:
+        return value
+    if isinstance(value, AbsTime):
+        return _datetime(value)
+    if isinstance(value, RelTime):
+        return value.seconds
+    return _as_written(values.to_node(value), _home_of(value))
+
+
+def seconds_since_1970(now: Moment) -> int | None:
+    if now is None:
+        return None
+    return values.truncate(now.timestamp() if hasattr(now, "timestamp") else now)
+
+
+def _datetime(moment: AbsTime) -> datetime:
+    from datetime import UTC, datetime, timedelta
+
+    try:
+        return datetime(1970, 1, 1, tzinfo=UTC) + timedelta(seconds=moment.seconds)
+    except OverflowError:
+        raise ClassAdValueError(f"{moment} is beyond Python's calendar") from None
+
+
+def _as_written(node: Node, home: Entries | None) -> Any:
+    """Constants, lists and ads as Python values, and anything else as an expression."""
+    if isinstance(node, nodes.Literal):
+        return to_python(node.value)
+    if isinstance(node, nodes.Record):
+        return ClassAd.from_entries(dict(node.entries))
+    if not isinstance(node, nodes.List):
+        return _expression(node, home)
+    outermost: list[Any] = []
+    pending = [(node, outermost)]
+    while pending:
+        source, items = pending.pop()
+        for item in source.items:
+            items.append([] if isinstance(item, nodes.List) else _as_written(item, home))
+            if isinstance(item, nodes.List):
+                pending.append((item, items[-1]))
+    return outermost
+
+
+def _home_of(value: Result) -> Entries | None:
+    """The attributes that the unevaluated items of a list can see."""
+    scope: Scope | None = value.scope if isinstance(value, ListValue) else None
+    if scope is None:
+        return None
+    home = scope.entries
+    while scope := scope.parent:
+        home = scope.entries | home
+    return home
+
+
+def _expression(node: Node, home: Entries | None) -> ExprTree:
+    expression = ExprTree.__new__(ExprTree)
+    expression.node, expression._home, expression._plan = node, home, None
+    return expression
+
+
+def _entries(ad: object, role: str) -> Entries:
+    if type(ad) is ClassAd or isinstance(ad, ClassAd):
+        return ad.entries
+    raise ClassAdTypeError(f"{role} must be a ClassAd")
+
+
+def _tree(expr: object) -> Node:
+    if not isinstance(expr, ExprTree):
+        raise ClassAdTypeError("expr must be an ExprTree")
+    return expr.node

@@ -1,0 +1,1 @@
+"""Trees to values: compile to `closures`, `evaluate` them, or `flatten` a tree part of the way."""

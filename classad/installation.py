@@ -1,0 +1,21 @@
+"""Notice when another distribution has put its own `classad` files among ours."""
+
+import os
+
+_FOREIGN = {
+    "htcondor 24 or older": ("classad.cpython-", "classad.cp3", "classad.so", "classad.pyd", "_version.py"),
+    "the `classad` distribution": ("_grammar.py", "_base_expression.py", "_primitives.py"),
+}
+
+
+def check_installation(folder: str) -> None:
+    """Raise `ImportError` if `folder` holds files of another package called `classad`."""
+    names = os.listdir(folder) if os.path.isdir(folder) else []  # it may be inside a zip file
+    for owner, prefixes in _FOREIGN.items():
+        found = sorted(name for name in names if name.startswith(prefixes))
+        if found:
+            raise ImportError(
+                f"{folder} mixes sgeexpr's files with those of {owner} ({found[0]}): both install a package "
+                "called `classad`. Give sgeexpr an environment of its own, or uninstall the other (or move to "
+                "htcondor>=25, which does not clash) and then run `pip install --force-reinstall sgeexpr`."
+            )
