@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from sgeexpr.cli.common import add_format
 from sgeexpr.cli.expressions import add_comparison, comparison, input_lines
-from sgeexpr.cli.output import FINDING, FINE, show, show_diagnostics, show_json
+from sgeexpr.cli.output import FINDING, FINE, remark, show, show_diagnostics, show_json
 from sgeexpr.diagnostics import Word
 from sgeexpr.wildcard import Expression, findings
 
@@ -35,13 +35,13 @@ def run(args: Namespace) -> int:
     type, naming = comparison(args)
     word = Word.of(args.expression, "<expression>")
     matches = Expression.parse(word).matcher(type, naming)
-    remarks = findings(word, type, naming)
+    found = findings(word, type, naming)
     if args.format == "json":
         results = [{"value": value, "matches": matches(value)} for value in _values(args)]
-        diagnostics = [remark.to_dict() for remark in remarks]
+        diagnostics = [finding.to_dict() for finding in found]
         show_json({"expression": word.text, "type": type, "values": results, "diagnostics": diagnostics})
         return FINE if any(result["matches"] for result in results) else FINDING
-    show_diagnostics(remarks)
+    show_diagnostics(found)
     status = FINDING
     for value in filter(matches, _values(args)):
         show(value)
@@ -51,4 +51,10 @@ def run(args: Namespace) -> int:
 
 def _values(args: Namespace) -> Iterator[str]:
     for value in args.values:
-        yield from input_lines(args.parser) if value == "-" else [value]
+        if value != "-":
+            yield value
+        elif first := next(lines := input_lines(args.parser), None):
+            yield first
+            yield from lines
+        else:
+            remark("sgeexpr match: standard input holds no values")

@@ -7,7 +7,7 @@ evaluation short-circuits and no depth of nesting uses the stack.
 from collections.abc import Callable
 
 from sgeexpr.wildcard import glob
-from sgeexpr.wildcard.tree import And, Node, Not, Operand, Or
+from sgeexpr.wildcard.tree import And, Node, Not, Operand, Or, negation
 
 _MATCH, _NO_MATCH, _FOLLOWING = -1, -2, -3
 _Step = tuple[Callable[[str], object], int, int]
@@ -41,6 +41,8 @@ def _steps(tree: Node) -> list[_Step]:
         passed, failed = (len(steps) - 1 if exit == _FOLLOWING else exit for exit in exits)
         if globs := _alternatives(node):
             steps.append((glob.tester(globs), passed, failed))
+        elif isinstance(node, And) and (globs := _alternatives(Or(tuple(map(negation, node.children))))):
+            steps.append((glob.tester(globs), failed, passed))  # `!a&!b` is `!(a|b)`
         elif isinstance(node, Not):
             pending.append((node.children[0], failed, passed))
         elif isinstance(node, And | Or):

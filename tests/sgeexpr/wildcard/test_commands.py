@@ -25,6 +25,7 @@ def run(capsys, monkeypatch):
 def test_match_prints_the_values_that_match(run):
     assert run("match", "lx*&!*arm*", "lx-amd64", "lx-arm64", "sol") == (0, "lx-amd64\n", "")
     assert run("match", "lx*", "sol") == (1, "", "")
+    assert run("match", "lx*") == (1, "", "sgeexpr match: standard input holds no values\n")
     assert run("match", "a*", "a1", "-", "a3", stdin=b"a2\nb\n") == (0, "a1\na2\na3\n", "")
 
 

@@ -5,7 +5,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from sgeexpr.diagnostics import Word
@@ -127,6 +127,8 @@ def test_printing_then_parsing_gives_the_same_tree(text):
 
 
 @given(expressions, st.text("abA.", max_size=3))
+@example("!a&!b*", "ba")
+@example("!a&!b*|a", "ab")
 def test_the_matcher_follows_the_tree(text, value):
     expression = Expression.parse(text)
     expected = tree.fold(expression.tree, lambda o: glob.fnmatch(o.text, value), lambda x: not x, all, any)
