@@ -12,7 +12,7 @@ from dataclasses import asdict
 from itertools import islice
 
 from sgeexpr.cli.common import add_format
-from sgeexpr.cli.expressions import add_comparison, comparison, input_lines
+from sgeexpr.cli.expressions import add_comparison, comparison, expression_word, input_lines
 from sgeexpr.cli.output import FINDING, FINE, show, show_diagnostics, show_json, show_lines
 from sgeexpr.diagnostics import Code, Severity, Word
 from sgeexpr.diagnostics.codes import catalogue
@@ -44,7 +44,7 @@ def run(args: Namespace) -> int:
     if subject is None:
         _list_codes(as_json)
     elif not re.fullmatch(r"SGE[0-9]+", subject, re.IGNORECASE):
-        return _explain_expression(Word.of(subject, "<expression>"), *comparison(args), as_json)
+        return _explain_expression(expression_word(args.parser, subject), *comparison(args), as_json)
     elif code := catalogue().get(subject.upper()):
         _explain_code(code, as_json)
     else:

@@ -6,6 +6,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
+from sgeexpr.diagnostics import Word
 from sgeexpr.wildcard import HostNaming
 from sgeexpr.wildcard.expression import TYPES
 
@@ -29,6 +30,12 @@ def comparison(args: Namespace) -> tuple[str, HostNaming]:
         args.parser.error("--ignore-fqdn and --default-domain apply only to --type HOST")
     type = args.type or ("HOST" if about_hosts else "STRING")
     return type, HostNaming(args.ignore_fqdn, args.default_domain)
+
+
+def expression_word(parser: ArgumentParser, text: str) -> Word:
+    if not text:
+        parser.error("the expression is empty")
+    return Word.of(text, "<expression>")
 
 
 def input_lines(parser: ArgumentParser) -> Iterator[str]:

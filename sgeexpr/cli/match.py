@@ -7,9 +7,8 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
 from sgeexpr.cli.common import add_format
-from sgeexpr.cli.expressions import add_comparison, comparison, input_lines
+from sgeexpr.cli.expressions import add_comparison, comparison, expression_word, input_lines
 from sgeexpr.cli.output import FINDING, FINE, remark, show, show_diagnostics, show_json
-from sgeexpr.diagnostics import Word
 from sgeexpr.wildcard import Expression, findings
 
 EXAMPLE = """
@@ -33,7 +32,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     type, naming = comparison(args)
-    word = Word.of(args.expression, "<expression>")
+    word = expression_word(args.parser, args.expression)
     matches = Expression.parse(word).matcher(type, naming)
     found = findings(word, type, naming)
     if args.format == "json":

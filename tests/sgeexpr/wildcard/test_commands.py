@@ -68,11 +68,12 @@ def test_match_as_json(run):
         (["match", "--type", "STRING", "--ignore-fqdn", "a", "a"], b"", "only to --type HOST"),
         (["match", "a"], b"b\na\0", "line 2 of standard input holds a NUL"),
         (["match", "a"], b"a" * 100_000, "line 1 of standard input is longer"),
+        (["explain", ""], b"", "the expression is empty"),
         (["explain", "(a"], b"", "SGE001"),
         (["explain", "SGE999"], b"", "there is no code SGE999"),
         (["explain", "-"], b"a\nb\n", "expected one expression"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_misuse(run, argv, stdin, said):
     status, out, err = run(*argv, stdin=stdin)
