@@ -38,6 +38,10 @@ class Document(NamedTuple):
     is_accounting: bool = False  # then `text` is empty, since such a file can be huge
     on_disk: bool = False
 
+    @classmethod
+    def of(cls, name: str, text: str) -> "Document":
+        return cls(name, _tidy(text))
+
 
 def documents(paths: Iterable[str], report: Report) -> Iterator[Document]:
     """A path that the user named must be readable; a file found inside one is only reported."""
@@ -55,14 +59,21 @@ def documents(paths: Iterable[str], report: Report) -> Iterator[Document]:
 
 def decode(data: bytes) -> str:
     """Text however it was saved, ending in a newline, with no carriage returns."""
-    text = data.decode(_encoding(data), "replace")
+    return _tidy(data.decode(_encoding(data), "replace"))
+
+
+def _tidy(text: str) -> str:
     if "\r" in text:
-        text = re.sub(r"\r*\n|\r", "\n", text)
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if not text.isascii():
         text = text.replace("\ufeff", "").replace("\xa0", " ")
-    if "\x1b" in text:  # the colours of a recorded terminal
-        text = re.sub(r"\x1b\[[0-9;?]*[A-Za-z]|\x1b\][^\a\n]*\a", "", text)
+    if "\x1b" in text:  # the colours and window titles of a recorded terminal
+        text = re.sub(r"\x1b\[[0-9;?]*+[A-Za-z]|\x1b\][^\a\n\x1b]*+\a", "", text)
     return text if text.endswith("\n") or not text else text + "\n"
+
+
+def is_binary(text: str) -> bool:
+    return text.count("\0", 0, 1000) > 2
 
 
 def _encoding(data: bytes) -> str:
@@ -141,11 +152,9 @@ class _Unpacker:
                     yield from self.read(inner_name, inner, depth + 1, on_disk and inner_name == name)
             return
         text = decode(head)
-        if "\0" in text[:512]:
-            self.report(SKIPPED(f"{name}: skipped: not a text file"))
-        elif _is_accounting(text):
+        if _is_accounting(text):
             yield Document(name, "", is_accounting=True, on_disk=on_disk)
-        elif len(head) < _HEAD_BYTES:
+        elif len(head) < _HEAD_BYTES or is_binary(text):
             yield Document(name, text)
         else:
             yield Document(name, decode(self._rest(name, head, stream)))

@@ -15,6 +15,10 @@ def is_none(text: str) -> bool:
     return text.upper() in ("NONE", "")
 
 
+def is_count(text: str) -> bool:
+    return text.isdecimal() and len(text) < 20
+
+
 def names(text: str) -> tuple[str, ...]:
     """The items of a list that commas or blanks separate."""
     return () if is_none(text) else tuple(text.replace(",", " ").split())
@@ -30,7 +34,7 @@ def assignments(text: str) -> dict[str, str]:
 
 def overrides(text: str) -> tuple[str, dict[str, str]]:
     """`4,[@wide=48],[elm=16]`: the default, and the value for each host or group."""
-    starts = [found for found in _OVERRIDE_START.finditer(text)] if "[" in text else []
+    starts = list(_OVERRIDE_START.finditer(text)) if "[" in text else []
     if not starts:
         return text, {}
     ends = [found.start() for found in starts[1:]] + [len(text)]

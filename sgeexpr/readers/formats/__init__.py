@@ -6,12 +6,13 @@ from textwrap import dedent
 
 from sgeexpr.diagnostics import Source
 from sgeexpr.diagnostics.codes.dumps import SKIPPED
-from sgeexpr.readers.documents import Document
+from sgeexpr.readers.documents import Document, is_binary
 from sgeexpr.readers.dump import Dump
 from sgeexpr.readers.formats import (
     cell,
     complex_list,
     job_details,
+    json,
     name_lists,
     objects,
     qhost,
@@ -22,25 +23,26 @@ from sgeexpr.readers.formats import (
 )
 from sgeexpr.readers.formats.cursor import Cursor, Reader
 
-# Each reader takes what is its own at the cursor, or leaves the cursor where it is. The first to move it wins.
+# Each reader takes what is its own at the cursor, or leaves it where it is. The first to move it wins.
 _READERS: tuple[Reader, ...] = (
     complex_list.read,
+    quotas.read_sets,
     objects.read,
     cell.read_bootstrap,
     cell.read_hosts_table,
     cell.read_host_aliases,
-    cell.read_snapshot_label,
+    cell.read_snapshot_lines,
     cell.read_identity,
-    quotas.read_sets,
     quotas.read_use,
     qstat.read,
     qhost.read,
     job_details.read,
     xml.read,
+    json.read,
     reports.read,
     name_lists.read,
 )
-_PROMPT = re.compile(r"(?:.{0,200}?[$#>%+\u276f] *)?((?:q(?:conf|stat|host|select|quota|acct)|cat)\b.*)\n")
+_PROMPT = re.compile(r"(?:.{0,200}?[$#>%+\u276f] *)?((?:q(?:conf|stat|host|select|quota|acct)|cat|id)\b.*)\n")
 _FILLER = re.compile(r"[ \t]*+(?:#.*|[-=`~*]++[ \t]*+|.{0,200}[$#>%] *)?\n")
 _TITLE_LINES = 3  # so many unknown lines at the top of a file pass without remark
 MAX_SKIPPED_LINES = 200  # in a row, after which the rest of the file is given up
@@ -53,6 +55,10 @@ def read(documents: Iterable[Document], dump: Dump) -> None:
         if document.is_accounting:
             dump.has_accounting = True
             dump.accounting_files += [document.name] * document.on_disk
+            continue
+        if is_binary(document.text):
+            if not reports.is_beside_the_point(document.name):
+                dump.report(SKIPPED(f"{document.name}: skipped: not a text file"))
             continue
         text = dedent(document.text) if document.text.startswith((" ", "\t")) else document.text
         cursor = Cursor(Source(document.name, text))

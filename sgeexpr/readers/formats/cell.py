@@ -1,14 +1,17 @@
-"""What qconf does not print: the bootstrap file, the hosts table, users' groups, and a snapshot's own label."""
+"""What qconf does not print: bootstrap settings, host names, users' groups, and a snapshot's own lines."""
 
 import re
 
-from sgeexpr.diagnostics.codes.dumps import NEWER_FORMAT
+from sgeexpr.diagnostics.codes.dumps import CUT_SHORT, NEWER_FORMAT, SKIPPED
 from sgeexpr.errors import DumpError
+from sgeexpr.model import Fact
 from sgeexpr.readers.dump import Dump
 from sgeexpr.readers.formats.cursor import Cursor
 from sgeexpr.wildcard.hostnames import fold_case
 
 SNAPSHOT_FORMAT = 1
+SNAPSHOT_START = "sgeexpr_snapshot"
+SNAPSHOT_END = "snapshot_end"
 
 _BOOTSTRAP = re.compile(
     r"(admin_user|default_domain|ignore_fqdn|spooling_\w+|binary_path|qmaster_spool_dir|security_\w+"
@@ -18,7 +21,8 @@ _ADDRESS = r"\d{1,3}(?:\.\d{1,3}){3}|[0-9A-Fa-f]{0,4}:[0-9A-Fa-f]{0,4}:[0-9A-Fa-
 _HOSTS_LINE = re.compile(rf"[ \t]*+(?:{_ADDRESS})[ \t]++([\w.-][\w. \t-]*+)(?:#.*)?\n")
 _ALIASES_LINE = re.compile(r"([\w.-][\w., \t-]*+)(?:#.*)?\n")
 _IDENTITY = re.compile(r"uid=\d++\(([^()\n]++)\)[ \t]++gid=\d++\(([^()\n]++)\).*\n")
-_SNAPSHOT = re.compile(r"sgeexpr_snapshot[ \t]++(\S++).*\n(?:snapshot_\w++[ \t].*\n)*+")
+_SNAPSHOT_LABEL = re.compile(rf"{SNAPSHOT_START}[ \t]++(\S++).*\n")
+_SNAPSHOT_LINE = re.compile(r"snapshot_(\w++)(.*)\n")
 
 
 def read_bootstrap(cursor: Cursor, dump: Dump) -> None:
@@ -47,8 +51,13 @@ def read_identity(cursor: Cursor, dump: Dump) -> None:
         dump.user_groups[line[1]] = (line[2],)
 
 
-def read_snapshot_label(cursor: Cursor, dump: Dump) -> None:
-    label = cursor.take(_SNAPSHOT)
-    if label and label[1] not in map(str, range(1, SNAPSHOT_FORMAT + 1)):
-        message = f"this snapshot has format {label[1]}, and this release reads up to {SNAPSHOT_FORMAT}"
-        raise DumpError(NEWER_FORMAT(message, cursor.line(label.start(1)), "upgrade sgeexpr"))
+def read_snapshot_lines(cursor: Cursor, dump: Dump) -> None:
+    if label := cursor.take(_SNAPSHOT_LABEL):
+        if label[1] not in map(str, range(1, SNAPSHOT_FORMAT + 1)):
+            message = f"this snapshot has format {label[1]}, and this release reads up to {SNAPSHOT_FORMAT}"
+            raise DumpError(NEWER_FORMAT(message, cursor.line(label.start(1)), "upgrade sgeexpr"))
+        if cursor.text.rfind(f"\n{SNAPSHOT_END}") < 0:
+            last_line = cursor.line(cursor.text.rfind("\n", 0, -1) + 1)
+            dump.report(CUT_SHORT("the snapshot is cut short", last_line), Fact.QUOTAS, Fact.USAGE)
+    elif (line := cursor.take(_SNAPSHOT_LINE)) and line[1] == "failure":
+        dump.report(SKIPPED(f"the snapshot lacks an object: {line[2].strip()}", cursor.last_line()))

@@ -8,10 +8,10 @@ from sgeexpr.readers.dump import Dump, NameList
 from sgeexpr.readers.formats import reports
 from sgeexpr.readers.formats.cursor import Cursor
 
-_NAMES = re.compile(r"(?:@?\w[\w.@+-]*+[ \t]*+\n)++")
+_NAMES = re.compile(r"(?:@?\w[\w.@+$-]*+[ \t]*+\n)++")
 _NONE_DEFINED = re.compile(r"[Nn]o ([a-z _]+?) (?:defined|found)[ \t]*+\n")
 
-# For each fact: qconf's word for it, its listing options, and its folders in a saved or spooled configuration.
+# For each fact: qconf's word for it, the options that list it, and its folders in a saved configuration.
 _SPELLINGS = {
     Fact.QUEUES: ("cqueue list", "-sql", "cqueues"),
     Fact.HOSTS: ("execution host", "-sel", "execution", "exec_hosts"),

@@ -1,4 +1,4 @@
-"""qconf's objects, one field on each line: queues, hosts, groups, PEs and so on. Spool files look the same."""
+"""qconf's objects, one field on each line: queues, hosts, groups, PEs and so on. Spool files are alike."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -7,6 +7,7 @@ from functools import cached_property
 from sgeexpr.diagnostics.codes.dumps import CUT_SHORT
 from sgeexpr.model import Kind
 from sgeexpr.readers.dump import Dump, Record
+from sgeexpr.readers.formats import reports
 from sgeexpr.readers.formats.cursor import Cursor
 
 _KINDS = {
@@ -65,6 +66,8 @@ def _add_object(found: re.Match[str], cursor: Cursor, dump: Dump) -> None:
     if kind is None:
         dump.report(CUT_SHORT(f'"{name}" ends before it shows what it is', cursor.last_line()))
         return
+    if kind is Kind.HOST and len(fields) == 1 and reports.is_beside_the_point(cursor.label):
+        return  # a spooled admin or submit host
     if kind is Kind.SETTINGS and first_key != "conf_name":
         name = "scheduler" if first_key == "algorithm" else "global" if "enforce_user" in fields else "local"
     last = _LAST_FIELDS.get(kind, first_key)

@@ -9,6 +9,7 @@ from sgeexpr.readers.dump import Dump
 from sgeexpr.readers.formats.cursor import Cursor
 
 _OPENING = re.compile(r"[ \t]*+\{[ \t]*+\n(?=\s*+name[ \t])")
+_SPOOLED = re.compile(r"[ \t]*+name[ \t].*\n[ \t]*+(?:description|enabled)[ \t]")  # has no braces
 _LINE = re.compile(r"\s*+(name|description|enabled|limit)[ \t]++((?:.*\\[ \t]*+\n)*+.*)\n?")
 _CLOSING = re.compile(r"\s*+\}[ \t]*+\n")
 _CONTINUATION = re.compile(r"\\[ \t]*+\n[ \t]*+")
@@ -32,7 +33,8 @@ def read_use(cursor: Cursor, dump: Dump) -> None:
 
 
 def read_sets(cursor: Cursor, dump: Dump) -> None:
-    if not cursor.take(_OPENING):
+    opening = cursor.take(_OPENING)
+    if not opening and not cursor.peek(_SPOOLED):
         return
     settings: dict[str, str] = {}
     rules: list[QuotaRule] = []
@@ -45,7 +47,7 @@ def read_sets(cursor: Cursor, dump: Dump) -> None:
         else:
             dump.report(BAD_FIELD("cannot read this quota rule", cursor.line(line.start(2))), Fact.QUOTAS)
     name = settings.get("name", "")
-    if not cursor.take(_CLOSING):
+    if not cursor.take(_CLOSING) and opening:
         dump.report(CUT_SHORT(f'quota set "{name}" lacks its closing brace', cursor.last_line()), Fact.QUOTAS)
     enabled = settings.get("enabled", "true").lower() in ("true", "1")
     dump.quota_sets[name] = QuotaSet(name, enabled, tuple(rules))

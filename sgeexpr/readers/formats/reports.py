@@ -1,4 +1,4 @@
-"""Output that belongs in a dump but holds nothing that we need. It is passed over without remark."""
+"""What belongs in a dump but holds nothing that we need. It is passed over without remark."""
 
 import re
 
@@ -6,33 +6,34 @@ from sgeexpr.readers.dump import Dump
 from sgeexpr.readers.formats.cursor import Cursor
 
 _QACCT_RECORDS = re.compile(r"(?:={20,}+[ \t]*+\nqname[ \t].*\n(?:(?:[a-z]\w*+[ \t]|[ \t]).*\n)*+)++")
-_TABLE = re.compile(
-    r"""(?: CLUSTER[ \t]+QUEUE[ \t]+CQLOAD.*\n -+.*\n (?:\S++(?:[ \t]++[-\d.NA]++){5,}+[ \t]*\n)*+   # qstat -g c
-          | (?:Total[ ]System[ ]Usage.*\n)? [A-Z \t]*WALLCLOCK[ \t]+UTIME.*\n =+.*\n (?:.*\d[ \t]*\n)*+   # qacct
-          | (?:id=\d+\n(?:(?:name|type|shares|childnodes)=.*\n)++)++                          # qconf -sstree
-        )""",
-    re.VERBOSE,
+_QUEUE_SUMMARY = r"CLUSTER[ \t]++QUEUE[ \t]++CQLOAD.*\n-.*\n(?:\S++(?:[ \t]++[-\d.NA]++){5,}+[ \t]*+\n)*+"
+_QACCT_SUMMARY = r"(?:Total System Usage.*\n)?[A-Z \t]{0,200}WALLCLOCK[ \t].*\n=.*\n(?:.*\d[ \t]*+\n)*+"
+_SHARE_TREE = r"(?:id=\d++\n(?:(?:name|type|shares|childnodes)=.*\n)++)++"
+_OTHER_OUTPUT = re.compile(f"{_QUEUE_SUMMARY}|{_QACCT_SUMMARY}|{_SHARE_TREE}")
+
+# The remainder of a saved configuration or a spool folder is too plain to know by its content.
+_OTHER_FILES = frozenset(
+    """accounting act_qmaster admin_hosts arseqnum backup_date cluster_name dbwriter.conf heartbeat jobseqnum
+    lock managers messages operators ports qmaster.pid qtask schedule settings.csh settings.sh sge_aliases
+    sge_ar_request sge_cell sge_qquota sge_qrstat sge_qstat sge_request sge_root sgeexecd sgemaster
+    shadow_masters sharetree submit_hosts version win_hosts""".split()  # noqa: SIM905
 )
-# The remainder of a saved configuration or a spool folder: files too plain to know by their content.
-_OTHER_FILES = re.compile(
-    r"""(?:^|[/\\])
-        (?: admin_hosts | submit_hosts | managers | operators | backup_date | cell | ports | sharetree | act_qmaster
-          | jobseqnum | arseqnum | heartbeat | lock | messages | qmaster\.pid | cluster_name | shadow_masters
-          | settings\.c?sh | sge_request | sge_aliases | sge_qstat | qtask | sgemaster | sgeexecd | host_aliases
-          | accounting | reporting | schedule | local_conf | configurations | jobs | job_scripts | zombies
-          | advance_reservations
-        )(?:$|[/\\][^/\\]*$)
-      | qconf[ _]?-s(?:h|s|m|o|userl|call|ckptl|confl)(?:\.\w+)?\s*$""",
-    re.VERBOSE,
+_OTHER_FOLDERS = re.compile(
+    r"/(?:(?:admin_hosts|submit_hosts|local_conf|jmx|hadoop)/[^/]++"
+    r"|(?:jobs|zombies)/\d\d/.*|(?:job_scripts|advance_reservations)/\d++)$"
 )
+_OTHER_LISTS = re.compile(r"qconf[ _]?-s(?:h|s|m|o|userl|call|ckptl|confl)(?:\.\w+)?\s*$")
 
 
 def read(cursor: Cursor, dump: Dump) -> None:
     if cursor.take(_QACCT_RECORDS):
         dump.has_accounting = True
     else:
-        cursor.take(_TABLE)
+        cursor.take(_OTHER_OUTPUT)
 
 
 def is_beside_the_point(label: str) -> bool:
-    return _OTHER_FILES.search(label) is not None
+    """Of a file's name, or the command before some output."""
+    path = "/" + label.replace("\\", "/")
+    name = path.rpartition("/")[2]
+    return name in _OTHER_FILES or bool(_OTHER_FOLDERS.search(path) or _OTHER_LISTS.search(name))

@@ -18,9 +18,10 @@ if TYPE_CHECKING:
 _ROOTS = {
     "job_info": (xml_listings.read_qstat, (Fact.STATES, Fact.USAGE)),
     "qhost": (xml_listings.read_qhost, (Fact.LOAD,)),
+    "qquota_result": (xml_listings.read_qquota, ()),
     "detailed_job_info": (xml_jobs.read_details, ()),
 }
-_IGNORED_ROOTS = ("qquota_result", "unknown_jobs", "message", "qrstat")
+_IGNORED_ROOTS = ("unknown_jobs", "message", "qrstat")
 _START = re.compile(
     r"[ \t]*+(?P<prolog>(?:<\?xml[^>]*+>\s*+)?(?:<!DOCTYPE[^>\[]*+(?:\[[^\]]*+\]\s*+)?>\s*+|<!--.*?-->\s*+)*+)"
     rf"<(?P<root>{'|'.join((*_ROOTS, *_IGNORED_ROOTS))})\b"

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from sgeexpr.model import Job
+from sgeexpr.readers import fields
 from sgeexpr.readers.dump import Dump
 from sgeexpr.readers.formats.requests import Asked
 
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def count(text: str | None) -> int:
-    return int(text) if text and text.isdecimal() and len(text) < 12 else 0
+    return int(text) if text and fields.is_count(text) else 0
 
 
 def listed_job(element: Element) -> Job:

@@ -1,10 +1,10 @@
-"""`qstat -xml` and `qhost -xml`."""
+"""`qstat -xml`, `qhost -xml` and `qquota -xml`."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from sgeexpr.model import Job
+from sgeexpr.model import Job, QuotaUse
 from sgeexpr.readers.dump import Dump, HostRow, QueueRow
 from sgeexpr.readers.formats.xml_jobs import count, listed_job
 
@@ -36,6 +36,22 @@ def read_qhost(root: Element, dump: Dump) -> None:
             queues.append(QueueRow(f"{queue.get('name')}@{name}", qtype, *numbers, state, {}))
     if queues:
         dump.queue_listings.append(queues)
+
+
+def read_qquota(root: Element, dump: Dump) -> None:
+    for rule in root.iterfind("{*}qquota_rule[@name]"):
+        filters: dict[str, list[str]] = {}
+        for scope in rule:
+            if (
+                tag := scope.tag.rpartition("}")[2]
+            ) != "limit":  # <xusers> holds what the text form writes behind a !
+                pattern = "!" * tag.startswith("x") + (scope.text or "").strip()
+                filters.setdefault(tag.removeprefix("x"), []).append(pattern)
+        joined = {key: ",".join(patterns) for key, patterns in filters.items()}
+        dump.quota_use += [
+            QuotaUse(rule.attrib["name"], limit.attrib["resource"], limit.attrib["value"], joined)
+            for limit in rule.iterfind("{*}limit[@resource][@value]")
+        ]
 
 
 def _queue_row(element: Element) -> QueueRow:

@@ -1,0 +1,47 @@
+"""Saving a dump of the cluster that this host belongs to."""
+
+from pathlib import Path
+
+from sgeexpr import readers
+from sgeexpr.diagnostics.codes.dumps import NOT_A_SNAPSHOT
+from sgeexpr.errors import DumpError
+from sgeexpr.files import write_atomically
+from sgeexpr.model import Configuration
+from sgeexpr.readers.archives import is_hidden
+from sgeexpr.readers.formats.cell import SNAPSHOT_START
+from sgeexpr.readers.transcript import DEFAULT_TIMEOUT, Progress, transcript
+
+# One file, so that a single rename replaces the whole snapshot.
+FILE_NAME = "snapshot.txt"
+
+
+def save(folder: Path, timeout: float = DEFAULT_TIMEOUT, progress: Progress | None = None) -> Configuration:
+    """Take a snapshot into a new folder, an empty one, or that of an earlier snapshot."""
+    path = folder / FILE_NAME
+    _require_own(folder)
+    text = transcript(timeout, progress)
+    configuration = readers.from_text(text, str(path))
+    folder.mkdir(parents=True, exist_ok=True)
+    write_atomically(path, text.encode("utf-8"))
+    return configuration
+
+
+def _require_own(folder: Path) -> None:
+    """Other files would be overwritten, or read as a part of the snapshot."""
+    if not folder.exists():
+        return
+    advice = "name a new or empty folder"
+    if not folder.is_dir():
+        raise DumpError(NOT_A_SNAPSHOT(f"{folder} is not a folder", fix=advice))
+    entries = sorted(path for path in folder.iterdir() if not is_hidden(path.name))
+    if entries and not _is_snapshot(folder / FILE_NAME):
+        raise DumpError(
+            NOT_A_SNAPSHOT(f'{folder} is not a snapshot: it holds "{entries[0].name}"', fix=advice)
+        )
+
+
+def _is_snapshot(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(len(SNAPSHOT_START)) == SNAPSHOT_START.encode()
