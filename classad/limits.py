@@ -53,3 +53,6 @@ MAX_QUEUED_JOBS = 20_000
 
 MAX_SLOTS = 10_000
 """Slots that one configuration may define."""
+
+MAX_POLICY_CHECKS = 200_000
+"""Periodic checks in one replay of a job's timeline: over four months at the usual one a minute."""

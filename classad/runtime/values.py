@@ -16,6 +16,16 @@ _C_NUMBER = (
     r"(?ai)\s*([+-]?(?:(0x(?:[\da-f]+\.?[\da-f]*|\.[\da-f]+)(?:p[+-]?\d+)?)"
     r"|(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?|inf|nan))"
 )
+_KINDS: dict[type, tuple[str, str]] = {
+    bool: ("boolean", "a boolean"),
+    int: ("integer", "an integer"),
+    float: ("real", "a real"),
+    str: ("string", "a string"),
+    AbsTime: ("abstime", "an absolute time"),
+    RelTime: ("reltime", "a relative time"),
+    ListValue: ("list", "a list"),
+    Scope: ("classad", "an ad"),
+}
 
 
 def wrap(number: int) -> int:
@@ -101,16 +111,9 @@ def concatenate(parts: list[str], separator: str = "") -> str:
 
 def describe(value: Result) -> str:
     """The kind of a value, for a message."""
-    return _KINDS.get(type(value)) or unparse_scalar(value)
+    return _KINDS[type(value)][1] if type(value) in _KINDS else unparse_scalar(value)
 
 
-_KINDS: dict[type, str] = {
-    bool: "a boolean",
-    int: "an integer",
-    float: "a real",
-    str: "a string",
-    AbsTime: "an absolute time",
-    RelTime: "a relative time",
-    ListValue: "a list",
-    Scope: "an ad",
-}
+def type_name(value: Result) -> str:
+    """The kind of a value, for a program."""
+    return _KINDS[type(value)][0] if type(value) in _KINDS else unparse_scalar(value)

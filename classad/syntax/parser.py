@@ -44,15 +44,24 @@ def parse(text: str, *, old: bool = False, remark: bool = False) -> Node:
     `old` selects the string rules of submit files, configuration and `-long` output.
     `remark` lets a `#` comment follow, as it may on a line of a long-form ad.
     """
-    if len(text) > limits.MAX_EXPRESSION_LENGTH:
-        raise ClassAdParseError(f"the expression is longer than {limits.MAX_EXPRESSION_LENGTH:,} characters")
     parser = _Parser(text, old)
     try:
         node = parser.expression(CONDITIONAL, 0)
     except RecursionError:  # the caller had already used most of the stack
-        raise parser.error("the expression is nested too deeply") from None
+        raise parser.too_deep() from None
     parser.finish(remark)
     return node
+
+
+def parse_assignments(text: str) -> nodes.Record:
+    """The ad that `a = 1; b = 2` stands for: new syntax without the brackets."""
+    parser = _Parser(text, old=False)
+    try:
+        record = parser.record(END, 0)
+    except RecursionError:
+        raise parser.too_deep() from None
+    parser.finish(remark=False)
+    return record
 
 
 class _Parser:
@@ -61,6 +70,8 @@ class _Parser:
     __slots__ = ("index", "old", "text", "tokens")
 
     def __init__(self, text: str, old: bool) -> None:
+        if len(text) > limits.MAX_EXPRESSION_LENGTH:
+            raise ClassAdParseError(f"the text is longer than {limits.MAX_EXPRESSION_LENGTH:,} characters")
         self.text = text
         self.old = old
         self.tokens = lexer.tokenize(text, old)
@@ -69,7 +80,7 @@ class _Parser:
     def expression(self, weakest: int, depth: int) -> Node:
         """operand, then every operator that binds at least as tightly as `weakest`"""
         if depth > limits.MAX_NESTING:
-            raise self.error(f"the expression is nested more than {limits.MAX_NESTING} deep")
+            raise self.too_deep()
         tokens = self.tokens
         token = tokens[self.index]
         first = token[:1]
@@ -83,7 +94,9 @@ class _Parser:
         elif token == "{":
             node = self.braces(depth)
         elif token == "[":
-            node = self.record(depth)
+            self.index += 1
+            node = self.record("]", depth)
+            self.index += 1
         elif token in _PREFIXES and weakest <= UNARY:
             self.index += 1
             node = nodes.Unary(token, self.expression(UNARY, depth + 1))
@@ -103,7 +116,7 @@ class _Parser:
                 node = self.postfix(node, depth)
                 depth += 1
                 if depth > limits.MAX_NESTING:
-                    raise self.error(f"the expression is nested more than {limits.MAX_NESTING} deep")
+                    raise self.too_deep()
 
     def respell(self) -> int:
         """Give an operator its usual spelling, and return its precedence. Anything else binds nothing."""
@@ -154,7 +167,7 @@ class _Parser:
         return nodes.Subscript(base, index)
 
     def named(self, token: str, depth: int) -> Node:
-        """constant | name | name "(" [expression (("," | ";") expression)*] ")" """
+        """constant | name ["(" [expression (("," | ";") expression)*] ")"]"""
         constant = _CONSTANTS.get(token.lower())
         if constant is not None:
             self.index += 1
@@ -186,7 +199,7 @@ class _Parser:
         return None
 
     def braces(self, depth: int) -> Node:
-        """ "{" [expression ("," expression)*] "}" """
+        """[expression ("," expression)*], in braces"""
         self.index += 1
         items = []
         if self.tokens[self.index] != "}":
@@ -197,24 +210,22 @@ class _Parser:
         self.expect("}", '"," or "}"')
         return nodes.List(tuple(items))
 
-    def record(self, depth: int) -> Node:
-        """ "[" (";"* name "=" expression [";"])* "]" """
-        self.index += 1
+    def record(self, closer: str, depth: int) -> nodes.Record:
+        """(";"* name "=" expression [";"])*, up to `closer`"""
         tokens = self.tokens
         entries: nodes.Entries = {}
-        while tokens[self.index] != "]":
+        while tokens[self.index] != closer:
             while tokens[self.index] == ";":
                 self.index += 1
-            if entries and tokens[self.index] == "]":
+            if entries and tokens[self.index] == closer:
                 break
             if tokens[self.index] == "''":
                 self.fail("an attribute name")
             name = self.name()
             self.expect("=")
             nodes.put(entries, nodes.Entry(name, self.expression(CONDITIONAL, depth + 1)))
-            if tokens[self.index] not in (";", "]"):
-                self.fail('";" or "]"')
-        self.index += 1
+            if tokens[self.index] not in (";", closer):
+                self.fail('";" or "]"' if closer else '";" or the end')
         return nodes.Record(entries)
 
     def atom(self, token: str) -> Node:
@@ -282,6 +293,9 @@ class _Parser:
         found = "the end" if token == END else token[:30] if token[0] in "\"'" else f'"{token[:30]}"'
         hint = _HINTS.get(token.lower())
         raise self.error(f"expected {wanted}, found {found}" + (f" ({hint})" if hint else ""))
+
+    def too_deep(self) -> ClassAdParseError:
+        return self.error(f"the expression is nested too deeply (the limit is {limits.MAX_NESTING} levels)")
 
     def offset(self) -> int:
         return lexer.offset_of(self.index, self.text, self.old)
