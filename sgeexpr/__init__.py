@@ -1,1 +1,55 @@
+"""Check Grid Engine requests, and filter queues and hosts, with no scheduler at hand."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from sgeexpr.checking import Report, Step, Suggestion, Verdict, check
+    from sgeexpr.cluster import Cluster
+    from sgeexpr.diagnostics import Diagnostic, Fix, Severity, Span
+    from sgeexpr.errors import DumpError, Error, ExpressionError, RequestError
+    from sgeexpr.request import Request
+    from sgeexpr.wildcard import Expression, matches
+
 __version__ = "0.1.0"
+__all__ = [
+    "Cluster",
+    "Diagnostic",
+    "DumpError",
+    "Error",
+    "Expression",
+    "ExpressionError",
+    "Fix",
+    "Report",
+    "Request",
+    "RequestError",
+    "Severity",
+    "Span",
+    "Step",
+    "Suggestion",
+    "Verdict",
+    "check",
+    "matches",
+]
+
+# Loaded on first use, so that each command pays only for what it needs.
+_HOMES = {
+    "checking": ("Report", "Step", "Suggestion", "Verdict", "check"),
+    "cluster": ("Cluster",),
+    "diagnostics": ("Diagnostic", "Fix", "Severity", "Span"),
+    "errors": ("DumpError", "Error", "ExpressionError", "RequestError"),
+    "request": ("Request",),
+    "wildcard": ("Expression", "matches"),
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name):
+        for home, names in _HOMES.items():
+            if name in names:
+                globals()[name] = getattr(import_module(f"{__name__}.{home}"), name)
+                return globals()[name]
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__():
+        return sorted({*globals(), *__all__})

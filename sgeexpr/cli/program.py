@@ -58,7 +58,8 @@ class Program(NamedTuple):
         parser = argparse.ArgumentParser(prog=f"{self.name} {name}", allow_abbrev=False, add_help=False)
         _configure(parser, module)
         own, words = _separate(parser, rest) if hasattr(module, "WORDS") else (rest, [])
-        return int(module.run(parser.parse_args(own, argparse.Namespace(words=words, parser=parser))))
+        args = parser.parse_intermixed_args(own, argparse.Namespace(words=words, parser=parser))
+        return int(module.run(args))
 
     def _run_own(self, argv: list[str]) -> int:
         """--help, --version and `completion`."""

@@ -1,0 +1,94 @@
+"""What makes qmaster refuse a job whose names and values are all well formed."""
+
+from collections.abc import Iterator
+
+from sgeexpr.cluster import Cluster
+from sgeexpr.conditions import Demands
+from sgeexpr.conditions.resources import look_up_host
+from sgeexpr.diagnostics import Diagnostic, did_you_mean
+from sgeexpr.diagnostics.codes import names as codes
+from sgeexpr.diagnostics.wording import listing
+from sgeexpr.errors import Error
+from sgeexpr.matching.access import Submitter
+from sgeexpr.matching.unmatched import unknown_queue
+from sgeexpr.model import Fact, Kind
+from sgeexpr.request import Request
+
+
+def refusals(cluster: Cluster, demands: Demands, submitter: Submitter) -> Iterator[Diagnostic]:
+    yield from _unknown_queues(cluster, demands)
+    yield from _forbidden(cluster, demands.request, submitter)
+    yield from _unknown_path_hosts(cluster, demands.request)
+    yield from _oversized_array(cluster, demands.request)
+    yield from _unknown_checkpointing(cluster, demands.request)
+
+
+def _unknown_queues(cluster: Cluster, demands: Demands) -> Iterator[Diagnostic]:
+    index = cluster.index
+    if not index.lists_all_queues:
+        return
+    for condition in filter(None, (demands.queues, demands.soft_queues, demands.master_queues)):
+        for pattern in condition.patterns:
+            if not (
+                index.named(pattern, scheduled=False)
+                or index.unplaced(condition._replace(patterns=(pattern,)))
+            ):
+                yield unknown_queue(pattern, index)
+
+
+def _forbidden(cluster: Cluster, request: Request, who: Submitter) -> Iterator[Diagnostic]:
+    user, span = who.user or "this group", request.project.span if request.project else None
+    if not who.passes_user_lists(cluster.access, cluster):
+        yield codes.NOT_ADMITTED(f"{user} may not submit jobs to this cluster")
+    if who.project and not who.may_use_project(who.project, cluster):
+        yield codes.NOT_ADMITTED(
+            f'{user} may not use the project "{who.project}"', span, _projects(cluster, who)
+        )
+    elif who.project and not who.passes_projects(cluster.access):
+        message = f'this cluster takes no jobs of the project "{who.project}"'
+        yield codes.NOT_ADMITTED(message, span, _projects(cluster, who))
+    elif not who.project and (
+        cluster.access.projects or cluster.settings.get("enforce_project", "").lower() == "true"
+    ):
+        yield codes.NOT_ADMITTED("this cluster takes no job without a project", None, _projects(cluster, who))
+
+
+def usable_projects(cluster: Cluster, who: Submitter) -> list[str]:
+    return [
+        name
+        for name in cluster.projects
+        if who.may_use_project(name, cluster) and who._replace(project=name).passes_projects(cluster.access)
+    ]
+
+
+def _projects(cluster: Cluster, who: Submitter) -> str | None:
+    names = usable_projects(cluster, who)
+    return f"-P takes {listing(names, 8)}" if names else None
+
+
+def _unknown_path_hosts(cluster: Cluster, request: Request) -> Iterator[Diagnostic]:
+    for name in request.path_hosts:
+        try:
+            look_up_host(name, cluster, [])
+        except Error as error:
+            yield from error.diagnostics
+
+
+def _oversized_array(cluster: Cluster, request: Request) -> Iterator[Diagnostic]:
+    most, option = cluster.settings.get("max_aj_tasks", ""), request.last("-t")
+    if option and request.tasks and most.isdecimal() and 0 < int(most) < request.tasks.size:
+        message = f"the array has {request.tasks.size} tasks, and this cluster's max_aj_tasks is {most}"
+        yield codes.NOT_ADMITTED(message, option.span, "split it into several jobs")
+
+
+def _unknown_checkpointing(cluster: Cluster, request: Request) -> Iterator[Diagnostic]:
+    option = request.last("-ckpt")
+    if option and Fact.QUEUES not in cluster.missing:
+        name = option.args[0]
+        known = {
+            *cluster.objects[Kind.CHECKPOINT],
+            *(n for q in cluster.index.queues.distinct for n in q.checkpoints),
+        }
+        if name.text not in known:
+            message = f'unknown checkpointing environment "{name}"'
+            yield codes.NOT_ADMITTED(message, name.span, did_you_mean(name, known))

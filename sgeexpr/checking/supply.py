@@ -1,0 +1,77 @@
+"""What the instances have to offer against one constraint."""
+
+from typing import NamedTuple
+
+from sgeexpr.checking.constraints import Constraint, Situation
+from sgeexpr.diagnostics.wording import listing
+from sgeexpr.matching.columns import Mask
+from sgeexpr.matching.index import Levels
+from sgeexpr.matching.usage import is_per_slot
+from sgeexpr.model import Complex, Type
+from sgeexpr.values import format_number
+
+
+class Bound(NamedTuple):
+    """The tightest offer of an instance, and the level that makes it."""
+
+    value: float
+    depth: int  # 0 global, 1 host, 2 queue
+    bookable: bool
+
+
+def direction(complex: Complex) -> int:
+    """1 if a greater offer satisfies more requests, -1 if a smaller one does, and 0 if neither."""
+    return 0 if complex.type.is_text else {"<": 1, "E": 1, ">": -1}.get(complex.relop[0], 0)
+
+
+def bounds(situation: Situation, complex: Complex, among: Mask, slots: int = 1) -> list[Bound]:
+    """The distinct bounds on a request for `slots` slots of one host, the most generous first."""
+    sign, shares = direction(complex) or 1, slots if is_per_slot(complex) else 1
+
+    def generosity(bound: Bound) -> float:
+        return sign * bound.value / (shares if bound.bookable else 1)
+
+    def offered(levels: Levels) -> list[Bound]:
+        return [
+            Bound(offer.value, depth, offer.bookable)
+            for depth, offers in enumerate(levels)
+            for offer in offers
+            if isinstance(offer.value, float) and offer.value == offer.value
+        ]
+
+    each = map(offered, situation.index.offers(complex, situation.view).among(among))
+    return sorted({min(found, key=generosity) for found in each if found}, key=lambda b: (-generosity(b), b))
+
+
+def texts(situation: Situation, complex: Complex, among: Mask) -> list[str]:
+    """The distinct values on offer, spelt as in a request."""
+    column = situation.index.offers(complex, situation.view)
+    values = {offer.value for levels in column.among(among) for offers in levels for offer in offers}
+    return [
+        value if isinstance(value, str) else format_number(value, complex.type) for value in sorted(values)
+    ]
+
+
+def amount(number: float, complex: Complex) -> str:
+    """For a reader: a size that is no round number is cut to one decimal."""
+    exact = format_number(number, complex.type)
+    if complex.type is Type.MEMORY and len(exact) > 6:
+        for unit, factor in (("T", 2**40), ("G", 2**30), ("M", 2**20)):
+            if factor <= number < 2**70:
+                return f"{int(number / factor * 10) / 10:g}{unit}"
+    return exact
+
+
+def on_offer(situation: Situation, constraint: Constraint, among: Mask) -> str:
+    """Such as "at most 512G" or "rh_7.9 and rh_8.6"; nothing for a constraint that is not on a resource."""
+    if constraint.condition is None or constraint.rule or not among:
+        return ""
+    complex = constraint.condition.complex
+    if not direction(complex):
+        return listing(texts(situation, complex, among), 6) or "none"
+    best = bounds(situation, complex, among)
+    return (
+        f"{'at most' if direction(complex) > 0 else 'at least'} {amount(best[0].value, complex)}"
+        if best
+        else "none"
+    )

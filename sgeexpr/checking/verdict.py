@@ -1,0 +1,163 @@
+"""The verdict on a request."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from sgeexpr import lint
+from sgeexpr.checking import doubts, explanation
+from sgeexpr.checking.admission import refusals
+from sgeexpr.checking.allocation import Fit, fit, fit_any
+from sgeexpr.checking.constraints import Situation, situations
+from sgeexpr.checking.preferences import by_preference, unmet_wishes
+from sgeexpr.checking.report import Report, Suggestion, Verdict
+from sgeexpr.checking.suggestions import suggest
+from sgeexpr.cluster import Cluster
+from sgeexpr.conditions import Demands, resolve
+from sgeexpr.diagnostics import Code, Diagnostic, Fix, in_order
+from sgeexpr.diagnostics.codes import scheduling as codes
+from sgeexpr.matching.access import Submitter
+from sgeexpr.matching.views import CAPACITY, POKE, SCHEDULER, VERIFY, View
+from sgeexpr.request import Request
+
+
+def check(
+    request: Request | str | Iterable[str],
+    cluster: Cluster | None = None,
+    *,
+    user: str | None = None,
+    groups: Iterable[str] = (),
+    explain: bool = True,
+) -> Report:
+    """What Grid Engine would do with a request, and why.
+
+    Without `user` and `groups`, access lists are not applied. `explain=False` is quicker: it gives the same
+    verdict and instances, but no lint, steps, conflict or suggestions.
+    """
+    request = request if isinstance(request, Request) else Request.parse(request)
+    demands = resolve(request, cluster)
+    if cluster is not None:
+        submitter = Submitter.of(cluster, user, groups, request.project)
+        report = _Decision(cluster, demands, submitter, explain).report()
+    elif demands.refused:
+        report = Report(Verdict.REJECTED)
+    else:
+        report = Report(Verdict.UNKNOWN, (doubts.NO_CLUSTER,))
+    found = [*demands.diagnostics, *(lint.findings(demands, cluster) if explain else ()), *report.diagnostics]
+    return replace(report, diagnostics=in_order(lint.unsuppressed(found, request)))
+
+
+class _Decision:
+    def __init__(self, cluster: Cluster, demands: Demands, submitter: Submitter, explain: bool) -> None:
+        self._cluster, self._index = cluster, cluster.index
+        self._demands, self._submitter, self._explain = demands, submitter, explain
+        self._mode = demands.request.verify
+        self._situations: dict[View, list[Situation]] = {}
+        self._fits: dict[View, Fit] = {}
+        # What decides between "never" and the rest, and between "later" and "now".
+        self._empty = VERIFY if self._mode == "v" else CAPACITY
+        self._full = POKE if self._mode == "p" else SCHEDULER
+
+    def report(self) -> Report:
+        refused = tuple(refusals(self._cluster, self._demands, self._submitter))
+        if refused or self._demands.refused:
+            return Report(Verdict.REJECTED, refused)
+        if undecidable := doubts.without_queues(self._cluster, self._demands):
+            return undecidable
+        report = self._decide()
+        notes = [*self._quirks(), *doubts.assumptions(self._cluster, self._demands.request)]
+        return replace(report, diagnostics=(*report.diagnostics, *notes))
+
+    def _decide(self) -> Report:
+        empty = self._fit(self._empty)
+        if self._mode == "e" and not self._fit(VERIFY):
+            return self._failure(
+                Verdict.REJECTED, codes.NEVER, VERIFY if empty else CAPACITY, "qsub -w e refuses the job"
+            )
+        if not empty:
+            if unseen := doubts.unseen_queues(self._cluster, self._demands):
+                return Report(Verdict.UNKNOWN, (unseen,))
+            return self._failure(Verdict.NEVER, codes.NEVER, self._empty, "the job can never run")
+        report = self._timing()
+        return replace(
+            report,
+            diagnostics=(
+                *report.diagnostics,
+                *unmet_wishes(self._index, self._demands, empty.parts),
+                *doubts.about_submitter(self._cluster, self._submitter, empty.parts),
+            ),
+            eligible=by_preference(self._index, self._demands, empty.whole),
+            masters=by_preference(self._index, self._demands, empty.masters),
+            slots=empty.slots,
+        )
+
+    def _timing(self) -> Report:
+        """Of a job that fits an empty cluster."""
+        request = self._demands.request
+        if doubt := doubts.about_fit(self._seen(self._empty)):
+            return Report(Verdict.UNKNOWN, (doubt,))
+        if not (now := self._fit(self._full)):
+            return self._failure(Verdict.LATER, codes.NOT_NOW, self._full, "the job must wait")
+        if self._mode != "p" and (hold := request.last("-h")):
+            return Report(
+                Verdict.LATER, (codes.NOT_NOW("the job is held until qrls releases it", hold.span),)
+            )
+        available = by_preference(self._index, self._demands, now.masters)
+        if doubt := doubts.about_now(self._seen(self._full)):
+            # All that -w v asks is whether the job fits, and that is known.
+            return Report(Verdict.LATER if self._mode == "v" else Verdict.UNKNOWN, (doubt,))
+        return Report(Verdict.NOW, available=available)
+
+    def _failure(self, verdict: Verdict, code: Code, view: View, headline: str) -> Report:
+        if not self._explain:
+            return Report(verdict, (code(headline),))
+        # Of several parallel environments, explain the one that comes closest.
+        situation = max(self._seen(view), key=lambda each: fit(each, each.constraints).room)
+        conflict = explanation.smallest_conflict(situation)
+        suggestions = suggest(situation, conflict)
+        span = next((constraint.span for constraint in reversed(conflict) if constraint.span), None)
+        message = f"{headline}: {explanation.describe(situation, conflict)}"
+        return Report(
+            verdict,
+            (code(message, span, _advice(suggestions, view)),),
+            steps=tuple(explanation.narrowing(situation)),
+            conflict=tuple(constraint.label for constraint in conflict),
+            suggestions=tuple(suggestions),
+        )
+
+    def _quirks(self) -> Iterable[Diagnostic]:
+        """Where the verification that was asked for is not the scheduler's answer."""
+        option = self._demands.request.last("-w")
+        if option is None or self._mode in (None, "n"):
+            return
+        if self._mode == "p":
+            if self._fit(POKE) and not self._fit(SCHEDULER):
+                message = "-w p ignores load alarms; the scheduler does not, so the job would wait"
+                yield codes.VERIFICATION_DIFFERS(message, option.span)
+        elif not self._fit(VERIFY) and self._fit(CAPACITY):
+            cause = (
+                "takes no account of changing load values, such as mem_free"
+                if fit_any(self._seen(VERIFY._replace(changing_load=True)))
+                else "counts the exclusive use of hosts by running jobs"
+            )
+            message = f"-w {self._mode} {cause}; the scheduler itself would run this job"
+            yield codes.VERIFICATION_DIFFERS(
+                message, option.span, Fix("submit it with -w n", option.args[0].span, "n")
+            )
+
+    def _seen(self, view: View) -> list[Situation]:
+        if view not in self._situations:
+            self._situations[view] = situations(self._cluster, self._demands, self._submitter, view)
+        return self._situations[view]
+
+    def _fit(self, view: View) -> Fit:
+        if view not in self._fits:
+            self._fits[view] = fit_any(self._seen(view))
+        return self._fits[view]
+
+
+def _advice(suggestions: Sequence[Suggestion], view: View) -> Fix | None:
+    if not suggestions:
+        return None
+    nearest = suggestions[0]
+    text = nearest.summary + " now" * view.usage
+    return replace(nearest.changes[0], description=text) if len(nearest.changes) == 1 else Fix(text)

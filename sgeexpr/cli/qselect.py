@@ -1,0 +1,28 @@
+"""List the queue instances that meet the options, as qselect does, and say why if the options are faulty."""
+
+from argparse import ArgumentParser, Namespace
+
+from sgeexpr.cli.common import add_cluster, add_format, required_cluster
+from sgeexpr.cli.output import FINDING, FINE, show_diagnostics, show_json, show_lines
+from sgeexpr.matching.filters import QSELECT, Filter, read_options
+from sgeexpr.matching.selection import select_instances
+
+WORDS = "[-l RESOURCES] [-q QUEUES] [-pe PES] [-U USERS] [-qs STATES]"
+EXAMPLE = "sgeexpr qselect --cluster example -l 'os=rh*&!rh_7*' -q 'all.q@@rack2'"
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_cluster(parser)
+    add_format(parser)
+
+
+def run(args: Namespace) -> int:
+    options = read_options(args.words, QSELECT)
+    cluster = required_cluster(args)
+    instances, diagnostics = select_instances(cluster.index, Filter.of(options, cluster))
+    show_diagnostics(diagnostics)
+    if args.format == "json":
+        show_json([str(instance) for instance in instances])
+    else:
+        show_lines(map(str, instances))
+    return FINE if instances else FINDING

@@ -1,0 +1,71 @@
+"""A cluster that can be asked questions."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import fields
+from functools import cached_property
+from typing import Any
+
+from sgeexpr import readers
+from sgeexpr.matching.filters import QHOST, QSELECT, Filter, read_options
+from sgeexpr.matching.index import Index
+from sgeexpr.matching.quotas import Quotas
+from sgeexpr.matching.selection import select_hosts, select_instances
+from sgeexpr.model import Configuration, Host, Instance
+
+
+class Cluster(Configuration):
+    """A Grid Engine cluster as a dump describes it. It never changes, so threads may share it."""
+
+    @classmethod
+    def load(cls, *paths: str | os.PathLike[str]) -> Cluster:
+        """From files, folders and archives of command output. See `diagnostics` for any that were skipped."""
+        return cls._of(readers.load(*paths))
+
+    @classmethod
+    def example(cls) -> Cluster:
+        """The invented cluster that comes with the package."""
+        return cls._of(readers.example())
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Cluster:
+        """From plain dicts and lists."""
+        return cls._of(readers.from_dict(data))
+
+    @classmethod
+    def live(cls) -> Cluster:
+        """By running this host's read-only Grid Engine commands."""
+        return cls._of(readers.live())
+
+    @classmethod
+    def _of(cls, configuration: Configuration) -> Cluster:
+        return cls(**_fields(configuration))
+
+    def select(self, args: str | Iterable[str] = ()) -> list[Instance]:
+        """The queue instances that `qselect ARGS` lists, in its order. Takes -l, -q, -pe, -U and -qs."""
+        return select_instances(self.index, Filter.of(read_options(args, QSELECT), self)).or_raise()
+
+    def hosts(self, args: str | Iterable[str] = ()) -> list[Host]:
+        """The hosts that `qhost ARGS` lists, but for "global". Takes -l and -h."""
+        hosts = select_hosts(self.index, Filter.of(read_options(args, QHOST), self)).or_raise()
+        return [host for host in hosts if host is not self.global_host]
+
+    @cached_property
+    def index(self) -> Index:
+        return Index(self)
+
+    @cached_property
+    def quotas(self) -> Quotas:
+        return Quotas(self.index)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return _fields(self)  # the index is rebuilt on first use
+
+    def __repr__(self) -> str:
+        return f"<Cluster of {len(self.exec_hosts)} hosts and {len(self.instances)} queue instances>"
+
+
+def _fields(configuration: Configuration) -> dict[str, Any]:
+    return {field.name: getattr(configuration, field.name) for field in fields(configuration)}

@@ -1,0 +1,128 @@
+"""One item of a `-l` list as a typed condition."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from sgeexpr.conditions.resolver import canonical_host, known_host_names
+from sgeexpr.diagnostics import Diagnostic, Fix, Span, Word, did_you_mean
+from sgeexpr.diagnostics.codes import names as codes
+from sgeexpr.errors import RequestError
+from sgeexpr.model import Complex, Configuration, Fact, Type
+from sgeexpr.model.stock import STOCK
+from sgeexpr.request import ResourceRequest
+from sgeexpr.values import INFINITY, BadValue, parse_number
+from sgeexpr.wildcard import Expression
+from sgeexpr.wildcard.hostnames import HostNaming
+
+_COMPARISONS: dict[str, Callable[[float, float], bool]] = {
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "EXCL": operator.le,
+}
+
+
+class ResourceCondition(NamedTuple):
+    """`value relop offer` must hold at every level that defines the complex, and one level must."""
+
+    complex: Complex
+    value: float | Expression
+    request: ResourceRequest | None = None  # None for a consumable's default
+    guessed: bool = False  # the name is in no list that we have, so its type is read off the value
+
+    @property
+    def span(self) -> Span | None:
+        return self.request.span if self.request else None
+
+    @property
+    def amount(self) -> float:
+        """What one booking takes of a capacity."""
+        return self.value if isinstance(self.value, float) and self.complex.is_consumable else 0.0
+
+    def test(self, naming: HostNaming) -> Callable[[Any], bool]:
+        """A function that says whether one offer, a text or a number as the type has it, will do."""
+        value = self.value
+        if isinstance(value, Expression):
+            matches = value.matcher(self.complex.type, naming)
+            return (lambda offer: not matches(offer)) if self.complex.relop == "!=" else matches
+        compare = _COMPARISONS[self.complex.relop]
+        return lambda offer: compare(value, offer)
+
+    def __str__(self) -> str:
+        """In the user's spelling."""
+        if self.request is None:
+            return f"{self.complex.name}={self.complex.default}"
+        name, value = self.request.name, self.request.value
+        return name.text if value is None else f"{name}={value}"
+
+
+def find_complex(name: Word, configuration: Configuration | None) -> Complex | None:
+    return (configuration.complexes if configuration else STOCK).get(name.text)
+
+
+def interpret(
+    request: ResourceRequest, configuration: Configuration | None, remarks: list[Diagnostic]
+) -> ResourceCondition:
+    """Raises `Error` for what Grid Engine refuses; what is only doubtful is added to `remarks`."""
+    value = Word("TRUE", request.span) if request.value is None else request.value
+    known = find_complex(request.name, configuration)
+    if known is None and configuration and Fact.COMPLEXES not in configuration.missing:
+        advice = did_you_mean(request.name, configuration.complexes.spellings())
+        raise RequestError(
+            codes.UNKNOWN_RESOURCE(f'unknown resource "{request.name}"', request.name.span, advice)
+        )
+    complex = known or _guess_complex(request.name.text, value.text)
+    if not value.text:
+        raise RequestError(codes.MISSING_VALUE(f'"{request.name}" has no value', request.span))
+    if not complex.type.is_text:
+        return ResourceCondition(complex, _number(complex, value), request, known is None)
+    expression = Expression.parse(value)
+    if complex.type is Type.HOST and expression.is_plain:
+        expression = Expression.parse(look_up_host(value, configuration, remarks))
+    return ResourceCondition(complex, expression, request, known is None)
+
+
+def _guess_complex(name: str, value: str) -> Complex:
+    if value.lower() in ("true", "false", ""):
+        return Complex(name, name, Type.BOOL)
+    with suppress(BadValue):
+        parse_number(value, Type.DOUBLE)
+        type = Type.TIME if ":" in value else Type.MEMORY if value[-1] in "kKmMgGtT" else Type.DOUBLE
+        return Complex(name, name, type, "<=")
+    return Complex(name, name, Type.STRING)
+
+
+def _number(complex: Complex, value: Word) -> float:
+    try:
+        number = parse_number(value.text, complex.type)
+    except BadValue as bad:
+        advice = bad.suggestion and Fix(f"write {bad.suggestion}", value.span, bad.suggestion)
+        message = f'"{value}" is no value for {complex.name}: {bad.reason}'
+        raise RequestError(codes.BAD_VALUE(message, value.span, advice)) from None
+    if complex.is_consumable and (number < 0 or number == INFINITY):
+        message = f"{complex.name} is a consumable, and {value} of it cannot be booked"
+        raise RequestError(codes.UNBOOKABLE_AMOUNT(message, value.span))
+    return number
+
+
+def look_up_host(name: Word, configuration: Configuration | None, remarks: list[Diagnostic]) -> str:
+    if name.text.startswith("@"):
+        message = f'"{name}" is a host group, which -l does not take'
+        raise RequestError(codes.UNKNOWN_HOST(message, name.span, f"write -q '*@{name}'"))
+    if configuration is None:
+        return name.text
+    if canonical := canonical_host(name.text, configuration):
+        return canonical
+    advice = did_you_mean(name, known_host_names(configuration))
+    if Fact.HOSTS_TABLE not in configuration.missing:
+        raise RequestError(codes.UNKNOWN_HOST(f'host name "{name}" does not resolve', name.span, advice))
+    message = f'"{name}" is no host of this dump; Grid Engine refuses a name that does not resolve'
+    remarks.append(codes.UNVERIFIED_HOST(message, name.span, advice))
+    return name.text

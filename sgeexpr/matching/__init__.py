@@ -1,0 +1,1 @@
+"""Which hosts and queue instances meet a condition."""

@@ -1,0 +1,51 @@
+"""Sets of queue instances as integers, and tests that run once for each distinct value.
+
+A mask has one byte for each instance, 1 or 0. So `&`, `|` and `bit_count` work on whole sets, and turning
+answers into a mask, or a mask into instances, needs no loop in Python.
+"""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from itertools import compress
+from typing import Generic, TypeVar
+
+Mask = int
+K = TypeVar("K", bound=Hashable)
+T = TypeVar("T")
+
+
+def mask_of(answers: Iterable[bool]) -> Mask:
+    return int.from_bytes(bytes(answers), "little")
+
+
+def mask_at(positions: Iterable[int], size: int) -> Mask:
+    answers = bytearray(size)
+    for position in positions:
+        answers[position] = 1
+    return int.from_bytes(answers, "little")
+
+
+def members(mask: Mask, items: Sequence[T]) -> list[T]:
+    return list(compress(items, mask.to_bytes(len(items), "little")))
+
+
+class Column(Generic[K]):
+    """One value for each instance."""
+
+    def __init__(self, values: Iterable[K]) -> None:
+        numbers: dict[K, int] = {}
+        codes = [numbers.setdefault(value, len(numbers)) for value in values]
+        self.distinct = list(numbers)
+        self._codes: Sequence[int] = bytes(codes) if len(numbers) <= 256 else codes
+
+    def __getitem__(self, position: int) -> K:
+        return self.distinct[self._codes[position]]
+
+    def where(self, test: Callable[[K], object]) -> Mask:
+        answers = bytes(map(bool, map(test, self.distinct)))
+        if isinstance(self._codes, bytes):
+            return int.from_bytes(self._codes.translate(answers.ljust(256, b"\0")), "little")
+        return int.from_bytes(bytes(map(answers.__getitem__, self._codes)), "little")
+
+    def among(self, mask: Mask) -> list[K]:
+        """The distinct values that the instances of `mask` have."""
+        return [self.distinct[code] for code in dict.fromkeys(members(mask, self._codes))]

@@ -1,0 +1,22 @@
+"""The ways in which Grid Engine's commands look at one cluster."""
+
+from typing import NamedTuple
+
+_OUT_OF_SERVICE = "cdosuCDES"
+
+
+class View(NamedTuple):
+    changing_load: bool  # load values such as mem_free exist
+    usage: bool  # consumables and quotas offer what running jobs leave, not their capacity
+    exclusive_use: bool  # running jobs count for exclusive access
+    closed_states: str = ""  # instances in one of these states take no job
+
+
+# An empty cluster, as it is reported: what decides between "never" and the rest.
+CAPACITY = View(changing_load=True, usage=False, exclusive_use=False)
+# qsub -w v and -w e, qselect, qstat -l.
+VERIFY = View(changing_load=False, usage=False, exclusive_use=True)
+# qsub -w p, qhost -l.
+POKE = View(changing_load=True, usage=True, exclusive_use=True, closed_states=_OUT_OF_SERVICE)
+# The scheduler itself, which also heeds load alarms.
+SCHEDULER = POKE._replace(closed_states=_OUT_OF_SERVICE + "aA")
