@@ -18,7 +18,7 @@ class Level:
     left: Mapping[str, str] = field(default_factory=dict, repr=False)
     access: Access = field(default=Access(), repr=False)
     # False if a status listing is all that describes it: then its numbers are rounded, it may hide values
-    # behind another level's, and its access lists are not known. Its capacities are then what was left.
+    # behind another level's, and its access lists and capacities are not known.
     configured: bool = field(default=True, repr=False)
     # False if not even the names of all that it offers are known: neither qconf nor a full `-F` showed it.
     complete: bool = field(default=True, repr=False)
@@ -36,7 +36,7 @@ class Host(Level):
 class Queue(Level):
     """A cluster queue with its overrides applied. Instances with the same settings share one.
 
-    `values` also holds the fields that are offers (`stock.QUEUE_OFFERS`), but not `hostname`.
+    `values` also holds `slots`, which is a capacity like any other.
     """
 
     name: str
@@ -44,6 +44,8 @@ class Queue(Level):
     qtype: frozenset[str] = frozenset(("BATCH", "INTERACTIVE"))
     pes: tuple[str, ...] = ()
     checkpoints: tuple[str, ...] = ()
+    # The other fields that are offers (`stock.QUEUE_OFFERS`). They hold for each slot and are never booked.
+    limits: Mapping[str, str] = field(default_factory=dict, repr=False)
     load_thresholds: Mapping[str, str] = field(default_factory=dict, repr=False)
     # Every field of `qconf -sq` but `hostlist`, as written and in order, with the overrides applied.
     fields: Mapping[str, str] = field(default_factory=dict, repr=False)

@@ -13,8 +13,8 @@ from sgeexpr.diagnostics.codes.dumps import SKIPPED, UNREADABLE
 from sgeexpr.errors import DumpError
 from sgeexpr.readers import archives
 
-MAX_FILE_BYTES = 512 * 2**20
-MAX_EXPANDED_BYTES = 2**30  # of all that is unpacked from one archive
+MAX_FILE_BYTES = 256 * 2**20
+MAX_EXPANDED_BYTES = 512 * 2**20  # of all that is unpacked from one archive
 MAX_ARCHIVE_DEPTH = 4
 MAX_FILES = 200_000
 
@@ -57,7 +57,7 @@ def documents(paths: Iterable[str], report: Report) -> Iterator[Document]:
             raise DumpError(UNREADABLE(f"{path}: {error.strerror or error}")) from None
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes | bytearray) -> str:
     """Text however it was saved, ending in a newline, with no carriage returns."""
     return _tidy(data.decode(_encoding(data), "replace"))
 
@@ -76,7 +76,7 @@ def is_binary(text: str) -> bool:
     return text.count("\0", 0, 1000) > 2
 
 
-def _encoding(data: bytes) -> str:
+def _encoding(data: bytes | bytearray) -> str:
     if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
         return "utf-32"
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
@@ -127,7 +127,7 @@ def _folder(top: str, report: Report) -> Iterator[Document]:
 
 
 def _file(path: str, report: Report) -> list[Document]:
-    with open(path, "rb") as file:
+    with open(path, "rb", buffering=_HEAD_BYTES) as file:
         stream = file if file.seekable() else io.BytesIO(file.read(MAX_FILE_BYTES + 1))
         return list(_Unpacker(report).read(path, stream, on_disk=stream is file))
 
@@ -159,14 +159,14 @@ class _Unpacker:
         else:
             yield Document(name, decode(self._rest(name, head, stream)))
 
-    def _rest(self, name: str, head: bytes, stream: IO[bytes]) -> bytes:
-        chunks, size = [head], len(head)
-        while chunk := stream.read(2**24):
-            chunks.append(chunk)
+    def _rest(self, name: str, head: bytes, stream: IO[bytes]) -> bytearray:
+        data = bytearray(head)
+        while chunk := stream.read(2**18):
+            data += chunk
             self._spend(name, len(chunk))
-            if (size := size + len(chunk)) > MAX_FILE_BYTES:
+            if len(data) > MAX_FILE_BYTES:
                 raise DumpError(UNREADABLE(f"{name}: larger than {MAX_FILE_BYTES // 2**20} MiB"))
-        return b"".join(chunks)
+        return data
 
     def _spend(self, name: str, size: int, files: int = 0) -> None:
         self.bytes_left -= size

@@ -43,6 +43,11 @@ class HostRow(NamedTuple):
     exact_name: bool = True  # plain qhost drops the domain
 
 
+def is_unfiltered(text: str) -> bool:
+    """Whether `-F` was given no list of names, going by values that nobody would ask for."""
+    return ":min_cpu_interval=" in text or (":swap_total=" in text and ":arch=" in text)
+
+
 class NameList(NamedTuple):
     """Lines of one word each, such as `qconf -sql` prints."""
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
 from sgeexpr.model import Access
 
@@ -26,6 +27,8 @@ def names(text: str) -> tuple[str, ...]:
 
 def assignments(text: str) -> dict[str, str]:
     """`a=1,b=2`. Of an RSMAP, `gpu=2(gpu0 gpu1)`, only the count is kept."""
+    if "=" not in text:
+        return {}
     pairs = dict(_ASSIGNMENT.findall(text))
     if "(" in text:
         pairs |= {name: count[1] for name, value in pairs.items() if (count := _RSMAP.fullmatch(value))}
@@ -46,4 +49,9 @@ def overrides(text: str) -> tuple[str, dict[str, str]]:
 
 
 def access(fields: Mapping[str, str]) -> Access:
-    return Access._make([names(fields.get(key, "")) for key in Access._fields])
+    return _access(*map(fields.get, Access._fields))
+
+
+@lru_cache(maxsize=256)
+def _access(*lists: str | None) -> Access:
+    return Access._make(names(text or "") for text in lists)

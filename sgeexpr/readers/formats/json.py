@@ -66,8 +66,8 @@ def _read_export(data: Mapping[str, object], span: Span, dump: Dump) -> None:
         if fact and section in data:
             dump.complete.add(fact)
     for section, name in _SETTINGS.items():
-        if isinstance(shown := data.get(section), dict):
-            dump.add(Kind.SETTINGS, name, Record(_fields(shown), span))
+        if isinstance(settings := data.get(section), dict):
+            dump.add(Kind.SETTINGS, name, Record(_fields(settings), span))
     for name, shown in _objects(data.get("resource_quota_sets"), "name"):
         _read_quota_set(name, shown, span, dump)
     if "resource_quota_sets" in data:

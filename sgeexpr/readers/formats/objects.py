@@ -44,7 +44,9 @@ _LAST_FIELDS = {
 _FIRST_KEYS = "|".join(("name", *_KINDS))
 _VALUE = r"(?:.*+(?<=\\)\n|.*\\[ \t]++\n)*+.*+\n?"
 _FIELDS = rf"(?:(?!(?:{_FIRST_KEYS})[ \t])[a-z]\w*+[ \t]{_VALUE})*+"
-_INSTANCE = re.compile(rf"qname[ \t]++(\S++)[ \t]*+\nhostname[ \t]++(\S++)[ \t]*+\n{_FIELDS}")
+_MORE_FIELDS = re.compile(_FIELDS)
+_INSTANCE_START = re.compile(r"qname[ \t]++(\S++)[ \t]*+\nhostname[ \t]++(\S++)[ \t]*+\n")
+_LAST_OF_MANY = re.compile(r"\nh_vmem .*\n\n(?=qname)")
 _OBJECT = re.compile(rf"({_FIRST_KEYS})[ \t]++(\S++)[ \t]*+\n{_FIELDS}")
 _SETTINGS = re.compile(rf"#?([\w.-]++):[ \t]*+\n(?=[a-z]\w*+[ \t])((?:execd_spool_dir[ \t].*+\n)?{_FIELDS})")
 _CONTINUATION = re.compile(r"\\[ \t]*+\n[ \t]*+")
@@ -52,8 +54,8 @@ _FIELD = re.compile(r"(\w++)[ \t]*+(.*)\n?")
 
 
 def read(cursor: Cursor, dump: Dump) -> None:
-    if found := cursor.take(_INSTANCE):
-        _add_instance(found, cursor, dump)
+    if cursor.peek(_INSTANCE_START):
+        _read_instances(cursor, dump)
     elif found := cursor.take(_OBJECT):
         _add_object(found, cursor, dump)
     elif found := cursor.take(_SETTINGS):
@@ -79,15 +81,31 @@ def _add_object(found: re.Match[str], cursor: Cursor, dump: Dump) -> None:
     dump.add(kind, name, Record(fields, cursor.line(found.start()), whole))
 
 
-def _add_instance(found: re.Match[str], cursor: Cursor, dump: Dump) -> None:
-    name, text = f"{found[1]}@{found[2]}", found[0]
-    if "\nseq_no" not in text and ("\nstate" in text or "\nversion" in text):
-        dump.add(Kind.INSTANCE, name, Record(_fields(text), cursor.line(found.start()), whole=False))
-        return
-    whole = "\nh_vmem" in text
-    if not whole:
-        dump.report(CUT_SHORT(f'queue instance "{name}" is cut short', cursor.last_line()))
-    dump.add(Kind.INSTANCE, name, Record(_LazyFields(text), cursor.line(found.start()), whole))
+def _read_instances(cursor: Cursor, dump: Dump) -> None:
+    """There may be thousands in a row, so they share the first one's span."""
+    span = cursor.line(cursor.position)
+    while found := cursor.peek(_INSTANCE_START):
+        name, text = f"{found[1]}@{found[2]}", _take_instance(cursor, found.end())
+        whole = text.rfind("\nh_vmem") > 0
+        if not whole and not _is_spooled_state(text):
+            dump.report(CUT_SHORT(f'queue instance "{name}" is cut short', cursor.last_line()))
+        dump.add(Kind.INSTANCE, name, Record(_LazyFields(text), span, whole))
+
+
+def _take_instance(cursor: Cursor, body: int) -> str:
+    """Where another follows, its last field is much quicker to find than to reach line by line."""
+    text, start = cursor.text, cursor.position
+    end = text.find("\nh_vmem ", body, body + 4000)
+    if end > 0 and (last := _LAST_OF_MANY.match(text, end)) and text.find("\nqname", body - 1, end) < 0:
+        cursor.position = last.end()
+    else:
+        cursor.position = body
+        cursor.take(_MORE_FIELDS)
+    return text[start : cursor.position]
+
+
+def _is_spooled_state(text: str) -> bool:
+    return "\nstate" in text and "\nseq_no" not in text
 
 
 def _fields(text: str) -> dict[str, str]:

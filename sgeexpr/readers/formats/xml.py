@@ -6,8 +6,8 @@ import re
 from typing import TYPE_CHECKING
 
 from sgeexpr.diagnostics.codes.dumps import CUT_SHORT, SKIPPED
-from sgeexpr.model import Fact
-from sgeexpr.readers.dump import Dump
+from sgeexpr.model import Fact, Kind
+from sgeexpr.readers.dump import Dump, is_unfiltered
 from sgeexpr.readers.formats import xml_jobs, xml_listings
 from sgeexpr.readers.formats.cursor import Cursor
 
@@ -23,10 +23,10 @@ _ROOTS = {
 }
 _IGNORED_ROOTS = ("unknown_jobs", "message", "qrstat")
 _START = re.compile(
-    r"[ \t]*+(?P<prolog>(?:<\?xml[^>]*+>\s*+)?(?:<!DOCTYPE[^>\[]*+(?:\[[^\]]*+\]\s*+)?>\s*+|<!--.*?-->\s*+)*+)"
+    r"[ \t]*+(?P<prolog>(?:<\?xml[^>]*+>\s*+)?"
+    r"(?:<!DOCTYPE[^>\[]*+(?:\[[^\]]*+\]\s*+)?>\s*+|<!--.*?-->\s*+)*+)"
     rf"<(?P<root>{'|'.join((*_ROOTS, *_IGNORED_ROOTS))})\b"
 )
-_NEXT_DOCUMENT = re.compile(r"\n(?:<\?xml|[^\s<])")
 _ILLEGAL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _BULKY = 50_000  # characters
 
@@ -52,14 +52,19 @@ def is_bulky(text: str) -> bool:
 
 
 def is_redundant(text: str, dump: Dump) -> bool:
-    """Whether text listings have shown as many instances or hosts, with their resources, and no less of jobs."""
-    instances = max((len(rows) for rows in dump.queue_listings if rows and rows[0].resources), default=0)
+    """Whether qconf has given the full names, and text listings as many rows with their resources."""
+    if not (dump.objects[Kind.QUEUE] and dump.objects[Kind.HOST]):
+        return False
+    full = [rows for rows in dump.queue_listings if rows and is_unfiltered(rows[0].resources)]
+    instances = max(map(len, full), default=0)
     if "<qhost" in text[:500]:
-        hosts = sum(1 for row in dump.host_rows if row.resources)
-        exact_names = any(dump.objects.values())
-        return exact_names and 0 < text.count("<host ") - 1 <= hosts and text.count("<queue ") <= instances
-    exact_names = any(dump.objects.values())
-    return exact_names and 0 < text.count("<Queue-List>") <= instances and "<full_job_name>" not in text
+        hosts = sum(is_unfiltered(row.resources) for row in dump.host_rows)
+        return (
+            text.count("<resourcevalue name='swap_total'") <= hosts > 0 and text.count("<queue ") <= instances
+        )
+    jobs = max((sum(len(row.jobs) for row in rows) for rows in full), default=0)
+    has_more_jobs = "<full_job_name>" in text or text.count('<job_list state="running"') > jobs
+    return 0 < text.count("<Queue-List>") <= instances and not has_more_jobs
 
 
 def _end(text: str, start: int, root: str) -> int:
