@@ -16,10 +16,17 @@ check_installation(os.path.dirname(__file__))
 _HOMES = {
     "classad.api.ad": "ClassAd ExprTree",
     "classad.api.toplevel": "Attribute Function Literal lastError quote register registerLibrary unquote version",
+    "classad.config.configuration": "Config",
+    "classad.config.matched": "claimed_slot matched_job",
+    "classad.config.submit": "Submit",
     "classad.errors": (
         "ClassAdEnumError ClassAdEvaluationError ClassAdException ClassAdInternalError ClassAdOSError "
         "ClassAdParseError ClassAdTypeError ClassAdValueError"
     ),
+    "classad.loading": "load_ads",
+    "classad.policy.replay": "replay",
+    "classad.policy.rules": "Policy",
+    "classad.pool": "Pool",
     "classad.reading": (
         "ClassAdFileIterator ClassAdStringIterator OldClassAdIterator Parser ParserType "
         "parse parseAds parseNext parseOld parseOldAds parseOne read_ads write_ads"
@@ -32,7 +39,15 @@ if TYPE_CHECKING:
     from classad.api.ad import ClassAd as ClassAd
     from classad.api.ad import ExprTree as ExprTree
     from classad.api.toplevel import *  # noqa: F403
+    from classad.config.configuration import Config as Config
+    from classad.config.matched import claimed_slot as claimed_slot
+    from classad.config.matched import matched_job as matched_job
+    from classad.config.submit import Submit as Submit
     from classad.errors import *  # noqa: F403
+    from classad.loading import load_ads as load_ads
+    from classad.policy.replay import replay as replay
+    from classad.policy.rules import Policy as Policy
+    from classad.pool import Pool as Pool
     from classad.reading import *  # noqa: F403
     from classad.syntax.literals import Value as Value
 else:

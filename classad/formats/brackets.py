@@ -11,12 +11,12 @@ from typing import NamedTuple
 
 from classad import limits
 from classad.errors import ClassAdParseError
-from classad.formats.layout import BANNER, COMMENT
+from classad.formats.layout import BANNER, COMMENT, SPACE
 from classad.formats.memo import Memo
 from classad.formats.source import BLOCK
 from classad.syntax.nodes import Entries, Entry, put
 
-FILLER = rf"(?:[\s\ufeff]++|(?:{COMMENT}|{BANNER})[^\n]*+(?:\n|\Z)|/\*.*?\*/)*+"
+FILLER = rf"{SPACE}(?:(?:(?:{COMMENT}|{BANNER})[^\n]*+|/\*.*?\*/){SPACE})*+"
 """What may stand between ads."""
 
 _FILLER = re.compile(FILLER, re.DOTALL)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from classad.syntax.nodes import Entries, Entry, Node
 
+SPACE = r"[\s\ufeff]*+"  # files that were joined keep their byte-order marks
 COMMENT = r"(?:#|//)"
 BANNER = r"(?:\*\*\*|--)"  # `*** Offset = 0` in a history file, `-- Schedd: ...` from condor_q
 

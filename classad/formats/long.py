@@ -9,15 +9,15 @@ from contextlib import suppress
 
 from classad import limits
 from classad.errors import ClassAdParseError, ClassAdValueError, printable
-from classad.formats.layout import BANNER, COMMENT, alphabetical
+from classad.formats.layout import BANNER, COMMENT, SPACE, alphabetical
 from classad.formats.memo import Memo
 from classad.syntax.nodes import Entries, Entry, in_order, put
 from classad.syntax.parser import parse
 from classad.syntax.unparse import unparse, unparse_name
 
-_BETWEEN_ADS = re.compile(rf"\s*(?:{BANNER}|$)")
-_COMMENT = re.compile(rf"\s*{COMMENT}")
-_ODD_NAME = re.compile(r"""\s*(?:'((?:\\'|[^'])+)'\s*|(\w[^="]*))=""")
+_BETWEEN_ADS = re.compile(rf"{SPACE}(?:{BANNER}|$)")
+_COMMENT = re.compile(SPACE + COMMENT)
+_ODD_NAME = re.compile(rf"""{SPACE}(?:'((?:\\'|[^'])+)'\s*|(\w[^="]*))=""")
 
 
 def read(texts: Iterable[str], source: str | None) -> Iterator[Entries]:

@@ -1,0 +1,98 @@
+"""What HTCondor defines before it reads a file, as far as it bears on matching and policy."""
+
+from __future__ import annotations
+
+VERSION = (25, 7, 2)
+
+# HTCondor would ask the machine it runs on. The files read here are seldom meant for this one.
+HOST = {
+    "ARCH": "X86_64",
+    "OPSYS": "LINUX",
+    "FULL_HOSTNAME": "localhost",
+    "HOSTNAME": "localhost",
+    "DETECTED_CPUS": "8",
+    "DETECTED_MEMORY": "16384",
+    "DISK": "104857600",
+}
+
+CONFIG = HOST | {
+    "CONDOR_VERSION": ".".join(map(str, VERSION)),
+    "DETECTED_CORES": "$(DETECTED_CPUS)",
+    "DETECTED_CPUS_LIMIT": "$(DETECTED_CPUS)",
+    "DETECTED_PHYSICAL_CPUS": "$(DETECTED_CPUS)",
+    "NUM_CPUS": "$(DETECTED_CPUS_LIMIT)",
+    "FILESYSTEM_DOMAIN": "$(FULL_HOSTNAME)",
+    "UID_DOMAIN": "$(FULL_HOSTNAME)",
+    "RELEASE_DIR": "/usr",
+    "LIBEXEC": "$(RELEASE_DIR)/libexec",
+    "IsLinux": "true",
+    "IsWindows": "false",
+    "MINUTE": "60",
+    "HOUR": "3600",
+    # Slot policy
+    "START": "True",
+    "SUSPEND": "False",
+    "CONTINUE": "True",
+    "PREEMPT": "False",
+    "KILL": "False",
+    "WANT_SUSPEND": "False",
+    "WANT_VACATE": "True",
+    "IS_OWNER": "False",
+    "SLOT_WEIGHT": "Cpus",
+    "PREEMPTION_REQUIREMENTS": "False",
+    "SYSTEM_STARTD_ATTRS": "DedicatedScheduler",
+    # Pieces that policies are made of
+    "ActivityTimer": "(time() - EnteredCurrentActivity)",
+    "StateTimer": "(time() - EnteredCurrentState)",
+    "BackgroundLoad": "0.3",
+    "HighLoad": "0.5",
+    "StartIdleTime": "15 * $(MINUTE)",
+    "ContinueIdleTime": "5 * $(MINUTE)",
+    "MaxSuspendTime": "10 * $(MINUTE)",
+    "MaxVacateTime": "10 * $(MINUTE)",
+    "MachineMaxVacateTime": "$(MaxVacateTime)",
+    "VANILLA": "5",
+    "MPI": "8",
+    "VM": "13",
+    "IsVanilla": "(TARGET.JobUniverse == $(VANILLA))",
+    "IsMPI": "(TARGET.JobUniverse == $(MPI))",
+    "IsVM": "(TARGET.JobUniverse == $(VM))",
+    "SmallJob": "(TARGET.ImageSize <  (15 * 1024))",
+    "MediumJob": "(TARGET.ImageSize >= (15 * 1024) && TARGET.ImageSize < (50 * 1024))",
+    "BigJob": "(TARGET.ImageSize >= (50 * 1024))",
+    # Jobs
+    "JOB_DEFAULT_REQUESTCPUS": "1",
+    "JOB_DEFAULT_REQUESTMEMORY": "128",
+    "JOB_DEFAULT_REQUESTDISK": "MAX({1024, (TransferInputSizeMB+1) * 1.25}) * 1024",
+    "JOB_DEFAULT_LEASE_DURATION": "2400",
+    "DEFAULT_JOB_MAX_RETRIES": "2",
+    "SCHEDD_INTERVAL": "300",
+    "PERIODIC_EXPR_INTERVAL": "60",
+}
+
+
+def template(category: str, name: str, arguments: list[str]) -> dict[str, str] | None:
+    """What `use CATEGORY : name(arguments)` sets, or `None` for a template that is not known here."""
+    number, *rest = arguments or ["1"]
+    number = number or "1"
+    match category.lower(), name.lower():
+        case "role" | "security", _:  # which daemons run and who may talk to them
+            return {}
+        case "policy", "always_run_jobs":
+            stock = ("START", "SUSPEND", "CONTINUE", "PREEMPT", "KILL", "WANT_SUSPEND", "WANT_VACATE")
+            return {name: CONFIG[name] for name in (*stock, "PREEMPTION_REQUIREMENTS")} | {
+                "MaxJobRetirementTime": "2147483647"
+            }
+        case "feature", "partitionableslot":
+            return _slot_type(number, "1", ", ".join(rest) or "100%", "true")
+        case "feature", "staticslots":
+            return _slot_type(number, rest[0] if rest else "$(NUM_CPUS)", ", ".join(rest[1:]), "false")
+    return None
+
+
+def _slot_type(number: str, count: str, shares: str, partitionable: str) -> dict[str, str]:
+    return {
+        f"NUM_SLOTS_TYPE_{number}": count,
+        f"SLOT_TYPE_{number}": shares,
+        f"SLOT_TYPE_{number}_PARTITIONABLE": partitionable,
+    }

@@ -1,0 +1,105 @@
+"""A job ad in the making, with the submit commands that it is made from."""
+
+from __future__ import annotations
+
+import re
+from fractions import Fraction
+from functools import lru_cache
+
+from classad.config import functions
+from classad.config.conditions import truth
+from classad.config.lines import Line
+from classad.config.macros import Macros, expression
+from classad.syntax.literals import Scalar
+from classad.syntax.nodes import Entries, Entry, Literal, Node, put
+
+KIB, MIB = 1 << 10, 1 << 20
+
+_SIZE = re.compile(r"(?ai)([+-]?(?:\d{1,15}(?:\.\d{0,15})?|\.\d{1,15}))\s*(?:([KMGT])B?)?")
+
+
+class Draft:
+    def __init__(self, commands: Macros, config: Macros, queue: Line) -> None:
+        self.commands = commands
+        self.config = config
+        self.queue = queue  # where an error goes that belongs to no one command
+        self.entries: Entries = {}
+
+    def command(self, *names: str) -> Line | None:
+        """The value of the first of these commands that has one."""
+        return _first(self.commands, names)
+
+    def setting(self, *names: str) -> Line | None:
+        """The same, from the configuration."""
+        return _first(self.config, names)
+
+    def switch(self, *names: str) -> bool | None:
+        value = self.command(*names)
+        if value is None:
+            return None
+        answer = truth(value.text)
+        if answer is None and (number := functions.number(value.text)) is not None:
+            answer = number != 0
+        if answer is None:
+            raise value.error(f'{names[0]} must be true or false, not "{value.text[:60]}"')
+        return answer
+
+    def integer(self, *names: str) -> int | None:
+        value = self.command(*names)
+        if value is None:
+            return None
+        number = functions.number(value.text)
+        if number is None:
+            raise value.error(f'{names[0]} must be an integer, not "{value.text[:60]}"')
+        return int(number)
+
+    def __contains__(self, name: str) -> bool:
+        return name.lower() in self.entries
+
+    def node(self, name: str) -> Node | None:
+        entry = self.entries.get(name.lower())
+        return entry.node if entry else None
+
+    def value(self, name: str) -> Scalar | None:
+        """An attribute's value, if it is there and is a literal."""
+        node = self.node(name)
+        return node.value if isinstance(node, Literal) else None
+
+    def set(self, **values: Scalar | None) -> None:
+        """Set attributes to literals. `None` sets nothing."""
+        for name, value in values.items():
+            if value is not None:
+                put(self.entries, _literal_entry(name, value))
+
+    def set_expression(self, name: str, value: Line | None) -> None:
+        if value:
+            put(self.entries, _parsed_entry(name, value))
+
+    def set_size(self, name: str, value: Line | None, unit: int) -> None:
+        """A number with perhaps `K`, `M`, `G` or `T`, rounded up to `unit` bytes; or else an expression."""
+        size = value and _SIZE.fullmatch(value.text)
+        if size:
+            scale = KIB ** ("KMGT".index(size[2].upper()) + 1) if size[2] else unit
+            size_in_bytes = int(Fraction(size[1]) * scale)
+            self.set(**{name: int(Fraction(size_in_bytes + unit - 1, unit))})
+        else:
+            self.set_expression(name, value)
+
+
+def _first(macros: Macros, names: tuple[str, ...]) -> Line | None:
+    for name in names:
+        value = macros.get(name)
+        if value and value.text.strip():
+            return value._replace(text=value.text.strip())
+    return None
+
+
+# The jobs of one file differ in few attributes, and share the rest.
+@lru_cache(maxsize=256, typed=True)
+def _literal_entry(name: str, value: Scalar) -> Entry:
+    return Entry(name, Literal(value))
+
+
+@lru_cache(maxsize=256)
+def _parsed_entry(name: str, value: Line) -> Entry:
+    return Entry(name, expression(name, value))

@@ -1,0 +1,46 @@
+"""The logical lines of a configuration or submit file."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from classad.errors import ClassAdParseError, printable
+
+BLANKS = " \t\r\n\f\v"
+
+
+class Line(NamedTuple):
+    """Some text, and the line of the file where it starts."""
+
+    text: str
+    source: str | None = None
+    number: int | None = None
+
+    def error(self, message: str) -> ClassAdParseError:
+        return ClassAdParseError(message, self.source, self.number)
+
+    def warning(self, message: str) -> str:
+        place = f"{self.source}:{self.number}" if self.source else f"line {self.number}"
+        return printable(f"{place}: {message}" if self.number else message)
+
+
+def logical_lines(text: str, source: str | None) -> Iterator[Line]:
+    """Lines without their indentation, joined where they end in a backslash, less blanks and comments.
+
+    A comment inside a continued line is dropped, and it ends that line unless it too has a backslash.
+    """
+    pieces: list[str] = []
+    start = 0
+    for number, line in enumerate([*text.split("\n"), ""], 1):
+        line = line.strip(BLANKS)
+        continued = line.endswith("\\")
+        if not pieces:
+            if line.startswith("#"):
+                continue
+            start = number
+        pieces.append("" if line.startswith("#") else line.removesuffix("\\"))
+        if not continued:
+            if joined := "".join(pieces):
+                yield Line(joined, source, start)
+            pieces = []

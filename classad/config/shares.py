@@ -1,0 +1,95 @@
+"""How a machine's resources are divided among its slots."""
+
+from __future__ import annotations
+
+import re
+from fractions import Fraction
+from typing import NamedTuple
+
+from classad import limits
+from classad.config import functions
+from classad.config.conditions import truth
+from classad.config.lines import Line
+from classad.config.macros import Macros
+
+STANDARD = ("Cpus", "Memory", "Disk")
+
+_BY_INITIAL = {"c": "Cpus", "m": "Memory", "r": "Memory", "d": "Disk", "s": "Swap", "v": "Swap"}
+_AMOUNT = re.compile(r"(?a)(\d{1,18}(?:\.\d{0,18})?)\s*(?:(%)|/\s*0*([1-9]\d{0,17}))?")
+_SLOT_COUNT = re.compile(r"(?a)num_slots_type_([1-9]\d{0,8})")
+
+
+class Share(NamedTuple):
+    """One slot's part of the machine."""
+
+    type: int
+    partitionable: bool
+    amounts: dict[str, int]
+
+
+def integer(macros: Macros, name: str) -> int | None:
+    value = macros.get(name)
+    if value is None:
+        return None
+    number = functions.number(value.text)
+    if number is None or number < 0:
+        raise value.error(f'{name} must be a number, not "{value.text[:60]}"')
+    return int(number)
+
+
+def divide(macros: Macros, totals: dict[str, int]) -> list[Share]:
+    """The slots in order. What a slot type leaves unsaid is an even part of what the others leave over."""
+    shares = _asked_for(macros, totals)
+    for resource, total in totals.items():
+        left = total - sum(share.amounts.get(resource, 0) for share in shares)
+        unsaid = [share for share in shares if resource not in share.amounts]
+        if left < (len(unsaid) if resource == "Cpus" else 0):
+            cause = macros.raw(f"NUM_SLOTS_TYPE_{shares[-1].type}") or macros.raw("NUM_SLOTS") or Line("")
+            raise cause.error(f"the slots need more {resource} than the machine's {total}")
+        for position, share in enumerate(unsaid):
+            even, spare = divmod(left, len(unsaid))
+            share.amounts[resource] = even + (resource not in STANDARD and position < spare)
+    return shares
+
+
+def _asked_for(macros: Macros, totals: dict[str, int]) -> list[Share]:
+    keys = (_SLOT_COUNT.fullmatch(key.removeprefix("startd.")) for key in macros.defined)
+    settings = {number: f"NUM_SLOTS_TYPE_{number}" for number in sorted(int(key[1]) for key in keys if key)}
+    counts = {number: count for number, name in settings.items() if (count := integer(macros, name))}
+    counts = counts or {0: integer(macros, "NUM_SLOTS") or 1}
+    if sum(counts.values()) > limits.MAX_SLOTS:
+        cause = macros.raw(settings.get(max(counts), "NUM_SLOTS")) or Line("")
+        raise cause.error(f"this defines more than {limits.MAX_SLOTS:,} slots")
+    shares = []
+    for number, count in counts.items():
+        switch = macros.get(f"SLOT_TYPE_{number}_PARTITIONABLE")
+        partitionable = bool(truth(switch.text.strip())) if switch else number == 0
+        amounts = _amounts(macros.get(f"SLOT_TYPE_{number}") or Line(""), totals)
+        shares += (Share(number, partitionable, dict(amounts)) for _ in range(count))
+    return shares
+
+
+def _amounts(description: Line, totals: dict[str, int]) -> dict[str, int]:
+    """`cpus=2, memory=25%, 1/4`: an amount with no name is for every resource that is not named."""
+    names = {name.lower(): name for name in totals}
+    asked: dict[str, str] = {}
+    for item in filter(None, map(str.strip, re.split(r"[,\n]", description.text))):
+        name, _, amount = (part.strip() for part in item.lower().rpartition("="))
+        resource = names.get(name) or _BY_INITIAL.get(name[:1]) if name else ""
+        if resource is None:
+            raise description.error(f'the machine has no resource "{name[:60]}"')
+        asked[resource] = amount.partition(":")[0].strip()
+    amounts = {}
+    for resource, total in totals.items():
+        amount = asked.get(resource, asked.get("", "auto"))
+        if amount not in ("auto", "automatic"):
+            amounts[resource] = max(_amount(amount, total, description), int(resource == "Cpus"))
+    return amounts
+
+
+def _amount(text: str, total: int, description: Line) -> int:
+    found = _AMOUNT.fullmatch(text)
+    if not found:
+        raise description.error(f'"{text[:60]}" is not an amount, a fraction, a percentage or "auto"')
+    number, percent, divisor = found.groups()
+    return int(Fraction(number) * total / int(divisor or 100) if percent or divisor else Fraction(number))

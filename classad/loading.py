@@ -1,0 +1,78 @@
+"""Ads from a file of any kind: ads as they are, a submit file's jobs, or a configuration's slots."""
+
+from __future__ import annotations
+
+import os
+import re
+import warnings
+from collections.abc import Callable, Iterator
+from itertools import chain
+from typing import TYPE_CHECKING, Literal
+
+from classad.api.ad import ClassAd
+from classad.formats.source import BLOCK
+from classad.reading import Path, ads_in, name_of, read_text
+
+if TYPE_CHECKING:
+    from classad.config.configuration import Config
+
+Kind = Literal["ads", "submit", "config"]
+
+# The first sign that some line shows decides.
+_SIGNS: tuple[tuple[Kind, str], ...] = (
+    ("ads", r'MyType *= *"|\A\s*+[\[{<](?![\w ]++\]$)'),
+    ("submit", r"queue( *$| ++[^=])|executable *= *+[^\"]|\+\w+ *=|request_\w+ *="),
+    ("config", r"(use +\w+|include[ \w]*+) *:|if +[^=\n]|(SYSTEM_|SLOT\w+_)?STARTD_(JOB_)?(ATTRS|EXPRS) *="),
+    ("ads", r"Requirements *="),
+    ("config", r"(?-i:START) *=|(NUM_CPUS|NUM_SLOTS\w*|SLOT_TYPE_\w+|MACHINE_RESOURCE_\w+) *=|[^\"#\n]*\$\("),
+    ("config", r"(CONDOR_HOST|DAEMON_LIST|LOCAL_CONFIG_\w+|SYSTEM_PERIODIC_\w+) *=|[^\n]*\\$"),
+)
+
+
+def load_ads(
+    path: Path,
+    config: Config | None = None,
+    *,
+    metronome: bool = False,
+    warn: Callable[[str], object] = warnings.warn,
+) -> Iterator[ClassAd]:
+    """The ads that a file holds or describes. `"-"` is standard input, and a folder is configuration.
+
+    `config` and `metronome` apply to a submit file. `warn` is told what was skipped or assumed.
+    """
+    return open_ads(path, config, metronome=metronome, warn=warn)[1]
+
+
+def open_ads(
+    path: Path, config: Config | None, *, metronome: bool, warn: Callable[[str], object]
+) -> tuple[Kind, Iterator[ClassAd]]:
+    """The same, and the kind of file that it proved to be."""
+    kind, texts = ("config", iter([])) if os.path.isdir(path) else _recognise(read_text(path))
+    if kind == "ads":
+        return kind, ads_in(texts, name_of(path))
+
+    from classad.config.configuration import Config  # these load late: most files are plain ads
+    from classad.config.statements import whole
+    from classad.config.submit import Submit
+
+    text = whole(texts, name_of(path))
+    if kind == "submit":
+        submit = Submit(text, config, metronome=metronome, path=name_of(path))
+        ads, remarks = submit.jobs, submit.warnings
+    else:
+        machine = Config.load(path) if os.path.isdir(path) else Config(text, path=name_of(path))
+        ads, remarks = machine.slots(), machine.warnings
+    for remark in remarks:
+        warn(remark)
+    return kind, iter(ads)
+
+
+def _recognise(texts: Iterator[str]) -> tuple[Kind, Iterator[str]]:
+    head = ""
+    for text in texts:
+        head += text
+        if len(head) >= BLOCK:
+            break
+    lines = head.replace("\t", " ")
+    kinds = (kind for kind, sign in _SIGNS if re.search(rf"(?im)^ *+(?:{sign})", lines))
+    return next(kinds, "ads"), chain([head], texts)

@@ -1,0 +1,180 @@
+"""What HTCondor does with a job at one moment, testing its expressions in the order that the schedd does."""
+
+from __future__ import annotations
+
+import enum
+import time
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from classad.api.ad import ClassAd
+from classad.config.configuration import Config
+from classad.config.macros import expression, items
+from classad.evaluation.evaluate import evaluate, evaluate_attribute
+from classad.runtime.operators import truth
+from classad.runtime.values import to_node
+from classad.syntax.nodes import Entries, Entry, Literal, Node
+from classad.syntax.unparse import unparse
+
+
+class Status(enum.IntEnum):
+    """The values of `JobStatus`."""
+
+    IDLE = 1
+    RUNNING = 2
+    REMOVED = 3
+    COMPLETED = 4
+    HELD = 5
+    TRANSFERRING_OUTPUT = 6
+    SUSPENDED = 7
+
+
+ON_A_SLOT = (Status.RUNNING, Status.TRANSFERRING_OUTPUT, Status.SUSPENDED)
+HELD_BY_USER = 1
+
+_HELD_BY_JOB_POLICY = 3
+_HELD_BY_SYSTEM_POLICY = 26
+_DURATIONS = (  # limit, its start, hold code, its name in the reason
+    ("AllowedJobDuration", "ShadowBday", 46, "job"),
+    ("AllowedExecuteDuration", "JobCurrentStartExecutingDate", 47, "execute"),
+)
+
+
+class Decision(NamedTuple):
+    """`action` is "hold", "release", "remove" or "vacate" or, after an exit, "complete" or "requeue"."""
+
+    action: str
+    cause: str  # the attribute or macro that decided
+    reason: str
+    code: int | None = None  # `HoldReasonCode`, for a hold
+    subcode: int | None = None
+
+
+class Rule(NamedTuple):
+    """One policy expression, from the job or from the configuration."""
+
+    action: str
+    name: str
+    condition: Node
+    reason: Node | None
+    subcode: Node | None
+    system: bool = False
+
+
+class Policy:
+    """The schedd's judgement of jobs. `config` brings in the `SYSTEM_PERIODIC_` expressions."""
+
+    def __init__(self, config: Config | None = None) -> None:
+        self.settings = (Config(env={}) if config is None else config).macros.seen_by("schedd")
+        actions = ("hold", "release", "remove", "vacate")
+        self._system = {action: list(self._system_rules(action)) for action in actions}
+
+    def check(self, job: ClassAd, now: int | None = None, *, exited: bool = False) -> Decision | None:
+        """What happens to the job at that time, if anything.
+
+        With `exited`, its program has just ended as `ExitCode`, `ExitBySignal` and `ExitSignal` say.
+        """
+        now = int(time.time()) if now is None else now
+        ad = _as_judged(job, now)
+        if overrun := _overrun(ad, now):
+            return overrun
+        for rule in self.rules(job, exited=exited):
+            verdict = truth(evaluate(rule.condition, ad, now=now))
+            if rule.action == "complete":  # only a plain "no" keeps the job
+                return _decision(rule, ad, now, "requeue" if verdict is False else "complete", verdict)
+            if verdict is True:
+                return _decision(rule, ad, now, rule.action, verdict)
+        return Decision("complete", "OnExitRemove", "The job exited") if exited else None
+
+    def values(self, job: ClassAd, now: int, *, exited: bool = False) -> dict[str, str]:
+        """The value of each expression that applies to the job in its present state, as text."""
+        ad = _as_judged(job, now)
+        rules = self.rules(job, exited=exited)
+        return {
+            rule.name: unparse(to_node(evaluate(rule.condition, ad, now=now)), old=True) for rule in rules
+        }
+
+    def rules(self, job: ClassAd, *, exited: bool = False) -> Iterator[Rule]:
+        status = number(job.entries, "JobStatus") or Status.IDLE
+        applies = {
+            "hold": status not in (Status.HELD, Status.COMPLETED, Status.REMOVED),
+            "release": status == Status.HELD and number(job.entries, "HoldReasonCode") != HELD_BY_USER,
+            "remove": status != Status.REMOVED,
+            "vacate": status == Status.RUNNING and not exited,
+        }
+        for action in filter(applies.__getitem__, applies):
+            yield from _job_rule(job.entries, action, "Periodic" + action.title())
+            yield from self._system[action]
+        if exited:
+            yield from _job_rule(job.entries, "hold", "OnExitHold")
+            yield from _job_rule(job.entries, "complete", "OnExitRemove")
+
+    def _system_rules(self, action: str) -> Iterator[Rule]:
+        def tree(name: str) -> Node | None:
+            value = self.settings.get(name)
+            return expression(name, value) if value else None
+
+        base = "SYSTEM_PERIODIC_" + action.upper()
+        listed = self.settings.get(base + "_NAMES")
+        for name in [*(f"{base}_{tag}" for tag in items(listed.text if listed else "")), base]:
+            if condition := tree(name):
+                yield Rule(action, name, condition, tree(name + "_REASON"), tree(name + "_SUBCODE"), True)
+
+
+def number(ad: Entries, name: str, now: int | None = None) -> int | None:
+    return _integer(evaluate_attribute(name.lower(), ad, None, now=now))
+
+
+def _integer(value: Any) -> int | None:
+    return int(value) if isinstance(value, int | float) and abs(value) < 2**63 else None
+
+
+def _as_judged(job: ClassAd, now: int) -> Entries:
+    """The queue counts a run in `RemoteWallClockTime` only when it ends, but policy sees it so far."""
+    ad = job.entries
+    began = number(ad, "ShadowBday")
+    if began is None or number(ad, "JobStatus") not in ON_A_SLOT:
+        return ad
+    total = Entry(
+        "RemoteWallClockTime", Literal(float((number(ad, "RemoteWallClockTime") or 0) + now - began))
+    )
+    return ad | {total.key: total}
+
+
+def _overrun(ad: Entries, now: int) -> Decision | None:
+    status = number(ad, "JobStatus")
+    for name, start, code, kind in _DURATIONS if status in (Status.RUNNING, Status.SUSPENDED) else ():
+        allowed, began = number(ad, name, now), number(ad, start)
+        if allowed is not None and began is not None and now - began > allowed:
+            return Decision(
+                "hold", name, f"The job exceeded allowed {kind} duration of {_span(allowed)}", code, 0
+            )
+    deadline = number(ad, "TimerRemove", now)
+    if deadline is not None and 0 <= deadline < now and status != Status.REMOVED:
+        rule = next(_job_rule(ad, "remove", "TimerRemove"))
+        return _decision(rule, ad, now, "remove", True)
+    return None
+
+
+def _span(seconds: int) -> str:
+    days, rest = divmod(seconds, 86400)
+    return f"{days}+" * bool(days) + f"{rest // 3600:02}:{rest // 60 % 60:02}:{rest % 60:02}"
+
+
+def _job_rule(ad: Entries, action: str, name: str) -> Iterator[Rule]:
+    condition, reason, subcode = (ad.get(name.lower() + suffix) for suffix in ("", "reason", "subcode"))
+    if condition:
+        yield Rule(action, name, condition.node, reason and reason.node, subcode and subcode.node)
+
+
+def _decision(rule: Rule, ad: Entries, now: int, action: str, verdict: object) -> Decision:
+    reason = rule.reason and evaluate(rule.reason, ad, now=now)
+    if not (reason and isinstance(reason, str)):
+        origin = "system macro" if rule.system else "job attribute"
+        outcome = str(verdict).upper() if isinstance(verdict, bool) else "UNDEFINED"
+        reason = f"The {origin} {rule.name} expression '{unparse(rule.condition, old=True)}' evaluated to {outcome}"
+    if action != "hold":
+        return Decision(action, rule.name, reason)
+    subcode = rule.subcode and _integer(evaluate(rule.subcode, ad, now=now))
+    code = _HELD_BY_SYSTEM_POLICY if rule.system else _HELD_BY_JOB_POLICY
+    return Decision(action, rule.name, reason, code, subcode or 0)
