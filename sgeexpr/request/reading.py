@@ -23,6 +23,8 @@ from sgeexpr.request.scanner import Option, scan
 from sgeexpr.request.table import ALTER_SYNTAX, ENTRIES, SUBMIT_SYNTAX
 from sgeexpr.request.words import WHITE_SPACE, line_words
 
+STDIN = "<stdin>"
+
 MAX_FILE_BYTES = 64 * 2**20
 MAX_OPTION_CHARACTERS = 2**20  # in the directives and files of one request, all told
 MAX_NESTED_FILES = 32

@@ -16,7 +16,7 @@ from sgeexpr.errors import RequestError
 from sgeexpr.request import admission, operands, precedence
 from sgeexpr.request.job import STANDARD_INPUT, Job, is_yes
 from sgeexpr.request.lists import ResourceRequest
-from sgeexpr.request.reading import Reader, read_file, read_stream
+from sgeexpr.request.reading import STDIN, Reader, read_file, read_stream
 from sgeexpr.request.scanner import Option
 from sgeexpr.request.table import COMMANDS
 from sgeexpr.request.words import COMMAND_LINE, command_line
@@ -56,8 +56,13 @@ class Request(Job):
     @classmethod
     def from_text(cls, text: str, args: Arguments = (), *, name: str = STANDARD_INPUT) -> Request:
         """As `from_script`, for a script that is not saved. `name` stands for its path."""
-        source = Source("<stdin>" if name == STANDARD_INPUT else name, text)
+        source = Source(STDIN if name == STANDARD_INPUT else name, text)
         return _read(command_line(args), "qsub", script=Word.of(name, COMMAND_LINE), source=source)
+
+    @classmethod
+    def from_defaults(cls, source: Source) -> Request:
+        """What one sge_request file asks for by itself."""
+        return _read([], "qsub", defaults=[source])
 
     @cached_property
     def diagnostics(self) -> tuple[Diagnostic, ...]:
@@ -132,7 +137,7 @@ def _read(
     command: str,
     *,
     reads_files: bool = True,
-    defaults: Iterable[FileName] = (),
+    defaults: Iterable[FileName | Source] = (),
     script: Word | None = None,
     source: Source | None = None,
 ) -> Request:
@@ -146,7 +151,8 @@ def _read(
     prefix = PREFIX
     try:
         given, rest = reader.command_line(words, script)
-        standing = [option for path in defaults for option in reader.defaults(read_file(os.fspath(path)))]
+        for file in defaults:
+            standing += reader.defaults(file if isinstance(file, Source) else read_file(os.fspath(file)))
         misread = [*operands.misread_script(given, rest), *operands.unwanted(command, rest)]
         reader.diagnostics += misread
         prefix = _prefix(given)
@@ -190,7 +196,7 @@ def _binary_taken_back(options: Sequence[Option], span: Span) -> list[Diagnostic
 
 def _script(name: Word) -> Source:
     source = (
-        read_stream(sys.stdin.buffer, "<stdin>")
+        read_stream(sys.stdin.buffer, STDIN)
         if name.text == STANDARD_INPUT
         else read_file(name.text, name.span)
     )

@@ -1,0 +1,181 @@
+"""Find mistakes in job scripts and sge_request files. No cluster is needed.
+
+A comment `# sgeexpr: ignore[SGE401]` on a line, or alone on the line before it, switches a finding off;
+`# sgeexpr: ignore-file[SGE401]` does so for the file. Notes do not affect the exit status.
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from sgeexpr import __version__
+from sgeexpr.cli.common import add_cluster, add_format, add_user, optional_cluster
+from sgeexpr.cli.output import FINDING, FINE, MISUSE, remark, show_diagnostics, show_json
+from sgeexpr.diagnostics import Diagnostic, Severity, Source
+from sgeexpr.diagnostics.codes import catalogue
+from sgeexpr.diagnostics.text import printable
+from sgeexpr.diagnostics.wording import counted, listing
+from sgeexpr.errors import RequestError
+from sgeexpr.files import write_atomically
+from sgeexpr.lint import discovery, fixing, lint_request
+from sgeexpr.request import Request
+from sgeexpr.request.reading import STDIN, encoded, read_file, read_stream
+
+EXAMPLE = """
+sgeexpr lint job.sh pipelines/
+sgeexpr lint --diff job.sh
+sgeexpr lint --cluster example --format sarif .
+"""
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "paths", nargs="+", metavar="PATH", help="a script, a folder, or - for standard input"
+    )
+    change = parser.add_mutually_exclusive_group()
+    change.add_argument(
+        "--fix", action="store_true", help="make the safe fixes; standard input goes to output"
+    )
+    change.add_argument("--diff", action="store_true", help="print what --fix would change, and nothing else")
+    parser.add_argument(
+        "--ignore", type=_codes, action="extend", default=[], metavar="CODES", help="such as SGE403,SGE425"
+    )
+    parser.add_argument("--jobs-only", action="store_true", help="skip named files that have no directive")
+    add_format(parser, "sarif")
+    add_cluster(parser)
+    add_user(parser)
+
+
+def _codes(text: str) -> list[str]:
+    codes = text.upper().replace(",", " ").split()
+    if unknown := [code for code in codes if code not in catalogue()]:
+        raise ArgumentTypeError(f"there is no code {listing(unknown)}")
+    return codes
+
+
+def run(args: Namespace) -> int:
+    if args.format != "text" and (args.diff or (args.fix and "-" in args.paths)):
+        args.parser.error(f"--format {args.format} needs standard output, which the changed text takes")
+    linter = _Linter(args)
+    found = [diagnostic for source in linter.sources() for diagnostic in linter.treat(source)]
+    if args.format == "sarif":
+        from sgeexpr.lint import sarif
+
+        show_json(sarif.log(found, __version__))
+    elif args.format == "json":
+        show_json([diagnostic.to_dict() for diagnostic in found])
+    elif not args.diff:
+        show_diagnostics(found, sys.stderr if args.fix and "-" in args.paths else sys.stdout)
+        remark(_summary(found, linter.files))
+    if linter.failed:
+        return MISUSE
+    serious = linter.changed if args.diff else any(each.severity is not Severity.NOTE for each in found)
+    return FINDING if serious else FINE
+
+
+def _summary(found: Sequence[Diagnostic], files: int) -> str:
+    counts = Counter(diagnostic.severity for diagnostic in found)
+    kinds = listing(counted(counts[severity], severity) for severity in Severity if counts[severity])
+    fixable = sum(1 for diagnostic in found if diagnostic.fix and diagnostic.fix.safe)
+    return f"{kinds or 'no findings'} in {counted(files, 'file')}" + f"; --fix mends {fixable}" * bool(
+        fixable
+    )
+
+
+class _Linter:
+    """One run over many files. A file that cannot be read or written does not stop it."""
+
+    def __init__(self, args: Namespace) -> None:
+        self._args = args
+        self._cluster = optional_cluster(args)
+        self.files = 0
+        self.changed = self.failed = False
+
+    def sources(self) -> Iterator[Source]:
+        for path, named in self._paths().items():
+            try:
+                if path == "-":
+                    yield read_stream(sys.stdin.buffer, STDIN)
+                elif named or discovery.is_for_grid_engine(path):
+                    yield read_file(path)
+            except (OSError, RequestError) as error:
+                self._fail(error)
+
+    def _paths(self) -> dict[str, bool]:
+        """Each once, with whether to lint it whatever it holds."""
+        paths: dict[str, bool] = {}
+        for path in self._args.paths:
+            if os.path.isdir(path):
+                paths |= {file: paths.get(file, False) for file in discovery.files_under(path, self._fail)}
+            else:
+                paths[os.path.normpath(path)] = not (self._args.jobs_only and os.path.exists(path))
+        return paths
+
+    def treat(self, source: Source) -> list[Diagnostic]:
+        """The findings that remain."""
+        self.files += 1
+        if self._args.fix or self._args.diff:
+            mended = fixing.fixed(source, self._findings)
+            self.changed |= mended != source
+            if self._args.diff:
+                _write_out(_diff(source, mended))
+            elif self._save(source, mended):
+                source = mended
+        return self._findings(source)
+
+    def _save(self, source: Source, mended: Source) -> bool:
+        if source.name == STDIN:
+            _write_out(mended.text)
+        elif mended != source:
+            try:
+                write_atomically(Path(source.name), encoded(mended.text))
+            except OSError as error:
+                self._fail(error)
+                return False
+            remark(f"fixed {source.name}")
+        return True
+
+    def _findings(self, source: Source) -> list[Diagnostic]:
+        if discovery.is_request_file(source.name):
+            request = Request.from_defaults(source)
+        else:
+            request = Request.from_text(source.text, name="-" if source.name == STDIN else source.name)
+        found = self._on_cluster(request) if self._cluster else lint_request(request)
+        return [diagnostic for diagnostic in found if diagnostic.code not in self._args.ignore]
+
+    def _on_cluster(self, request: Request) -> Sequence[Diagnostic]:
+        from sgeexpr.checking import check
+
+        return check(request, self._cluster, user=self._args.user, groups=self._args.groups).diagnostics
+
+    def _fail(self, error: OSError | RequestError) -> None:
+        self.failed = True
+        if isinstance(error, OSError):
+            remark(f"sgeexpr: {error.filename}: {error.strerror}")
+        else:
+            show_diagnostics(error.diagnostics)
+
+
+def _diff(old: Source, new: Source) -> str:
+    import re
+    from difflib import unified_diff
+
+    before, after = (re.findall(r".*\n|.+", source.text) for source in (old, new))
+    lines = unified_diff(before, after, old.name, new.name)
+    return "".join(
+        line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n" for line in lines
+    )
+
+
+def _write_out(text: str) -> None:
+    """Byte for byte, unless a person is reading."""
+    if sys.stdout.isatty():
+        sys.stdout.write(printable(text))
+    else:
+        sys.stdout.flush()
+        sys.stdout.buffer.write(encoded(text))

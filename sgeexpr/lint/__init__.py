@@ -1,0 +1,9 @@
+"""Likely mistakes in a request that Grid Engine itself does not point out.
+
+Each topic is a module whose `CHECKS` take the resolved request and the configuration, if there is one.
+"""
+
+from sgeexpr.lint.linting import findings, lint_request, lint_script
+from sgeexpr.lint.suppression import unsuppressed
+
+__all__ = ["findings", "lint_request", "lint_script", "unsuppressed"]

@@ -1,0 +1,30 @@
+"""Running the checks."""
+
+import os
+
+from sgeexpr.conditions import Demands, resolve
+from sgeexpr.diagnostics import Diagnostic, in_order
+from sgeexpr.lint import amounts, layout, ordering, patterns, quoting, spelling
+from sgeexpr.lint.suppression import unsuppressed
+from sgeexpr.model import Configuration
+from sgeexpr.request import Request
+
+_CHECKS = [
+    check for topic in (amounts, spelling, ordering, patterns, quoting, layout) for check in topic.CHECKS
+]
+
+
+def findings(demands: Demands, configuration: Configuration | None) -> list[Diagnostic]:
+    """Warnings and notes, beyond `demands.diagnostics`."""
+    return [finding for check in _CHECKS for finding in check(demands, configuration)]
+
+
+def lint_request(request: Request) -> tuple[Diagnostic, ...]:
+    """All that can be said against a request with no cluster, less what its comments switch off."""
+    demands = resolve(request)
+    return in_order(unsuppressed([*demands.diagnostics, *findings(demands, None)], request))
+
+
+def lint_script(path: str | os.PathLike[str]) -> tuple[Diagnostic, ...]:
+    """The findings of `sgeexpr lint PATH`."""
+    return lint_request(Request.from_script(path))
