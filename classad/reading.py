@@ -150,7 +150,7 @@ def _next_in_stream(stream: Any, format: str | None) -> ClassAd | None:
     return ad
 
 
-def _lines(stream: IO[Any]) -> Iterator[Any]:
+def _lines(stream: Any) -> Iterator[Any]:
     while line := stream.readline(BLOCK):
         yield line
 

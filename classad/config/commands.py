@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-import os
+import re
 from pathlib import Path
 
 from classad.config import functions, words
-from classad.config.draft import KIB, MIB, Draft
+from classad.config.draft import Draft, Universe
+from classad.config.files import apply_files
 from classad.config.lines import Line
 from classad.config.macros import expression, items
-from classad.config.requirements import Universe
+from classad.config.requirements import is_deferred
 from classad.syntax.nodes import CONDITIONAL, Node, Parens
 from classad.syntax.parser import parse
 from classad.syntax.unparse import precedence, unparse
@@ -35,8 +36,7 @@ _EXPRESSIONS = {
     "want_graceful_removal": "WantGracefulRemoval",
     "concurrency_limits_expr": "ConcurrencyLimits",
     "deferral_time": "DeferralTime",
-    "deferral_window": "DeferralWindow",
-    "deferral_prep_time": "DeferralPrepTime",
+    "coresize": "CoreSize",
     "max_idle": "JobMaterializeMaxIdle",
     "max_materialize": "JobMaterializeLimit",
 }
@@ -46,6 +46,8 @@ _TEXTS = {
     "kill_sig": "KillSig",
     "grid_resource": "GridResource",
     "output_destination": "OutputDestination",
+    "docker_network_type": "DockerNetworkType",
+    "transfer_plugins": "TransferPlugins",
     "cron_minute": "CronMinute",
     "cron_hour": "CronHour",
     "cron_day_of_month": "CronDayOfMonth",
@@ -54,6 +56,7 @@ _TEXTS = {
 }
 _SWITCHES = {
     "want_io_proxy": "WantIOProxy",
+    "transfer_container": "TransferContainer",
     "transfer_executable": "TransferExecutable",
     "encrypt_execute_directory": "EncryptExecuteDirectory",
     "preserve_relative_paths": "PreserveRelativePaths",
@@ -68,8 +71,19 @@ _COUNTERS = (
 )
 _TIMERS = ("RemoteWallClockTime", "RemoteUserCpu", "RemoteSysCpu", "Rank")
 _NOTIFICATIONS = ("never", "always", "complete", "error")
-_TRANSFER_MODES = {"YES": "YES", "TRUE": "YES", "NO": "NO", "FALSE": "NO", "IF_NEEDED": "IF_NEEDED"}
+_UNIVERSES = {
+    **{universe.name.lower(): universe for universe in Universe},
+    **{str(universe.value): universe for universe in Universe},
+    **dict.fromkeys(["docker", "container"], Universe.VANILLA),
+}
+_NEEDED_BY = {
+    "parallel": ("machine_count", "node_count"),
+    "grid": ("grid_resource",),
+    "docker": ("docker_image",),
+    "container": ("container_image", "docker_image"),
+}
 _SUBMITTED_ON_HOLD = 15
+_SHORTEST_LEASE = 20
 
 
 def apply_commands(job: Draft, folder: Path) -> None:
@@ -80,98 +94,37 @@ def apply_commands(job: Draft, folder: Path) -> None:
     for command, name in _EXPRESSIONS.items():
         job.set_expression(name, job.command(command, name))
     for command, name in _TEXTS.items():
-        job.set(**{name: _text(job.command(command, name))})
+        job.set(**{name: job.text(command, name)})
     for command, name in _SWITCHES.items():
         job.set(**{name: job.switch(command, name)})
-    _files(job, folder)
-    for step in (_container, _transfer, _process, _accounting, _scheduling, _rank, _retries):
+    apply_files(job, folder)
+    for step in (_process, _accounting, _concurrency_limits, _scheduling, _rank, _retries):
         step(job)
-
-
-def _text(value: Line | None) -> str | None:
-    return value.text if value else None
 
 
 def _universe(job: Draft) -> None:
     value = job.command("universe", "JobUniverse") or job.setting("DEFAULT_UNIVERSE") or Line("vanilla")
-    name = value.text.upper()
-    universe = Universe.VANILLA if name in ("DOCKER", "CONTAINER") else Universe.__members__.get(name)
-    if universe is None:
-        known = ", ".join(Universe.__members__).lower()
-        raise value.error(f'the universe must be one of {known}, docker, container; not "{value.text[:60]}"')
-    job.set(JobUniverse=int(universe), WantDocker=name == "DOCKER" or None)
-    if universe.runs_on_a_slot:
+    name = value.text.lower()
+    if name not in _UNIVERSES:
+        known = ", ".join(filter(str.isalpha, _UNIVERSES))
+        raise value.error(f'the universe must be one of {known}; not "{value.text[:60]}"')
+    if name in _NEEDED_BY and not job.command(*_NEEDED_BY[name]):
+        raise value.error(f"the {name} universe needs {_NEEDED_BY[name][0]}")
+    job.universe = _UNIVERSES[name]
+    job.set(JobUniverse=int(job.universe), WantDocker=name == "docker" or None)
+    if job.universe.runs_on_a_slot:
         job.set_expression("JobLeaseDuration", job.setting("JOB_DEFAULT_LEASE_DURATION"))
-    count = job.integer("machine_count", "node_count")
-    if universe is Universe.PARALLEL:
-        if count is None:
-            raise value.error("the parallel universe needs machine_count")
-        job.set(MinHosts=count, MaxHosts=count, WantIOProxy=True)
-
-
-def _files(job: Draft, folder: Path) -> None:
-    """Sizes come from the files that are here. They feed the default `RequestDisk`."""
-    executable = job.command("executable", "Cmd")
-    if not (executable or job.command("docker_image", "container_image", "shell")):
-        raise job.queue.error('the job has no "executable"')
-    home = os.path.abspath(folder / (_text(job.command("initialdir", "initial_dir", "Iwd")) or ""))
-    program = os.path.abspath(folder / executable.text) if executable else ""
-    log = job.command("log", "UserLog")
-    job.set(Iwd=home, Cmd=program, UserLog=log and os.path.join(home, log.text))
-    for name, command in (("In", "input"), ("Out", "output"), ("Err", "error")):
-        job.set(**{name: _text(job.command(command, "std" + name)) or "/dev/null"})
-    inputs = _file_list(job, "transfer_input_files", "TransferInput")
-    _file_list(job, "transfer_output_files", "TransferOutput")
-    size = _kibibytes(program)
-    total = size + sum(_kibibytes(os.path.join(home, name)) for name in inputs)
-    job.set(ExecutableSize=size, ImageSize=size, DiskUsage=total, TransferInputSizeMB=-(-total * KIB // MIB))
-    job.set_size("ImageSize", job.command("image_size", "ImageSize"), KIB)
-
-
-def _file_list(job: Draft, command: str, attribute: str) -> list[str]:
-    listed = _text(job.command(command, attribute)) or ""
-    names = [name for name in map(str.strip, listed.strip('"').split(",")) if name]
-    job.set(**{attribute: ",".join(names) or None})
-    return names
-
-
-def _kibibytes(path: str) -> int:
-    return -(-os.path.getsize(path) // KIB) if os.path.isfile(path) else 0
-
-
-def _container(job: Draft) -> None:
-    docker, image = _text(job.command("docker_image")), _text(job.command("container_image"))
-    job.set(DockerImage=docker, ContainerImage=image)
-    if (docker or image) and "WantDocker" not in job:
-        if not image or image.startswith("docker:"):
-            kind = "WantDockerImage"
-        else:
-            kind = "WantSIF" if image.endswith(".sif") else "WantSandboxImage"
-        job.set(WantContainer=True, **{kind: True})
-
-
-def _transfer(job: Draft) -> None:
-    asked = job.command("should_transfer_files", "ShouldTransferFiles")
-    asked = asked or job.setting("SUBMIT_DEFAULT_SHOULD_TRANSFER_FILES")
-    when = _text(job.command("when_to_transfer_output", "WhenToTransferOutput")) or "ON_EXIT"
-    mode = "YES" if when.upper() == "ON_EXIT_OR_EVICT" else "IF_NEEDED"
-    if asked:
-        if asked.text.upper() not in _TRANSFER_MODES:
-            raise asked.error(f'should_transfer_files is YES, NO or IF_NEEDED, not "{asked.text[:60]}"')
-        mode = _TRANSFER_MODES[asked.text.upper()]
-        if mode == "NO" and ("TransferInput" in job or "TransferOutput" in job):
-            raise asked.error("files are listed for transfer, but should_transfer_files is NO")
-    job.set(ShouldTransferFiles=mode, WhenToTransferOutput=None if mode == "NO" else when.upper())
-    job.set(FileSystemDomain=None if mode == "YES" else _text(job.setting("FILESYSTEM_DOMAIN")))
-    remaps = job.command("transfer_output_remaps", "TransferOutputRemaps")
-    job.set(TransferOutputRemaps=remaps and remaps.text.strip('"'))
-    if (code := job.integer("checkpoint_exit_code")) is not None:
-        job.set(SuccessCheckpointExitCode=code, WantFTOnCheckpoint=True)
+    count = job.integer(*_NEEDED_BY["parallel"])
+    if job.universe is Universe.PARALLEL:
+        job.set(MinHosts=count, MaxHosts=count, WantIOProxy=True, JobRequiresSandbox=True)
 
 
 def _process(job: Draft) -> None:
     arguments, environment = job.command("arguments", "Args"), job.command("environment", "Env")
     name, text = words.arguments(arguments) if arguments else ("Arguments", "")
+    if shell := job.text("shell"):
+        name, text = "Arguments", words.joined(["-c", shell])
+        job.set(TransferExecutable=False)
     job.set(Environment=words.environment(environment) if environment else "", **{name: text})
     job.command("getenv")  # known, but this machine's environment is not copied into an ad
     if notification := job.command("notification"):
@@ -181,17 +134,29 @@ def _process(job: Draft) -> None:
 
 
 def _accounting(job: Draft) -> None:
-    group, user = _text(job.command("accounting_group")), _text(job.command("accounting_group_user"))
-    if job.switch("nice_user", "NiceUser") and not group:
-        group = "nice-user"
+    group, user = job.text("accounting_group"), job.text("accounting_group_user")
+    for name in filter(None, (group, user)):
+        if len(name.split()) > 1:
+            raise job.queue.error(f'an accounting group or user cannot hold a blank, as "{name[:60]}" does')
+    if job.switch("nice_user", "NiceUser"):
+        group = group or "nice-user"
         job.set(MaxJobRetirementTime=0)
     if group or user:
         user = user or str(job.value("Owner"))
         job.set(AcctGroup=group, AcctGroupUser=user, AccountingGroup=f"{group}.{user}" if group else user)
-    if batch := job.command("batch_name", "JobBatchName"):
-        job.set(JobBatchName=batch.text.strip('"'))
-    if limits := job.command("concurrency_limits"):
-        job.set(ConcurrencyLimits=",".join(sorted(items(limits.text.lower()))))
+    if batch := job.text("batch_name", "JobBatchName"):
+        job.set(JobBatchName=batch.strip('"'))
+
+
+def _concurrency_limits(job: Draft) -> None:
+    if value := job.command("concurrency_limits"):
+        if "ConcurrencyLimits" in job:
+            raise value.error("give concurrency_limits or concurrency_limits_expr, not both")
+        limits = sorted(items(value.text.lower()))
+        for limit in limits:
+            if not re.fullmatch(r"(?a)[a-z_]\w*+(\.[a-z_]\w*+)?(:.*)?", limit):
+                raise value.error(f'"{limit[:60]}" cannot be the name of a concurrency limit')
+        job.set(ConcurrencyLimits=",".join(limits))
 
 
 def _scheduling(job: Draft) -> None:
@@ -199,10 +164,15 @@ def _scheduling(job: Draft) -> None:
     if job.switch("hold"):
         job.set(JobStatus=5, HoldReasonCode=_SUBMITTED_ON_HOLD)
         job.set(HoldReason="submitted on hold at user's request")
-    if "DeferralTime" in job or any(name in job for name in _TEXTS.values() if name.startswith("Cron")):
-        job.set_expression("ScheddInterval", job.setting("SCHEDD_INTERVAL"))
-        for name, default in (("DeferralWindow", 0), ("DeferralPrepTime", 300)):
-            job.set(**{name: None if name in job else default})
+    if 0 < (job.integer_value("JobLeaseDuration") or 0) < _SHORTEST_LEASE:
+        job.set(JobLeaseDuration=_SHORTEST_LEASE)
+    if is_deferred(job):
+        if job.universe is Universe.SCHEDULER or (job.integer_value("DeferralTime") or 0) < 0:
+            raise job.queue.error("deferral_time cannot be negative, nor used in the scheduler universe")
+        job.set_expression("DeferralWindow", job.command("deferral_window", "cron_window") or Line("0"))
+        job.set_expression(
+            "DeferralPrepTime", job.command("deferral_prep_time", "cron_prep_time") or Line("300")
+        )
 
 
 def _rank(job: Draft) -> None:
@@ -227,7 +197,7 @@ def _retries(job: Draft) -> None:
     if until:
         code = functions.number(until.text)
         reasons.append(
-            parse(f"ExitCode =?= {code}") if type(code) is int else expression("retry_until", until)
+            parse(f"ExitCode =?= {code:d}") if isinstance(code, int) else expression("retry_until", until)
         )
     if own := job.node("OnExitRemove"):
         reasons.append(own)

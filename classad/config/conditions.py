@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import operator
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from classad.config.defaults import VERSION
+from classad.config import defaults
 from classad.config.lines import Line
 from classad.config.macros import NAME, Macros
 
-_KEYWORD = re.compile(r"(?is)(if|elif|else\s+if|else|endif)(?:\s+(.*))?")
+_KEYWORD = re.compile(r"(?is)(if|elif|else|endif)(?:\s+(.*))?")
 _VERSION_TEST = re.compile(r"(?ia)version\s+([<>]=?|[=!]=)\s*(\d{1,9})\.(\d{1,9})(?:\.(\d{1,9}))?")
 _NUMBER = re.compile(r"(?a)[+-]?(\d++(\.\d*+)?|\.\d++)([eE][+-]?\d++)?")
 _COMPARISONS = {
@@ -21,7 +22,7 @@ _COMPARISONS = {
     "==": operator.eq,
     "!=": operator.ne,
 }
-_TRUTHS = dict.fromkeys(["true", "t", "yes", "y"], True) | dict.fromkeys(["false", "f", "no", "n"], False)
+_TRUTHS = dict.fromkeys(["true", "t", "yes"], True) | dict.fromkeys(["false", "f", "no"], False)
 
 
 def truth(text: str) -> bool | None:
@@ -40,7 +41,8 @@ class _Block:
 class Branches:
     """The `if` blocks that are open in one file."""
 
-    def __init__(self, macros: Macros) -> None:
+    def __init__(self, macros: Macros, warn: Callable[[Line, str], None]) -> None:
+        self._warn = warn
         self._macros = macros
         self._open: list[_Block] = []
 
@@ -65,6 +67,8 @@ class Branches:
             raise line.error(f'"{keyword}" cannot follow "else"')
         else:
             block.has_else = keyword == "else"
+            if block.has_else and found[2] and not found[2].startswith("#"):
+                self._warn(line, 'HTCondor ignores what follows "else"; for a condition, write "elif"')
             condition = line._replace(text=found[2] or "")
             block.active = not block.settled and (block.has_else or self._holds(condition))
             block.settled |= block.active
@@ -87,7 +91,7 @@ class Branches:
     def _test(self, text: str) -> bool | None:
         if version := _VERSION_TEST.fullmatch(text):
             wanted = tuple(int(part) for part in version.groups()[1:] if part)
-            return bool(_COMPARISONS[version[1]](VERSION[: len(wanted)], wanted))
+            return bool(_COMPARISONS[version[1]](defaults.VERSION[: len(wanted)], wanted))
         match text.split():
             case []:
                 return False
@@ -96,4 +100,7 @@ class Branches:
             case [word, name] if word.lower() == "defined" and re.fullmatch(NAME, name):
                 raw = self._macros.raw(name)
                 return truth(name) is not None or bool(raw and raw.text)
+            case [word, use, template] if (word.lower(), use.lower()) == ("defined", "use"):
+                category, _, name = template.partition(":")
+                return defaults.template(category, name, []) is not None
         return truth(text)

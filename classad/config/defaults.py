@@ -25,7 +25,6 @@ CONFIG = HOST | {
     "UID_DOMAIN": "$(FULL_HOSTNAME)",
     "RELEASE_DIR": "/usr",
     "LIBEXEC": "$(RELEASE_DIR)/libexec",
-    "IsLinux": "true",
     "IsWindows": "false",
     "MINUTE": "60",
     "HOUR": "3600",
@@ -83,6 +82,10 @@ def template(category: str, name: str, arguments: list[str]) -> dict[str, str] |
             return {name: CONFIG[name] for name in (*stock, "PREEMPTION_REQUIREMENTS")} | {
                 "MaxJobRetirementTime": "2147483647"
             }
+        case "policy", "desktop":
+            idle = "(LoadAvg - CondorLoadAvg) <= $(BackgroundLoad)"
+            in_use = '(State != "Unclaimed" && State != "Owner")'
+            return {"START": f"((KeyboardIdle > $(StartIdleTime)) && ( ({idle}) || {in_use}) )"}
         case "feature", "partitionableslot":
             return _slot_type(number, "1", ", ".join(rest) or "100%", "true")
         case "feature", "staticslots":

@@ -2,20 +2,33 @@
 
 from __future__ import annotations
 
+import enum
 import re
 from fractions import Fraction
 from functools import lru_cache
 
 from classad.config import functions
-from classad.config.conditions import truth
 from classad.config.lines import Line
 from classad.config.macros import Macros, expression
 from classad.syntax.literals import Scalar
-from classad.syntax.nodes import Entries, Entry, Literal, Node, put
+from classad.syntax.nodes import Entries, Entry, Literal, Node, put, without_parens
 
 KIB, MIB = 1 << 10, 1 << 20
 
 _SIZE = re.compile(r"(?ai)([+-]?(?:\d{1,15}(?:\.\d{0,15})?|\.\d{1,15}))\s*(?:([KMGT])B?)?")
+
+
+class Universe(enum.IntEnum):
+    VANILLA = 5
+    SCHEDULER = 7
+    GRID = 9
+    JAVA = 10
+    PARALLEL = 11
+    LOCAL = 12
+
+    @property
+    def runs_on_a_slot(self) -> bool:
+        return self in (Universe.VANILLA, Universe.JAVA, Universe.PARALLEL)
 
 
 class Draft:
@@ -24,25 +37,33 @@ class Draft:
         self.config = config
         self.queue = queue  # where an error goes that belongs to no one command
         self.entries: Entries = {}
+        self.universe = Universe.VANILLA
+
+    @property
+    def is_matched_by_htcondor(self) -> bool:
+        """A grid job is not, unless it goes to another HTCondor pool."""
+        return self.universe is not Universe.GRID or str(self.value("GridResource")).startswith("condor ")
 
     def command(self, *names: str) -> Line | None:
         """The value of the first of these commands that has one."""
         return _first(self.commands, names)
 
+    def text(self, *names: str) -> str | None:
+        value = self.command(*names)
+        return value.text if value else None
+
     def setting(self, *names: str) -> Line | None:
-        """The same, from the configuration."""
+        """The value of the first of these macros of the configuration that has one."""
         return _first(self.config, names)
 
     def switch(self, *names: str) -> bool | None:
         value = self.command(*names)
         if value is None:
             return None
-        answer = truth(value.text)
-        if answer is None and (number := functions.number(value.text)) is not None:
-            answer = number != 0
-        if answer is None:
+        number = functions.number(value.text)
+        if number is None:
             raise value.error(f'{names[0]} must be true or false, not "{value.text[:60]}"')
-        return answer
+        return number != 0
 
     def integer(self, *names: str) -> int | None:
         value = self.command(*names)
@@ -63,7 +84,12 @@ class Draft:
     def value(self, name: str) -> Scalar | None:
         """An attribute's value, if it is there and is a literal."""
         node = self.node(name)
+        node = node and without_parens(node)
         return node.value if isinstance(node, Literal) else None
+
+    def integer_value(self, name: str) -> int | None:
+        value = self.value(name)
+        return value if isinstance(value, int) else None
 
     def set(self, **values: Scalar | None) -> None:
         """Set attributes to literals. `None` sets nothing."""

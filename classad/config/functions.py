@@ -75,6 +75,8 @@ def path_part(options: str, path: str) -> str:
         folder = "".join(re.findall(r"[^/\\]*+[/\\]|[^/\\]++", folder)[-options.count("d") :])
     elif "p" not in options:
         folder = ""
+    if folder and "x" in options:  # a folder and an extension make no sense without the name between
+        options += "n"
     if "b" in options and "n" not in options:
         folder, extension = folder[:-1], extension[1:]
     if set(options) & set("pdnx"):

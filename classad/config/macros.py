@@ -117,7 +117,8 @@ class _Expansion:
         """The line, with only the references to the macro `key` replaced."""
         subsystem, _, plain = key.partition(".")
         names = [key, plain] if subsystem in _SUBSYSTEMS else [key]
-        text, pieces, done, length = self.line.text, [], 0, len(self.line.text)
+        pieces: list[str] = []
+        text, done, length = self.line.text, 0, len(self.line.text)
         for reference in self.references(text):
             name, _, default = reference.body.partition(":")
             if reference.start >= done and name.lower() in names:

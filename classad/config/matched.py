@@ -47,7 +47,7 @@ def matched_job(job: ClassAd, slot: ClassAd) -> ClassAd:
 
 def claimed_slot(slot: ClassAd, job: ClassAd, config: Config) -> ClassAd:
     """A copy of the slot as it runs the job, with the attributes that `STARTD_JOB_ATTRS` names."""
-    claimed = ClassAd.from_entries(dict(slot.entries))
+    claimed = slot.copy()
     claimed.update(State="Claimed", Activity="Busy")
     for name in published_job_attributes(config.macros.seen_by("startd")):
         if name in job:

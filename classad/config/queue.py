@@ -13,7 +13,7 @@ from classad.config.lines import Line
 from classad.config.macros import items
 from classad.config.statements import Reader
 
-QUEUE = re.compile(r"(?is)queue(?:\s++(?!=)(.*))?")
+QUEUE = re.compile(r"(?is)queue(?:\s++(.*))?")
 
 _KEYWORD = re.compile(r"(?i)(?<![^\s,])(in|from|matching(?:\s++(?:files|dirs|any)(?!\S))?)(?![^\s(\[])")
 _SLICE = re.compile(r"(?a)\[\s*(-?\d{1,9})?\s*(?::\s*(-?\d{1,9})?\s*(?::\s*([1-9]\d{0,8})?\s*)?)?\]")
@@ -61,6 +61,8 @@ def _items(
     if listed.text.startswith("("):
         lines = _in_parentheses(listed, following)
     elif keywords != ["from"]:
+        if not listed.text:
+            raise listed.error(f'expected some items after "{keywords[0]}"')
         lines = [listed.text]
     elif listed.text.endswith("|"):
         raise listed.error("the items come from a command, which is not run: save them to a file")
@@ -84,7 +86,7 @@ def _in_parentheses(opening: Line, following: Iterator[Line]) -> list[str]:
 
 
 def _matching(patterns: list[str], kind: str, folder: Path) -> list[str]:
-    found = {}
+    found: dict[str, None] = {}
     for pattern in patterns:
         for name in sorted(glob.glob(pattern, root_dir=folder)):
             is_folder = os.path.isdir(folder / name)

@@ -24,7 +24,9 @@ _GPU_PROPERTIES = (  # command, job attribute, test
 def apply_requests(job: Draft) -> None:
     for resource, unit in _STANDARD.items():
         name = "Request" + resource
-        value = job.command("request_" + resource, name) or job.setting("JOB_DEFAULT_" + name)
+        value = job.command("request_" + resource, name)
+        if value is None and job.is_matched_by_htcondor:
+            value = job.setting("JOB_DEFAULT_" + name)
         if value is None or value.text.lower() == "undefined":
             continue
         if unit:
@@ -34,6 +36,8 @@ def apply_requests(job: Draft) -> None:
     for macro in job.commands.defined.values():
         if custom := _CUSTOM.fullmatch(macro.name):
             job.set_expression("Request" + custom[1], job.command(macro.name))
+    if version := job.command("cuda_version"):
+        job.set_expression("CUDAVersion", _cuda_version(version, 1))
     if "RequestGPUs" in job:
         _require_gpus(job)
 
@@ -51,7 +55,7 @@ def _require_gpus(job: Draft) -> None:
         if name == "GPUsMinMemory":
             job.set_size(name, value, MIB)
         else:
-            job.set_expression(name, _cuda_version(value) if name == "GPUsMinRuntime" else value)
+            job.set_expression(name, _cuda_version(value, 10) if name == "GPUsMinRuntime" else value)
         if test.split()[0].lower() not in tested:
             clauses.append(f"{test} {name}")
     if own and len(clauses) > 1 and precedence(tree) < PRECEDENCE["&&"]:
@@ -60,7 +64,8 @@ def _require_gpus(job: Draft) -> None:
         job.set_expression("RequireGPUs", job.queue._replace(text=" && ".join(clauses)))
 
 
-def _cuda_version(value: Line) -> Line:
-    """12.1 is 12010."""
+def _cuda_version(value: Line, minor_weight: int) -> Line:
     found = re.fullmatch(r"(?a)(\d{1,3})(?:\.(\d{1,2}))?", value.text)
-    return value._replace(text=str(int(found[1]) * 1000 + int(found[2] or 0) * 10)) if found else value
+    return (
+        value._replace(text=str(int(found[1]) * 1000 + int(found[2] or 0) * minor_weight)) if found else value
+    )

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import enum
 import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from classad.config.draft import Draft
+from classad.config.draft import Draft, Universe
 from classad.config.lines import Line
-from classad.config.macros import expression
+from classad.config.macros import expression, items
 from classad.syntax.nodes import Attribute, Node, Select, walk
 from classad.syntax.unparse import quote
 
@@ -26,20 +25,8 @@ _DEFERRAL_WINDOW = (
     "(((time() + ScheddInterval) >= (DeferralTime - DeferralPrepTime))"
     " && (time() < (DeferralTime + DeferralWindow)))"
 )
+_DEFERRALS = ("DeferralTime", "CronMinute", "CronHour", "CronDayOfMonth", "CronMonth", "CronDayOfWeek")
 _URL_SCHEME = re.compile(r"(?:^|[,=])\s*+([A-Za-z][\w+.-]*+)://")
-
-
-class Universe(enum.IntEnum):
-    VANILLA = 5
-    SCHEDULER = 7
-    GRID = 9
-    JAVA = 10
-    PARALLEL = 11
-    LOCAL = 12
-
-    @property
-    def runs_on_a_slot(self) -> bool:
-        return self in (Universe.VANILLA, Universe.JAVA, Universe.PARALLEL)
 
 
 def names_asked_of_the_slot(tree: Node) -> frozenset[str]:
@@ -49,29 +36,43 @@ def names_asked_of_the_slot(tree: Node) -> frozenset[str]:
         match node:
             case Attribute(name):
                 names.add(name.lower())
-            case Select(Attribute(side), name) if side.lower() in ("target", "other", "my"):
+            case Select(Attribute(side), name) if side.lower() in ("target", "other", "my", "self"):
                 names.add(name.lower())
     return frozenset(names)
 
 
-def apply_requirements(job: Draft, universe: Universe, extra: Line | None) -> None:
+def is_deferred(job: Draft) -> bool:
+    return any(name in job for name in _DEFERRALS)
+
+
+def apply_requirements(job: Draft, extra: Line | None) -> None:
     """`extra` is one more condition of the user's own."""
-    specific = ["APPEND_REQ_VANILLA"] if universe is Universe.VANILLA else []
+    specific = ["APPEND_REQ_VANILLA"] if job.universe is Universe.VANILLA else []
     appended = job.setting(*specific, "APPEND_REQUIREMENTS")
     own = [value for value in (job.command("requirements"), extra, appended) if value]
-    asked = frozenset().union(*map(_names_in, own))
     clauses = [f"({value.text})" for value in own]
-    clauses += _platform(job, universe, asked)
-    clauses += _resources(job, asked)
-    if job.value("EncryptExecuteDirectory") and "hasencryptexecutedirectory" not in asked:
-        clauses.append("TARGET.HasEncryptExecuteDirectory")
-    if universe.runs_on_a_slot:
-        clauses += _file_access(job, asked)
-    if job.value("WantFTOnCheckpoint") and "hasselfcheckpointtransfers" not in asked:
-        clauses.append("TARGET.HasSelfCheckpointTransfers")
-    if "DeferralWindow" in job and "ScheddInterval" in job:
-        clauses += ["TARGET.HasJobDeferral"] * (universe is not Universe.LOCAL) + [_DEFERRAL_WINDOW]
+    if job.is_matched_by_htcondor:
+        clauses += _added(job, frozenset().union(*map(_names_in, own)))
+    if is_deferred(job):
+        job.set_expression("ScheddInterval", job.setting("SCHEDD_INTERVAL"))
     job.set_expression("Requirements", job.queue._replace(text=" && ".join(clauses) or "true"))
+
+
+def _added(job: Draft, asked: frozenset[str]) -> Iterator[str]:
+    yield from _platform(job, asked)
+    yield from _resources(job, asked)
+    if job.value("EncryptExecuteDirectory") and "hasencryptexecutedirectory" not in asked:
+        yield "TARGET.HasEncryptExecuteDirectory"
+    if job.universe.runs_on_a_slot:
+        yield from _file_access(job, asked)
+    if is_deferred(job):
+        if job.universe is not Universe.LOCAL:
+            yield "TARGET.HasJobDeferral"
+        yield _DEFERRAL_WINDOW
+    if job.value("WantFTOnCheckpoint") and "hasselfcheckpointtransfers" not in asked:
+        yield "TARGET.HasSelfCheckpointTransfers"
+    if "CUDAVersion" in job and "cudamaxsupportedversion" not in asked:
+        yield "CUDAVersion <= TARGET.CUDAMaxSupportedVersion"
 
 
 @lru_cache(maxsize=16)
@@ -79,18 +80,20 @@ def _names_in(value: Line) -> frozenset[str]:
     return names_asked_of_the_slot(expression("requirements", value))
 
 
-def _platform(job: Draft, universe: Universe, asked: frozenset[str]) -> Iterator[str]:
+def _platform(job: Draft, asked: frozenset[str]) -> Iterator[str]:
     def same(attribute: str) -> str:
         value = job.setting(attribute)
         return f"(TARGET.{attribute} == {quote(value.text if value else '', old=True)})"
 
-    if universe is Universe.JAVA:
+    if job.universe is Universe.JAVA:
         yield "TARGET.HasJava"
         return
     if "arch" not in asked:
         yield same("Arch")
     if job.value("WantDocker"):
         yield "TARGET.HasDocker"
+        if job.value("DockerNetworkType") not in (None, "none", "host", "nat"):
+            yield "StringListMember(My.DockerNetworkType,TARGET.DockerNetworks)"
     elif job.value("WantContainer"):
         yield "TARGET.HasContainer"
         yield from (f"TARGET.{ability}" for wish, ability in _CONTAINER_KINDS.items() if job.value(wish))
@@ -101,11 +104,14 @@ def _platform(job: Draft, universe: Universe, asked: frozenset[str]) -> Iterator
 def _resources(job: Draft, asked: frozenset[str]) -> Iterator[str]:
     def more_than(floor: int, resource: str) -> bool:
         amount = job.value("Request" + resource)
-        return amount > floor if isinstance(amount, int | float) else "Request" + resource in job
+        if isinstance(amount, int | float):
+            return amount > floor and not isinstance(amount, bool)
+        return "Request" + resource in job and amount != ""
 
-    for resource in ("Disk", "Memory"):
-        if more_than(int(resource.lower() in asked), resource):
-            yield f"(TARGET.{resource} >= Request{resource})"
+    if more_than(0, "Disk"):
+        yield "(TARGET.Disk >= RequestDisk)"
+    if more_than(1, "Memory"):
+        yield "(TARGET.Memory >= RequestMemory)"
     if more_than(1, "Cpus") and "cpus" not in asked:
         yield "(TARGET.Cpus >= RequestCpus)"
     for key in sorted(key for key in job.entries if re.fullmatch(r"(?a)request[a-z]\w+", key)):
@@ -123,22 +129,24 @@ def _resources(job: Draft, asked: frozenset[str]) -> Iterator[str]:
 
 def _file_access(job: Draft, asked: frozenset[str]) -> Iterator[str]:
     mode = job.value("ShouldTransferFiles")
-    checks_domain = "filesystemdomain" in asked
+    may_share = mode != "YES" and "filesystemdomain" not in asked
     if mode == "NO":
-        yield from [] if checks_domain else [_SHARED_FILES]
-        return
-    needs = [] if "hasfiletransferpluginmethods" in asked else _plugins(job)
-    if "hasfiletransfer" in asked:
-        yield from needs
-    elif mode == "YES" or checks_domain:
-        yield f"({' && '.join(['TARGET.HasFileTransfer', *needs])})"
-    else:
-        yield f"({_SHARED_FILES} || ({' && '.join(['TARGET.HasFileTransfer', *needs])}))"
+        if may_share:
+            yield _SHARED_FILES
+    elif "hasfiletransfer" not in asked:
+        transfer = f"({' && '.join(_transfer(job, asked))})"
+        yield f"({_SHARED_FILES} || {transfer})" if may_share else transfer
 
 
-def _plugins(job: Draft) -> list[str]:
-    places = (
-        job.value(name) or "" for name in ("TransferInput", "OutputDestination", "TransferOutputRemaps")
-    )
-    schemes = {scheme for place in places for scheme in _URL_SCHEME.findall(str(place))}
-    return [f'stringListIMember("{name}",TARGET.HasFileTransferPluginMethods)' for name in sorted(schemes)]
+def _transfer(job: Draft, asked: frozenset[str]) -> Iterator[str]:
+    own_plugins = str(job.value("TransferPlugins") or "")
+    yield "TARGET.HasJobTransferPlugins" if own_plugins else "TARGET.HasFileTransfer"
+    if job.value("WhenToTransferOutput") == "ON_SUCCESS":
+        yield 'versioncmp(split(TARGET.CondorVersion)[1],"8.9.7") >= 0'
+    if "hasfiletransferpluginmethods" not in asked:
+        places = (
+            str(job.value(name)) for name in ("TransferInput", "OutputDestination", "TransferOutputRemaps")
+        )
+        provided = items(re.sub(r"=[^;]*;?", ",", own_plugins))
+        for scheme in sorted(set(_URL_SCHEME.findall(",".join(places))).difference(provided)):
+            yield f'stringListIMember("{scheme}",TARGET.HasFileTransferPluginMethods)'

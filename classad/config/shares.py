@@ -60,7 +60,7 @@ def _asked_for(macros: Macros, totals: dict[str, int]) -> list[Share]:
     if sum(counts.values()) > limits.MAX_SLOTS:
         cause = macros.raw(settings.get(max(counts), "NUM_SLOTS")) or Line("")
         raise cause.error(f"this defines more than {limits.MAX_SLOTS:,} slots")
-    shares = []
+    shares: list[Share] = []
     for number, count in counts.items():
         switch = macros.get(f"SLOT_TYPE_{number}_PARTITIONABLE")
         partitionable = bool(truth(switch.text.strip())) if switch else number == 0

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from classad.api.ad import ClassAd
+from classad.config import defaults
 from classad.config.lines import Line
 from classad.config.macros import Macros, expression, items
 from classad.config.shares import STANDARD, Share, divide, integer
@@ -35,6 +36,7 @@ _HOST = {
 _IDLE = {
     "MyType": "Machine",
     "TargetType": "Job",
+    "CondorVersion": f"$CondorVersion: {defaults.CONFIG['CONDOR_VERSION']} $",
     "State": "Unclaimed",
     "Activity": "Idle",
     "Rank": 0.0,
@@ -46,6 +48,7 @@ _IDLE = {
     "KeyboardIdle": 86400,
     "ConsoleIdle": 86400,
     "HasFileTransfer": True,
+    "HasJobTransferPlugins": True,
     "HasIOProxy": True,
     "HasJobDeferral": True,
     "HasSelfCheckpointTransfers": True,

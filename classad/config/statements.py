@@ -45,7 +45,7 @@ class Reader:
     def read(self, text: str, source: str | None, folder: Path) -> None:
         """`folder` is where relative file names start."""
         lines = logical_lines(text, source)
-        branches = Branches(self.macros)
+        branches = Branches(self.macros, self.warn)
         for line in lines:
             if not branches.take(line) and branches.active:
                 self.statement(line, lines, folder)

@@ -18,7 +18,7 @@ from classad.config.draft import Draft
 from classad.config.lines import Line
 from classad.config.macros import NAME, Macro, Macros, items
 from classad.config.requests import apply_requests
-from classad.config.requirements import Universe, apply_requirements
+from classad.config.requirements import apply_requirements
 from classad.config.statements import Reader, whole
 from classad.formats.source import clean_text
 from classad.reading import name_of, read_text
@@ -146,10 +146,9 @@ class _SubmitReader(Reader):
         job.set(Owner=self.owner, User=domain and f"{self.owner}@{domain.text}")
         apply_commands(job, self.folder)
         apply_requests(job)
-        universe = Universe(job.value("JobUniverse"))  # type: ignore[arg-type]
         self.add_own_attributes(job)
         if "Requirements" not in job:
-            apply_requirements(job, universe, job.command("append_requirements") if self.metronome else None)
+            apply_requirements(job, job.command("append_requirements") if self.metronome else None)
         return ClassAd.from_entries(job.entries)
 
     def add_own_attributes(self, job: Draft) -> None:

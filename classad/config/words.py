@@ -13,7 +13,7 @@ _QUOTED = re.compile(r"'((?:[^']|'')*+)'")
 def arguments(value: Line) -> tuple[str, str]:
     """The job attribute that holds these arguments, and its value."""
     if value.text.startswith('"'):
-        return "Arguments", _joined(_words(value))
+        return "Arguments", joined(_words(value))
     if re.search(r'(?<!\\)"', value.text):
         raise value.error("to quote an argument, put all in double quotes and that one in single quotes")
     return "Args", " ".join(value.text.replace('\\"', '"').split())
@@ -28,7 +28,7 @@ def environment(value: Line) -> str:
         if not (name and equals):
             raise value.error(f'expected NAME=value in the environment, found "{setting[:60]}"')
         variables[name] = setting
-    return _joined([variables[name] for name in sorted(variables)])
+    return joined([variables[name] for name in sorted(variables)])
 
 
 def _words(value: Line) -> list[str]:
@@ -43,7 +43,7 @@ def _words(value: Line) -> list[str]:
     return words
 
 
-def _joined(words: list[str]) -> str:
+def joined(words: list[str]) -> str:
     """HTCondor quotes only the blanks and quotes within a word."""
 
     def protect(run: re.Match[str]) -> str:

@@ -40,7 +40,7 @@ class Reader:
         self.dialect = dialect
         self.text, self.position = "", 0
         self.line, self.column = 1, 0  # where the window starts in the file
-        opening, closing = dialect.ad
+        opening, closing = tuple(dialect.ad)
         self.memo = Memo(lambda text: tuple(dialect.parse_attribute(opening + text + closing)))
         plain = rf"""[^"'/()\[\]{{}}{dialect.separator}]++"""
         self.next_mark = re.compile(
@@ -49,7 +49,7 @@ class Reader:
 
     def ads(self) -> Iterator[Entries]:
         """(ad | list-opening (ad | ",")* list-closing | ",")*"""
-        opening, closing = self.dialect.list
+        opening, closing = tuple(self.dialect.list)
         in_list = False
         while char := self.next_character():
             if char == self.dialect.ad[0]:

@@ -83,7 +83,7 @@ def replay(
 
 class _Life:
     def __init__(self, job: ClassAd, policy: Policy, now: int) -> None:
-        self.job = ClassAd.from_entries(dict(job.entries))
+        self.job = job.copy()
         self.policy = policy
         self.now = now
         for name in ("QDate", "EnteredCurrentStatus"):  # a submit file's job is submitted as this begins
@@ -148,9 +148,7 @@ class _Life:
         return Event(self.now, "start", cause, f"start number {self.count('NumJobStarts')}")
 
     def exit(self, by_signal: bool, value: int) -> Iterator[Event]:
-        self.job.pop("ExitCode" if by_signal else "ExitSignal", None)
-        self.job.update({"ExitBySignal": by_signal, "ExitSignal" if by_signal else "ExitCode": value})
-        self.add_one("NumJobCompletions")
+        record_exit(self.job, by_signal, value)
         if decision := self.policy.check(self.job, self.now, exited=True):
             yield self.carry_out(decision)
 
@@ -179,6 +177,13 @@ class _Life:
             self.job["LastRemoteWallClockTime"] = float(run)
             self.job.pop("ShadowBday", None)
         self.job.update(LastJobStatus=int(self.status), JobStatus=int(status), EnteredCurrentStatus=self.now)
+
+
+def record_exit(job: ClassAd, by_signal: bool, value: int) -> None:
+    """Set what the shadow sets before it tests `OnExitHold` and `OnExitRemove`."""
+    job.pop("ExitCode" if by_signal else "ExitSignal", None)
+    job.update({"ExitBySignal": by_signal, "ExitSignal" if by_signal else "ExitCode": value})
+    job["NumJobCompletions"] = (number(job.entries, "NumJobCompletions") or 0) + 1
 
 
 def status_name(job: ClassAd) -> str:

@@ -7,12 +7,13 @@ import time
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from classad.api.ad import ClassAd
+from classad.api.ad import ClassAd, ExprTree
 from classad.config.configuration import Config
 from classad.config.macros import expression, items
 from classad.evaluation.evaluate import evaluate, evaluate_attribute
 from classad.runtime.operators import truth
 from classad.runtime.values import to_node
+from classad.syntax.literals import UNDEFINED
 from classad.syntax.nodes import Entries, Entry, Literal, Node
 from classad.syntax.unparse import unparse
 
@@ -50,6 +51,12 @@ class Decision(NamedTuple):
     subcode: int | None = None
 
 
+class Finding(NamedTuple):
+    name: str
+    value: str
+    missing: list[str]  # the attributes that may be why it is undefined
+
+
 class Rule(NamedTuple):
     """One policy expression, from the job or from the configuration."""
 
@@ -78,7 +85,7 @@ class Policy:
         ad = _as_judged(job, now)
         if overrun := _overrun(ad, now):
             return overrun
-        for rule in self.rules(job, exited=exited):
+        for rule in self._rules(job, exited=exited):
             verdict = truth(evaluate(rule.condition, ad, now=now))
             if rule.action == "complete":  # only a plain "no" keeps the job
                 return _decision(rule, ad, now, "requeue" if verdict is False else "complete", verdict)
@@ -86,15 +93,19 @@ class Policy:
                 return _decision(rule, ad, now, rule.action, verdict)
         return Decision("complete", "OnExitRemove", "The job exited") if exited else None
 
-    def values(self, job: ClassAd, now: int, *, exited: bool = False) -> dict[str, str]:
-        """The value of each expression that applies to the job in its present state, as text."""
-        ad = _as_judged(job, now)
-        rules = self.rules(job, exited=exited)
-        return {
-            rule.name: unparse(to_node(evaluate(rule.condition, ad, now=now)), old=True) for rule in rules
-        }
+    def explain(self, job: ClassAd, now: int | None = None, *, exited: bool = False) -> list[Finding]:
+        """The value of each expression that applies to the job in its present state."""
+        now = int(time.time()) if now is None else now
+        ad = ClassAd.from_entries(_as_judged(job, now))
+        findings = []
+        for rule in self._rules(job, exited=exited):
+            value = evaluate(rule.condition, ad.entries, now=now)
+            missing = ad.externalRefs(ExprTree(rule.condition)) if value is UNDEFINED else []
+            missing = [name for name in missing if name.lower() != "currenttime"]
+            findings.append(Finding(rule.name, unparse(to_node(value), old=True), missing))
+        return findings
 
-    def rules(self, job: ClassAd, *, exited: bool = False) -> Iterator[Rule]:
+    def _rules(self, job: ClassAd, *, exited: bool = False) -> Iterator[Rule]:
         status = number(job.entries, "JobStatus") or Status.IDLE
         applies = {
             "hold": status not in (Status.HELD, Status.COMPLETED, Status.REMOVED),
@@ -164,7 +175,9 @@ def _span(seconds: int) -> str:
 def _job_rule(ad: Entries, action: str, name: str) -> Iterator[Rule]:
     condition, reason, subcode = (ad.get(name.lower() + suffix) for suffix in ("", "reason", "subcode"))
     if condition:
-        yield Rule(action, name, condition.node, reason and reason.node, subcode and subcode.node)
+        yield Rule(
+            action, name, condition.node, reason.node if reason else None, subcode.node if subcode else None
+        )
 
 
 def _decision(rule: Rule, ad: Entries, now: int, action: str, verdict: object) -> Decision:
@@ -172,7 +185,8 @@ def _decision(rule: Rule, ad: Entries, now: int, action: str, verdict: object) -
     if not (reason and isinstance(reason, str)):
         origin = "system macro" if rule.system else "job attribute"
         outcome = str(verdict).upper() if isinstance(verdict, bool) else "UNDEFINED"
-        reason = f"The {origin} {rule.name} expression '{unparse(rule.condition, old=True)}' evaluated to {outcome}"
+        text = unparse(rule.condition, old=True)
+        reason = f"The {origin} {rule.name} expression '{text}' evaluated to {outcome}"
     if action != "hold":
         return Decision(action, rule.name, reason)
     subcode = rule.subcode and _integer(evaluate(rule.subcode, ad, now=now))

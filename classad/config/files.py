@@ -1,0 +1,87 @@
+"""The submit commands that name files: the program, its container, and what is transferred."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+
+from classad.config.draft import KIB, MIB, Draft
+
+_TRANSFER_MODES = {"YES": "YES", "TRUE": "YES", "NO": "NO", "FALSE": "NO", "IF_NEEDED": "IF_NEEDED"}
+_MODES_ALLOWED_WHEN = {
+    "ON_EXIT": ("IF_NEEDED", "YES"),
+    "ON_SUCCESS": ("IF_NEEDED", "YES"),
+    "ON_EXIT_OR_EVICT": ("YES",),
+}
+_NEVER_TRANSFERRED = ("docker:", "oras:", "/cvmfs/")
+
+
+def apply_files(job: Draft, folder: Path) -> None:
+    """Sizes come from the files that are here. They feed the default `RequestDisk`."""
+    executable = "/bin/sh" if job.text("shell") else job.text("executable", "Cmd")
+    if not (executable or job.command("docker_image", "container_image")):
+        raise job.queue.error('the job has no "executable"')
+    program = os.path.abspath(folder / executable) if executable else ""
+    home = os.path.abspath(folder / (job.text("initialdir", "initial_dir", "Iwd") or ""))
+    log = job.text("log", "UserLog")
+    job.set(Iwd=home, Cmd=program, UserLog=log and os.path.join(home, log))
+    for name, command in (("In", "input"), ("Out", "output"), ("Err", "error")):
+        job.set(**{name: job.text(command, "std" + name) or "/dev/null"})
+    inputs = _listed(job.text("transfer_input_files", "TransferInput"))
+    outputs = _listed(job.text("transfer_output_files", "TransferOutput"))
+    inputs += _container(job)
+    _transfer_mode(job, lists_files=bool(inputs or outputs))
+    job.set(TransferInput=",".join(inputs) or None, TransferOutput=",".join(outputs) or None)
+    size = _kibibytes(program)
+    total = size + sum(_kibibytes(os.path.join(home, name)) for name in inputs)
+    job.set(ExecutableSize=size, ImageSize=size, DiskUsage=total, TransferInputSizeMB=-(-total * KIB // MIB))
+    job.set_size("ImageSize", job.command("image_size", "ImageSize"), KIB)
+    remaps = job.text("transfer_output_remaps", "TransferOutputRemaps")
+    job.set(TransferOutputRemaps=remaps and remaps.strip('"'))
+    if (code := job.integer("checkpoint_exit_code")) is not None:
+        job.set(SuccessCheckpointExitCode=code, WantFTOnCheckpoint=True)
+
+
+def _listed(text: str | None) -> list[str]:
+    return [name for name in map(str.strip, (text or "").strip('"').split(",")) if name]
+
+
+def _kibibytes(path: str) -> int:
+    return -(-os.path.getsize(path) // KIB) if os.path.isfile(path) else 0
+
+
+def _container(job: Draft) -> list[str]:
+    """Set the job's container, and return the image if it has to be transferred."""
+    docker, image = job.text("docker_image"), job.text("container_image")
+    job.set(DockerImage=docker, ContainerImage=image)
+    if "WantDocker" in job or not (docker or image):
+        return []
+    if not image or image.startswith("docker:"):
+        kind = "WantDockerImage"
+    else:
+        kind = "WantSIF" if image.endswith(".sif") else "WantSandboxImage"
+    job.set(WantContainer=True, **{kind: True})
+    if not image or image.startswith(_NEVER_TRANSFERRED) or job.value("TransferContainer") is False:
+        return []
+    job.set(ContainerImage=image.rstrip("/").rpartition("/")[2])
+    return [image]
+
+
+def _transfer_mode(job: Draft, *, lists_files: bool) -> None:
+    when = job.command("when_to_transfer_output", "WhenToTransferOutput")
+    moment = when.text.upper() if when else "ON_EXIT"
+    if when and moment not in _MODES_ALLOWED_WHEN:
+        raise when.error(f"when_to_transfer_output must be one of {', '.join(_MODES_ALLOWED_WHEN)}")
+    mode = _MODES_ALLOWED_WHEN[moment][0]
+    asked = job.command("should_transfer_files", "ShouldTransferFiles")
+    if asked := asked or job.setting("SUBMIT_DEFAULT_SHOULD_TRANSFER_FILES"):
+        if asked.text.upper() not in _TRANSFER_MODES:
+            raise asked.error(f'should_transfer_files is YES, NO or IF_NEEDED, not "{asked.text[:60]}"')
+        mode = _TRANSFER_MODES[asked.text.upper()]
+        if mode == "NO" and lists_files:
+            raise asked.error("files are listed for transfer, but should_transfer_files is NO")
+        if when and mode not in _MODES_ALLOWED_WHEN[moment]:
+            raise when.error(f"output cannot be transferred {moment} if should_transfer_files is {mode}")
+    domain = job.setting("FILESYSTEM_DOMAIN")
+    job.set(ShouldTransferFiles=mode, WhenToTransferOutput=None if mode == "NO" else moment)
+    job.set(FileSystemDomain=domain.text if domain and mode != "YES" else None)
