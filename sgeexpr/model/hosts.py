@@ -12,7 +12,7 @@ class Level:
 
     # complex_values: fixed values, and the capacities of consumables (an RSMAP's count, without its ids).
     values: Mapping[str, str] = field(default_factory=dict, repr=False)
-    # Load values, after load_scaling.
+    # Load values, as reported.
     load: Mapping[str, str] = field(default_factory=dict, repr=False)
     # What `qstat -F` or `qhost -F` showed to be left of each consumable, rounded as printed.
     left: Mapping[str, str] = field(default_factory=dict, repr=False)

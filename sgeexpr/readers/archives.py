@@ -1,7 +1,7 @@
 """Compressed files, tar and zip. Members are only ever read as streams, never written to disk."""
 
 import posixpath
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from importlib import import_module
 from io import BytesIO
@@ -12,6 +12,7 @@ from sgeexpr.diagnostics.codes.dumps import CUT_SHORT, SKIPPED, UNREADABLE
 from sgeexpr.errors import DumpError
 
 MAX_TAR_BYTES = 2**32  # of members that are passed over too, such as accounting files
+MAX_TAR_MEMBERS = 200_000
 MAX_TAR_HEADER_BYTES = 2**24
 
 Report = Callable[[Diagnostic], None]
@@ -56,9 +57,10 @@ def _zip_members(name: str, stream: IO[bytes], report: Report) -> Members:
 
     with ZipFile(stream) as archive:
         for member in archive.infolist():
-            if _is_wanted(name, member.filename, report):
+            if not member.is_dir() and _is_wanted(name, member.filename, report):
                 with archive.open(member) as inner:
                     yield f"{name}/{member.filename}", inner
+        yield from _empty_folders(name, {each.filename: each.is_dir() for each in archive.infolist()})
 
 
 def _tar_members(name: str, stream: IO[bytes], report: Report) -> Members:
@@ -74,21 +76,32 @@ def _tar_members(name: str, stream: IO[bytes], report: Report) -> Members:
             return member
 
     with tarfile.open(fileobj=stream, mode="r:", tarinfo=BoundedInfo) as archive:
-        for member in archive:
+        is_folder = {}
+        for count, member in enumerate(archive, 1):
             path = f"{name}/{posixpath.normpath(member.name)}"
             if member.offset_data + member.size > MAX_TAR_BYTES:
                 raise DumpError(UNREADABLE(f"{name}: expands to more than {MAX_TAR_BYTES // 2**30} GiB"))
-            if not _is_wanted(name, member.name, report):
+            if count > MAX_TAR_MEMBERS:
+                raise DumpError(UNREADABLE(f"{name}: holds more than {MAX_TAR_MEMBERS} members"))
+            is_folder[member.name] = member.isdir()
+            if not _is_wanted(name, member.name, report) or member.isdir():
                 continue
-            if member.isdir():
-                yield f"{path}/", BytesIO()
-            elif member.isfile() and (inner := archive.extractfile(member)):
+            if member.isfile() and (inner := archive.extractfile(member)):
                 yield path, inner
             else:
                 report(SKIPPED(f"{path}: skipped: not a regular file"))
+        yield from _empty_folders(name, is_folder)
         stream.seek(archive.offset)
         if stream.read(512) != bytes(512):
             raise EOFError("its end marker is missing")
+
+
+def _empty_folders(archive: str, is_folder: Mapping[str, bool]) -> Members:
+    """Each as a member with no content: that a saved configuration has no PEs is worth knowing."""
+    parents = {posixpath.dirname(path.rstrip("/")) for path in is_folder}
+    for path in is_folder:
+        if is_folder[path] and path.rstrip("/") not in parents:
+            yield f"{archive}/{path.rstrip('/')}/", BytesIO()
 
 
 def _is_wanted(archive: str, member: str, report: Report) -> bool:

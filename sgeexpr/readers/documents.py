@@ -17,6 +17,7 @@ MAX_FILE_BYTES = 256 * 2**20
 MAX_EXPANDED_BYTES = 512 * 2**20  # of all that is unpacked from one archive
 MAX_ARCHIVE_DEPTH = 4
 MAX_FILES = 200_000
+MAX_LINES = 8_000_000  # of one file or archive
 
 _HEAD_BYTES = 16384
 _ACCOUNTING = re.compile(
@@ -31,7 +32,7 @@ Report = Callable[[Diagnostic], None]
 
 
 class Document(NamedTuple):
-    """A file's text with plain line ends. A folder is a document with no text, and a slash after its name."""
+    """A file's text with plain line ends. An empty folder has no text, and a slash after its name."""
 
     name: str
     text: str
@@ -138,11 +139,12 @@ class _Unpacker:
     def __init__(self, report: Report) -> None:
         self.report = report
         self.bytes_left = MAX_EXPANDED_BYTES
+        self.lines_left = MAX_LINES
         self.files_left = MAX_FILES
 
     def read(self, name: str, stream: IO[bytes], depth: int = 0, on_disk: bool = False) -> Iterator[Document]:
         head = stream.read(_HEAD_BYTES)
-        self._spend(name, len(head), files=1)
+        self._spend(name, head, files=1)
         if unpack := archives.opener(head):
             if depth == MAX_ARCHIVE_DEPTH:
                 raise DumpError(UNREADABLE(f"{name}: archives are nested more than {MAX_ARCHIVE_DEPTH} deep"))
@@ -163,17 +165,18 @@ class _Unpacker:
         data = bytearray(head)
         while chunk := stream.read(2**18):
             data += chunk
-            self._spend(name, len(chunk))
+            self._spend(name, chunk)
             if len(data) > MAX_FILE_BYTES:
                 raise DumpError(UNREADABLE(f"{name}: larger than {MAX_FILE_BYTES // 2**20} MiB"))
         return data
 
-    def _spend(self, name: str, size: int, files: int = 0) -> None:
-        self.bytes_left -= size
+    def _spend(self, name: str, data: bytes, files: int = 0) -> None:
+        self.bytes_left -= len(data)
+        self.lines_left -= data.count(b"\n")
         self.files_left -= files
-        if self.bytes_left < 0 or self.files_left < 0:
-            limit = f"{MAX_EXPANDED_BYTES // 2**20} MiB or {MAX_FILES} files"
-            raise DumpError(UNREADABLE(f"{name}: the archive expands to more than {limit}"))
+        if min(self.bytes_left, self.lines_left, self.files_left) < 0:
+            limits = f"{MAX_EXPANDED_BYTES // 2**20} MiB, {MAX_LINES} lines or {MAX_FILES} files"
+            raise DumpError(UNREADABLE(f"{name}: too large: it expands to more than {limits}"))
 
 
 def _is_accounting(text: str) -> bool:

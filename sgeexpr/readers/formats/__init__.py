@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from textwrap import dedent
 
 from sgeexpr.diagnostics import Source
-from sgeexpr.diagnostics.codes.dumps import SKIPPED
+from sgeexpr.diagnostics.codes.dumps import SKIPPED, UNREADABLE
+from sgeexpr.errors import DumpError
 from sgeexpr.readers.documents import Document, is_binary
 from sgeexpr.readers.dump import Dump
 from sgeexpr.readers.formats import (
@@ -43,9 +44,10 @@ _READERS: tuple[Reader, ...] = (
     name_lists.read,
 )
 _PROMPT = re.compile(r"(?:.{0,200}?[$#>%+\u276f] *)?((?:q(?:conf|stat|host|select|quota|acct)|cat|id)\b.*)\n")
-_FILLER = re.compile(r"[ \t]*+(?:#.*|[-=`~*]++[ \t]*+|.{0,200}[$#>%] *)?\n")
+_FILLER = re.compile(r"\s*\n|[ \t]*+(?:#.*|[-=`~*]++[ \t]*+|.{0,200}[$#>%] *+)\n")
 _TITLE_LINES = 3  # so many unknown lines at the top of a file pass without remark
 MAX_SKIPPED_LINES = 200  # in a row, after which the rest of the file is given up
+MAX_PARTS = 200_000  # objects, listings, prompts and comments in one file
 MAX_REMARKS = 5  # on one file's unknown lines
 
 
@@ -72,13 +74,15 @@ def read(documents: Iterable[Document], dump: Dump) -> None:
 
 
 def _read_file(cursor: Cursor, dump: Dump) -> None:
-    if not cursor.text.strip():
+    if not cursor.text or cursor.text.isspace():
         name_lists.read_empty(cursor, dump)
         return
     unknown: list[list[int]] = []  # the starts of the lines that no reader took, in runs
     run: list[int] = []
     recognised = has_title = False
-    while not cursor.at_end and len(run) < MAX_SKIPPED_LINES:
+    for _ in range(MAX_PARTS):
+        if cursor.at_end or len(run) == MAX_SKIPPED_LINES:
+            break
         if _read_part(cursor, dump):
             has_title |= not recognised and 0 < len(run) <= _TITLE_LINES
             recognised, run = True, []
@@ -89,13 +93,13 @@ def _read_file(cursor: Cursor, dump: Dump) -> None:
                 unknown.append(run)
             run.append(cursor.position)
             cursor.skip_line()
-    if not recognised and reports.is_beside_the_point(cursor.source.name):
-        return
-    if not recognised:
+    else:
+        raise DumpError(UNREADABLE(f"the file has more than {MAX_PARTS} parts", cursor.last_line()))
+    if recognised:
+        _report_unknown(unknown[has_title:], cursor, dump)
+    elif not reports.is_beside_the_point(cursor.source.name):
         first = cursor.line(unknown[0][0] if unknown else 0)
         dump.report(SKIPPED("file skipped: it is not the output of qconf, qstat or qhost", first))
-        return
-    _report_unknown(unknown[has_title:], cursor, dump)
 
 
 def _read_part(cursor: Cursor, dump: Dump) -> bool:

@@ -22,7 +22,7 @@ _SPELLINGS = {
     Fact.QUOTAS: ("resource quota set", "resource quota set list", "-srqs", "-srqsl", "resource_quotas"),
 }
 _FACTS = {spelling: fact for fact, spellings in _SPELLINGS.items() for spelling in spellings}
-_LABEL = re.compile(r"(?:^|[/\\])(\w+)/?$|(-s[a-z]+)(?:\.\w+)?\s*$")
+_LABEL = re.compile(r"(?:^|[/\\])(\w+)[/\\]?$|(-s[a-z]+)(?:\.\w+)?\s*$")
 
 
 def read(cursor: Cursor, dump: Dump) -> None:
@@ -37,7 +37,7 @@ def read_empty(cursor: Cursor, dump: Dump) -> None:
     name = cursor.source.name
     if fact := fact_of(name):
         dump.complete.add(fact)
-    elif not (name.endswith("/") or reports.is_beside_the_point(name)):
+    elif not (name.endswith(("/", "\\")) or reports.is_beside_the_point(name)):
         dump.report(SKIPPED(f"{name}: skipped: it is empty"))
 
 

@@ -43,12 +43,19 @@ _LAST_FIELDS = {
 
 _FIRST_KEYS = "|".join(("name", *_KINDS))
 _VALUE = r"(?:.*+(?<=\\)\n|.*\\[ \t]++\n)*+.*+\n?"
-_FIELDS = rf"(?:(?!(?:{_FIRST_KEYS})[ \t])[a-z]\w*+[ \t]{_VALUE})*+"
+# Lines that look like a field, but start the output of another command or are a prompt.
+_NOT_A_FIELD = (
+    rf"(?:{_FIRST_KEYS}|queuename|resource|admin_user|default_domain|ignore_fqdn)[ \t]"
+    r"|\w++[ \t]++(?:(?:\S++ )?[$#>%] |\S++[ \t]++[A-Z]++[ \t]++(?:[<>=!]|EXCL))"
+)
+_FIELDS = rf"(?:(?!{_NOT_A_FIELD})[a-z]\w*+[ \t]{_VALUE})*+"
 _MORE_FIELDS = re.compile(_FIELDS)
 _INSTANCE_START = re.compile(r"qname[ \t]++(\S++)[ \t]*+\nhostname[ \t]++(\S++)[ \t]*+\n")
 _LAST_OF_MANY = re.compile(r"\nh_vmem .*\n\n(?=qname)")
 _OBJECT = re.compile(rf"({_FIRST_KEYS})[ \t]++(\S++)[ \t]*+\n{_FIELDS}")
-_SETTINGS = re.compile(rf"#?([\w.-]++):[ \t]*+\n(?=[a-z]\w*+[ \t])((?:execd_spool_dir[ \t].*+\n)?{_FIELDS})")
+_SETTINGS = re.compile(
+    rf"#?([\w.-]++):[ \t]*+\n((?:execd_spool_dir|mailer|xterm|load_sensor)[ \t].*\n{_FIELDS})"
+)
 _CONTINUATION = re.compile(r"\\[ \t]*+\n[ \t]*+")
 _FIELD = re.compile(r"(\w++)[ \t]*+(.*)\n?")
 
@@ -73,12 +80,17 @@ def _add_object(found: re.Match[str], cursor: Cursor, dump: Dump) -> None:
     if kind is Kind.SETTINGS and first_key != "conf_name":
         name = "scheduler" if first_key == "algorithm" else "global" if "enforce_user" in fields else "local"
     last = _LAST_FIELDS.get(kind, first_key)
-    whole = last in fields and not found[0].rstrip().endswith("\\")
+    whole = last in fields and not _breaks_off(found[0].rstrip())
     if not whole:
         dump.report(
             CUT_SHORT(f'{kind} "{name}" is cut short: it lacks all or part of {last}', cursor.last_line())
         )
     dump.add(kind, name, Record(fields, cursor.line(found.start()), whole))
+
+
+def _breaks_off(text: str) -> bool:
+    last_line = text.rpartition("\n")[2]
+    return last_line.endswith(("\\", ",")) or last_line.count("[") > last_line.count("]")
 
 
 def _read_instances(cursor: Cursor, dump: Dump) -> None:

@@ -10,6 +10,7 @@ from sgeexpr.readers.formats.cursor import Cursor
 from sgeexpr.readers.formats.requests import Asked
 
 _NAME_WIDTH = 30
+_LAST_RESOURCE = ":min_cpu_interval="
 
 _QUEUES_HEADER = re.compile(r"queuename[ \t]++qtype[ \t].*\n")
 _JOBS_HEADER = re.compile(r"job-ID[ \t]++prior[ \t].*\n")
@@ -23,12 +24,19 @@ _QUEUE = re.compile(
     (?P<resources>(?:[ \t]++[A-Za-z].*+\n)*+)""",
     re.VERBOSE,
 )
+# -ext, -pri and -urg add columns, and -f prints no header for them, so a row is known by its shape.
 _JOB = re.compile(
-    r"""[ \t]*+(?P<id>\d++)[ \t]++(?P<priority>\d++\.\d++)[ \t]++(?P<name>\S++)[ \t]++(?P<owner>\S++)[ \t]++
-    (?P<state>[A-Za-z]++)[ \t]++(?:(?P<date>\d\d/\d\d/\d{4})[ \t](?P<time>\d\d:\d\d:\d\d)\S*+[ \t]++)?
-    (?:(?P<queue>\S+@\S*+)[ \t]++)?(?:[A-Za-z]\S*+[ \t]++)??
-    (?:(?P<slots>\d{1,9})|MASTER|SLAVE)(?:[ \t]++(?P<tasks>\d\S*+))?[ \t]*+\n
+    r"""[ \t]*+(?P<id>\d++)[ \t]++(?P<priority>\d++\.\d++)(?:[ \t]++\d[\d.e+-]*+)*+
+    [ \t]++(?P<name>\S++)[ \t]++(?P<owner>\S++)(?:[ \t]++(?P<project>\S++)[ \t]++\S++)??
+    [ \t]++(?P<state>[dEhNqrRsStTPwz]{1,5}+)(?P<rest>[ \t].{0,500}+)\n
     (?P<details>(?:[ \t]++(?!\d++[ \t]++\d++\.)\S.*\n)*+)""",
+    re.VERBOSE,
+)
+_TIME = re.compile(r"(\d\d)/(\d\d)/(\d{4}) (\d\d:\d\d:\d\d)")
+_JOB_QUEUE = re.compile(r"\s([^\s@]++@\S*+)")
+_SLOTS_AND_TASKS = re.compile(
+    r"""(?:\.\d++|:\d\d|@\S*+)\s++(?:[a-z]\S*+\s++)?     # the column before, and Univa's job class
+    (?:(?P<slots>\d{1,9}+)(?!\S)|MASTER|SLAVE)?\s*+(?P<tasks>\d[\d,:-]*+)?\s*+$""",
     re.VERBOSE,
 )
 _DETAIL = re.compile(r"[ \t]++(?:([A-Z][A-Za-z ()]++):(?=\s|$))?(.*)")
@@ -52,38 +60,55 @@ def _read_queues(cursor: Cursor, dump: Dump, load_name: str) -> None:
         numbers = int(reserved or 0), int(used), int(total)
         loads = {load_name: load, "arch": arch}
         rows.append(QueueRow(name, qtype, *numbers, state, loads, resources, _jobs(cursor), span))
-    dump.queue_listings.append(rows)
-    if cursor.take(_RULE) and cursor.text.count("\n", cursor.position) <= 1:
+    if cursor.take(_RULE) and cursor.text.find("\n", cursor.position) in (-1, len(cursor.text) - 1):
         cursor.position = len(cursor.text)
         dump.report(CUT_SHORT("the list of queue instances is cut short", cursor.last_line()), Fact.STATES)
+    elif cursor.at_end and _lost_its_end(rows):
+        dump.report(
+            CUT_SHORT(f"the resources of {rows.pop().name} are cut short", cursor.last_line()), Fact.STATES
+        )
+    dump.queue_listings.append(rows)
+
+
+def _lost_its_end(rows: list[QueueRow]) -> bool:
+    """The queue's own values come last, and this is the last of them."""
+    return bool(rows) and _LAST_RESOURCE in rows[0].resources and _LAST_RESOURCE not in rows[-1].resources
 
 
 def _jobs(cursor: Cursor) -> list[Job]:
     jobs = []
     while found := cursor.take(_JOB):
-        # Under `-g t`, each slot beyond the first is a line of its own.
-        count = int(found["slots"] or max(1, found[0].count(" SLAVE")))
-        job = Job(
-            found["id"],
-            found["name"],
-            found["owner"],
-            found["state"],
-            {found["queue"]: count} if found["queue"] else {},
-            tasks=found["tasks"] or "",
-            slot_count=count,
-            priority=float(found["priority"]),
-            time="{2}-{0}-{1}T".format(*found["date"].split("/")) + found["time"] if found["date"] else "",
-        )
+        job = _job(found)
         jobs.append(_with_request(job, found["details"]) if "Full jobname:" in found["details"] else job)
     return jobs
 
 
+def _job(found: re.Match[str]) -> Job:
+    time, queue, end = (pattern.search(found["rest"]) for pattern in (_TIME, _JOB_QUEUE, _SLOTS_AND_TASKS))
+    slots, tasks = end.groups() if end else (None, None)
+    count = int(slots or 1 + found["details"].count(" SLAVE"))  # under `-g t` each slot has a line
+    return Job(
+        found["id"],
+        found["name"],
+        found["owner"],
+        found["state"],
+        {queue[1]: count} if queue else {},
+        project=None if found["project"] == "NA" else found["project"],
+        tasks=tasks or "",
+        slot_count=count,
+        priority=float(found["priority"]),
+        time=time.expand(r"\3-\1-\2T\4") if time else "",
+    )
+
+
 def _with_request(job: Job, text: str) -> Job:
-    details: dict[str, str] = {}
+    lines: dict[str, list[str]] = {}
     label = ""
     for new_label, value in _DETAIL.findall(text):
         label = new_label.lower() or label
-        details[label] = f"{details.get(label, '')} {value}".strip()
+        if not value.rstrip().endswith("(default)"):
+            lines.setdefault(label, []).append(value)
+    details = {label: " ".join(values).strip() for label, values in lines.items()}
     pe_name, _, pe_range = details.get("requested pe", "").partition(" ")
     asked = Asked(
         fields.assignments(details.get("hard resources", "")),
@@ -94,5 +119,7 @@ def _with_request(job: Job, text: str) -> Job:
         (pe_name, pe_range) if pe_name else None,
         details.get("checkpoint env"),
     )
+    if master := details.get("master queue"):
+        job = job._replace(slots=job.slots or {master: job.slot_count})
     granted = details.get("granted pe", "").partition(" ")[0]
     return asked.attach(job._replace(name=details.get("full jobname", job.name), pe=granted or None))

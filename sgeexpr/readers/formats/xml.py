@@ -59,9 +59,8 @@ def is_redundant(text: str, dump: Dump) -> bool:
     instances = max(map(len, full), default=0)
     if "<qhost" in text[:500]:
         hosts = sum(is_unfiltered(row.resources) for row in dump.host_rows)
-        return (
-            text.count("<resourcevalue name='swap_total'") <= hosts > 0 and text.count("<queue ") <= instances
-        )
+        reporting = text.count("<resourcevalue name='swap_total'")
+        return 0 < reporting <= hosts and text.count("<queue ") <= instances
     jobs = max((sum(len(row.jobs) for row in rows) for rows in full), default=0)
     has_more_jobs = "<full_job_name>" in text or text.count('<job_list state="running"') > jobs
     return 0 < text.count("<Queue-List>") <= instances and not has_more_jobs

@@ -72,17 +72,12 @@ def _queue_row(element: Element) -> QueueRow:
 
 
 def _jobs(elements: list[Element]) -> list[Job]:
-    """Under `-g t` each slot is an element, and the master has one more unless it is a task itself."""
-    jobs: dict[tuple[str, str, str], Job] = {}
-    slaves: dict[tuple[str, str, str], int] = {}
-    for element in elements:
-        job = listed_job(element)
-        key = job.id, job.tasks, "".join(job.slots)
-        jobs.setdefault(key, job)
-        if element.findtext("master") == "SLAVE":
-            slaves[key] = slaves.get(key, 0) + job.slot_count
-    for key, held in slaves.items():
-        jobs[key] = jobs[key]._replace(slot_count=held, slots=dict.fromkeys(jobs[key].slots, held))
+    """Under `-g t` each slot is an element of its own."""
+    jobs: dict[tuple[str, ...], Job] = {}
+    for job in map(listed_job, elements):
+        key = job.id, job.tasks, *job.slots
+        held = job.slot_count + (jobs[key].slot_count if key in jobs else 0)
+        jobs[key] = jobs.get(key, job)._replace(slot_count=held, slots=dict.fromkeys(job.slots, held))
     return list(jobs.values())
 
 
