@@ -1,0 +1,48 @@
+"""The lines of Sun, Son of Grid Engine and Univa: fields between colons."""
+
+from collections.abc import Callable
+from typing import Any
+
+from sgeexpr.accounting.numbers import real, seconds, whole
+from sgeexpr.accounting.record import KINDS, Record, optional_name
+
+FIELDS = len(Record._fields)
+OWNER, GROUP, PROJECT, CATEGORY, PE_TASK, SUBMITTED = map(
+    Record._fields.index, ("owner", "group", "project", "category", "pe_taskid", "submission_time")
+)
+SECONDS_DIGITS = 11  # a longer time is Univa's, whose lines go on past the last of our fields
+_FEWEST_FIELDS = 43  # before 6.2 there were no advance reservations
+
+
+def parse(line: str) -> Record:
+    """Raises ValueError."""
+    fields = line.split(":")
+    if len(fields) < _FEWEST_FIELDS:
+        raise ValueError(f"it has {len(fields)} of the {FIELDS} fields of a record")
+    if len(fields) > FIELDS and len(fields[SUBMITTED]) <= SECONDS_DIGITS and "=" in fields[CATEGORY]:
+        # Some releases leave the colons of a request such as h_rt=1:0:0 as they are.
+        end = CATEGORY + len(fields) - FIELDS + 1
+        if "." in fields[end] or fields[end + 1] == "NONE":
+            fields[CATEGORY:end] = [":".join(fields[CATEGORY:end])]
+    return Record(*[read(field) for read, field in zip(_READERS, fields, strict=False)])
+
+
+def category(text: str) -> str:
+    """Grid Engine writes the byte 255 for a colon."""
+    return "" if text == "NONE" else text.replace("\udcff", ":")
+
+
+def _time(text: str) -> float:
+    return seconds(real(text))
+
+
+def _reader(name: str) -> Callable[[str], Any]:
+    if name == "category":
+        return category
+    if name.endswith("_time"):
+        return _time
+    by_kind: dict[object, Callable[[str], Any]] = {str: str, int: whole, float: real}
+    return by_kind.get(KINDS[name], optional_name)
+
+
+_READERS = [_reader(name) for name in Record._fields]

@@ -1,0 +1,154 @@
+"""Telling the dialects apart, line by line, and going on past a bad line."""
+
+import os
+import re
+import warnings
+from collections import Counter
+from collections.abc import Iterator
+
+from sgeexpr.accounting import colons, details, json_lines
+from sgeexpr.accounting.category import request_words
+from sgeexpr.accounting.lines import Progress, Report, batches, name_of
+from sgeexpr.accounting.record import Record, Submission, optional_name
+from sgeexpr.diagnostics import Diagnostic
+from sgeexpr.diagnostics.codes.dumps import SKIPPED, UNREADABLE
+from sgeexpr.diagnostics.wording import counted
+from sgeexpr.errors import DumpError
+
+MAX_REPORTED_LINES = 20  # of one file; the others are counted
+
+# The totals with which `qacct -j` may end.
+_SUMMARY = re.compile(r"Total System Usage$|[A-Z\s]*WALLCLOCK\s|=+$")
+_FIELD = re.compile(r"([a-z_]+)(?:\s+(.*))?")
+
+
+def records(
+    path: str | os.PathLike[str], report: Report | None = None, progress: Progress | None = None
+) -> Iterator[Record]:
+    """The records of a file, which may be compressed; `-` is standard input.
+
+    `report` is given a diagnostic for a line that is passed over; by default that is a Python warning.
+    Raises DumpError if the file cannot be read, or holds text but no record.
+    """
+    reader = _Reader(os.fspath(path), report or _warn)
+    for lines in batches(reader.path, reader.report, progress):
+        for line in lines:
+            reader.line += 1
+            if record := reader.take(line):
+                yield record
+    yield from reader.finish()
+
+
+def count_requests(
+    path: str | os.PathLike[str], report: Report | None = None, progress: Progress | None = None
+) -> Counter[Submission]:
+    """How many jobs, or tasks of array jobs, made each request. The arguments are those of `records`.
+
+    It is several times as fast as `records`, since it converts no numbers, and so finds no fault in them.
+    """
+    reader = _Reader(os.fspath(path), report or _warn)
+    counts: Counter[tuple[str | None, str, str, str]] = Counter()
+    for lines in batches(reader.path, reader.report, progress):
+        counts.update(_requests(lines, reader))
+    counts.update(map(_request_of, reader.finish()))
+    submissions: Counter[Submission] = Counter()
+    unknown = 0
+    for (category, owner, group, name), count in counts.items():
+        project = optional_name(name)
+        if category is None:
+            unknown += count
+        else:
+            words = request_words(colons.category(category), project)
+            submissions[Submission(words, owner, group, project)] += count
+    if unknown:
+        message = f"{name_of(reader.path)}: skipped {counted(unknown, 'record')} with no category"
+        reader.report(SKIPPED(message, None, "give the accounting file itself, which holds the requests"))
+    return submissions
+
+
+def _requests(lines: list[str], reader: "_Reader") -> Iterator[tuple[str | None, str, str, str]]:
+    first = reader.line + 1
+    for reader.line, line in enumerate(lines, first):
+        fields = line.split(":")
+        is_plain = len(fields) == colons.FIELDS or (
+            len(fields) > colons.FIELDS and len(fields[colons.SUBMITTED]) > colons.SECONDS_DIGITS
+        )
+        if is_plain and fields[colons.PE_TASK] == "NONE" and fields[colons.SUBMITTED].isdigit():
+            reader.has_records = True
+            yield fields[colons.CATEGORY], fields[colons.OWNER], fields[colons.GROUP], fields[colons.PROJECT]
+        elif (record := reader.take(line)) and not record.pe_taskid:
+            yield _request_of(record)
+
+
+def _request_of(record: Record) -> tuple[str | None, str, str, str]:
+    return record.category, record.owner, record.group, record.project or ""
+
+
+def _warn(diagnostic: Diagnostic) -> None:
+    warnings.warn(str(diagnostic), stacklevel=2)
+
+
+class _Reader:
+    def __init__(self, path: str, report: Report) -> None:
+        self.path, self.report = path, report
+        self.line = 0
+        self.has_records = False
+        self._skipped = 0
+        self._block: dict[str, str] = {}  # the record of `qacct -j` that is being read
+        self._block_line = 0
+        self._in_totals = False
+
+    def take(self, line: str) -> Record | None:
+        """The record that this line is, or ends."""
+        line = line.strip().removeprefix("\ufeff")
+        if not line or line.startswith("#"):
+            return None
+        if field := _FIELD.fullmatch(line):
+            if field[1] == "qname":
+                return self._start_block({"qname": field[2] or ""})
+            if self._block:
+                if details.is_field(field[1]):
+                    self._block[field[1]] = field[2] or ""
+                return None
+        if _SUMMARY.match(line):
+            self._in_totals |= not line.startswith("=")
+            return self._start_block({})
+        try:
+            record = json_lines.parse(line) if line.startswith("{") else colons.parse(line)
+        except ValueError as error:
+            if not self._in_totals:
+                self._skip(self.line, "line", error)
+            self._in_totals &= ":" not in line
+            return None
+        self.has_records = True
+        return record
+
+    def _start_block(self, block: dict[str, str]) -> Record | None:
+        ended, line = self._block, self._block_line
+        self._block, self._block_line = block, self.line
+        self._in_totals &= not block
+        if not ended:
+            return None
+        try:
+            record = details.parse(ended)
+        except ValueError as error:
+            self._skip(line, "record", error)
+            return None
+        self.has_records = True
+        return record
+
+    def _skip(self, line: int, what: str, reason: ValueError) -> None:
+        self._skipped += 1
+        if self._skipped <= MAX_REPORTED_LINES:
+            self.report(SKIPPED(f"{name_of(self.path)}:{line}: skipped this {what}: {reason}"))
+
+    def finish(self) -> Iterator[Record]:
+        if record := self._start_block({}):
+            yield record
+        name = name_of(self.path)
+        if self._skipped and not self.has_records:
+            raise DumpError(UNREADABLE(f"{name}: holds no accounting record"))
+        if self._skipped > MAX_REPORTED_LINES:
+            self.report(
+                SKIPPED(f"{name}: skipped {counted(self._skipped - MAX_REPORTED_LINES, 'more line')}")
+            )

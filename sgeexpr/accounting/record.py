@@ -1,0 +1,89 @@
+"""One finished job or task, in the same units whichever Grid Engine wrote it."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from sgeexpr.accounting.category import request_words
+
+
+class Submission(NamedTuple):
+    """Who asked for what."""
+
+    words: tuple[str, ...]  # qsub options
+    owner: str
+    group: str
+    project: str | None
+
+
+class Record(NamedTuple):
+    """The fields of accounting(5), in its order. Times are seconds since 1970, and 0 for never."""
+
+    qname: str
+    hostname: str
+    group: str
+    owner: str
+    job_name: str
+    job_number: int
+    account: str
+    priority: int
+    submission_time: float
+    start_time: float
+    end_time: float
+    failed: int
+    exit_status: int
+    ru_wallclock: float
+    ru_utime: float
+    ru_stime: float
+    ru_maxrss: float
+    ru_ixrss: float
+    ru_ismrss: float
+    ru_idrss: float
+    ru_isrss: float
+    ru_minflt: float
+    ru_majflt: float
+    ru_nswap: float
+    ru_inblock: float
+    ru_oublock: float
+    ru_msgsnd: float
+    ru_msgrcv: float
+    ru_nsignals: float
+    ru_nvcsw: float
+    ru_nivcsw: float
+    project: str | None
+    department: str | None
+    granted_pe: str | None
+    slots: int
+    task_number: int  # 0 unless it is an array job
+    cpu: float  # seconds
+    mem: float  # GiB seconds
+    io: float  # GiB
+    category: str | None  # the request as the scheduler grouped it; None if the source does not show it
+    iow: float  # seconds
+    pe_taskid: str | None  # set on the extra records of a parallel job's tasks
+    maxvmem: float  # bytes
+    arid: int = 0
+    ar_submission_time: float = 0.0
+
+    @property
+    def words(self) -> tuple[str, ...] | None:
+        """The request as qsub options, or None if the source does not show it."""
+        return None if self.category is None else request_words(self.category, self.project)
+
+    def to_dict(self) -> dict[str, object]:
+        return self._asdict()
+
+
+def optional_name(text: str) -> str | None:
+    return None if text in ("NONE", "") else text
+
+
+def from_fields(fields: Mapping[str, object]) -> Record:
+    """With nothing, or zero, for each field that is not given. Raises ValueError."""
+    for name in ("qname", "hostname", "owner", "job_number"):
+        if name not in fields:
+            raise ValueError(f"it has no {name}")
+    return Record._make(fields.get(name, blank) for name, blank in _BLANKS.items())
+
+
+KINDS: dict[str, object] = dict(Record.__annotations__)
+_BLANKS = {name: kind() if isinstance(kind, type) else None for name, kind in KINDS.items()}
