@@ -21,6 +21,8 @@ _USUAL_TASK_LIMIT = 75_000
 # What sites call the memory of a job, beyond the standard names.
 _SITE_MEMORY = ("m_mem_free", "mfree", "mem", "memory", "ram_free", "rmem", "tmem", "vmem")
 _JOB_MEMORY = ("h_vmem", "s_vmem", "h_rss", "s_rss", "h_data", "mem_free", "virtual_free", *_SITE_MEMORY)
+_REST_OF_A_SIZE = re.compile(r"(?i),[0-9]| [kmgt]i?b?\b")
+_USUAL_BOOLEANS = ("exclusive", "excl")
 _FAILED_AMOUNT = {
     Type.MEMORY: re.compile(r"(?i)[0-9.]+[kmgt](i|i?b)"),
     Type.TIME: re.compile(r"[0-9]+(:[0-9]{2}|-[0-9:]+:[0-9]{2})"),
@@ -50,9 +52,8 @@ def memory_per_slot(demands: Demands, configuration: Configuration | None) -> It
             continue
         if _MUCH_FOR_A_SLOT <= size < INFINITY / slots and size * slots >= _MUCH_IN_ALL and request.value:
             share = format_number(math.ceil(size / slots / 2**20) * 2**20, Type.MEMORY)
-            books = "books" if known else "books, at most sites,"
             yield codes.MEMORY_PER_SLOT(
-                f"{request.word} on {slots} slots {books} {_size(size * slots)}",
+                f"{request.word} on {slots} slots books {_size(size * slots)}{'' if known else ' at most sites'}",
                 request.span,
                 Fix(f"for {request.value} in all, write {request.name}={share}", request.value.span, share),
             )
@@ -68,6 +69,8 @@ def sizes(demands: Demands, _: Configuration | None) -> Iterator[Diagnostic]:
                 message = f"{request.name} without a value asks for one byte"
                 yield codes.SIZE_IN_BYTES(message, request.span, f"write {request.name}=SIZE, such as 4G")
         elif 0 < size < _SMALLEST_LIKELY_SIZE and value.text[-1].isdigit() and complex.relop != ">=":
+            if _REST_OF_A_SIZE.match(value.span.source.text, value.span.end):
+                continue  # the fault is the comma or blank, which is reported as such
             meant = value.text + ("M" if size > 256 else "G")
             fix = Fix(f'did you mean "{meant}"?', value.span, meant)
             yield codes.SIZE_IN_BYTES(f"{request.word} asks for {size:g} bytes", value.span, fix)
@@ -80,6 +83,9 @@ def failed_amounts(demands: Demands, _: Configuration | None) -> Iterator[Diagno
     for condition in (*demands.hard, *demands.master, *demands.soft):
         if not condition.guessed or not condition.request or not (value := condition.request.value):
             continue
+        if condition.complex.name in _USUAL_BOOLEANS and value.text.lower() in ("yes", "no", "y", "n"):
+            message = f'"{value}" is no truth value to Grid Engine'
+            yield codes.NOT_AN_AMOUNT(message, value.span, _valid_spelling(value, Type.BOOL))
         for type, shape in _FAILED_AMOUNT.items():
             if shape.fullmatch(value.text) and (type is Type.TIME or _may_be_a_size(condition.complex.name)):
                 message = f'"{value}" is no {"time" if type is Type.TIME else "size"} to Grid Engine'

@@ -31,8 +31,8 @@ NOT_AN_AMOUNT = Code(
     "SGE404",
     Severity.WARNING,
     "Value that looks like an amount but is none",
-    "A unit is one letter, and a time has two colons or none. Only the site's complex list can say whether "
-    "this resource is a number; if it is, qsub refuses the job.",
+    "A unit is one letter, a time has two colons or none, and a truth value is true or false. Only the "
+    "site's complex list can say whether this resource is a number; if it is, qsub refuses the job.",
     firing="#$ -l tmem=4GB",
     quiet="#$ -l tmem=4G",
 )
