@@ -15,7 +15,7 @@ from sgeexpr.wildcard import glob
 from sgeexpr.wildcard.automaton import Automaton, TooComplex
 from sgeexpr.wildcard.brackets import CLASSES, NOTHING
 from sgeexpr.wildcard.expression import AS_WRITTEN, Expression, normaliser
-from sgeexpr.wildcard.hostnames import HostNaming
+from sgeexpr.wildcard.hostnames import MAX_HOST_BYTES, HostNaming
 from sgeexpr.wildcard.tree import And, Node, Not, Operand, operands, walk, without
 
 MAX_USELESS_PARTS = 10
@@ -57,7 +57,7 @@ def analyse(expression: Expression, type: str = "STRING", naming: HostNaming = A
         for outcomes in automaton.outcomes():
             for finals, data in outcomes.items():
                 value = glob.decode(data)
-                if not is_host or value == naming.normalise(value).strip("."):
+                if not is_host or _is_host_name(value, naming):
                     table.add(value, finals)
             if None not in table.witnesses(tree) and table.useless_part(tree) is None:
                 break  # more values could only confirm it
@@ -67,6 +67,12 @@ def analyse(expression: Expression, type: str = "STRING", naming: HostNaming = A
     return Analysis(
         *witnesses, useless=() if None in witnesses else _useless_parts(tree, table), complete=True
     )
+
+
+def _is_host_name(value: str, naming: HostNaming) -> bool:
+    """Whether it is a normalised name. One that was cut short may end with a dot."""
+    was_cut = len(glob.encode(value)) == MAX_HOST_BYTES
+    return value == naming.normalise(value) and (was_cut or value == value.strip("."))
 
 
 def _useless_parts(tree: Node, table: _TruthTable) -> tuple[Node, ...]:

@@ -61,6 +61,15 @@ def test_witnesses_are_short_and_readable(text, matching, failing):
     assert (analysis.matching, analysis.failing, analysis.complete) == (matching, failing, True)
 
 
+@pytest.mark.parametrize("length", range(58, 66))
+@pytest.mark.parametrize("prefix", ["", "*"])
+def test_a_witness_matches_where_the_domain_is_cut_short(prefix, length):
+    expression, naming = Expression.parse(prefix + "b" * length + "|x&y"), HostNaming(False, "a.org")
+    witness = analyse(expression, "HOST", naming).matching
+    assert witness is None or expression.matcher("HOST", naming)(witness)
+    assert witness or prefix
+
+
 def test_long_lists_are_analysed_in_full():
     for names in ([f"node{n}" for n in range(240)], [f"*w{n}x*" for n in range(60)]):
         analysis = analyse(Expression.parse("|".join(names)))
