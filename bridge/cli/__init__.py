@@ -1,0 +1,24 @@
+"""The `sge2condor` command. Each subcommand is a module with `configure(parser)` and `run(args)`."""
+
+from collections.abc import Sequence
+
+from sgeexpr import __version__
+from sgeexpr.cli.program import Program
+
+PROGRAM = Program(
+    name="sge2condor",
+    version=__version__,
+    description="Translate Grid Engine requests, scripts and clusters for HTCondor.",
+    example="sge2condor requirements -pe smp 4 -l 'h_vmem=2G,arch=lx*,h=!oak7'",
+    package=__name__,
+    commands={
+        "requirements": "print the constraint that picks the hosts which a request asks for",
+        "submit": "turn a job script into a submit file",
+        "config": "draft the site file, and write HTCondor's configuration for a cluster",
+        "audit": "compare where jobs would run before and after the move",
+    },
+)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    return PROGRAM.main(argv)

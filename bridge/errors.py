@@ -1,0 +1,25 @@
+"""The exceptions of this package. Like those of `sgeexpr`, each keeps its diagnostics, and pickles."""
+
+import sgeexpr.errors
+from sgeexpr.diagnostics import Code, Severity
+
+BAD_SITE_FILE = Code(
+    "S2C901",
+    Severity.ERROR,
+    "faulty site file",
+    "The site file is not TOML, or holds a key or a value that its version does not have.",
+)
+UNTRANSLATABLE = Code(
+    "S2C902",
+    Severity.ERROR,
+    "no translation",
+    "The request is valid, but nothing that HTCondor can read would mean the same.",
+)
+
+
+class Error(sgeexpr.errors.Error):
+    """A request that Grid Engine rejects, or other input that cannot be translated."""
+
+
+class SiteError(Error, ValueError):
+    """A site file that cannot be used."""
