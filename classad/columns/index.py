@@ -1,0 +1,80 @@
+"""How each ad defines one attribute, as a column.
+
+Its values are those of the literals, the `Entry` of any other expression, and None where an ad has none.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Sequence
+from itertools import repeat
+from typing import Any, TypeVar
+
+import numpy as np
+
+from classad.columns.column import EXACT, Array, Column, Values, blend, distinct, identity, object_array
+from classad.columns.shapes import Whole
+from classad.syntax.literals import Value
+from classad.syntax.nodes import Entries, Entry, Literal
+
+T = TypeVar("T")
+
+
+def attribute_index(ads: Sequence[Entries], key: str) -> Column:
+    entries = map(dict.get, ads, repeat(key))
+    return index_of(
+        [entry and (node.value if type(node := entry.node) is Literal else entry) for entry in entries]
+    )
+
+
+def index_of(items: list[Any]) -> Column:
+    if len(set(map(type, items))) == 1:
+        return _of_one_type(items)
+    kinds, codes = encode(list(map(type, items)))
+    objects = object_array(items)
+    parts = [(codes == code).nonzero()[0] for code in range(len(kinds))]
+    return blend(len(items), [(rows, _of_one_type(objects[rows].tolist())) for rows in parts])
+
+
+def restricted(index: Column, rows: Array) -> Column:
+    """The column for some of its rows, without the values that only the others have."""
+    if len(rows) == len(index.codes):
+        return index
+    present, codes = distinct(index.codes.take(rows), len(index.values))
+    return Column(codes, index.values.take(present))
+
+
+def entry_at(index: Column, row: int, key: str) -> Entry | None:
+    item = index.values.objects[index.codes[row]]
+    return item if item is None or type(item) is Entry else Entry(key, Literal(item))
+
+
+def encode(items: list[T]) -> tuple[list[T], Array]:
+    """The distinct items in order of appearance, and each item's place among them."""
+    different = list(dict.fromkeys(items))
+    places = dict(zip(different, range(len(different)), strict=True))
+    return different, np.fromiter(map(places.__getitem__, items), np.intp, len(items))
+
+
+def _of_one_type(items: list[Any]) -> Column:
+    kind = type(items[0])
+    if kind is int or kind is float:
+        # By their bits, 0.0 and -0.0 differ and NaN is itself.
+        given = np.fromiter(items, np.int64 if kind is int else np.float64, len(items))
+        bits, codes = np.unique(given.view(np.int64), return_inverse=True)
+        numbers = bits.view(given.dtype)
+        if numbers.min() > -EXACT and numbers.max() < EXACT:
+            return Column(codes, Values(numbers.astype(float), np.full(len(numbers), kind is int)))
+        return Column(codes, Values.of(numbers.tolist()))
+    if kind is Entry:
+        shared, codes = encode(items)
+        merged = _by_key(shared, lambda entry: Whole(entry.node))
+        return Column(merged.codes.take(codes), merged.values)
+    if kind in (str, bool, Value, type(None)):
+        different, codes = encode(items)
+        return Column(codes, Values.of(different))
+    return _by_key(items, identity)
+
+
+def _by_key(items: list[T], key: Callable[[T], Hashable]) -> Column:
+    codes = encode(list(map(key, items)))[1]
+    return Column(codes, Values.of(list(dict(zip(codes.tolist(), items, strict=True)).values())))

@@ -1,0 +1,169 @@
+"""Answers for every ad at once, equal to the plain evaluator's for each."""
+
+from __future__ import annotations
+
+import copy
+import math
+import time
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from classad.api.ad import ClassAd, latest_revision
+from classad.columns.cache import Cache
+from classad.columns.column import (
+    IS_TRUE,
+    IS_UNKNOWN,
+    UNKNOWN,
+    Array,
+    Column,
+    Operand,
+    has_unknown,
+    object_array,
+    truth_code,
+    truths,
+)
+from classad.columns.table import Table
+from classad.columns.walk import Walk
+from classad.evaluation.closures import compile_tree
+from classad.evaluation.evaluate import evaluate, evaluate_attribute
+from classad.runtime.operators import NUMBERS
+from classad.runtime.scope import Result
+from classad.syntax.nodes import Entries, Node
+
+Question = Node | str
+"""An expression, or the lower-case name of the asking ad's own attribute."""
+
+_CACHE_BYTES, _CACHE_BYTES_AN_AD = 1_000_000, 1_500
+_MAX_NAMES_INDEXED = 1_000
+_NO_ROWS = np.empty(0, np.intp)
+
+
+class Columns:
+    """Ads, and their table as it was when made. The `stale` rows have changed since."""
+
+    def __init__(self, ads: Sequence[ClassAd]) -> None:
+        self._made_at = self._checked_at = latest_revision()
+        self._members = ads
+        self.ads = object_array(ads)
+        self.table = Table.of([ad.entries for ad in ads])
+        self.cache = Cache(_CACHE_BYTES + _CACHE_BYTES_AN_AD * len(ads))
+        self.stale = _NO_ROWS
+
+    def current(self) -> Columns:
+        """These columns, or ones that allow for the ads that were changed in place."""
+        if self.table.names_indexed > _MAX_NAMES_INDEXED:
+            return Columns(self._members)
+        revision, made_at = latest_revision(), self._made_at
+        if revision == self._checked_at:
+            return self
+        stale = [row for row, ad in enumerate(self._members) if ad.revision > made_at]
+        # Every answer pays for each stale row, and a new table for every row once: this balances the two.
+        if len(stale) ** 2 > len(self._members) // 4:
+            return Columns(self._members)
+        patched = copy.copy(self)
+        patched.stale, patched._checked_at = np.array(stale, np.intp), revision
+        return patched
+
+
+class Scan:
+    """One job against all the ads, called slots here, at one moment. With no job there is no `TARGET`.
+
+    `in_job` makes the job `MY` and each slot `TARGET`; without it, it is the other way round.
+    """
+
+    def __init__(self, columns: Columns, job: Entries | None = None, now: int | None = None) -> None:
+        self.ads = columns.ads
+        self.job = job
+        self.now = int(time.time()) if now is None else now
+        self._columns = columns
+
+    def matching(self) -> Array:
+        """The rows of the slots that the job accepts, and that accept it."""
+        accepted = self.holds("requirements", in_job=True)
+        return self.holds("requirements", among=accepted).nonzero()[0]
+
+    def holds(self, question: Question, *, in_job: bool = False, among: Array | None = None) -> Array:
+        """A mask of the rows, out of the mask `among`, for which the answer is true."""
+        if among is not None and not among.any():
+            return among
+        mask: Array = self.outcomes(question, in_job=in_job, among=among) == IS_TRUE
+        return mask if among is None else mask & among
+
+    def outcomes(self, question: Question, *, in_job: bool = False, among: Array | None = None) -> Array:
+        """For each row, the answer's place in `OUTCOMES`. Outside the mask `among` it may be wrong."""
+        answer = self._answer(question, in_job)
+        codes: Array = (
+            truths(answer) if type(answer) is Column else np.full(len(self.ads), truths(answer), np.uint8)
+        )
+        rows = self._unsettled(answer)
+        if among is not None:
+            rows = rows[among[rows]]
+        if len(rows):
+            codes = codes.copy()
+            codes[rows] = list(map(truth_code, self._plainly(question, in_job, rows)))
+        return codes
+
+    def values(self, question: Question, rows: Array, *, in_job: bool = False) -> list[Result]:
+        """The answer for each of `rows`."""
+        answer = self._answer(question, in_job)
+        if type(answer) is Column:
+            values: list[Result] = answer.values.objects.take(answer.codes.take(rows)).tolist()
+        else:
+            values = [answer] * len(rows)
+        places = self._places_unsettled(answer, rows)
+        for place, value in zip(places.tolist(), self._plainly(question, in_job, rows[places]), strict=True):
+            values[place] = value
+        return values
+
+    def ranks(self, question: Question, rows: Array, *, in_job: bool = False) -> Array:
+        """The answer for each of `rows`, taken as a rank."""
+        answer = self._answer(question, in_job)
+        if type(answer) is Column:
+            numbers, others = answer.values.numbers, answer.values.others
+            if len(others):
+                numbers = numbers.copy()
+                numbers[others] = list(map(rank_of, answer.values.objects[others]))
+            ranks: Array = numbers.take(answer.codes.take(rows))
+        else:
+            ranks = np.full(len(rows), rank_of(answer))
+        places = self._places_unsettled(answer, rows)
+        if len(places):
+            ranks[places] = list(map(rank_of, self._plainly(question, in_job, rows[places])))
+        return ranks
+
+    def _answer(self, question: Question, in_job: bool) -> Operand:
+        if not len(self.ads):
+            return False
+        return Walk(self._columns.cache, self.job, self.now).answer(question, self._columns.table, in_job)
+
+    def _unsettled(self, answer: Operand) -> Array:
+        """The rows for which the answer is unknown or out of date."""
+        if answer is UNKNOWN:
+            return np.arange(len(self.ads))
+        if has_unknown(answer):
+            return np.union1d((answer.truths == IS_UNKNOWN).nonzero()[0], self._columns.stale)
+        return self._columns.stale
+
+    def _places_unsettled(self, answer: Operand, rows: Array) -> Array:
+        unsettled = self._unsettled(answer)
+        return np.isin(rows, unsettled, kind="table").nonzero()[0] if len(unsettled) else _NO_ROWS
+
+    def _plainly(self, question: Question, in_job: bool, rows: Array) -> Iterator[Result]:
+        plan = question if isinstance(question, str) or not len(rows) else compile_tree(question)
+        for ad in self.ads[rows]:
+            my, target = (self.job or {}, ad.entries) if in_job else (ad.entries, self.job)
+            if isinstance(plan, str):
+                yield evaluate_attribute(plan, my, target, self.now)
+            else:
+                yield evaluate(plan, my, target, self.now)
+
+
+def rank_of(value: Result) -> float:
+    """A value as the negotiator ranks by it: a number, or 0 for anything else."""
+    return float(value) if type(value) in NUMBERS and not math.isnan(value) else 0.0
+
+
+def best_first(ranks: Array) -> Array:
+    """The order of falling rank. Ties keep their order."""
+    return np.argsort(-ranks, kind="stable")

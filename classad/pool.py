@@ -1,0 +1,182 @@
+"""A collection of ads that can be queried and matched, as a collector and a negotiator would."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any
+
+from classad.api.ad import ClassAd, ExprTree, seconds_since_1970
+from classad.columns.scan import Columns, Scan, best_first
+from classad.errors import ClassAdTypeError, ClassAdValueError
+from classad.evaluation.evaluate import evaluate_attribute
+from classad.naming import name_of
+from classad.syntax.literals import fold_case
+
+if TYPE_CHECKING:
+    from classad.analysis.report import Analysis
+    from classad.api.ad import Moment
+
+DEFAULT_LIFETIME = 900
+"""Seconds that an ad with no `ClassAdLifetime` lasts. This is HTCondor's `CLASSAD_LIFETIME`."""
+
+
+class Pool:
+    """Ads in a fixed order. The pool holds the ads themselves, and sees any change made to one.
+
+    Several threads may read a pool at once. `now`, in seconds or as a `datetime`, sets the clock.
+    """
+
+    def __init__(self, ads: Iterable[ClassAd] = ()) -> None:
+        self._ads = dict(enumerate(ads))  # by a serial number, in order
+        for ad in self._ads.values():
+            if type(ad) is not ClassAd:
+                _checked(ad)
+        self._next_serial = len(self._ads)
+        self._heard: dict[int, int] = {}
+        self._directory: _Directory | None = None
+        self._columns: Columns | None = None
+
+    def query(self, constraint: str | ExprTree = "true", *, now: Moment = None) -> list[ClassAd]:
+        """The ads for which the constraint is true, in the pool's order. A string is in new syntax."""
+        scan = self._scan(None, now)
+        found: list[ClassAd] = scan.ads.take(scan.holds(ExprTree(constraint).node).nonzero()[0]).tolist()
+        return found
+
+    def matches(self, job: ClassAd, *, now: Moment = None) -> list[ClassAd]:
+        """The ads that match the job both ways: best job `Rank` first, and ties in the pool's order."""
+        scan = self._scan(_checked(job), now)
+        rows = scan.matching()
+        if len(rows) > 1 and "rank" in job.entries:
+            rows = rows.take(best_first(scan.ranks("rank", rows, in_job=True)))
+        found: list[ClassAd] = scan.ads.take(rows).tolist()
+        return found
+
+    def analyze(self, job: ClassAd, *, now: Moment = None) -> Analysis:
+        """Why the job matches the slots that it does, and not the others. `str()` of it is a report."""
+        from classad.analysis.analyze import analyze
+
+        return analyze(self._scan(_checked(job), now))
+
+    def advertise(self, ad: ClassAd, *, now: Moment = None) -> None:
+        """Add an ad, or put it in the place of the one that has its name. Its lifetime starts again."""
+        serials = self._serials(_checked(ad))
+        for duplicate in serials[1:]:
+            self._remove(duplicate)
+        self._put(serials[0] if serials else self._next_serial, ad, now)
+
+    def replace(self, old: ClassAd | str, new: ClassAd, *, now: Moment = None) -> None:
+        """Put `new` in the place of an ad, which is given as itself or by name."""
+        self._put(self._existing(old)[0], _checked(new), now)
+
+    def withdraw(self, ad: ClassAd | str) -> None:
+        """Take out an ad, which is given as itself or by name."""
+        for serial in self._existing(ad):
+            self._remove(serial)
+
+    def expire(self, *, now: Moment = None, lifetime: float = DEFAULT_LIFETIME) -> list[ClassAd]:
+        """Take out, and return, the ads not heard from for over their `ClassAdLifetime`, or else `lifetime`.
+
+        An ad was heard from when it was last advertised, or else at its `LastHeardFrom`. With neither, it stays.
+        """
+        moment = _seconds(now)
+        expired = []
+        for serial, ad in list(self._ads.items()):
+            heard = self._heard.get(serial, _number(ad, "lastheardfrom", moment))
+            if moment - heard > _number(ad, "classadlifetime", lifetime):
+                expired.append(ad)
+                self._remove(serial)
+        return expired
+
+    def __len__(self) -> int:
+        return len(self._ads)
+
+    def __iter__(self) -> Iterator[ClassAd]:
+        return iter(list(self._ads.values()))
+
+    def __repr__(self) -> str:
+        return f"<Pool of {len(self):,} ad{'s' * (len(self) != 1)}>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        own = {"_ads": dict(self._ads), "_heard": dict(self._heard), "_directory": None, "_columns": None}
+        return self.__dict__ | own
+
+    def _scan(self, job: ClassAd | None, now: Moment) -> Scan:
+        columns = self._columns
+        columns = self._columns = Columns(list(self._ads.values())) if columns is None else columns.current()
+        return Scan(columns, None if job is None else job.entries, seconds_since_1970(now))
+
+    def _serials(self, ad: ClassAd | str) -> list[int]:
+        if self._directory is None:
+            self._directory = _Directory(self._ads)
+        return self._directory.find(ad)
+
+    def _existing(self, ad: ClassAd | str) -> list[int]:
+        serials = self._serials(ad if isinstance(ad, str) else _checked(ad))
+        if not serials:
+            name = ad if isinstance(ad, str) else name_of(ad.entries)
+            raise ClassAdValueError(
+                f"the pool has no ad named {name!r}" if name else "the pool lacks this ad"
+            )
+        return serials
+
+    def _put(self, serial: int, ad: ClassAd, now: Moment) -> None:
+        self._ads[serial], self._heard[serial] = ad, _seconds(now)
+        self._next_serial = max(self._next_serial, serial + 1)
+        self._columns = None
+        if self._directory is not None:
+            self._directory.enter(serial, ad)
+
+    def _remove(self, serial: int) -> None:
+        del self._ads[serial]
+        self._heard.pop(serial, None)
+        self._columns = None
+        if self._directory is not None:
+            self._directory.strike(serial)
+
+
+class _Directory:
+    """Finds the serial numbers of ads by the objects themselves, or by their names."""
+
+    def __init__(self, ads: dict[int, ClassAd]) -> None:
+        self._serials: dict[int | str, list[int]] = {}
+        self._keys: dict[int, list[int | str]] = {}
+        for serial, ad in ads.items():
+            self.enter(serial, ad)
+
+    def find(self, ad: ClassAd | str) -> list[int]:
+        keys = [fold_case(ad)] if isinstance(ad, str) else _keys_of(ad)
+        return next((sorted(self._serials[key]) for key in keys if key in self._serials), [])
+
+    def enter(self, serial: int, ad: ClassAd) -> None:
+        self.strike(serial)
+        self._keys[serial] = _keys_of(ad)
+        for key in self._keys[serial]:
+            self._serials.setdefault(key, []).append(serial)
+
+    def strike(self, serial: int) -> None:
+        for key in self._keys.pop(serial, []):
+            self._serials[key].remove(serial)
+            if not self._serials[key]:
+                del self._serials[key]
+
+
+def _keys_of(ad: ClassAd) -> list[int | str]:
+    name = name_of(ad.entries)
+    return [id(ad)] if name is None else [id(ad), fold_case(name)]
+
+
+def _checked(ad: ClassAd) -> ClassAd:
+    if not isinstance(ad, ClassAd):
+        raise ClassAdTypeError(f"expected a ClassAd, not {type(ad).__name__}")
+    return ad
+
+
+def _seconds(now: Moment) -> int:
+    seconds = seconds_since_1970(now)
+    return int(time.time()) if seconds is None else seconds
+
+
+def _number(ad: ClassAd, key: str, default: float) -> float:
+    value = evaluate_attribute(key, ad.entries)
+    return value if type(value) in (int, float) else default
