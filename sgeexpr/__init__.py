@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from sgeexpr.cluster import Cluster
     from sgeexpr.diagnostics import Diagnostic, Fix, Severity, Span
     from sgeexpr.errors import DumpError, Error, ExpressionError, RequestError
+    from sgeexpr.lint import lint_request, lint_script
     from sgeexpr.request import Request
     from sgeexpr.wildcard import Expression, matches
 
@@ -29,6 +30,8 @@ __all__ = [
     "Suggestion",
     "Verdict",
     "check",
+    "lint_request",
+    "lint_script",
     "matches",
 ]
 
@@ -38,6 +41,7 @@ _HOMES = {
     "cluster": ("Cluster",),
     "diagnostics": ("Diagnostic", "Fix", "Severity", "Span"),
     "errors": ("DumpError", "Error", "ExpressionError", "RequestError"),
+    "lint": ("lint_request", "lint_script"),
     "request": ("Request",),
     "wildcard": ("Expression", "matches"),
 }

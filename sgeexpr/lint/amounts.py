@@ -46,6 +46,7 @@ def memory_per_slot(demands: Demands, configuration: Configuration | None) -> It
     if pe is None or (slots := pe.ranges[0][0]) < 2:
         return
     known = configuration is not None and Fact.COMPLEXES not in configuration.missing
+    where = "" if known else " at most sites"
     for condition, request, size in _numbers(demands):
         multiplied = not known or condition.complex.consumable is Consumable.PER_SLOT
         if condition.complex.name not in _JOB_MEMORY or condition not in demands.hard or not multiplied:
@@ -53,7 +54,7 @@ def memory_per_slot(demands: Demands, configuration: Configuration | None) -> It
         if _MUCH_FOR_A_SLOT <= size < INFINITY / slots and size * slots >= _MUCH_IN_ALL and request.value:
             share = format_number(math.ceil(size / slots / 2**20) * 2**20, Type.MEMORY)
             yield codes.MEMORY_PER_SLOT(
-                f"{request.word} on {slots} slots books {_size(size * slots)}{'' if known else ' at most sites'}",
+                f"{request.word} on {slots} slots books {_size(size * slots)}{where}",
                 request.span,
                 Fix(f"for {request.value} in all, write {request.name}={share}", request.value.span, share),
             )

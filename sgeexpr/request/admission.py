@@ -100,7 +100,7 @@ def _paths(job: Job) -> Iterator[Diagnostic]:
         hosts = set()
         for host, path in split_paths(option.args[0]):
             name = host and host.text.lower()
-            if not path.text:
+            if not path.text and option.name != "-S":
                 yield BAD_ARGUMENT(f"a path of {option.name} is empty", option.args[0].span)
             elif name in hosts:
                 message = f"{option.name} names two paths for the same host"

@@ -7,6 +7,7 @@ from sgeexpr.diagnostics import Span, Word
 
 _BETWEEN_COMMAS = re.compile(r"[^,]+")
 _BETWEEN_COMMAS_AND_BLANKS = re.compile(r"[^, ]+")
+_PATH = re.compile(r"""[^,'"]*+['"].*|[^,]+""", re.DOTALL)  # a quote that reaches qsub is never closed
 _VARIABLE = re.compile(r"""(?:[^,'"]++|'[^']*+'?|"[^"]*+"?)++""")
 
 
@@ -55,7 +56,7 @@ def split_variables(word: Word) -> list[Word]:
 def split_paths(word: Word) -> list[tuple[Word | None, Word]]:
     """The host, if any, and the path of each item of `[host:]path,...`."""
     paths: list[tuple[Word | None, Word]] = []
-    for item in split_queues(word):
+    for item in _split(word, _PATH):
         colon = item.text.find(":")
         paths.append((item.slice(0, colon) if colon > 0 else None, item.slice(colon + 1)))
     return paths

@@ -13,7 +13,7 @@ from sgeexpr.request.lists import split_queues
 ANY_NUMBER_OF_SLOTS = 9_999_999  # the upper end of `2-`
 
 _NUMBER = r"[ \t]*+[+-]?[0-9]{1,18}+(?![0-9])"
-_RANGE = re.compile(rf"({_NUMBER})(?:(.)(?:({_NUMBER})(?::({_NUMBER}))?)?)?", re.DOTALL)
+_RANGE = re.compile(rf"({_NUMBER})(?:(-|.(?![^0-9]))(?:({_NUMBER})(?::({_NUMBER}))?)?)?", re.DOTALL)
 _SLOT_FORMS = "write a count such as 4, a range such as 2-8, or a list such as 2,4,8"
 _TASK_FORMS = "write FIRST-LAST or FIRST-LAST:STEP"
 

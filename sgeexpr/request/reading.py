@@ -19,6 +19,7 @@ from sgeexpr.diagnostics.codes.options import (
 )
 from sgeexpr.errors import RequestError
 from sgeexpr.request import ranges, typos
+from sgeexpr.request.job import STANDARD_INPUT
 from sgeexpr.request.scanner import Option, scan
 from sgeexpr.request.table import ALTER_SYNTAX, ENTRIES, SUBMIT_SYNTAX
 from sgeexpr.request.words import WHITE_SPACE, line_words
@@ -82,6 +83,8 @@ class Reader:
     ) -> tuple[list[Option], list[Word]]:
         """The options, and the script with its arguments (for qalter, the jobs). `script` follows `words`."""
         found = scan(words, self._syntax, stop_at_operand=not self._alters)
+        if found.operands and found.operands[0].text == "--":  # the script comes from standard input
+            found.operands[0] = Word(STANDARD_INPUT, found.operands[0].span)
         if script:
             found.operands.append(script)
         self.diagnostics += found.diagnostics

@@ -45,7 +45,7 @@ _LONGEST_GUESSED = 40
 
 
 def looks_like_option(text: str) -> bool:
-    return len(text) > 1 and (text[0] in "-" + _DASHES or bool(_BLANKS.match(text)))
+    return text not in ("", "-", "--") and (text[0] in "-" + _DASHES or bool(_BLANKS.match(text)))
 
 
 def unknown_option(word: Word, names: Collection[str]) -> tuple[Diagnostic, bool]:
@@ -103,8 +103,9 @@ def stray_word(word: Word, before: Word | None, after: Word | None, names: Colle
         last = after if after and word.text in (",", "=") else word
         gap = Span(word.span.source, before.span.end, last.span.start)
         # After a list's last comma may come anything, such as a remark.
-        sure = last is not word or not after or looks_like_option(after.text) or word.text.endswith(",")
-        fix = Fix("take out the blank", gap, "".join(gap.text.split()), safe=sure and word.text != "\\")
+        nearby = word.text + (after.text[:1] if after else "")
+        sure = last is not word or before.text.endswith("=") or bool(re.search(r"[=@]|\.q\b", nearby))
+        fix = Fix("take out the blank", gap, "".join(gap.text.split()), safe=sure)
         return STRAY_WORD(f"{message}: a blank ends the list", word.span, fix)
     if word.text == "\\":
         return STRAY_WORD(message, word.span, "there are no continuation lines: give each line its options")
