@@ -21,7 +21,8 @@ MAX_LINES = 8_000_000  # of one file or archive
 
 _HEAD_BYTES = 16384
 _ACCOUNTING = re.compile(
-    r"""^(?: [^:\s]+:[^:\s]+(?::[^:\n]*){3}:\d+:[^:\n]*:-?\d+:\d+:\d+:\d+:   # the colon dialects
+    r"""^[ ]*+
+        (?: [^:\s]+:[^:\s]+(?::[^:\n]*){3}:\d+:[^:\n]*:-?\d+:\d+:\d+:\d+:   # the colon dialects
            | \{.*"job_number"\s*:                                            # JSON lines
            | \d+:(?:acct|new_job|job_log|host|queue):                        # the reporting file
         )""",
@@ -59,7 +60,7 @@ def documents(paths: Iterable[str], report: Report) -> Iterator[Document]:
 
 
 def decode(data: bytes | bytearray) -> str:
-    """Text however it was saved, ending in a newline, with no carriage returns."""
+    """Text however it was saved, ending in a newline, with no carriage returns or tabs."""
     return _tidy(data.decode(_encoding(data), "replace"))
 
 
@@ -70,6 +71,7 @@ def _tidy(text: str) -> str:
         text = text.replace("\ufeff", "").replace("\xa0", " ")
     if "\x1b" in text:  # the colours and window titles of a recorded terminal
         text = re.sub(r"\x1b\[[0-9;?]*+[A-Za-z]|\x1b\][^\a\n\x1b]*+\a", "", text)
+    text = text.replace("\t", " ")
     return text if text.endswith("\n") or not text else text + "\n"
 
 

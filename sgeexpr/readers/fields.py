@@ -42,10 +42,10 @@ def overrides(text: str) -> tuple[str, dict[str, str]]:
         return text, {}
     ends = [found.start() for found in starts[1:]] + [len(text)]
     values = {
-        found[1]: text[found.end() : end].rstrip(", \t").removesuffix("]").strip()
+        found[1]: text[found.end() : end].rstrip(", ").removesuffix("]").strip()
         for found, end in zip(starts, ends, strict=True)
     }
-    return text[: starts[0].start()].rstrip(", \t"), values
+    return text[: starts[0].start()].rstrip(", "), values
 
 
 def access(fields: Mapping[str, str]) -> Access:

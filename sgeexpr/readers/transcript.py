@@ -31,7 +31,7 @@ _ENVIRONMENT = {"LC_ALL": "C", "SGE_SINGLE_LINE": "1", "SGE_LONG_QNAMES": "-1"}
 _DEBIAN_ROOT = "/var/lib/gridengine"  # its commands run without SGE_ROOT
 _THERE_IS_NONE = re.compile(r"no [a-z ]+ (?:defined|found)\s*", re.IGNORECASE)
 _OBJECT_IS_GONE = re.compile(r"can't resolve hostname|does not exist|is not (?:known|an? )|^No cluster queue")
-_CONSUMABLE = re.compile(r"^([^\s#]\S*)(?:[ \t]+\S+){4}[ \t]+(?:YES|JOB|HOST)\s", re.MULTILINE)
+_CONSUMABLE = re.compile(r"^([^\s#]\S*)(?: +\S+){4} +(?:YES|JOB|HOST)\s", re.MULTILINE)
 
 Progress = Callable[[str], None]
 

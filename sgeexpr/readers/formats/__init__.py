@@ -44,7 +44,7 @@ _READERS: tuple[Reader, ...] = (
     name_lists.read,
 )
 _PROMPT = re.compile(r"(?:.{0,200}?[$#>%+\u276f] *)?((?:q(?:conf|stat|host|select|quota|acct)|cat|id)\b.*)\n")
-_FILLER = re.compile(r"\s*\n|[ \t]*+(?:#.*|[-=`~*]++[ \t]*+|.{0,200}[$#>%] *+)\n")
+_FILLER = re.compile(r"\s*\n| *+(?:#.*|[-=`~*]++ *+|.{0,200}[$#>%] *+)\n")
 _TITLE_LINES = 3  # so many unknown lines at the top of a file pass without remark
 MAX_SKIPPED_LINES = 200  # in a row, after which the rest of the file is given up
 MAX_PARTS = 200_000  # objects, listings, prompts and comments in one file
@@ -62,7 +62,8 @@ def read(documents: Iterable[Document], dump: Dump) -> None:
             if not reports.is_beside_the_point(document.name):
                 dump.report(SKIPPED(f"{document.name}: skipped: not a text file"))
             continue
-        text = dedent(document.text) if document.text.startswith((" ", "\t")) else document.text
+        text = document.text.replace("\0", "")
+        text = dedent(text) if text.startswith(" ") else text
         cursor = Cursor(Source(document.name, text))
         if xml.is_bulky(text):
             postponed.append(cursor)

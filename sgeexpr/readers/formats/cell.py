@@ -15,13 +15,13 @@ SNAPSHOT_END = "snapshot_end"
 
 _BOOTSTRAP = re.compile(
     r"(admin_user|default_domain|ignore_fqdn|spooling_\w+|binary_path|qmaster_spool_dir|security_\w+"
-    r"|\w+_threads|job_spooling|communication_params|certificate_\w+)[ \t]++(.*)\n"
+    r"|\w+_threads|job_spooling|communication_params|certificate_\w+) ++(.*)\n"
 )
 _ADDRESS = r"\d{1,3}(?:\.\d{1,3}){3}|[0-9A-Fa-f]{0,4}:[0-9A-Fa-f]{0,4}:[0-9A-Fa-f:.]*+(?:%\w+)?"
-_HOSTS_LINE = re.compile(rf"[ \t]*+(?:{_ADDRESS})[ \t]++([\w.-][\w. \t-]*+)(?:#.*)?\n")
-_ALIASES_LINE = re.compile(r"([\w.-][\w., \t-]*+)(?:#.*)?\n")
-_IDENTITY = re.compile(r"uid=\d++\(([^()\n]++)\)[ \t]++gid=\d++\(([^()\n]++)\).*\n")
-_SNAPSHOT_LABEL = re.compile(rf"{SNAPSHOT_START}[ \t]++(\S++).*\n")
+_HOSTS_LINE = re.compile(rf" *+(?:{_ADDRESS}) ++([\w.-][\w. -]*+)(?:#.*)?\n")
+_ALIASES_LINE = re.compile(r"([\w.-][\w., -]*+)(?:#.*)?\n")
+_IDENTITY = re.compile(r"uid=\d++\(([^()\n]++)\) ++gid=\d++\(([^()\n]++)\).*\n")
+_SNAPSHOT_LABEL = re.compile(rf"{SNAPSHOT_START} ++(\S++).*\n")
 _SNAPSHOT_LINE = re.compile(r"snapshot_(\w++)(.*)\n")
 
 

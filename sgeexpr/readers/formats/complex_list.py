@@ -11,10 +11,10 @@ _COLUMNS = (
     *("name", "shortcut", "type", "relop", "requestable", "consumable", "default", "urgency"),
     *("aapre", "affinity", "do_report", "is_static"),
 )
-_HEADER = re.compile(r"#?[ \t]*+(name[ \t]++shortcut[ \t]++type[ \t].*)\n")
-_ROW = re.compile(r"[ \t]*+[^\s#]\S*+[ \t]++\S++[ \t]++[A-Za-z]++[ \t]++(?:[<>=!]=|[<>]|(?i:EXCL))[ \t].*\n")
+_HEADER = re.compile(r"#? *+(name ++shortcut ++type .*)\n")
+_ROW = re.compile(r" *+[^\s#]\S*+ ++\S++ ++[A-Za-z]++ ++(?:[<>=!]=|[<>]|(?i:EXCL)) .*\n")
 _FOOTER = re.compile(r"# >#< starts a comment.*\n")
-_FILLER = re.compile(r"[ \t]*+(?:#(?! >#<|[ \t]*+q[a-z]+ -).*)?\n")
+_FILLER = re.compile(r" *+(?:#(?! >#<| *+q[a-z]+ -).*)?\n")
 _FIRST_AND_LAST_BUILT_IN = {"arch", "virtual_used"}
 
 

@@ -20,6 +20,11 @@ class Cursor:
     def at_end(self) -> bool:
         return self.position >= len(self.text)
 
+    @property
+    def at_last_line(self) -> bool:
+        """Or past it."""
+        return self.text.find("\n", self.position) in (-1, len(self.text) - 1)
+
     def peek(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         return pattern.match(self.text, self.position)
 

@@ -13,6 +13,7 @@ from sgeexpr.readers import fields
 from sgeexpr.readers.dump import Dump, Record
 from sgeexpr.readers.formats.quotas import parse_rule
 from sgeexpr.readers.inference import infer_complex
+from sgeexpr.values import BadValue, parse_number
 from sgeexpr.wildcard.hostnames import fold_case
 
 _SECTIONS = (
@@ -91,6 +92,13 @@ class _Node:
             self.refuse(f"{text!r} is empty, or holds a blank, a comma, = or a bracket")
         return text
 
+    def require_type(self, type: Type) -> None:
+        try:
+            if not type.is_text:
+                parse_number(self.word(), type)
+        except BadValue as error:
+            self.refuse(f"{self.value!r} is not a valid {type}: {error.reason}")
+
     def items(self) -> list["_Node"]:
         if isinstance(self.value, list | tuple | set | frozenset):
             values = self.value if isinstance(self.value, list | tuple) else sorted(self.value, key=str)
@@ -150,32 +158,24 @@ class _Description:
 
     def _objects(self) -> Iterator[tuple[Kind, str, dict[str, str]]]:
         for name, node in {"global": self._sections["global"], **self._tables[Kind.HOST]}.items():
-            yield Kind.HOST, name, {"hostname": name, **_HOST, **self._fields(node.table(), _HOST)}
+            yield Kind.HOST, name, {"hostname": name, **self._with_defaults(node.table(), _HOST)}
         for name, node in self._tables[Kind.HOST_GROUP].items():
             yield Kind.HOST_GROUP, name, {"group_name": name, "hostlist": self._field("hostlist", node)}
         for name, node in self._tables[Kind.QUEUE].items():
             yield Kind.QUEUE, name, {"qname": name, **self._queue(node)}
         for name, node in self._tables[Kind.ACCESS_LIST].items():
-            yield (
-                Kind.ACCESS_LIST,
-                name,
-                {"name": name, "type": "ACL", "entries": self._field("entries", node)},
-            )
+            entries = self._field("entries", node)
+            yield Kind.ACCESS_LIST, name, {"name": name, "type": "ACL", "entries": entries}
         for name, node in self._tables[Kind.PROJECT].items():
-            yield (
-                Kind.PROJECT,
-                name,
-                {"name": name, **_PROJECT, **self._fields(node.table(_PROJECT), _PROJECT)},
-            )
+            yield Kind.PROJECT, name, {"name": name, **self._with_defaults(node.table(_PROJECT), _PROJECT)}
         for name, node in self._tables[Kind.PE].items():
-            yield Kind.PE, name, {"pe_name": name, **_PE, **self._fields(node.table(_PE), _PE)}
+            yield Kind.PE, name, {"pe_name": name, **self._with_defaults(node.table(_PE), _PE)}
 
     def _queue(self, node: _Node) -> dict[str, str]:
         table = node.table()
         overrides = table.pop("overrides").table() if "overrides" in table else {}
-        shown = (
-            _QUEUE | {"hostlist": " ".join(self._tables[Kind.HOST]) or "NONE"} | self._fields(table, _QUEUE)
-        )
+        everywhere = " ".join(self._tables[Kind.HOST]) or "NONE"
+        shown = self._with_defaults(table, _QUEUE | {"hostlist": everywhere})
         for target, changes in overrides.items():
             self._require(Kind.HOST, target, changes)
             for key, text in self._fields(changes.table(), _QUEUE).items():
@@ -184,27 +184,28 @@ class _Description:
                 shown[key] += f",[{target}={text}]"
         return shown
 
+    def _with_defaults(self, table: Mapping[str, _Node], defaults: dict[str, str]) -> dict[str, str]:
+        return defaults | self._fields(table, defaults)
+
     def _fields(self, table: Mapping[str, _Node], known: Collection[str]) -> dict[str, str]:
-        shown: dict[str, str] = {}
+        items: dict[str, list[str]] = {}
         for spelling, node in table.items():
             key = _SYNONYMS.get(spelling, spelling)
             if key in known:
-                text = self._field(key, node)
-            else:
-                name, text = self._assignment(spelling, node, known)
-                is_reported = name in _LOAD_VALUES and self._complexes[name]["consumable"] == "NO"
-                key = "load_values" if is_reported and "load_values" in known else "complex_values"
-            if text != "NONE" or key not in shown:
-                shown[key] = (
-                    f"{shown[key]},{text}".removeprefix("NONE,")
-                    if key in _ASSIGNMENTS and key in shown
-                    else text
-                )
-        return shown
+                items.setdefault(key, []).append(self._field(key, node))
+                continue
+            name = self._resource(spelling, node, known)
+            is_reported = name in _LOAD_VALUES and self._complexes[name]["consumable"] == "NO"
+            key = "load_values" if is_reported and "load_values" in known else "complex_values"
+            items.setdefault(key, []).append(f"{name}={node.word()}")
+        return {key: ",".join(texts) for key, texts in items.items()}
 
     def _field(self, key: str, node: _Node) -> str:
         if key in _ASSIGNMENTS:
-            return ",".join(self._assignment(name, each)[1] for name, each in node.table().items()) or "NONE"
+            pairs = [f"{self._resource(name, each)}={each.word()}" for name, each in node.table().items()]
+            return ",".join(pairs) or "NONE"
+        if key in self._complexes:
+            self._resource(key, node)
         if key not in _LISTS:
             return node.word()
         for name in node.words():
@@ -214,20 +215,21 @@ class _Description:
                 node.refuse(f'"{name}" is neither BATCH nor INTERACTIVE')
         return " ".join(node.words()) or "NONE"
 
-    def _assignment(self, spelling: str, node: _Node, other_keys: Collection[str] = ()) -> tuple[str, str]:
-        """Without a `complexes` section a resource's type is inferred; with one, a new name is a mistake."""
+    def _resource(self, spelling: str, node: _Node, other_keys: Collection[str] = ()) -> str:
+        """Its full name. If no complex is declared, a name unlike any field's makes a new one."""
         name = spelling if spelling in self._complexes else self._names.get(spelling, spelling)
-        if name not in self._complexes:
-            if self._sections["complexes"].value is not None or not isinstance(node.value, str | int | float):
-                node.refuse("neither a field nor a declared complex", name, [*other_keys, *self._complexes])
+        if name in self._complexes:
+            node.require_type(Type(self._complexes[name]["type"].upper()))
+        elif self._sections["complexes"].value is None and not did_you_mean(Word.of(name), other_keys):
             self._undeclared.setdefault(name, set()).add(node.word())
-        return name, f"{name}={node.word()}"
+        else:
+            node.refuse('neither a field nor declared in "complexes"', name, [*other_keys, *self._complexes])
+        return name
 
     def _require(self, kind: Kind, name: str, node: _Node) -> None:
         kind = Kind.HOST_GROUP if kind is Kind.HOST and name.startswith("@") else kind
-        if name not in self._tables[kind] and not (
-            kind is Kind.HOST and fold_case(name) in self._dump.hosts_table
-        ):
+        is_short_name = kind is Kind.HOST and fold_case(name) in self._dump.hosts_table
+        if name not in self._tables[kind] and not is_short_name:
             node.refuse(f'{kind} "{name}" is not defined', name, self._tables[kind])
 
 
@@ -239,10 +241,11 @@ def _declared_complex(name: str, node: _Node) -> dict[str, str]:
     """A type alone, or any columns of `qconf -sc`. A stock complex keeps the columns that are not given."""
     table = {"type": node} if isinstance(node.value, str) else node.table(Complex._fields[1:])
     given = {column: each.word() for column, each in table.items()}
-    if (stock := STOCK.get(name)) and stock.name == name:
-        return _columns(stock) | given
-    if (type_name := given.get("type", "").upper()) not in tuple(Type):
+    stock = next((entry for entry in STOCK if entry.name == name), None)
+    if (type_name := given.get("type", stock.type if stock else "").upper()) not in tuple(Type):
         node.refuse(f"needs a type, one of {', '.join(Type)}")
+    if stock:
+        return _columns(stock) | given
     type = Type(type_name)
     relop = "==" if type.is_text or type is Type.BOOL else "<="
     return _columns(Complex(name, name, type, relop, default="NONE" if type.is_text else "0")) | given

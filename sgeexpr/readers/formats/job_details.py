@@ -10,8 +10,8 @@ from sgeexpr.readers.formats.cursor import Cursor
 from sgeexpr.readers.formats.requests import Asked
 
 _JOB = re.compile(
-    r"(?:={20,}+[ \t]*+\n)?job_number:[ \t]*+(\d++)[ \t]*+\n"
-    r"((?:(?!job_number:)[a-z][\w \t.()-]*+:(?=\s).*\n|[ \t]++\S.*\n)*+)"
+    r"(?:={20,}+ *+\n)?job_number: *+(\d++) *+\n"
+    r"((?:(?!job_number:)[a-z][\w .()-]*+:(?=\s).*\n| ++\S.*\n)*+)"
 )
 _FIELD = re.compile(r"^([a-z][^:\n]*+):(.*)", re.MULTILINE)
 

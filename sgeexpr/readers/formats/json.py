@@ -10,7 +10,7 @@ from sgeexpr.readers.dump import Dump, Record
 from sgeexpr.readers.formats.cursor import Cursor
 from sgeexpr.readers.formats.quotas import parse_rule
 
-_START = re.compile(r'[ \t]*+(?=\{\s*+")')
+_START = re.compile(r' *+(?=\{\s*+")')
 # Each section's kind, the field that names an object, and what the section tells in full.
 _SECTIONS = {
     "complex_entries": (Kind.COMPLEX, "name", Fact.COMPLEXES),
@@ -90,7 +90,8 @@ def _objects(section: object, name_field: str) -> list[tuple[str, Mapping[str, o
     if isinstance(section, list):
         section = dict(enumerate(section))
     entries = section.items() if isinstance(section, dict) else ()
-    return [(_text(each.get(name_field, key)), each) for key, each in entries if isinstance(each, dict)]
+    named = {_text(each.get(name_field) or key): each for key, each in entries if isinstance(each, dict)}
+    return [(name, named[name]) for name in sorted(named)]
 
 
 def _fields(shown: Mapping[str, object]) -> dict[str, str]:
@@ -112,4 +113,6 @@ def _field(key: str, value: object) -> str:
 def _text(value: object) -> str:
     if isinstance(value, bool):
         return str(value).upper()
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
     return str(value) if isinstance(value, str | int | float) and value != "" else "NONE"

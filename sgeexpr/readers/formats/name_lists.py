@@ -8,8 +8,8 @@ from sgeexpr.readers.dump import Dump, NameList
 from sgeexpr.readers.formats import reports
 from sgeexpr.readers.formats.cursor import Cursor
 
-_NAMES = re.compile(r"(?:@?\w[\w.@+$-]*+[ \t]*+\n)++")
-_NONE_DEFINED = re.compile(r"[Nn]o ([a-z _]+?) (?:defined|found)[ \t]*+\n")
+_NAMES = re.compile(r"(?:@?\w[\w.@+$-]*+ *+\n)++")
+_NONE_DEFINED = re.compile(r"[Nn]o ([a-z _]+?) (?:defined|found) *+\n")
 
 # For each fact: qconf's word for it, the options that list it, and its folders in a saved configuration.
 _SPELLINGS = {

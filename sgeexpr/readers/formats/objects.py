@@ -42,22 +42,20 @@ _LAST_FIELDS = {
 }
 
 _FIRST_KEYS = "|".join(("name", *_KINDS))
-_VALUE = r"(?:.*+(?<=\\)\n|.*\\[ \t]++\n)*+.*+\n?"
+_VALUE = r"(?:.*+(?<=\\)\n|.*\\ ++\n)*+.*+\n?"
 # Lines that look like a field, but start the output of another command or are a prompt.
 _NOT_A_FIELD = (
-    rf"(?:{_FIRST_KEYS}|queuename|resource|admin_user|default_domain|ignore_fqdn)[ \t]"
-    r"|\w++[ \t]++(?:(?:\S++ )?[$#>%] |\S++[ \t]++[A-Z]++[ \t]++(?:[<>=!]|EXCL))"
+    rf"(?:{_FIRST_KEYS}|queuename|resource|admin_user|default_domain|ignore_fqdn) "
+    r"|\w++ ++(?:(?:\S++ )?[$#>%] |\S++ ++[A-Z]++ ++(?:[<>=!]|EXCL))"
 )
-_FIELDS = rf"(?:(?!{_NOT_A_FIELD})[a-z]\w*+[ \t]{_VALUE})*+"
+_FIELDS = rf"(?:(?!{_NOT_A_FIELD})[a-z]\w*+ {_VALUE})*+"
 _MORE_FIELDS = re.compile(_FIELDS)
-_INSTANCE_START = re.compile(r"qname[ \t]++(\S++)[ \t]*+\nhostname[ \t]++(\S++)[ \t]*+\n")
+_INSTANCE_START = re.compile(r"qname ++(\S++) *+\nhostname ++(\S++) *+\n")
 _LAST_OF_MANY = re.compile(r"\nh_vmem .*\n\n(?=qname)")
-_OBJECT = re.compile(rf"({_FIRST_KEYS})[ \t]++(\S++)[ \t]*+\n{_FIELDS}")
-_SETTINGS = re.compile(
-    rf"#?([\w.-]++):[ \t]*+\n((?:execd_spool_dir|mailer|xterm|load_sensor)[ \t].*\n{_FIELDS})"
-)
-_CONTINUATION = re.compile(r"\\[ \t]*+\n[ \t]*+")
-_FIELD = re.compile(r"(\w++)[ \t]*+(.*)\n?")
+_OBJECT = re.compile(rf"({_FIRST_KEYS}) ++(\S++) *+\n{_FIELDS}")
+_SETTINGS = re.compile(rf"#?([\w.-]++): *+\n(?=execd_|mailer|xterm|load_sensor|qlogin_|rsh_)(.*\n{_FIELDS})")
+_CONTINUATION = re.compile(r"\\ *+\n *+")
+_FIELD = re.compile(r"(\w++) *+(.*)\n?")
 
 
 def read(cursor: Cursor, dump: Dump) -> None:
@@ -78,7 +76,9 @@ def _add_object(found: re.Match[str], cursor: Cursor, dump: Dump) -> None:
     if kind is Kind.HOST and len(fields) == 1 and reports.is_beside_the_point(cursor.label):
         return  # a spooled admin or submit host
     if kind is Kind.SETTINGS and first_key != "conf_name":
-        name = "scheduler" if first_key == "algorithm" else "global" if "enforce_user" in fields else "local"
+        if first_key != "algorithm" and "enforce_user" not in fields:
+            return  # a host's own settings, which have no bearing on scheduling
+        name = "scheduler" if first_key == "algorithm" else "global"
     last = _LAST_FIELDS.get(kind, first_key)
     whole = last in fields and not _breaks_off(found[0].rstrip())
     if not whole:

@@ -20,10 +20,10 @@ _COLUMNS = {
     "SWAPTO": "swap_total",
     "SWAPUS": "swap_used",
 }
-_HEADER = re.compile(r"HOSTNAME[ \t]++(ARCH[ \t].*)\n(?:-++[ \t]*+\n)?")
-_HOST = re.compile(r"(\w[\w.-]*+)[ \t]++(\S++(?:[ \t]++[-\d][\w.]*+)*+)[ \t]*+\n((?:[ \t].*+\n)*+)")
+_HEADER = re.compile(r"HOSTNAME ++(ARCH .*)\n(?:-++ *+\n)?")
+_HOST = re.compile(r"(\w[\w.-]*+) ++(\S++(?: ++[-\d][\w.]*+)*+) *+\n((?: .*+\n)*+)")
 _QUEUE = re.compile(
-    r"^[ \t]++(\S++)[ \t]++([BIPCTN]++)[ \t]++(?:(\d{1,9})/)?(\d{1,9})/(\d{1,9})[ \t]*+([A-Za-z]*+)",
+    r"^ ++(\S++) ++([BIPCTN]++) ++(?:(\d{1,9})/)?(\d{1,9})/(\d{1,9}) *+([A-Za-z]*+)",
     re.MULTILINE,
 )
 

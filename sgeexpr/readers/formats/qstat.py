@@ -12,24 +12,24 @@ from sgeexpr.readers.formats.requests import Asked
 _NAME_WIDTH = 30
 _LAST_RESOURCE = ":min_cpu_interval="
 
-_QUEUES_HEADER = re.compile(r"queuename[ \t]++qtype[ \t].*\n")
-_JOBS_HEADER = re.compile(r"job-ID[ \t]++prior[ \t].*\n")
-_RULE = re.compile(r"-{20,}+[ \t]*+\n")
-_PENDING = re.compile(r"\s*+#{20,}+[ \t]*+\n[ \t]*+-[ \t]++[A-Z]+[ \t]JOBS.*\n#{20,}+[ \t]*+\n")
+_QUEUES_HEADER = re.compile(r"queuename ++qtype .*\n")
+_JOBS_HEADER = re.compile(r"job-ID ++prior .*\n")
+_RULE = re.compile(r"-{20,}+ *+\n")
+_PENDING = re.compile(r"\s*+#{20,}+ *+\n *+- ++[A-Z]+ JOBS.*\n#{20,}+ *+\n")
 _QUEUE = re.compile(
-    r"""(?:-{20,}+[ \t]*+\n)?
-    (?P<name>[^\s@]++@\S*+|\S{30})[ \t]++(?P<qtype>[BIPCTN]++)[ \t]++
-    (?:(?P<reserved>\d{1,9})/)?(?P<used>\d{1,9})/(?P<total>\d{1,9})[ \t]++
-    (?P<load>\S++)[ \t]++(?P<arch>\S++)[ \t]*+(?P<state>[A-Za-z]*+)[ \t]*+\n
-    (?P<resources>(?:[ \t]++[A-Za-z].*+\n)*+)""",
+    r"""(?:-{20,}+[ ]*+\n)?
+    (?P<name>[^\s@]++@\S*+|\S{30})[ ]++(?P<qtype>[BIPCTN]++)[ ]++
+    (?:(?P<reserved>\d{1,9})/)?(?P<used>\d{1,9})/(?P<total>\d{1,9})[ ]++
+    (?P<load>\S++)[ ]++(?P<arch>\S++)[ ]*+(?P<state>[A-Za-z]*+)[ ]*+\n
+    (?P<resources>(?:[ ]++[A-Za-z].*+\n)*+)""",
     re.VERBOSE,
 )
 # -ext, -pri and -urg add columns, and -f prints no header for them, so a row is known by its shape.
 _JOB = re.compile(
-    r"""[ \t]*+(?P<id>\d++)[ \t]++(?P<priority>\d++\.\d++)(?:[ \t]++\d[\d.e+-]*+)*+
-    [ \t]++(?P<name>\S++)[ \t]++(?P<owner>\S++)(?:[ \t]++(?P<project>\S++)[ \t]++\S++)??
-    [ \t]++(?P<state>[dEhNqrRsStTPwz]{1,5}+)(?P<rest>[ \t].{0,500}+)\n
-    (?P<details>(?:[ \t]++(?!\d++[ \t]++\d++\.)\S.*\n)*+)""",
+    r"""[ ]*+(?P<id>\d++)[ ]++(?P<priority>\d++\.\d++)(?:[ ]++\d[\d.e+-]*+)*+
+    [ ]++(?P<name>\S++)[ ]++(?P<owner>\S++)(?:[ ]++(?P<project>\S++)[ ]++\S++)??
+    [ ]++(?P<state>[dEhNqrRsStTPwz]{1,5}+)(?P<rest>[ ].{0,500}+)\n
+    (?P<details>(?:[ ]++(?!\d++[ ]++\d++\.)\S.*\n)*+)""",
     re.VERBOSE,
 )
 _TIME = re.compile(r"(\d\d)/(\d\d)/(\d{4}) (\d\d:\d\d:\d\d)")
@@ -39,7 +39,7 @@ _SLOTS_AND_TASKS = re.compile(
     (?:(?P<slots>\d{1,9}+)(?!\S)|MASTER|SLAVE)?\s*+(?P<tasks>\d[\d,:-]*+)?\s*+$""",
     re.VERBOSE,
 )
-_DETAIL = re.compile(r"[ \t]++(?:([A-Z][A-Za-z ()]++):(?=\s|$))?(.*)")
+_DETAIL = re.compile(r" ++(?:([A-Z][A-Za-z ()]++):(?=\s|$))?(.*)")
 
 
 def read(cursor: Cursor, dump: Dump) -> None:
@@ -60,13 +60,12 @@ def _read_queues(cursor: Cursor, dump: Dump, load_name: str) -> None:
         numbers = int(reserved or 0), int(used), int(total)
         loads = {load_name: load, "arch": arch}
         rows.append(QueueRow(name, qtype, *numbers, state, loads, resources, _jobs(cursor), span))
-    if cursor.take(_RULE) and cursor.text.find("\n", cursor.position) in (-1, len(cursor.text) - 1):
+    lost_a_row = cursor.take(_RULE)
+    if cursor.at_last_line and (lost_a_row or _lost_its_end(rows)):
         cursor.position = len(cursor.text)
         dump.report(CUT_SHORT("the list of queue instances is cut short", cursor.last_line()), Fact.STATES)
-    elif cursor.at_end and _lost_its_end(rows):
-        dump.report(
-            CUT_SHORT(f"the resources of {rows.pop().name} are cut short", cursor.last_line()), Fact.STATES
-        )
+        if _lost_its_end(rows):
+            rows.pop()
     dump.queue_listings.append(rows)
 
 

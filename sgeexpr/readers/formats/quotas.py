@@ -8,17 +8,17 @@ from sgeexpr.readers import fields
 from sgeexpr.readers.dump import Dump
 from sgeexpr.readers.formats.cursor import Cursor
 
-_OPENING = re.compile(r"[ \t]*+\{[ \t]*+\n(?=\s*+name[ \t])")
-_SPOOLED = re.compile(r"[ \t]*+name[ \t].*\n[ \t]*+(?:description|enabled)[ \t]")  # has no braces
-_LINE = re.compile(r"\s*+(name|description|enabled|limit)[ \t]++((?:.*\\[ \t]*+\n)*+.*)\n?")
-_CLOSING = re.compile(r"\s*+\}[ \t]*+\n")
-_CONTINUATION = re.compile(r"\\[ \t]*+\n[ \t]*+")
+_OPENING = re.compile(r" *+\{ *+\n(?=\s*+name )")
+_SPOOLED = re.compile(r" *+name .*\n *+(?:description|enabled) ")  # has no braces
+_LINE = re.compile(r"\s*+(name|description|enabled|limit) ++((?:.*\\ *+\n)*+.*)\n?")
+_CLOSING = re.compile(r"\s*+\} *+\n")
+_CONTINUATION = re.compile(r"\\ *+\n *+")
 _FILTER = re.compile(
     r"(name|users|projects|pes|queues|hosts)\s++(\{[^{}]*+\}|(?:[^\s,]++\s*+,\s*+)*+\S++)\s++"
 )
 _LIMITS = re.compile(r"to\s++(\S.*)")
-_USE_HEADER = re.compile(r"resource[ \t]++quota[ \t]++rule[ \t]++limit.*\n(?:-++[ \t]*+\n)?")
-_USE = re.compile(r"(\S++)[ \t]++([^\s=]++)=(?:([^\s/]++)/)?\S*+(.*)\n")
+_USE_HEADER = re.compile(r"resource ++quota ++rule ++limit.*\n(?:-++ *+\n)?")
+_USE = re.compile(r"(\S++) ++([^\s=]++)=(?:([^\s/]++)/)?\S*+(.*)\n")
 
 
 def read_use(cursor: Cursor, dump: Dump) -> None:

@@ -5,9 +5,9 @@ import re
 from sgeexpr.readers.dump import Dump
 from sgeexpr.readers.formats.cursor import Cursor
 
-_QACCT_RECORDS = re.compile(r"(?:={20,}+[ \t]*+\nqname[ \t].*\n(?:(?:[a-z]\w*+[ \t]|[ \t]).*\n)*+)++")
-_QUEUE_SUMMARY = r"CLUSTER[ \t]++QUEUE[ \t]++CQLOAD.*\n-.*\n(?:\S++(?:[ \t]++[-\d.NA]++){5,}+[ \t]*+\n)*+"
-_QACCT_SUMMARY = r"(?:Total System Usage.*\n)?[A-Z \t]{0,200}WALLCLOCK[ \t].*\n=.*\n(?:.*\d[ \t]*+\n)*+"
+_QACCT_RECORDS = re.compile(r"(?:={20,}+ *+\nqname .*\n(?:(?:[a-z]\w*+ | ).*\n)*+)++")
+_QUEUE_SUMMARY = r"CLUSTER ++QUEUE ++CQLOAD.*\n-.*\n(?:\S++(?: ++[-\d.NA]++){5,}+ *+\n)*+"
+_QACCT_SUMMARY = r"(?:Total System Usage.*\n)?[A-Z ]{0,200}WALLCLOCK .*\n=.*\n(?:.*\d *+\n)*+"
 _SHARE_TREE = r"(?:id=\d++\n(?:(?:name|type|shares|childnodes)=.*\n)++)++"
 _OTHER_OUTPUT = re.compile(f"{_QUEUE_SUMMARY}|{_QACCT_SUMMARY}|{_SHARE_TREE}")
 
@@ -19,7 +19,7 @@ _OTHER_FILES = frozenset(
     shadow_masters sharetree submit_hosts version win_hosts""".split()  # noqa: SIM905
 )
 _OTHER_FOLDERS = re.compile(
-    r"/(?:(?:admin_hosts|submit_hosts|local_conf|jmx|hadoop)/[^/]++"
+    r"/(?:(?:admin_hosts|submit_hosts|local_conf|configurations|jmx|hadoop)/[^/]++"
     r"|(?:jobs|zombies)/\d\d/.*|(?:job_scripts|advance_reservations)/\d++)$"
 )
 _OTHER_LISTS = re.compile(r"qconf[ _]?-s(?:h|s|m|o|userl|call|ckptl|confl)(?:\.\w+)?\s*$")

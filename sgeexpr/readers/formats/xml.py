@@ -23,7 +23,7 @@ _ROOTS = {
 }
 _IGNORED_ROOTS = ("unknown_jobs", "message", "qrstat")
 _START = re.compile(
-    r"[ \t]*+(?P<prolog>(?:<\?xml[^>]*+>\s*+)?"
+    r" *+(?P<prolog>(?:<\?xml[^>]*+>\s*+)?"
     r"(?:<!DOCTYPE[^>\[]*+(?:\[[^\]]*+\]\s*+)?>\s*+|<!--.*?-->\s*+)*+)"
     rf"<(?P<root>{'|'.join((*_ROOTS, *_IGNORED_ROOTS))})\b"
 )

@@ -1,0 +1,93 @@
+"""A snapshot, a saved configuration and a spool folder of the running campus, against the recorded dump."""
+
+import subprocess
+import sys
+
+import pytest
+
+from sgeexpr import Cluster
+from sgeexpr.model import Fact
+from tests.recorded import CAMPUS, WITH_CELL, cases
+from tests.sgeexpr.readers.samples import DUMP, configured, everything
+
+# save_sge_config.sh wants the layout of a vendor's installation, which Debian's packages lack.
+SCRIPT = """
+cd "$1"
+as-user bob "$2" -m sgeexpr snapshot --quiet snapshot
+as-user bob "$2" -m sgeexpr qselect --cluster live -l gpu=8 > live.txt
+qselect -l gpu=8 > real.txt
+cp -r "$SGE_ROOT/qmaster" "$SGE_ROOT/default/common" .
+
+mkdir -p root/util root/bin/any root/utilbin/any
+echo 'echo any' > root/util/arch
+echo 'hostname' > root/utilbin/any/gethostname
+chmod +x root/util/arch root/utilbin/any/gethostname
+ln -s "$SGE_ROOT/default" root/
+ln -s "$SGE_ROOT/bin/qconf" "$SGE_ROOT/bin/qhost" root/bin/any/
+tools=$SGE_ROOT/pkg/usr/share/gridengine/util/upgrade_modules
+SGE_ROOT=$PWD/root sh "$tools/save_sge_config.sh" saved
+
+# A queue made last, on groups that nest and overlap.
+group() { printf 'group_name %s\\nhostlist %s\\n' "$1" "$2" > new; qconf -Ahgrp new; }
+group @deep 'node20 node03'
+group @middle '@deep sun2 node20'
+group @side 'gpu02 gpu01'
+group @top '@middle @side node09'
+group @other 'node15 @deep'
+qconf -sq highmem.q | sed 's/^qname.*/qname z.q/; s/^hostlist.*/hostlist @top sun1 @other bigmem2/
+    s/^slots.*/slots 3,[@deep=2],[@other=2]/' > new
+qconf -Aq new
+{ qconf -sq z.q; for name in $(qconf -shgrpl); do qconf -shgrp "$name"; done; } > nested.txt
+qselect -q z.q > order.txt
+qselect -q z.q -qs c > ambiguous.txt
+"""
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("cell")
+    subprocess.run([WITH_CELL, CAMPUS, "--", "sh", "-ec", SCRIPT, "sh", folder, sys.executable], check=True)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def campus():
+    return Cluster.load(DUMP)
+
+
+def lines(path):
+    return path.read_text(encoding="utf-8").split()
+
+
+def test_a_snapshot_holds_all_that_the_recorded_dump_does(folder, campus):
+    assert everything(Cluster.load(folder / "snapshot")) == everything(campus)
+
+
+def test_cluster_live(folder):
+    assert lines(folder / "live.txt") == lines(folder / "real.txt") != []
+
+
+@pytest.mark.parametrize(
+    ("paths", "also_missing"),
+    [(["saved"], set()), (["qmaster", "common"], {Fact.LOAD})],
+    ids=["saved", "spool"],
+)
+def test_a_saved_configuration_lacks_only_the_state(folder, campus, paths, also_missing):
+    saved = Cluster.load(*(folder / path for path in paths))
+    assert configured(saved) == configured(campus)
+    assert saved.missing == {Fact.STATES, Fact.USAGE, Fact.HOSTS_TABLE} | also_missing
+    assert not saved.diagnostics
+
+
+@pytest.mark.parametrize("name", ["snapshot", "saved"])
+def test_the_recorded_answers_of_qselect(folder, name):
+    cluster = Cluster.load(folder / name)
+    for case in cases("gridengine/cases/select.jsonl"):
+        if case["instances"] and not case["stderr"] and (name == "snapshot" or "-qs" not in case["args"]):
+            assert list(map(str, cluster.select(case["args"]))) == case["instances"], case["args"]
+
+
+def test_order_and_ambiguity_under_nested_groups(folder):
+    instances = Cluster.load(folder / "nested.txt").instances
+    assert [str(each) for each in instances] == lines(folder / "order.txt")
+    assert [str(each) for each in instances if "c" in each.state] == lines(folder / "ambiguous.txt")

@@ -1,0 +1,88 @@
+import json
+
+import pytest
+
+from sgeexpr import readers
+from sgeexpr.errors import DumpError
+from sgeexpr.model import Consumable, Type
+from tests.sgeexpr.readers.samples import by_name, everything
+
+SITE = {
+    "complexes": {
+        "os": "STRING",
+        "gpu": {"type": "INT", "consumable": True},
+        "h_vmem": {"consumable": "JOB"},
+    },
+    "global": {"gpu": 9},
+    "hosts": {
+        "elm.a.org": {"arch": "lx-amd64", "os": "rh9", "gpu": 2, "h_vmem": "64G"},
+        "oak.a.org": {"load_values": {"mem_free": "1G"}, "xuser_lists": ["guests"]},
+    },
+    "host_groups": {"gpu": ["elm"]},
+    "queues": {
+        "all.q": {
+            "slots": 8,
+            "h_rt": "8:00:00",
+            "pe_list": ["smp"],
+            "overrides": {"@gpu": {"slots": 2, "os": "x"}},
+        },
+        "gpu.q": {"hostlist": "@gpu", "projects": ["ml"]},
+    },
+    "access_lists": {"guests": ["erin", "@visitors"]},
+    "projects": ["ml"],
+    "pes": {"smp": {}},
+    "quotas": {"fair": ["users {*} to slots=4"]},
+}
+
+
+def test_a_description_is_a_whole_cluster():
+    found = readers.from_dict(SITE)
+    instances = by_name(found)
+    assert list(instances) == ["all.q@elm.a.org", "all.q@oak.a.org", "gpu.q@elm.a.org"]
+    assert instances["all.q@elm.a.org"].queue.values == {"slots": "2", "os": "x"}
+    assert instances["all.q@oak.a.org"].queue.limits["h_rt"] == "8:00:00"
+    elm = found.exec_hosts["elm.a.org"]
+    assert (elm.load, elm.values) == ({"arch": "lx-amd64"}, {"os": "rh9", "gpu": "2", "h_vmem": "64G"})
+    assert found.complexes.get("h_vmem")[2:6] == (Type.MEMORY, "<=", "YES", Consumable.PER_JOB)
+    assert found.pes["smp"].allocation_rule == "$pe_slots"
+    assert found.access_lists["guests"].entries == ("erin", "@visitors")
+    assert found.quota_sets[0].rules[0].limits == {"slots": "4"}
+    assert not found.missing
+
+
+def test_the_same_as_a_json_file():
+    assert everything(readers.from_text(json.dumps(SITE))) == everything(readers.from_dict(SITE))
+
+
+def test_types_are_inferred_if_none_is_declared():
+    found = readers.from_dict({"hosts": {"a": {"os": "rh9", "ib": True, "disk": "1T"}, "b": {"disk": 500}}})
+    types = [found.complexes.get(name).type for name in ("os", "ib", "disk")]
+    assert types == [Type.RESTRING, Type.BOOL, Type.MEMORY]
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        ([], "expected a dict, not list"),
+        ({"queue": {}}, 'did you mean "queues"?'),
+        ({"hosts": 3}, "hosts: expected a dict, not int"),
+        ({"hosts": {"a b": {}}}, "hosts: 'a b' cannot be a name"),
+        ({"hosts": {"a": {"os": "x,gpu=8"}}}, "hosts['a']['os']: 'x,gpu=8' is empty, or holds"),
+        ({"hosts": {"a": {"mem_total": "4GB"}}}, "hosts['a']['mem_total']: '4GB' is not a valid MEMORY"),
+        ({"complexes": {}, "hosts": {"a": {"gpu": 1}}}, "hosts['a']['gpu']: neither a field nor declared"),
+        ({"queues": {"q": {"slot": 4}}}, 'did you mean "slots"?'),
+        ({"queues": {"q": {"h_rt": "10:00"}}}, "queues['q']['h_rt']: '10:00' is not a valid TIME"),
+        ({"queues": {"q": {"hosts": ["@lost"]}}}, 'host group "@lost" is not defined'),
+        ({"queues": {"q": {"pes": "smp"}}}, 'parallel environment "smp" is not defined'),
+        ({"queues": {"q": {"qtype": "FAST"}}}, "neither BATCH nor INTERACTIVE"),
+        ({"complexes": {"x": "NUMBER"}}, "complexes['x']: needs a type"),
+        ({"complexes": {"x": {"type": "INT", "relop": "~"}}}, 'its relop is "~"'),
+        ({"pes": {"p": {"allocation_rule": "any"}}}, "allocation_rule is not valid"),
+        ({"host_groups": {"@a": ["@a"]}}, "contain each other"),
+        ({"quotas": {"s": ["slots=4"]}}, "quotas['s'][0]: expected a rule"),
+    ],
+)
+def test_mistakes_are_named(data, message):
+    with pytest.raises(DumpError, match="SGE508") as caught:
+        readers.from_dict(data)
+    assert message in str(caught.value)
