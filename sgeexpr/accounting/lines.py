@@ -12,8 +12,8 @@ from typing import Any
 from sgeexpr.diagnostics import Diagnostic
 from sgeexpr.diagnostics.codes.dumps import CUT_SHORT, UNREADABLE
 from sgeexpr.errors import DumpError
-from sgeexpr.readers.archives import _COMPRESSORS as COMPRESSORS
-from sgeexpr.readers.documents import _encoding as encoding_of
+from sgeexpr.readers.archives import COMPRESSORS
+from sgeexpr.readers.documents import encoding_of
 
 MAX_LINE_LENGTH = 2**20
 _CHUNK_BYTES = 2**18
