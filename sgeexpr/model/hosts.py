@@ -12,7 +12,7 @@ class Level:
 
     # complex_values: fixed values, and the capacities of consumables (an RSMAP's count, without its ids).
     values: Mapping[str, str] = field(default_factory=dict, repr=False)
-    # Load values, as reported.
+    # Load values as reported, which is what requests are matched against. qstat shows them scaled.
     load: Mapping[str, str] = field(default_factory=dict, repr=False)
     # What `qstat -F` or `qhost -F` showed to be left of each consumable, rounded as printed.
     left: Mapping[str, str] = field(default_factory=dict, repr=False)
@@ -27,6 +27,7 @@ class Level:
 @dataclass(frozen=True, slots=True, eq=False)
 class Host(Level):
     name: str
+    load_scaling: Mapping[str, str] = field(default_factory=dict, repr=False)  # factors, by load value
 
     def __str__(self) -> str:
         return self.name
@@ -42,6 +43,7 @@ class Queue(Level):
     name: str
     seq_no: int = 0
     qtype: frozenset[str] = frozenset(("BATCH", "INTERACTIVE"))
+    listed_qtype: str = ""  # the letters of `qstat -f`, where that is all that describes the queue
     pes: tuple[str, ...] = ()
     checkpoints: tuple[str, ...] = ()
     # The other fields that are offers (`stock.QUEUE_OFFERS`). They hold for each slot and are never booked.

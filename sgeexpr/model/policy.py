@@ -46,12 +46,14 @@ class QuotaRule(NamedTuple):
     pes: Scope = Scope()
     queues: Scope = Scope()
     hosts: Scope = Scope()
+    text: str = ""  # as written after `limit`
 
 
 class QuotaSet(NamedTuple):
     name: str
     enabled: bool
     rules: tuple[QuotaRule, ...]
+    description: str = "NONE"  # as written, with its quotes
 
 
 class QuotaUse(NamedTuple):

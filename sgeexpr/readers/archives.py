@@ -18,12 +18,12 @@ MAX_TAR_HEADER_BYTES = 2**24
 Report = Callable[[Diagnostic], None]
 Members = Iterator[tuple[str, IO[bytes]]]
 
-_COMPRESSORS = {b"\x1f\x8b\x08": "gzip", b"BZh": "bz2", b"\xfd7z": "lzma"}
+COMPRESSORS = {b"\x1f\x8b\x08": "gzip", b"BZh": "bz2", b"\xfd7z": "lzma"}
 
 
 def opener(head: bytes) -> Callable[[str, IO[bytes], Report], Members] | None:
     """What unpacks a file that starts so, if it is packed."""
-    if head[:3] in _COMPRESSORS:
+    if head[:3] in COMPRESSORS:
         return _decompressed
     if head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         return _zip_members
@@ -46,7 +46,7 @@ def reporting_damage(name: str, report: Report) -> Iterator[None]:
 
 
 def _decompressed(name: str, stream: IO[bytes], report: Report) -> Members:
-    module = import_module(_COMPRESSORS[stream.read(3)])
+    module = import_module(COMPRESSORS[stream.read(3)])
     stream.seek(0)
     with module.open(stream) as inner:
         yield name, inner

@@ -61,7 +61,7 @@ def documents(paths: Iterable[str], report: Report) -> Iterator[Document]:
 
 def decode(data: bytes | bytearray) -> str:
     """Text however it was saved, ending in a newline, with no carriage returns or tabs."""
-    return _tidy(data.decode(_encoding(data), "replace"))
+    return _tidy(data.decode(encoding_of(data), "replace"))
 
 
 def _tidy(text: str) -> str:
@@ -79,7 +79,7 @@ def is_binary(text: str) -> bool:
     return text.count("\0", 0, 1000) > 2
 
 
-def _encoding(data: bytes | bytearray) -> str:
+def encoding_of(data: bytes | bytearray) -> str:
     if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
         return "utf-32"
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):

@@ -36,7 +36,7 @@ group @top '@middle @side node09'
 group @other 'node15 @deep'
 qconf -sq highmem.q | sed 's/^qname.*/qname z.q/; s/^hostlist.*/hostlist @top sun1 @other bigmem2/
     s/^slots.*/slots 3,[@deep=2],[@other=2]/' > new
-qconf -Aq new
+qconf -Aq new || qconf -sq z.q  # it exits 1 here, although it adds the queue
 { qconf -sq z.q; for name in $(qconf -shgrpl); do qconf -shgrp "$name"; done; } > nested.txt
 qselect -q z.q > order.txt
 qselect -q z.q -qs c > ambiguous.txt
@@ -80,11 +80,12 @@ def test_a_saved_configuration_lacks_only_the_state(folder, campus, paths, also_
 
 
 @pytest.mark.parametrize("name", ["snapshot", "saved"])
-def test_the_recorded_answers_of_qselect(folder, name):
+def test_qselect_answers_as_on_the_recorded_dump(folder, campus, name):
     cluster = Cluster.load(folder / name)
     for case in cases("gridengine/cases/select.jsonl"):
         if case["instances"] and not case["stderr"] and (name == "snapshot" or "-qs" not in case["args"]):
-            assert list(map(str, cluster.select(case["args"]))) == case["instances"], case["args"]
+            ours, expected = (list(map(str, each.select(case["args"]))) for each in (cluster, campus))
+            assert ours == expected, case["args"]
 
 
 def test_order_and_ambiguity_under_nested_groups(folder):

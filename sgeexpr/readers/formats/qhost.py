@@ -20,6 +20,7 @@ _COLUMNS = {
     "SWAPTO": "swap_total",
     "SWAPUS": "swap_used",
 }
+_ARCH_WIDTH = 13
 _HEADER = re.compile(r"HOSTNAME ++(ARCH .*)\n(?:-++ *+\n)?")
 _HOST = re.compile(r"(\w[\w.-]*+) ++(\S++(?: ++[-\d][\w.]*+)*+) *+\n((?: .*+\n)*+)")
 _QUEUE = re.compile(
@@ -36,6 +37,8 @@ def read(cursor: Cursor, dump: Dump) -> None:
     queues: list[QueueRow] = []
     while found := cursor.peek(_HOST):
         name, cells, below = found[1], found[2].split(), found[3]
+        if len(cells) == len(columns) - 1 and cells[0][_ARCH_WIDTH:].isdecimal():  # no blank is left
+            cells[:1] = cells[0][:_ARCH_WIDTH], cells[0][_ARCH_WIDTH:]
         if len(cells) < len(columns):
             if found.end() == len(cursor.text):
                 dump.report(CUT_SHORT("this host lacks columns", cursor.line(found.start())), Fact.HOSTS)

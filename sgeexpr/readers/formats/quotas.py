@@ -50,7 +50,7 @@ def read_sets(cursor: Cursor, dump: Dump) -> None:
     if not cursor.take(_CLOSING) and opening:
         dump.report(CUT_SHORT(f'quota set "{name}" lacks its closing brace', cursor.last_line()), Fact.QUOTAS)
     enabled = settings.get("enabled", "true").lower() in ("true", "1")
-    dump.quota_sets[name] = QuotaSet(name, enabled, tuple(rules))
+    dump.quota_sets[name] = QuotaSet(name, enabled, tuple(rules), settings.get("description", "NONE"))
 
 
 def parse_rule(text: str, number: int) -> QuotaRule | None:
@@ -63,7 +63,7 @@ def parse_rule(text: str, number: int) -> QuotaRule | None:
     if not found or not (limits := fields.assignments(found[1])) or not all(limits.values()):
         return None
     name = filters.pop("name", str(number))
-    return QuotaRule(name, limits, **{key: _scope(value) for key, value in filters.items()})
+    return QuotaRule(name, limits, text=text, **{key: _scope(value) for key, value in filters.items()})
 
 
 def _scope(text: str) -> Scope:

@@ -186,6 +186,16 @@ def test_an_old_qhost_with_queues_and_a_dead_host():
     assert [(str(each), each.slots_used, each.state) for each in found.instances] == [("all.q@elm", 3, "d")]
 
 
+def test_a_long_architecture_runs_into_the_next_column():
+    load = read("HOSTNAME ARCH NCPU LOAD\nelm lx-a-very-lon2048 0.5\n").exec_hosts["elm"].load
+    assert load == {"arch": "lx-a-very-lon", "num_proc": "2048", "load_avg": "0.5"}
+
+
+def test_requests_meet_load_values_unscaled():
+    elm = read(host("elm", load="num_proc=8").replace("scaling NONE", "scaling num_proc=2")).exec_hosts["elm"]
+    assert (elm.load, elm.load_scaling) == ({"num_proc": "8"}, {"num_proc": "2"})
+
+
 def test_quota_rules_with_names_lists_and_continuations():
     (rule,) = (
         read(
@@ -201,7 +211,7 @@ def test_quota_rules_with_names_lists_and_continuations():
 
 def test_a_classic_spool_folder(tmp_path):
     files = {
-        "centry/gpu": "name gpu\nshortcut g\ntype INT\nrelop <=\nrequestable YES\nconsumable YES\ndefault 0\n",
+        "centry/gpu": "name gpu\nshortcut g\ntype INT\nrelop <=\nrequestable y\nconsumable y\ndefault 0\n",
         "exec_hosts/elm": host("elm", "gpu=2", "arch=lx-amd64"),
         "exec_hosts/template": host("template"),
         "admin_hosts/head": "hostname head\n",
@@ -280,8 +290,8 @@ def test_accounting_files_are_recognised_and_not_read(tmp_path, line):
 
 
 def test_the_later_of_two_objects_holds():
-    found = read(host("elm", "a=1"), host("elm", "a=2"))
-    assert (found.exec_hosts["elm"].values, codes(found)) == ({"a": "2"}, ["SGE505"])
+    found = read(host("elm", "x=1"), host("elm", "x=2"))
+    assert (found.exec_hosts["elm"].values, codes(found)) == ({"x": "2"}, ["SGE505"])
 
 
 def test_a_newer_snapshot_is_refused():
