@@ -10,6 +10,7 @@ from itertools import chain
 from typing import TYPE_CHECKING, Literal
 
 from classad.api.ad import ClassAd
+from classad.formats.registry import detect
 from classad.formats.source import BLOCK
 from classad.reading import Path, ads_in, name_of, read_text
 
@@ -18,9 +19,11 @@ if TYPE_CHECKING:
 
 Kind = Literal["ads", "submit", "config"]
 
+_SECTION_HEADING = re.compile(r"(?m)^\[\w[\w .-]*+\] *$")
+
 # The first sign that some line shows decides.
 _SIGNS: tuple[tuple[Kind, str], ...] = (
-    ("ads", r'MyType *= *"|\A\s*+[\[{<](?![\w ]++\]$)'),
+    ("ads", 'MyType *= *"'),
     ("submit", r"queue( *$| ++[^=])|executable *= *+[^\"]|\+\w+ *=|request_\w+ *="),
     ("config", r"(use +\w+|include[ \w]*+) *:|if +[^=\n]|(SYSTEM_|SLOT\w+_)?STARTD_(JOB_)?(ATTRS|EXPRS) *="),
     ("ads", r"Requirements *="),
@@ -73,6 +76,8 @@ def _recognise(texts: Iterator[str]) -> tuple[Kind, Iterator[str]]:
         head += text
         if len(head) >= BLOCK:
             break
+    if detect([head])[0] != "long" and not _SECTION_HEADING.search(head):
+        return "ads", chain([head], texts)
     lines = head.replace("\t", " ")
     kinds = (kind for kind, sign in _SIGNS if re.search(rf"(?im)^ *+(?:{sign})", lines))
     return next(kinds, "ads"), chain([head], texts)

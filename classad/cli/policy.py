@@ -20,8 +20,9 @@ from classad.config.statements import whole
 from classad.errors import ClassAdValueError, printable
 from classad.formats.long import parse_line
 from classad.loading import open_ads
-from classad.policy.replay import record_exit, replay, status_name
-from classad.policy.rules import Policy
+from classad.policy.bookkeeping import record_exit, record_start, status_name, status_of
+from classad.policy.replay import replay
+from classad.policy.rules import ON_A_SLOT, Policy
 from classad.policy.timeline import Step, duration, moment, parse_timeline
 from classad.reading import name_of, read_text
 
@@ -78,7 +79,7 @@ def run(args: Namespace) -> int:
     policy, steps = Policy(config), _steps(args)
     reports = [
         _history(job, steps, policy, args) if follows else _verdict(job, policy, args)
-        for job in _jobs(args, config)
+        for job in _jobs(args, config, steps[0].time if steps else args.now)
     ]
     if not reports:
         raise ClassAdValueError(f"{name_of(args.jobs)}: there are no jobs")
@@ -105,7 +106,7 @@ def _steps(args: Namespace) -> list[Step]:
     return parse_timeline(whole(read_text(args.timeline), source), args.now, source)
 
 
-def _jobs(args: Namespace, config: Config | None) -> Iterator[ClassAd]:
+def _jobs(args: Namespace, config: Config | None, begin: int) -> Iterator[ClassAd]:
     changes = [(entry.name, entry.node) for entry in map(parse_line, args.set)]
     kind, ads = open_ads(args.jobs, config, metronome=False, warn=remark)
     if kind == "config":
@@ -115,6 +116,8 @@ def _jobs(args: Namespace, config: Config | None) -> Iterator[ClassAd]:
     for ad in ads:
         if str(ad.get("MyType", "Job")).lower() != "job":
             raise ClassAdValueError(f"{name_of(args.jobs)} holds an ad of type {ad['MyType']}, not a job")
+        if kind == "submit":
+            ad.update(QDate=begin, EnteredCurrentStatus=begin)
         ad.update(changes)
         yield ad
 
@@ -126,7 +129,8 @@ def _name(job: ClassAd) -> str:
 def _verdict(job: ClassAd, policy: Policy, args: Namespace) -> Report:
     exited = args.exit_code is not None or args.signal is not None
     if exited:
-        job["JobStatus"] = 2
+        if status_of(job) not in ON_A_SLOT:
+            record_start(job, args.now)
         record_exit(job, args.signal is not None, args.exit_code if args.signal is None else args.signal)
     decision = policy.check(job, args.now, exited=exited)
     return {
@@ -144,6 +148,8 @@ def _verdict_lines(report: Report) -> Iterator[str]:
         if decision
         else f"{heading} stays so"
     )
+    if not (decision or report["expressions"]):
+        yield "  no policy expression applies to it"
     for finding in report["expressions"]:
         lacking = f" (the job has no {', '.join(finding['missing'])})" if finding["missing"] else ""
         yield f"  {finding['name']} is {finding['value']}{lacking}"

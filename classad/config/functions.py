@@ -87,7 +87,8 @@ def path_part(options: str, path: str) -> str:
 
 def _argument(text: str, context: Context) -> str:
     """An argument is the name of a macro if there is one, and otherwise stands for itself."""
-    return context.lookup(text) or text
+    value = context.lookup(text)
+    return text if value is None else value
 
 
 def _number(text: str, context: Context) -> int | float:

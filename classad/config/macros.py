@@ -137,9 +137,9 @@ class _Expansion:
         return "".join(pieces) + text[done:]
 
     def lookup(self, name: str) -> str | None:
-        """The expanded value of a macro, if it has one."""
+        """The expanded value of a macro, if it is defined."""
         raw = self.macros.raw(name)
-        return self.text(raw.text) if raw and raw.text else None
+        return self.text(raw.text) if raw else None
 
     def references(self, text: str) -> Iterator[_Reference]:
         for opening in _OPENING.finditer(text):

@@ -108,7 +108,10 @@ def _resources(job: Draft, asked: frozenset[str]) -> Iterator[str]:
             return amount > floor and not isinstance(amount, bool)
         return "Request" + resource in job and amount != ""
 
-    if more_than(0, "Disk"):
+    if "RequestDisk" not in job:
+        if "disk" not in asked:
+            yield "(TARGET.Disk >= DiskUsage)"
+    elif "disk" in asked or more_than(0, "Disk"):
         yield "(TARGET.Disk >= RequestDisk)"
     if more_than(1, "Memory"):
         yield "(TARGET.Memory >= RequestMemory)"

@@ -20,6 +20,7 @@ from classad.config.macros import NAME, Macro, Macros, items
 from classad.config.requests import apply_requests
 from classad.config.requirements import apply_requirements
 from classad.config.statements import Reader, whole
+from classad.errors import ClassAdParseError
 from classad.formats.source import clean_text
 from classad.reading import name_of, read_text
 
@@ -49,8 +50,13 @@ class Submit:
         env = os.environ if env is None else env
         config = Config(env=env) if config is None else config
         reader = _SubmitReader(config.macros.seen_by("submit"), env, path, owner or _user(), metronome)
-        reader.read(whole(clean_text([text], path), path), path, reader.folder)
-        reader.finish()
+        try:
+            reader.read(whole(clean_text([text], path), path), path, reader.folder)
+            reader.finish()
+        except ClassAdParseError as error:
+            cause = next((f" ({remark})" for _, remark in reader.slips()), "")
+            where = error.source, error.line, error.column, error.excerpt
+            raise ClassAdParseError(error.message + cause, *where) from None
         self.jobs = reader.jobs
         self.warnings = list(dict.fromkeys(reader.warnings))
 
@@ -119,7 +125,6 @@ class _SubmitReader(Reader):
 
     def enqueue(self, statement: Line, following: Iterator[Line]) -> None:
         self.queued = True
-        self.warn_of_config_macros()
         executable = self.macros.raw("executable")
         if not self.cluster or (executable and executable.text) != (self.executable and self.executable.text):
             self.cluster, self.process, self.executable = self.cluster + 1, 0, executable
@@ -160,13 +165,16 @@ class _SubmitReader(Reader):
             if key.startswith("my.") and len(key) > 3:
                 job.set_expression(macro.name[3:], job.command(key) or Line("undefined"))
 
-    def warn_of_config_macros(self) -> None:
+    def slips(self) -> Iterator[tuple[Line, str]]:
+        """The values that use a macro of the configuration, which a submit file does not see."""
         for macro in self.macros.defined.values():
             for name in _CONFIG_ONLY.findall(macro.value.text):
                 if name.lower() not in self.macros.defined:
-                    self.warn(macro.value, f"$({name}) is empty here: only the configuration defines it")
+                    yield macro.value, f"$({name}) is empty here: only the configuration defines it"
 
     def finish(self) -> None:
+        for slip in self.slips():
+            self.warn(*slip)
         if not self.queued:
             self.enqueue(Line("", self.path), iter([]))
             self.warn(Line(""), 'there is no "queue" statement; the file is read as if it ended in one')

@@ -6,22 +6,24 @@ import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 
 from classad import limits
 from classad.errors import ClassAdParseError, ClassAdValueError, printable
 from classad.formats.layout import BANNER, COMMENT, SPACE, alphabetical
 from classad.formats.memo import Memo
-from classad.syntax.nodes import Entries, Entry, in_order, put
+from classad.syntax.nodes import Entries, Entry, Literal, Node, in_order, put
 from classad.syntax.parser import parse
 from classad.syntax.unparse import unparse, unparse_name
 
 _BETWEEN_ADS = re.compile(rf"{SPACE}(?:{BANNER}|$)")
 _COMMENT = re.compile(SPACE + COMMENT)
+_USUAL_LINE = re.compile(r'(?a)([A-Za-z_]\w*+) = (?:([1-9]\d{0,17}|0)|"([^"\\]*+)"|([!-~].*(?<=[!-~])))')
 _ODD_NAME = re.compile(rf"""{SPACE}(?:'((?:\\'|[^'])+)'\s*|(\w[^="]*))=""")
 
 
 def read(texts: Iterable[str], source: str | None) -> Iterator[Entries]:
-    entry_of = Memo(_entry_or_none).__getitem__
+    entry_of = Memo(partial(_entry_or_none, Memo(_parse_value))).__getitem__
     ad: list[Entry] = []
     first_line, length = 1, 0
     for lines in _batches_of_lines(texts, source):
@@ -62,7 +64,7 @@ def parse_line(line: str) -> Entry:
     if not (text and name.isidentifier()):
         name, text = _split_odd(line)
     try:
-        return Entry(sys.intern(name), parse(text.strip(), old=True, remark=True))
+        return Entry(sys.intern(name), _parse_value(text.strip()))
     except ClassAdParseError as error:
         raise error.within(None, 1, line[: len(line) - len(text.lstrip())]) from None
 
@@ -71,13 +73,25 @@ def _split_odd(line: str) -> tuple[str, str]:
     """HTCondor takes whatever stands before the `=` as the name, blanks and dots included."""
     found = _ODD_NAME.match(line)
     if found is None or not (found[1] or found[2].strip().isprintable()):
-        raise ClassAdParseError.at('expected "Name = expression"', line, len(line) - len(line.lstrip()))
+        message = 'expected "Name = expression", as in the output of condor_status -long'
+        raise ClassAdParseError.at(message, line, len(line) - len(line.lstrip()))
     return found[1].replace("\\'", "'") if found[1] else found[2].strip(), line[found.end() :]
 
 
-def _entry_or_none(line: str) -> Entry | None:
+def _parse_value(text: str) -> Node:
+    return parse(text, old=True, remark=True)
+
+
+def _entry_or_none(values: Memo[Node], line: str) -> Entry | None:
+    """`parse_line`, with short cuts for a line as the tools print it. A test holds the two together."""
     try:
-        return parse_line(line)
+        usual = _USUAL_LINE.fullmatch(line)
+        if usual is None:
+            return parse_line(line)
+        name, integer, string, other = usual.groups()
+        if other:
+            return Entry(sys.intern(name), values[other])
+        return Entry(sys.intern(name), Literal(int(integer) if integer else string))
     except ClassAdParseError:
         return None
 

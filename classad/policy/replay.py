@@ -1,4 +1,4 @@
-"""A job's life along a timeline, with the bookkeeping of the schedd and the shadow."""
+"""A job's life along a timeline."""
 
 from __future__ import annotations
 
@@ -12,7 +12,16 @@ from classad.api.ad import ClassAd
 from classad.config.shares import integer
 from classad.errors import ClassAdValueError
 from classad.evaluation.evaluate import evaluate
-from classad.policy.rules import HELD_BY_USER, ON_A_SLOT, Decision, Policy, Status, number
+from classad.policy.bookkeeping import (
+    count,
+    count_hold,
+    record_decision,
+    record_exit,
+    record_start,
+    status_name,
+    status_of,
+)
+from classad.policy.rules import HELD_BY_USER, ON_A_SLOT, Decision, Policy, Status
 from classad.policy.timeline import Step, parse_timeline
 from classad.runtime.values import to_node
 from classad.syntax.nodes import Entry
@@ -20,7 +29,6 @@ from classad.syntax.nodes import Entry
 AFTERMATH = 86400
 """How long a replay goes on after the timeline's last line, unless told otherwise."""
 
-_HOLD_ATTRIBUTES = ("HoldReason", "HoldReasonCode", "HoldReasonSubCode")
 _POSSIBLE_WHEN = {
     "start": (Status.IDLE,),
     "hold": (Status.IDLE, *ON_A_SLOT),
@@ -33,7 +41,6 @@ _BY_USER = {
     "remove": Decision("remove", "timeline", "via condor_rm"),
     "evict": Decision("vacate", "timeline", "The job was evicted"),
 }
-_NEXT_STATUS = {"hold": Status.HELD, "remove": Status.REMOVED, "complete": Status.COMPLETED}
 
 
 class Event(NamedTuple):
@@ -86,8 +93,10 @@ class _Life:
         self.job = job.copy()
         self.policy = policy
         self.now = now
-        for name in ("QDate", "EnteredCurrentStatus"):  # a submit file's job is submitted as this begins
-            self.job[name] = min(self.count(name) or now, now)
+        for name in ("QDate", "EnteredCurrentStatus"):  # the job is in the queue by the time this begins
+            self.job[name] = min(count(self.job, name) or now, now)
+        if self.status == Status.HELD and "NumHolds" not in self.job:
+            count_hold(self.job)
 
     def follow(self, steps: deque[Step], end: int, interval: int, start_after: int | None) -> Iterator[Event]:
         next_check = self.now
@@ -110,17 +119,11 @@ class _Life:
     def start_time(self, start_after: int | None, end: int) -> int:
         if start_after is None or self.status != Status.IDLE:
             return end + 1
-        return self.count("EnteredCurrentStatus") + start_after
+        return count(self.job, "EnteredCurrentStatus") + start_after
 
     @property
     def status(self) -> int:
-        return self.count("JobStatus") or Status.IDLE
-
-    def count(self, name: str) -> int:
-        return number(self.job.entries, name, self.now) or 0
-
-    def add_one(self, *names: str) -> None:
-        self.job.update({name: self.count(name) + 1 for name in names})
+        return status_of(self.job)
 
     def take(self, step: Step) -> Iterator[Event]:
         if isinstance(step.argument, Entry):
@@ -138,14 +141,8 @@ class _Life:
             yield from self.exit(step.action == "signal", step.argument)
 
     def start(self, cause: str) -> Event:
-        self.enter(Status.RUNNING)
-        self.add_one("NumJobStarts", "NumShadowStarts", "JobRunCount")
-        if "JobCurrentStartDate" in self.job:
-            self.job["JobLastStartDate"] = self.count("JobCurrentStartDate")
-        self.job.setdefault("JobStartDate", self.now)
-        for name in ("JobCurrentStartDate", "JobCurrentStartExecutingDate", "ShadowBday", "LastMatchTime"):
-            self.job[name] = self.now
-        return Event(self.now, "start", cause, f"start number {self.count('NumJobStarts')}")
+        record_start(self.job, self.now)
+        return Event(self.now, "start", cause, f"start number {count(self.job, 'NumJobStarts')}")
 
     def exit(self, by_signal: bool, value: int) -> Iterator[Event]:
         record_exit(self.job, by_signal, value)
@@ -153,40 +150,5 @@ class _Life:
             yield self.carry_out(decision)
 
     def carry_out(self, decision: Decision) -> Event:
-        self.enter(_NEXT_STATUS.get(decision.action, Status.IDLE))
-        if decision.action == "hold":
-            self.job.update(
-                zip(_HOLD_ATTRIBUTES, (decision.reason, decision.code, decision.subcode), strict=True)
-            )
-            self.add_one("NumHolds")
-        elif decision.action == "release":
-            self.job["ReleaseReason"] = decision.reason
-            self.job.update(
-                {"Last" + name: self.job.pop(name) for name in _HOLD_ATTRIBUTES if name in self.job}
-            )
-        elif decision.action == "remove":
-            self.job["RemoveReason"] = decision.reason
-        elif decision.action == "complete":
-            self.job["CompletionDate"] = self.now
+        record_decision(self.job, decision, self.now)
         return Event(self.now, *decision)
-
-    def enter(self, status: Status) -> None:
-        if self.status in ON_A_SLOT:
-            run = self.now - (self.count("ShadowBday") or self.now)
-            self.job["RemoteWallClockTime"] = float(self.count("RemoteWallClockTime") + run)
-            self.job["LastRemoteWallClockTime"] = float(run)
-            self.job.pop("ShadowBday", None)
-        self.job.update(LastJobStatus=int(self.status), JobStatus=int(status), EnteredCurrentStatus=self.now)
-
-
-def record_exit(job: ClassAd, by_signal: bool, value: int) -> None:
-    """Set what the shadow sets before it tests `OnExitHold` and `OnExitRemove`."""
-    job.pop("ExitCode" if by_signal else "ExitSignal", None)
-    job.update({"ExitBySignal": by_signal, "ExitSignal" if by_signal else "ExitCode": value})
-    job["NumJobCompletions"] = (number(job.entries, "NumJobCompletions") or 0) + 1
-
-
-def status_name(job: ClassAd) -> str:
-    status = number(job.entries, "JobStatus") or Status.IDLE
-    names = {member.value: member.name.lower().replace("_", " ") for member in Status}
-    return names.get(status, f"in status {status}")

@@ -11,7 +11,6 @@ from classad.api.ad import ClassAd, ExprTree
 from classad.config.configuration import Config
 from classad.config.macros import expression, items
 from classad.evaluation.evaluate import evaluate, evaluate_attribute
-from classad.runtime.operators import truth
 from classad.runtime.values import to_node
 from classad.syntax.literals import UNDEFINED
 from classad.syntax.nodes import Entries, Entry, Literal, Node
@@ -86,7 +85,7 @@ class Policy:
         if overrun := _overrun(ad, now):
             return overrun
         for rule in self._rules(job, exited=exited):
-            verdict = truth(evaluate(rule.condition, ad, now=now))
+            verdict = _truth(evaluate(rule.condition, ad, now=now))
             if rule.action == "complete":  # only a plain "no" keeps the job
                 return _decision(rule, ad, now, "requeue" if verdict is False else "complete", verdict)
             if verdict is True:
@@ -137,7 +136,13 @@ def number(ad: Entries, name: str, now: int | None = None) -> int | None:
 
 
 def _integer(value: Any) -> int | None:
-    return int(value) if isinstance(value, int | float) and abs(value) < 2**63 else None
+    return int(value) if isinstance(value, int | float) and abs(value) < 2**62 else None
+
+
+def _truth(value: Any) -> bool | None:
+    """Unlike matchmaking, policy cuts a real to an integer first: 0.5 is false."""
+    whole = _integer(value)
+    return None if whole is None else whole != 0
 
 
 def _as_judged(job: ClassAd, now: int) -> Entries:
@@ -169,7 +174,8 @@ def _overrun(ad: Entries, now: int) -> Decision | None:
 
 def _span(seconds: int) -> str:
     days, rest = divmod(seconds, 86400)
-    return f"{days}+" * bool(days) + f"{rest // 3600:02}:{rest // 60 % 60:02}:{rest % 60:02}"
+    clock = f"{rest // 3600:02}:{rest // 60 % 60:02}:{rest % 60:02}"
+    return f"{days}+{clock}" if days else clock.removeprefix("00:")
 
 
 def _job_rule(ad: Entries, action: str, name: str) -> Iterator[Rule]:
@@ -180,11 +186,11 @@ def _job_rule(ad: Entries, action: str, name: str) -> Iterator[Rule]:
         )
 
 
-def _decision(rule: Rule, ad: Entries, now: int, action: str, verdict: object) -> Decision:
+def _decision(rule: Rule, ad: Entries, now: int, action: str, verdict: bool | None) -> Decision:
     reason = rule.reason and evaluate(rule.reason, ad, now=now)
     if not (reason and isinstance(reason, str)):
         origin = "system macro" if rule.system else "job attribute"
-        outcome = str(verdict).upper() if isinstance(verdict, bool) else "UNDEFINED"
+        outcome = "UNDEFINED" if verdict is None else str(verdict).upper()
         text = unparse(rule.condition, old=True)
         reason = f"The {origin} {rule.name} expression '{text}' evaluated to {outcome}"
     if action != "hold":

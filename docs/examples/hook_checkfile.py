@@ -2,12 +2,14 @@
 """An update-job-info hook: publish the age and contents of a job's output, for its policy to act on."""
 
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import classad
 
+CHIRP = shutil.which("condor_chirp") or "/usr/libexec/condor/condor_chirp"
 LAST_MATCH = classad.ExprTree('regexps(strcat("(?s:.*)(?:", Pattern, ")"), Tail, "\\\\1", Options)')
 FOUND = classad.ExprTree("regexp(Pattern, Tail, Options)")
 
@@ -43,7 +45,7 @@ def main():
     for name, value in observe(job, path) if path else ():
         if job.get(name) != value:  # each update costs the schedd a write
             literal = classad.ClassAd({"x": value}).printOld().removeprefix("x = ").rstrip()
-            subprocess.run(["condor_chirp", "set_job_attr", name, literal], check=True)
+            subprocess.run([CHIRP, "set_job_attr", name, literal], check=True)
 
 
 if __name__ == "__main__":

@@ -2,34 +2,22 @@
 
 import pytest
 
-import classad
-from classad.syntax.unparse import unparse
+from tests.classad.config.answers import answer, recorded_answer
 from tests.recorded import cases
 
-CASES = [
-    case
-    for name in ("macros", "examples")
-    for case in cases(f"htcondor/cases/{name}.jsonl")
-    if "query" in case
+FILES = [
+    "htcondor/cases/macros.jsonl",
+    "htcondor/cases/examples.jsonl",
+    "htcondor/cases/macros-further.jsonl",
 ]
 
 
-def old_text(job, name):
-    return unparse(job.lookup(name).node, old=True).lstrip() if name in job else None
+def marked(case):
+    """A `note` on a case of the group "differs" says why our answer is another."""
+    marks = [pytest.mark.xfail(strict=True, reason=case["note"])] if case.get("group") == "differs" else []
+    return pytest.param(case, id=case["id"], marks=marks)
 
 
-def answer(case):
-    env = case.get("env", {})
-    try:
-        config = classad.Config(case.get("config", ""), env=env)
-        if "submit" not in case:
-            return {"values": {name: config.get(name) for name in case["query"]}}
-        jobs = classad.Submit(f"executable = /bin/true\n{case['submit']}\n", config, env=env).jobs
-    except classad.ClassAdParseError:
-        return {"refused": True}
-    return {"jobs": [{name: old_text(job, name) for name in case["query"]} for job in jobs]}
-
-
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
+@pytest.mark.parametrize("case", [marked(case) for file in FILES for case in cases(file) if "query" in case])
 def test_recorded_case(case):
-    assert answer(case) == {key: case[key] for key in ("values", "jobs", "refused") if key in case}
+    assert answer(case) == recorded_answer(case)

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 
 import classad
 from classad import ClassAd, Parser
+from classad.formats.long import parse_line
 
 FORMATS = ["long", "new", "json", "jsonl", "xml"]
 ADS = [
@@ -131,6 +132,17 @@ def test_an_ad_reads_back_the_same_or_is_refused(format, attributes):
         assert format == "long"
     else:
         assert list(classad.parseAds(text)) == [ad]
+
+
+@given(st.lists(st.sampled_from([*'019"\\ -.#;a\u00a0', "9" * 17, "true"]), max_size=5).map("".join))
+def test_the_short_cuts_of_the_long_reader_agree_with_the_parser(value):
+    def outcome(read):
+        try:
+            return read(f"A = {value}").node
+        except classad.ClassAdParseError as error:
+            return error.message
+
+    assert outcome(lambda line: classad.parseOld(line).entries["a"]) == outcome(parse_line)
 
 
 def test_parse_one_merges():

@@ -1,0 +1,80 @@
+"""The attributes that the schedd and the shadow keep up as a job changes state."""
+
+from __future__ import annotations
+
+from classad.api.ad import ClassAd
+from classad.policy.rules import ON_A_SLOT, Decision, Status, number
+
+_NEXT_STATUS = {"hold": Status.HELD, "remove": Status.REMOVED, "complete": Status.COMPLETED}
+_HOLD_ATTRIBUTES = ("HoldReason", "HoldReasonCode", "HoldReasonSubCode")
+_HOLD_CODE_NAMES = {
+    1: "UserRequest",
+    3: "JobPolicy",
+    15: "SubmittedOnHold",
+    26: "SystemPolicy",
+    46: "JobDurationExceeded",
+    47: "JobExecuteExceeded",
+}
+
+
+def count(job: ClassAd, name: str) -> int:
+    return number(job.entries, name) or 0
+
+
+def status_of(job: ClassAd) -> int:
+    return count(job, "JobStatus") or Status.IDLE
+
+
+def status_name(job: ClassAd) -> str:
+    names = {member.value: member.name.lower().replace("_", " ") for member in Status}
+    return names.get(status_of(job), f"in status {status_of(job)}")
+
+
+def record_start(job: ClassAd, now: int) -> None:
+    _enter(job, Status.RUNNING, now)
+    _add_one(job, "NumJobStarts", "NumShadowStarts", "JobRunCount")
+    if "JobCurrentStartDate" in job:
+        job["JobLastStartDate"] = count(job, "JobCurrentStartDate")
+    job.setdefault("JobStartDate", now)
+    for name in ("JobCurrentStartDate", "JobCurrentStartExecutingDate", "ShadowBday", "LastMatchTime"):
+        job[name] = now
+
+
+def record_exit(job: ClassAd, by_signal: bool, value: int) -> None:
+    """Set what the shadow sets before it tests `OnExitHold` and `OnExitRemove`."""
+    job.pop("ExitCode" if by_signal else "ExitSignal", None)
+    job.update({"ExitBySignal": by_signal, "ExitSignal" if by_signal else "ExitCode": value})
+    _add_one(job, "NumJobCompletions")
+
+
+def record_decision(job: ClassAd, decision: Decision, now: int) -> None:
+    _enter(job, _NEXT_STATUS.get(decision.action, Status.IDLE), now)
+    if decision.action == "hold":
+        job.update(zip(_HOLD_ATTRIBUTES, (decision.reason, decision.code, decision.subcode), strict=True))
+        count_hold(job)
+    elif decision.action in ("release", "remove"):
+        job[decision.action.title() + "Reason"] = decision.reason
+        job.update({"Last" + name: job.pop(name) for name in _HOLD_ATTRIBUTES if name in job})
+    elif decision.action == "complete":
+        job["CompletionDate"] = now
+
+
+def count_hold(job: ClassAd) -> None:
+    _add_one(job, "NumHolds")
+    counts = job.get("NumHoldsByReason")
+    counts = counts if isinstance(counts, ClassAd) else ClassAd()
+    _add_one(counts, _HOLD_CODE_NAMES.get(count(job, "HoldReasonCode"), "Unspecified"))
+    job["NumHoldsByReason"] = counts
+
+
+def _enter(job: ClassAd, status: Status, now: int) -> None:
+    if status_of(job) in ON_A_SLOT:
+        run = now - (count(job, "ShadowBday") or now)
+        job["RemoteWallClockTime"] = float(count(job, "RemoteWallClockTime") + run)
+        job["LastRemoteWallClockTime"] = float(run)
+        job.pop("ShadowBday", None)
+    job.update(LastJobStatus=int(status_of(job)), JobStatus=int(status), EnteredCurrentStatus=now)
+
+
+def _add_one(ad: ClassAd, *names: str) -> None:
+    ad.update({name: count(ad, name) + 1 for name in names})

@@ -1,0 +1,185 @@
+"""Configurations: other files, slots, warnings and limits."""
+
+import pickle
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import classad
+from classad import ClassAdParseError, Config
+
+SIZED = "NUM_CPUS = 8\nMEMORY = 16384\n"
+
+
+def write(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).write_text(text, encoding="utf-8")
+
+
+def test_it_is_a_mapping_of_what_the_file_sets():
+    config = Config("Rack = r$(N)\nN = 1\nEmpty =\n", env={})
+    assert dict(config) == {"Rack": "r1", "N": "1"}
+    assert (config["rack"], config["HOUR"], "Empty" in config) == ("r1", "3600", False)
+    assert dict(pickle.loads(pickle.dumps(config))) == dict(config)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_saved_on_windows(tmp_path, encoding):
+    (tmp_path / "c").write_bytes("A = 1 \\\r\n\t2\r\n".encode(encoding))
+    assert Config.load(tmp_path / "c")["A"] == "1 2"
+
+
+def test_other_files_are_read_in_htcondors_order(tmp_path):
+    files = {
+        "main": "LOCAL_CONFIG_FILE = local, gone\nLOCAL_CONFIG_DIR = d\ninclude : sub/one\nX = $(X) main",
+        "sub/one": "include : two\ninclude ifexist : none",
+        "sub/two": "X = two",
+        "d/20": "X = $(X) 20",
+        "d/10": "X = $(X) 10",
+        "d/10~": "X = backup",
+        "local": "X = $(X) local",
+    }
+    write(tmp_path, files)
+    config = Config.load(tmp_path / "main", env={})
+    assert config["X"] == "two main 10 20 local"
+    assert config.warnings == [f"{tmp_path / 'main'}:1: gone, which LOCAL_CONFIG_FILE names, is not here"]
+    assert Config.load(tmp_path / "d", env={})["X"] == " 10 20"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "include command : {}",
+        "include : {} |",
+        "LOCAL_CONFIG_FILE = {} |",
+        "MACHINE_RESOURCE_INVENTORY_GPUs = {}",
+    ],
+)
+def test_a_command_is_reported_and_never_run(tmp_path, line):
+    config = Config(SIZED + line.format(f"touch {tmp_path / 'ran'}"))
+    config.slots()
+    assert ["not run" in warning for warning in config.warnings] == [True]
+    assert not (tmp_path / "ran").exists()
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        ("use FEATURE : GPUs", "line 3: the template FEATURE:GPUs is not known here, and is not applied"),
+        ("START += x", 'line 3: this replaces START: HTCondor ignores "+"'),
+        ("STARTD_ATTRS = Rack", "line 3: STARTD_ATTRS lists Rack, which has no value"),
+        ("STARTD_ATTRS = A\nA = a b", "line 4: A is not advertised: expected an operator"),
+        ("warning : mind \x1b[2J", r"line 3: mind \x1b[2J"),
+        ("MEMORY =\nif true\nelse if false\nendif", 'line 5: HTCondor ignores what follows "else"'),
+    ],
+)
+def test_warnings(text, warning):
+    config = Config(SIZED + text, env={})
+    config.slots()
+    assert config.warnings[0].startswith(warning)
+
+
+def test_assumed_hardware_is_pointed_out():
+    config = Config("NUM_CPUS = 2", env={})
+    assert [(slot["Cpus"], slot["Memory"], slot["SlotType"]) for slot in config.slots()] == [
+        (2, 16384, "Partitionable")
+    ]
+    assert config.warnings == ["the machine is taken to have 16384 MiB of memory (MEMORY)"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("NUM_SLOTS = 3", [(2, 5461)] * 3),
+        ("use FEATURE : StaticSlots", [(1, 2048)] * 8),
+        ("use FEATURE : PartitionableSlot(1, cpus=6, 50%)", [(6, 8192)]),
+        (
+            "NUM_SLOTS_TYPE_1 = 2\nSLOT_TYPE_1 = 1/4\nNUM_SLOTS_TYPE_2 = 1\nSLOT_TYPE_2 = c=1",
+            [(2, 4096), (2, 4096), (1, 8192)],
+        ),
+    ],
+)
+def test_slots_share_the_machine(text, expected):
+    assert [(slot["Cpus"], slot["Memory"]) for slot in Config(SIZED + text).slots()] == expected
+
+
+def test_devices_are_dealt_out():
+    slots = Config(SIZED + "NUM_SLOTS = 2\nMACHINE_RESOURCE_GPUs = a, b, c").slots()
+    assert [(slot["GPUs"], slot["AssignedGPUs"]) for slot in slots] == [(2, "a,b"), (1, "c")]
+
+
+def test_host_and_job_ask_things_of_each_other():
+    config = Config(
+        'host_attribute = "bar"\nSTARTD_EXPRS = $(STARTD_EXPRS) host_attribute\n'
+        'START = ($(START) && job_attribute =?= "foo")\nSTARTD_JOB_ATTRS = job_attribute'
+    )
+    (slot,) = config.slots()
+    text = 'executable = x\nrequirements = host_attribute =?= "$(h)"\n+job_attribute = "$(j)"\n'
+    jobs = classad.Submit(text + "queue h, j from (\nbar foo\nbar no\nno foo\n)").jobs
+    assert [job.symmetricMatch(slot) for job in jobs] == [True, False, False]
+    assert classad.claimed_slot(slot, jobs[0], config)["job_attribute"] == "foo"
+    assert "job_attribute" not in slot
+
+
+DOUBLING = "A0 = x\n" + "".join(f"A{n + 1} = $(A{n})$(A{n})\n" for n in range(60)) + "START = $(A60)"
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "message"),
+    [
+        (DOUBLING, 62, "has not ended"),
+        (DOUBLING.replace("= x", "= " + "x" * 50_000), 62, "grows past"),
+        ("A = x\n" + "A = $(A)$(A)\n" * 60, 21, "grows past"),
+        ("START = $(B)\nB = $(START)", 1, "name each other"),
+        ("START = $INT(B)\nB = $INT(START)", 1, "its own result"),
+        ("START = " + "$(A:" * 200_000, 1, "has not ended"),
+        ("START = $INT(1,%99999999d)", 1, "the format needs"),
+        ("\nSTART = a &&", 2, "expected an expression"),
+        ("NUM_SLOTS = 10 * 1000 * 1000", 1, "more than 10,000 slots"),
+        (SIZED + "NUM_SLOTS_TYPE_1 = 3\nSLOT_TYPE_1 = mem=50%", 3, "need more Memory"),
+        ("NUM_SLOTS_TYPE_1 = 1\nSLOT_TYPE_1 = cpus=many", 2, "not an amount"),
+        ("include : .", 1, "is not a file"),
+        ("A = 1\nB = \0", 2, "NUL"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_refusals_name_the_line(text, line, message):
+    with pytest.raises(ClassAdParseError, match=message) as caught:
+        Config(text).slots()
+    assert caught.value.line == line
+
+
+def test_files_that_include_themselves_or_fan_out(tmp_path):
+    write(tmp_path, {"loop": "include : loop", "f12": ""})
+    write(tmp_path, {f"f{n}": f"include : f{n + 1}\n" * 2 for n in range(12)})
+    with pytest.raises(ClassAdParseError, match="include one another"):
+        Config.load(tmp_path / "loop")
+    with pytest.raises(ClassAdParseError, match="more than 1,000 other files"):
+        Config.load(tmp_path / "f0")
+
+
+PIECES = [
+    *"$():=,\\\n#@ 1",
+    "A",
+    "START",
+    "$(A)",
+    "$INT(",
+    "$Fq(",
+    "$CHOICE(",
+    "if ",
+    "endif",
+    "queue ",
+    " in ",
+    "+",
+]
+
+
+@given(st.lists(st.sampled_from(PIECES)).map("".join))
+def test_any_text_is_read_or_refused_with_our_error(text):
+    for read in (lambda: Config(text).slots(), lambda: classad.Submit("executable = x\n" + text).jobs):
+        try:
+            assert all("Requirements" in ad for ad in read())
+        except ClassAdParseError as error:
+            assert error.message

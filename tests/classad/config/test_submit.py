@@ -1,0 +1,100 @@
+"""Submit files: what needs other files, warnings, Metronome and match-time macros."""
+
+import pytest
+
+import classad
+from classad import ClassAd, ClassAdParseError, Submit, limits
+
+METRONOME = 'append_requirements = (host_attribute =?= "bar")\n++job_attribute = "foo"\nqueue'
+
+
+def submit(text, **options):
+    return Submit("executable = x\n" + text, **options)
+
+
+@pytest.mark.parametrize(
+    ("statement", "expected"),
+    [
+        ("queue a, b from items.txt", ["1/one", "2/two words"]),
+        ("queue a matching *.dat", ["a.dat/", "b.dat/"]),
+        ("queue a matching dirs *", ["d//"]),
+        ("queue a matching files [:2] (d/* *.dat a.*)", ["d/x/", "a.dat/"]),
+    ],
+)
+def test_items_from_files_beside_the_submit_file(tmp_path, statement, expected):
+    (tmp_path / "d").mkdir()
+    for name in ("b.dat", "a.dat", "d/x"):
+        (tmp_path / name).touch()
+    (tmp_path / "items.txt").write_bytes(b"\xef\xbb\xbf1 one\r\n 2,two words \r\n")
+    (tmp_path / "job.sub").write_text(f'executable = x\n+X = "$(a)/$(b)"\n{statement}', encoding="utf-8")
+    assert [job["X"].replace("\\", "/") for job in Submit.load(tmp_path / "job.sub").jobs] == expected
+
+
+def test_the_default_disk_request_follows_the_input_files(tmp_path):
+    (tmp_path / "data").write_bytes(bytes(2_500_000))
+    (job,) = submit("transfer_input_files = data\nqueue", path=str(tmp_path / "job.sub")).jobs
+    assert (job["TransferInputSizeMB"], job["DiskUsage"]) == (3, 2442)
+
+
+def test_the_owner():
+    (job,) = submit(
+        "accounting_group = g\nqueue", owner="bob", config=classad.Config("UID_DOMAIN = x.org")
+    ).jobs
+    assert (job["Owner"], job["User"], job["AccountingGroup"]) == ("bob", "bob@x.org", "g.bob")
+
+
+def test_metronome_when_asked_for():
+    read = submit(METRONOME, metronome=True)
+    assert repr(read.jobs[0]["Requirements"]).startswith('((host_attribute is "bar")) && (TARGET.Arch')
+    assert (read.jobs[0]["job_attribute"], read.warnings) == ("foo", [])
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (METRONOME, ["line 2: append_requirements is Metronome's", "line 3: ++job_attribute is Metronome's"]),
+        ("request_cpu = 2\nqueue", ["line 2: request_cpu has no effect"]),
+        ("+X = 1$(HOUR)\nqueue", ["line 2: $(HOUR) is empty here"]),
+        ("queue 0", ["line 2: this queues no job"]),
+        ("", ['there is no "queue" statement']),
+        ("N = 2\ngetenv = true\nqueue $(N)", []),
+    ],
+)
+def test_warnings(text, expected):
+    warnings = submit(text).warnings
+    assert [warning[: len(start)] for warning, start in zip(warnings, expected, strict=True)] == expected
+
+
+def test_an_error_shows_the_expanded_line_and_the_likely_cause():
+    with pytest.raises(ClassAdParseError) as caught:
+        submit("periodic_hold = time() - QDate > 5 * $(HOUR)\nqueue", path="job.sub")
+    assert str(caught.value) == (
+        "job.sub:2:36: expected an expression, found the end"
+        " ($(HOUR) is empty here: only the configuration defines it)\n"
+        "  PeriodicHold = time() - QDate > 5 *\n"
+        "                                     ^"
+    )
+
+
+def test_a_command_that_lists_items_is_never_run(tmp_path):
+    with pytest.raises(ClassAdParseError, match="not run"):
+        submit(f"queue from touch {tmp_path / 'ran'} |")
+    assert not (tmp_path / "ran").exists()
+
+
+def test_a_huge_queue_is_cut_short_and_says_so(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_QUEUED_JOBS", 3)
+    read = submit("queue 10000000")
+    assert (len(read.jobs), read.warnings) == (3, ["line 2: only the first 3 jobs are read"])
+
+
+def test_match_time_macros():
+    slot = ClassAd({"Name": 'slot"1', "Memory": 2048})
+    text = (
+        'arguments = $$(Name) $$(Rack:none) $$([TARGET.Memory / Half])\n+Half = 2\n+L = {"$$(memory)"}\nqueue'
+    )
+    (job,) = submit(text).jobs
+    matched = classad.matched_job(job, slot)
+    assert (matched["Args"], matched["L"]) == ('slot"1 none 1024', ["2048"])
+    with pytest.raises(classad.ClassAdEvaluationError, match="the slot has no Name"):
+        classad.matched_job(job, ClassAd())

@@ -1,0 +1,43 @@
+import json
+
+import pytest
+
+from classad.cli import main
+from tests.recorded import DATA, ROOT
+
+EXAMPLES = ROOT / "docs/examples"
+
+
+@pytest.fixture
+def policy(capsys, monkeypatch):
+    monkeypatch.chdir(EXAMPLES)
+    return lambda *words: (main(["policy", *map(str, words)]), *capsys.readouterr())
+
+
+def test_at_one_moment(policy):
+    assert policy("hang.sub", "--set", "PeriodicRemove = Age > 3") == (
+        0,
+        "job 1.0 is idle and stays so\n  PeriodicHold is false\n"
+        "  PeriodicRemove is undefined (the job has no Age)\n",
+        "",
+    )
+
+
+def test_an_exit(policy):
+    status, out, _ = policy(
+        "hang.sub", "--signal", 9, "--set", "OnExitHold = ExitBySignal", "--format", "json"
+    )
+    assert (status, json.loads(out)[0]["decision"]["cause"]) == (1, "OnExitHold")
+
+
+def test_a_timeline_with_the_systems_policy(policy):
+    status, out, _ = policy("hang.sub", "hang.timeline", "--start-after", "2m", "--config", "worker.conf")
+    assert status == 1
+    assert out.splitlines()[2] == "  10:15:00  held       No output for 600 seconds (code 3, subcode 54321)"
+    assert out.splitlines()[-1].startswith("  12:42:00  removed    The system macro")
+
+
+@pytest.mark.parametrize("path", ["worker.conf", DATA / "htcondor/samples/condor_status.long", "missing"])
+def test_what_holds_no_jobs_is_misuse(policy, path):
+    status, out, err = policy(path)
+    assert (status, out, str(path) in err) == (2, "", True)
