@@ -15,7 +15,9 @@ check_installation(os.path.dirname(__file__))
 
 _HOMES = {
     "classad.api.ad": "ClassAd ExprTree",
-    "classad.api.toplevel": "Attribute Function Literal lastError quote register registerLibrary unquote version",
+    "classad.api.toplevel": (
+        "Attribute Function Literal lastError quote register registerLibrary unquote version"
+    ),
     "classad.config.configuration": "Config",
     "classad.config.matched": "claimed_slot matched_job",
     "classad.config.submit": "Submit",
@@ -26,6 +28,8 @@ _HOMES = {
     "classad.loading": "load_ads",
     "classad.policy.replay": "replay",
     "classad.policy.rules": "Policy",
+    "classad.negotiation.claiming": "claim",
+    "classad.negotiation.cycle": "negotiate",
     "classad.pool": "Pool",
     "classad.reading": (
         "ClassAdFileIterator ClassAdStringIterator OldClassAdIterator Parser ParserType "
@@ -47,6 +51,8 @@ if TYPE_CHECKING:
     from classad.loading import load_ads as load_ads
     from classad.policy.replay import replay as replay
     from classad.policy.rules import Policy as Policy
+    from classad.negotiation.claiming import claim as claim
+    from classad.negotiation.cycle import negotiate as negotiate
     from classad.pool import Pool as Pool
     from classad.reading import *  # noqa: F403
     from classad.syntax.literals import Value as Value

@@ -9,7 +9,7 @@ class ClassAdException(Exception):
     """The root of every exception that this package raises."""
 
 
-class ClassAdParseError(ClassAdException, SyntaxError, ValueError):
+class ClassAdParseError(ClassAdException, SyntaxError, ValueError, RuntimeError):
     """Text that is not an expression or an ad.
 
     `line` and `column` count from 1, and `excerpt` is the whole line at fault.
@@ -70,11 +70,11 @@ class ClassAdEvaluationError(ClassAdException, TypeError, RuntimeError):
     """An expression has no value of the kind that Python asked for."""
 
 
-class ClassAdValueError(ClassAdException, TypeError, ValueError):
+class ClassAdValueError(ClassAdException, TypeError, ValueError, RuntimeError):
     """A Python value has no ClassAd equivalent, or the reverse."""
 
 
-class ClassAdTypeError(ClassAdException, TypeError):
+class ClassAdTypeError(ClassAdException, TypeError, ValueError):
     """An argument has the wrong type."""
 
 
@@ -82,11 +82,11 @@ class ClassAdEnumError(ClassAdException, TypeError):
     """An argument is not a member of the enumeration expected."""
 
 
-class ClassAdOSError(ClassAdException, OSError):
+class ClassAdOSError(ClassAdException, OSError, RuntimeError):
     """The operating system could not do what was asked."""
 
 
-class ClassAdInternalError(ClassAdException, ValueError):
+class ClassAdInternalError(ClassAdException, ValueError, RuntimeError):
     """Kept so that code written for HTCondor's first Python module can name it."""
 
 

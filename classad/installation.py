@@ -3,7 +3,7 @@
 import os
 
 _FOREIGN = {
-    "htcondor 24 or older": ("classad.cpython-", "classad.cp3", "classad.so", "classad.pyd", "_version.py"),
+    "htcondor 24 or older": ("classad.cp", "classad.so", "classad.pyd"),
     "the `classad` distribution": ("_grammar.py", "_base_expression.py", "_primitives.py"),
 }
 
@@ -16,6 +16,6 @@ def check_installation(folder: str) -> None:
         if found:
             raise ImportError(
                 f"{folder} mixes sgeexpr's files with those of {owner} ({found[0]}): both install a package "
-                "called `classad`. Give sgeexpr an environment of its own, or uninstall the other (or move to "
-                "htcondor>=25, which does not clash) and then run `pip install --force-reinstall sgeexpr`."
+                "called `classad`. Give sgeexpr an environment of its own, or else uninstall the other "
+                "and install sgeexpr again. htcondor 25 and later does not clash."
             )

@@ -6,10 +6,13 @@ Past a limit a parser raises `ClassAdParseError` and an evaluation gives `error`
 MAX_EXPRESSION_LENGTH = 16_000_000
 """Characters in one expression, or in one ad written in new syntax."""
 
+MAX_TOKENS = 500_000
+"""Names, constants and operators in one expression."""
+
 MAX_NESTING = 400
 """Levels of brackets and operators inside one another. A run such as `a || b || c` is one level."""
 
-MAX_STEPS = 2_000_000
+MAX_STEPS = 1_000_000
 """Work in one evaluation: operations of the attributes read, list items visited, text built or scanned."""
 
 CHARACTERS_PER_STEP = 8

@@ -64,7 +64,7 @@ def register(function: F, name: str | None = None) -> F:
     """Make a Python function callable from expressions, as `name` or else under its own name.
 
     It is given its arguments' values, and the calling ad too if it takes a `state` argument. What it returns
-    is evaluated in that ad. If it raises an exception, the call gives `error`.
+    is evaluated in that ad. An exception that it raises reaches the caller of `eval`.
     """
     name = name or function.__name__
     if fold_case(name) in BUILTINS:
@@ -74,11 +74,7 @@ def register(function: F, name: str | None = None) -> F:
     def call(arguments: Sequence[Plan], scope: Scope) -> Result:
         given = [_evaluated(argument.code(scope)) for argument in arguments]
         state = {"state": ClassAd.from_entries(dict(scope.entries))} if wants_state else {}
-        scope.evaluation.unrepeatable += 1
-        try:
-            result = node_from(function(*given, **state))
-        except Exception as problem:
-            return last_error.fail(f"{name}() raised {problem!r}")
+        result = node_from(function(*given, **state))
         return scope.evaluation.compile(result).run(scope)
 
     USER_FUNCTIONS[fold_case(name)] = call

@@ -50,7 +50,7 @@ def _constant(value: Result) -> Code:
 
 
 def _attribute(node: nodes.Attribute, children: list[Plan]) -> Code:
-    key = fold_case(node.name)
+    key = nodes.key_of(node.name)
     if node.absolute:
         return lambda scope: scope.root().select(key)
     if key in SPECIAL_NAMES:
@@ -67,9 +67,9 @@ def _attribute(node: nodes.Attribute, children: list[Plan]) -> Code:
 
 
 def _select(node: nodes.Select, children: list[Plan]) -> Code:
-    key, base = fold_case(node.name), children[0].code
+    key, base = nodes.key_of(node.name), children[0].code
     # `TARGET.x` is in nearly every Requirements, so the usual case skips the search for `TARGET`.
-    to_target = isinstance(node.base, nodes.Attribute) and node.base.label() in _TARGET_LABELS
+    to_target = isinstance(node.base, nodes.Attribute) and node.base.label() == ("TARGET", False)
 
     def select(scope: Scope) -> Result:
         if to_target and scope.parent is None and "target" not in scope.entries:
@@ -82,9 +82,6 @@ def _select(node: nodes.Select, children: list[Plan]) -> Code:
         return holder.select(key) if entry is None else holder.read(entry)
 
     return select
-
-
-_TARGET_LABELS = {(name, False) for name in ("TARGET", "Target", "target")}
 
 
 def _subscript(node: nodes.Subscript, children: list[Plan]) -> Code:
@@ -162,6 +159,7 @@ def _call(node: nodes.Call, children: list[Plan]) -> Code:
         return BUILTINS[key].bind(children)
 
     def user_call(scope: Scope) -> Result:
+        scope.evaluation.unrepeatable += 1
         function = USER_FUNCTIONS.get(key)
         return fail(f"there is no function {node.name}()") if function is None else function(children, scope)
 

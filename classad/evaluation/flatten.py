@@ -19,7 +19,7 @@ from classad.syntax.nodes import PRECEDENCE, Chain, Entries, Entry, Literal, Nod
 
 # Past either of these an attribute is not written out: its name stays, which means the same.
 _DEEPEST_INLINING = 40
-_LARGEST_INLINING = 100_000
+_MOST_GROWTH = 2000  # steps, over the expression as written
 
 _BOOLEAN_LEVELS = {PRECEDENCE[operator] for operator in ("||", "&&", "==", "<")}
 
@@ -39,7 +39,7 @@ class _Unsettled(Exception):
 class _Outside(dict[str, Entry]):
     """Everything beyond the ad: as entries, and as a random source."""
 
-    def get(self, *arguments: Any) -> NoReturn:  # type: ignore[override]
+    def get(self, *arguments: Any) -> NoReturn:
         raise _Unsettled
 
     random = randrange = get
@@ -90,7 +90,8 @@ class _Flattener:
             self._open.append(key)
             tree = self.flatten(self._my[key].node)
             self._open.pop()
-            fits = not isinstance(tree, nodes.Record) and compile_tree(tree).steps <= _LARGEST_INLINING
+            growth = compile_tree(tree).steps - self._evaluation.plan(self._my[key]).steps
+            fits = growth <= _MOST_GROWTH and not isinstance(tree, nodes.Record)
             self._inlined.setdefault(key, tree if fits else None)
         return self._inlined[key]
 

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import re
+
 from classad.errors import ClassAdParseError
 from classad.functions.patterns import any_matches
 from classad.functions.registry import EXPRESSION, OWN_RULE, STRICT, TEXT, builtin
 from classad.runtime.last_error import fail
 from classad.runtime.operators import truth
-from classad.runtime.references import References
+from classad.runtime.references import References, locate
 from classad.runtime.scope import Plan, Result, Scope
 from classad.runtime.trace import describe_step
 from classad.runtime.values import check_length, of_printable_size
@@ -17,7 +19,6 @@ from classad.syntax.parser import parse
 from classad.syntax.unparse import pretty
 
 _STEPS_TO_PARSE_A_CHARACTER = 4
-_SIDES = ("target", "other", "my")
 
 
 @builtin("ifThenElse", EXPRESSION, rule=OWN_RULE, examples={'ifThenElse(2 > 1, "yes", 1 / 0)': '"yes"'})
@@ -33,6 +34,8 @@ def if_then_else(condition: Plan, then: Plan, otherwise: Plan, *, scope: Scope) 
 def evaluate(text: str, *, scope: Scope) -> Result:
     """The value of the expression that the text spells."""
     scope.evaluation.spend(len(text) * _STEPS_TO_PARSE_A_CHARACTER)
+    if text.rstrip().endswith(";"):
+        return fail("eval() takes no final semicolon")
     try:
         tree = parse(text)
     except ClassAdParseError as problem:
@@ -67,32 +70,18 @@ def unresolved(attribute: Plan, pattern: Plan | None = None, *, scope: Scope) ->
 
     A missing attribute gives `undefined`.
     """
-    match attribute.node:
-        case nodes.Attribute(name):
-            found = scope.find_bare(fold_case(name))
-        case nodes.Select(base, name):
-            holder = scope.evaluation.compile(base).run(scope)
-            found = holder.find(fold_case(name)) if isinstance(holder, Scope) else None
-        case _:
-            return fail("unresolved() needs the name of an attribute")
-    if found is None:
+    if not isinstance(attribute.node, nodes.Attribute | nodes.Select):
+        return fail("unresolved() needs the name of an attribute")
+    owner, entry = locate(attribute.node, scope) or (scope, None)
+    if entry is None:
         return UNDEFINED
-    missing = {
-        fold_case(name): name
-        for name in map(_without_side, reversed(References(found[1].node, scope).external))
-    }
-    names = [missing[key] for key in sorted(missing)]
+    names = [re.sub(r"(?i)^target\.", "", name) for name in References(entry.node, owner).external]
     if pattern is None:
         return scope.evaluation.pay_for(",".join(names))
     text = pattern.code(scope)
-    return (
-        any_matches(text, "i", names, scope) if isinstance(text, str) else fail("the pattern is not a string")
-    )
-
-
-def _without_side(reference: str) -> str:
-    side, _, name = reference.partition(".")
-    return name if name and side.lower() in _SIDES else reference
+    if not isinstance(text, str):
+        return fail("the pattern is not a string")
+    return any_matches(f"(*NOTEMPTY){text}", "i", names, scope)
 
 
 @builtin("debug", EXPRESSION, rule=OWN_RULE, examples={"debug(1 + 1)": "2"}, volatile=True)

@@ -14,6 +14,7 @@ from classad.runtime.values import concatenate
 from classad.syntax.literals import ERROR, UNDEFINED, to_bytes
 
 _SPACE = " \t\n\r"
+_V1_MARKS = "!#$%&*+,-/:<>?@^`|~"
 _QUOTED = r"'((?:[^']|'')*+)'"
 
 
@@ -40,8 +41,9 @@ def _environment(settings: list[str]) -> Result:
 
 @builtin("envV1ToV2", STRING, rule=FIRST_WINS, examples={'envV1ToV2("B=2;A=x y")': "\"A=x' 'y B=2\""})
 def env_v1_to_v2(environment: str) -> Result:
-    """An environment written with semicolons, in version 2 syntax."""
-    settings = [setting.lstrip(_SPACE) for setting in re.split("[;\n]", environment)]
+    """An environment written with semicolons, in version 2 syntax. A leading mark such as `|` replaces `;`."""
+    mark = environment[0] if environment.startswith(tuple(_V1_MARKS)) else ";"
+    settings = [setting.lstrip(_SPACE) for setting in environment.replace(mark, "\n").split("\n")]
     return _environment([setting for setting in settings if setting])
 
 
@@ -101,8 +103,8 @@ def _home_of(user: str) -> str | None:
 
 
 @builtin("userMap", ANY, rule=OWN_RULE, examples={'userMap("groups", "ada", "physics", "none")': '"none"'})
-def user_map(map_name: Result, user: Result, preferred: Result = None, default: Result = None) -> Result:
+def user_map(map_name: Result, user: Result, preferred: Result = None, default: Result = UNDEFINED) -> Result:
     """The default, or else `undefined`. Maps live in a daemon's configuration, so none is loaded here."""
-    if default is not None and default is not UNDEFINED and default is not ERROR:
-        return ERROR if map_name is ERROR else default
-    return ERROR if ERROR in (map_name, user, default) else UNDEFINED
+    if ERROR in (map_name, user):
+        return ERROR
+    return default

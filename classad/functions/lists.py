@@ -8,10 +8,11 @@ from functools import reduce
 from classad.functions.registry import ANY, EXPRESSION, FIRST_WINS, LIST, OWN_RULE, UNDEFINED_WINS, builtin
 from classad.runtime.last_error import fail
 from classad.runtime.operators import BINARY, NUMBERS, identical, truth
+from classad.runtime.references import locate
 from classad.runtime.scope import ListValue, Plan, Result, Scope, weight
 from classad.runtime.values import describe
-from classad.syntax import nodes
-from classad.syntax.literals import ERROR, UNDEFINED, Value, fold_case, to_bytes
+from classad.syntax.literals import ERROR, UNDEFINED, Value, to_bytes
+from classad.syntax.nodes import List, Record, walk
 
 _COMPARISONS = {
     **{symbol: BINARY[symbol] for symbol in ("<", "<=", "==", "!=", ">=", ">")},
@@ -102,15 +103,18 @@ def identical_member(value: Result, items: Result) -> Result:
 
 
 def _quantified(decisive: bool, symbol: Result, items: Result, value: Result, scope: Scope) -> Result:
-    if symbol is UNDEFINED or (isinstance(symbol, str) and items is UNDEFINED):
+    if symbol is UNDEFINED or (symbol in _COMPARISONS and items is UNDEFINED):
         return UNDEFINED
-    if not isinstance(symbol, str) or symbol not in _COMPARISONS or not isinstance(items, ListValue):
+    if symbol not in _COMPARISONS or not isinstance(items, ListValue):
         return fail(f"a list is compared with one of {' '.join(_COMPARISONS)}")
+    on_error: Result = ERROR
     for outcome in _compared(symbol, items, value, scope):
         if outcome is ERROR:
-            return ERROR
+            return on_error
         if (outcome is True) is decisive:
             return decisive
+        if outcome is UNDEFINED:
+            on_error = False  # HTCondor has stopped by now, so it never meets the error
     return not decisive
 
 
@@ -139,10 +143,14 @@ def all_compare(operator: Result, items: Result, value: Result, *, scope: Scope)
 def eval_in_each_context(expression: Plan, ads: Plan, *, scope: Scope) -> Result:
     """The values of the expression inside each ad of a list. No list gives `undefined`.
 
-    If the expression only names an attribute, that attribute's expression is used.
+    If the expression only names an attribute, that attribute's expression is used, and the list is looked
+    up from the ad that defines it. So write `HasX =?= true` to test each ad's own `HasX`.
     """
-    expression = _named_by(expression, scope)
-    contexts = ads.code(scope)
+    scope.evaluation.spend(ads.steps)
+    owner, entry = locate(expression.node, scope) or (scope, None)
+    if entry is not None:
+        expression = scope.evaluation.plan(entry)
+    contexts = ads.code(scope if any(type(node) in (List, Record) for node in walk(ads.node)) else owner)
     if not isinstance(contexts, ListValue):
         return contexts if isinstance(contexts, Value) else fail(f"{describe(contexts)} is not a list of ads")
     return scope.evaluation.pay_for(ListValue([_inside(context, expression) for context in contexts]))
@@ -161,17 +169,6 @@ def count_matches(expression: Plan, ads: Plan, *, scope: Scope) -> Result:
     if not isinstance(outcomes, ListValue):
         return 0 if outcomes is UNDEFINED else outcomes
     return sum(truth(outcome) is True for outcome in outcomes)
-
-
-def _named_by(expression: Plan, scope: Scope) -> Plan:
-    found = None
-    match expression.node:
-        case nodes.Attribute(name, absolute):
-            found = (scope.root() if absolute else scope).find_bare(fold_case(name))
-        case nodes.Select(base, name):
-            holder = scope.evaluation.compile(base).run(scope)
-            found = holder.find(fold_case(name)) if isinstance(holder, Scope) else None
-    return expression if found is None else scope.evaluation.plan(found[1])
 
 
 def _inside(ad: Result, expression: Plan) -> Result:

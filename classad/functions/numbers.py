@@ -50,18 +50,21 @@ def power(base: float, exponent: float) -> float:
 
 @builtin(
     "quantize",
-    NUMBER,
+    ANY,
     ANY,
     rule=STRICT,
     examples={"quantize(300, 128)": "384", "quantize(5, {2, 4, 16})": "16", "quantize(40, {2, 4, 16})": "48"},
 )
-def quantize(number: float, step: Result) -> Result:
+def quantize(value: Result, step: Result) -> Result:
     """The number rounded up to a multiple of `step`.
 
     With a list, the first item that is large enough, or else a multiple of the last.
     """
+    number = to_real(value)
+    if number is None:
+        return fail(f"quantize() cannot round {describe(value)}")
     if not isinstance(step, ListValue):
-        return _next_multiple(number, step)
+        return _next_multiple(value, number, step)
     item: Result = 0
     for item in step:
         size = to_real(item)
@@ -69,17 +72,17 @@ def quantize(number: float, step: Result) -> Result:
             break
         if size >= number:
             return item
-    return _next_multiple(number, item)
+    return _next_multiple(value, number, item)
 
 
-def _next_multiple(number: float, step: Result) -> Result:
+def _next_multiple(value: Result, number: float, step: Result) -> Result:
     size = to_real(step)
     if size is None:
         return fail(f"quantize() cannot step by {describe(step)}")
     if abs(size) <= sys.float_info.epsilon:
-        return number
-    if isinstance(number, int) and type(step) is int:
-        return wrap(-(-number // step) * step)
+        return value
+    if type(value) is int and type(step) is int:
+        return wrap(-(-value // step) * step)
     count = number / size
     return math.copysign(math.ceil(count), count) * size if math.isfinite(count) else count * size
 

@@ -17,21 +17,16 @@ from classad.runtime.values import check_length, describe
 from classad.syntax.literals import UNDEFINED, from_bytes, to_bytes
 
 
-def any_matches(pattern: str, options: str, subjects: Iterable[Result], scope: Scope) -> Result:
-    """Whether the pattern is found in any subject; `undefined` if not, and a subject is."""
-    outcome: Result = False
+def any_matches(pattern: str, options: str, subjects: Iterable[str], scope: Scope) -> Result:
+    """Whether the pattern is found in any of the subjects."""
     try:
         compiled = regex.pattern(pattern, options)
         for subject in subjects:
-            if subject is UNDEFINED:
-                outcome = UNDEFINED
-            elif not isinstance(subject, str):
-                return fail(f"a pattern cannot match {describe(subject)}")
-            elif compiled.matches(to_bytes(subject), scope.evaluation):
+            if compiled.matches(to_bytes(subject), scope.evaluation):
                 return True
     except regex.PatternFailure as problem:
         return fail(str(problem))
-    return outcome
+    return False
 
 
 @builtin("regexp", STRING, STRING, STRING, rule=ERROR_WINS, examples={'regexp("^gpu", "GPU07", "i")': "true"})
@@ -49,8 +44,16 @@ def regexp(pattern: str, text: str, options: str = "", *, scope: Scope) -> Resul
     examples={'regexpMember("^b", {"ab", "bc"})': "true"},
 )
 def regexp_member(pattern: str, items: ListValue, options: str = "", *, scope: Scope) -> Result:
-    """Whether the pattern is found in any string of a list."""
-    return any_matches(pattern, options, items, scope)
+    """Whether the pattern is found in any string of a list. Here a bad pattern just matches nothing."""
+    outcome: Result = False
+    for item in items:
+        if item is UNDEFINED:
+            outcome = UNDEFINED
+        elif not isinstance(item, str):
+            return fail(f"a pattern cannot match {describe(item)}")
+        elif any_matches(pattern, options, [item], scope) is True:
+            return True
+    return outcome
 
 
 @builtin("regexps", STRING, rule=ERROR_WINS, examples={r'regexps("([0-9]+)$", "node07", "#\\1")': '"#07"'})

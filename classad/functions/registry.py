@@ -95,7 +95,7 @@ class Function:
         if EXPRESSION in self.kinds:
             return lambda scope: implementation(*arguments, scope=scope)
         codes = [argument.code for argument in arguments]
-        kinds = [*self.kinds, *self.kinds[-1:] * len(arguments)][: len(arguments)]  # the last one repeats
+        kinds = [self.kinds[min(n, len(self.kinds) - 1)] for n in range(len(arguments))]  # the last repeats
 
         def call(scope: Scope) -> Result:
             given = []

@@ -5,8 +5,8 @@ Items are parted by any of the delimiters, by default commas and blanks. Empty i
 
 from __future__ import annotations
 
-import math
 import operator
+import re
 from collections.abc import Callable
 from functools import reduce
 
@@ -18,13 +18,20 @@ from classad.runtime.values import leading_real, truncate
 from classad.syntax.literals import UNDEFINED, from_bytes, to_bytes
 
 _DELIMITERS = ", "
+_DELIMITERS_AND_SPACE = ", \t\r\n"
+_HALF_A_NUMBER = rb"(?i)[+-]?(?:0x(?![\da-f.])|infi(?!nity))"  # C's `scanf` cannot step back from these
+# HTCondor starts its searches from C's FLT_MAX and FLT_MIN, and the latter is just above zero.
+_START_OF_MIN, _START_OF_MAX = 3.4028234663852886e38, 2.0**-126
 _OPTIONAL = Kind("a string", lambda value: value if type(value) is str or value is UNDEFINED else None)
 
 
-def _items(text: str, delimiters: Result) -> list[bytes]:
+def _pieces(text: str, delimiters: Result) -> list[bytes]:
     marks = to_bytes(_DELIMITERS if delimiters is UNDEFINED else delimiters)
-    data = to_bytes(text).translate(bytes.maketrans(marks, bytes(len(marks))))
-    return [item for item in map(bytes.strip, data.split(b"\0")) if item]
+    return to_bytes(text).translate(bytes.maketrans(marks, bytes(len(marks)))).split(b"\0")
+
+
+def _items(text: str, delimiters: Result) -> list[bytes]:
+    return [item for item in map(bytes.strip, _pieces(text, delimiters)) if item]
 
 
 @builtin("stringListSize", STRING, rule=STRICT, examples={'stringListSize("a, b,,c")': "3"})
@@ -35,7 +42,7 @@ def size(items: str, delimiters: str = _DELIMITERS) -> int:
 
 def _summarize(items: list[bytes], summary: Callable[[list[float]], float], if_empty: Result) -> Result:
     numbers = [number for item in items if (number := leading_real(from_bytes(item))) is not None]
-    if len(numbers) < len(items):
+    if len(numbers) < len(items) or any(re.match(_HALF_A_NUMBER, item) for item in items):
         return fail("the string list holds something that is not a number")
     if not numbers:
         return if_empty
@@ -67,13 +74,13 @@ def average(items: str, delimiters: str = _DELIMITERS) -> Result:
 @builtin("stringListMin", STRING, rule=STRICT, examples={'stringListMin("3, 1, 2")': "1"})
 def minimum(items: str, delimiters: str = _DELIMITERS) -> Result:
     """The smallest item, or `undefined` if there is none."""
-    return _summarize(_items(items, delimiters), lambda numbers: min(math.inf, *numbers), UNDEFINED)
+    return _summarize(_items(items, delimiters), lambda numbers: min(_START_OF_MIN, *numbers), UNDEFINED)
 
 
 @builtin("stringListMax", STRING, rule=STRICT, examples={'stringListMax("3, 1, 2")': "3"})
 def maximum(items: str, delimiters: str = _DELIMITERS) -> Result:
-    """The largest item, or `undefined` if there is none."""
-    return _summarize(_items(items, delimiters), lambda numbers: max(-math.inf, *numbers), UNDEFINED)
+    """The largest item, or `undefined` if there is none. As in HTCondor, it is never below 0."""
+    return _summarize(_items(items, delimiters), lambda numbers: max(_START_OF_MAX, *numbers), UNDEFINED)
 
 
 @builtin(
@@ -100,8 +107,9 @@ def member_ignoring_case(item: Result, items: Result, delimiters: Result = _DELI
 def _is_subset(part: Result, whole: Result, delimiters: Result, spell: Callable[[bytes], bytes]) -> Result:
     if part is UNDEFINED and whole is UNDEFINED:
         return UNDEFINED
+    delimiters = _DELIMITERS_AND_SPACE if delimiters is UNDEFINED else delimiters
     wanted, offered = (set(map(spell, _items(text or "", delimiters))) for text in (part, whole))
-    return wanted <= offered
+    return wanted <= offered if wanted else not part
 
 
 @builtin(
@@ -110,7 +118,7 @@ def _is_subset(part: Result, whole: Result, delimiters: Result, spell: Callable[
     rule=OWN_RULE,
     examples={'stringListSubsetMatch("c, a", "a, b, c")': "true"},
 )
-def subset(part: Result, whole: Result, delimiters: Result = _DELIMITERS) -> Result:
+def subset(part: Result, whole: Result, delimiters: Result = UNDEFINED) -> Result:
     """Whether every item of `part` is in `whole`. `undefined` counts as `""`, unless both are `undefined`."""
     return _is_subset(part, whole, delimiters, bytes)
 
@@ -121,7 +129,7 @@ def subset(part: Result, whole: Result, delimiters: Result = _DELIMITERS) -> Res
     rule=OWN_RULE,
     examples={'stringListISubsetMatch("A", "a, b")': "true"},
 )
-def subset_ignoring_case(part: Result, whole: Result, delimiters: Result = _DELIMITERS) -> Result:
+def subset_ignoring_case(part: Result, whole: Result, delimiters: Result = UNDEFINED) -> Result:
     """As `stringListSubsetMatch`, ignoring case."""
     return _is_subset(part, whole, delimiters, bytes.lower)
 
@@ -130,8 +138,8 @@ def subset_ignoring_case(part: Result, whole: Result, delimiters: Result = _DELI
     "stringListsIntersect", STRING, rule=ERROR_WINS, examples={'stringListsIntersect("a, b", "b, c")': "true"}
 )
 def intersect(left: str, right: str, delimiters: str = _DELIMITERS) -> bool:
-    """Whether the two lists share an item."""
-    return not set(_items(left, delimiters)).isdisjoint(_items(right, delimiters))
+    """Whether the two lists share an item. Blanks around an item count, unless they are delimiters."""
+    return any(set(_pieces(left, delimiters)).intersection(_pieces(right, delimiters)))
 
 
 @builtin(
@@ -145,4 +153,5 @@ def regexp_member(
 ) -> Result:
     """Whether the pattern is found in any item. An empty list gives `undefined`."""
     subjects = [from_bytes(item) for item in _items(items, delimiters)]
-    return any_matches(pattern, options.lower(), subjects or [UNDEFINED], scope)
+    found = any_matches(pattern, options.lower(), subjects, scope)
+    return UNDEFINED if found is False and not subjects else found

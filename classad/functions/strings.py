@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import operator
 import re
+from itertools import dropwhile
 
 from classad.functions.registry import (
     ANY,
@@ -39,7 +41,7 @@ def strcat(*values: str) -> str:
 def join(*values: Result, scope: Scope) -> Result:
     """The first value between the others, or between the items of a list. A list alone is run together.
 
-    `undefined` items are skipped; if all are, the result is `undefined`.
+    `undefined` items are skipped, as are leading empty ones. If all are `undefined`, so is the result.
     """
     separator, *items = values or [""]
     if not items and isinstance(separator, ListValue):
@@ -51,6 +53,7 @@ def join(*values: Result, scope: Scope) -> Result:
     parts = [scope.evaluation.pay_for(to_text(item)) for item in items if item is not UNDEFINED]
     if not parts and (items or separator is UNDEFINED):
         return UNDEFINED
+    parts = list(dropwhile(operator.not_, parts))  # no separator is written until something else is
     return concatenate(parts, "" if separator is UNDEFINED else to_text(separator))
 
 
@@ -109,9 +112,11 @@ def split(text: str, delimiters: str = ", \t") -> ListValue:
         return ListValue([text] if text else [])
     marks = re.escape(bytes(set(to_bytes(delimiters))))
     pieces = []
-    for piece, gap in re.findall(b"([^%b]+)([%b]*)" % (marks, marks), to_bytes(text)):
+    for piece, gap in re.findall(b"([^%b]*)([%b]*)" % (marks, marks), to_bytes(text)):
+        if piece:
+            pieces.append(from_bytes(piece))
         solid = b"".join(gap.split())
-        pieces += [from_bytes(piece)] + [""] * sum(map(int.__eq__, solid, solid[1:]))
+        pieces += [""] * sum(map(operator.eq, solid, solid[1:]))
     return ListValue(pieces)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import operator
 import re
 from collections.abc import Callable
-from os.path import commonprefix
+from itertools import takewhile
 
 from classad.functions.registry import ANY, OWN_RULE, TEXT, UNDEFINED_WINS, builtin
 from classad.runtime.scope import Result
@@ -17,8 +17,8 @@ from classad.syntax.literals import ERROR, UNDEFINED, to_bytes
 def versioncmp(left: str, right: str) -> int:
     """-1, 0 or 1 as version `left` is before, equal to or after `right`."""
     first, second = to_bytes(left), to_bytes(right)
-    shared = commonprefix([first, second])
-    start = len(shared.rstrip(b"0123456789"))
+    shared = sum(takewhile(bool, map(operator.eq, first, second)))
+    start = len(first[:shared].rstrip(b"0123456789"))
     keys = [_number_key(text[start:]) for text in (first, second)]
     if keys[0] and keys[1] and keys[0] != keys[1]:
         return 1 if keys[0] > keys[1] else -1

@@ -20,7 +20,7 @@ _INTEGERS = frozenset({bool, int})
 _FACTORS = frozenset({int, float})
 
 
-def truth(value: Result) -> bool | Value:
+def truth(value: object) -> bool | Value:
     """A value as a condition. Numbers have a truth value; strings, lists, ads and times do not."""
     if value is True or value is False or value is UNDEFINED or value is ERROR:
         return value

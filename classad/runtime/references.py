@@ -2,11 +2,27 @@
 
 from __future__ import annotations
 
-from classad.runtime.scope import SPECIAL_NAMES, Scope
-from classad.syntax import nodes
-from classad.syntax.literals import fold_case
+from classad.runtime.scope import SPECIAL_NAMES, Result, Scope
+from classad.syntax.literals import UNDEFINED, fold_case
 from classad.syntax.nodes import Attribute, Entry, Node, Select
 from classad.syntax.unparse import unparse
+
+
+def locate(node: Node, scope: Scope) -> tuple[Scope, Entry | None] | None:
+    """Where the search for a name ends, and what it finds there. None if `node` is not a name in an ad."""
+    if isinstance(node, Attribute):
+        key = fold_case(node.name)
+        found = (scope.root() if node.absolute else scope).find_bare(key)
+    elif isinstance(node, Select) and isinstance(holder := _base_of(node, scope), Scope):
+        key = fold_case(node.name)
+        found = holder.find(key)
+    else:
+        return None
+    return found or (scope if key in SPECIAL_NAMES else scope.root(), None)
+
+
+def _base_of(node: Select, scope: Scope) -> Result:
+    return scope.evaluation.compile(node.base).run(scope)
 
 
 class References:
@@ -36,15 +52,13 @@ class References:
         elif isinstance(node, Select):
             self._selection(node, scope)
         else:
-            if isinstance(node, nodes.Record):
-                scope = scope.nested(node.entries)
             self._pending += [(child, scope) for child in reversed(node.children())]
 
     def _name(self, name: str, scope: Scope) -> None:
         key = fold_case(name)
         found = scope.find(key)
         if found is None:
-            if key not in SPECIAL_NAMES or key in ("target", "other"):
+            if scope.special(key) is UNDEFINED:
                 self._external.setdefault(key, name)
             return
         if found[0] is self._home:
@@ -57,11 +71,11 @@ class References:
             self._pending.append((entry.node, owner))
 
     def _selection(self, node: Select, scope: Scope) -> None:
-        base = scope.evaluation.compile(node.base).run(scope)
+        base = _base_of(node, scope)
         if isinstance(base, Scope):
             self._name(node.name, base)
             self._holder(node.base, scope)
-        elif isinstance(node.base, Attribute | Select) and not base:
+        elif base is UNDEFINED:
             name = f"{unparse(node.base)}.{node.name}"
             self._external.setdefault(fold_case(name), name)
         else:

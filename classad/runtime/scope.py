@@ -54,7 +54,7 @@ class Evaluation:
     rng: Random | None = None
     trace: Trace | None = None
     trace_depth = 0
-    unrepeatable = 0  # counts cycles met and random numbers drawn; a value that saw one is not kept
+    unrepeatable = 0  # counts cycles, random numbers and users' functions; a value that saw one is not kept
 
     def __init__(self, compiler: Callable[[Node, bool], Plan]) -> None:
         self._compiler = compiler

@@ -10,6 +10,8 @@ import re
 from functools import cache
 from itertools import islice
 
+from classad import limits
+from classad.errors import ClassAdParseError
 from classad.syntax.literals import from_bytes, to_bytes
 
 END = ""
@@ -34,7 +36,14 @@ def _pattern(old: bool) -> re.Pattern[str]:
 
 def tokenize(text: str, old: bool) -> list[str]:
     """The tokens of `text`. They finish with `END`, which also stands for an unclosed quote."""
-    return _pattern(old).findall(text)
+    if len(text) < limits.MAX_TOKENS:
+        return _pattern(old).findall(text)
+    if len(text) > limits.MAX_EXPRESSION_LENGTH:
+        raise ClassAdParseError(f"the text is longer than {limits.MAX_EXPRESSION_LENGTH:,} characters")
+    tokens = [found[1] or END for found in islice(_pattern(old).finditer(text), limits.MAX_TOKENS + 1)]
+    if len(tokens) > limits.MAX_TOKENS:
+        raise ClassAdParseError(f"the expression has more than {limits.MAX_TOKENS:,} tokens")
+    return tokens
 
 
 def offset_of(index: int, text: str, old: bool) -> int:

@@ -6,6 +6,7 @@ a tree of any depth can be walked, compared, hashed and pickled.
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Final, Self, TypeVar
 
@@ -254,6 +255,11 @@ class List(Node):
         return cls(tuple(children))
 
 
+def key_of(name: str) -> str:
+    """What a name is filed under. It is interned, so that look-ups need not compare text."""
+    return sys.intern(fold_case(name))
+
+
 class Entry:
     """One `name = expression` of an ad. Ads that have the same line share one entry.
 
@@ -264,7 +270,7 @@ class Entry:
 
     def __init__(self, name: str, node: Node) -> None:
         self.name: Final = name
-        self.key: Final = fold_case(name)
+        self.key: Final = key_of(name)
         self.node: Final = node
         self.plan: Any = None
 

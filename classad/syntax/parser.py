@@ -70,8 +70,6 @@ class _Parser:
     __slots__ = ("index", "old", "text", "tokens")
 
     def __init__(self, text: str, old: bool) -> None:
-        if len(text) > limits.MAX_EXPRESSION_LENGTH:
-            raise ClassAdParseError(f"the text is longer than {limits.MAX_EXPRESSION_LENGTH:,} characters")
         self.text = text
         self.old = old
         self.tokens = lexer.tokenize(text, old)

@@ -34,8 +34,8 @@ class AbsTime:
         date = re.fullmatch(_DATE, text[: zone.start()] if zone else text, re.ASCII)
         if not date:
             return None
-        year, month, day = (int(part or 1) for part in date.groups()[:3])
-        hours, minutes, seconds = (int(part or 0) for part in date.groups()[3:])
+        year, month = int(date[1]), int(date[2] or 1)
+        day, hours, minutes, seconds = (int(part or 0) for part in date.groups()[2:])
         wall_clock = _days_since_1970(year, month, day) * DAY + hours * 3600 + minutes * 60 + seconds
         if not zone:
             offset = local_offset(wall_clock - local_offset(wall_clock))
