@@ -1,7 +1,8 @@
 """Verify jobs inside qsub: turn away those that can never run, and say why.
 
-Speaks Grid Engine's JSV protocol on standard input and output. If the dump cannot be read, or anything
-else goes wrong, the job is accepted and the reason is logged.
+Speaks Grid Engine's JSV protocol on standard input and output. If the dump
+cannot be read, or anything else goes wrong, the job is accepted and the
+reason is logged.
 """
 
 from __future__ import annotations

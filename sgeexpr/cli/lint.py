@@ -1,7 +1,8 @@
 """Find mistakes in job scripts and sge_request files. No cluster is needed.
 
-A comment `# sgeexpr: ignore[SGE401]` on a line, or alone on the line before it, switches a finding off;
-`# sgeexpr: ignore-file[SGE401]` does so for the file. Notes do not affect the exit status.
+The comment `# sgeexpr: ignore[SGE401]` switches a finding off on its line or,
+standing alone, on the next; `# sgeexpr: ignore-file[SGE401]` in the whole file.
+Notes do not affect the exit status.
 """
 
 from __future__ import annotations

@@ -86,7 +86,8 @@ def _companions(job: Job) -> Iterator[Diagnostic]:
         return  # the job, which is not at hand, may have them
     if not job.last("-t"):
         for option in job.all("-tc", "-hold_jid_ad"):
-            if option.args[0].text.strip(" +0").upper() not in ("", "NONE"):
+            text = option.args[0].text
+            if int(text) if option.name == "-tc" else text.upper() != "NONE":
                 yield NEEDS_ANOTHER_OPTION(
                     f"{option.name} is for array jobs", option.span, "add -t FIRST-LAST"
                 )

@@ -30,9 +30,9 @@ class Job:
         return self._by_name.get(name)
 
     def argument(self, name: str) -> Word | None:
-        """The last word of an option, unless it is empty: `-P ''` takes a project back."""
+        """The last word of an option that is given."""
         option = self.last(name)
-        return option.args[-1] if option and option.args and option.args[-1].text else None
+        return option.args[-1] if option and option.args else None
 
     def flag(self, name: str) -> bool | None:
         """What a y/n option says, or None if it is not given."""
@@ -67,7 +67,7 @@ class Job:
     @cached_property
     def pe(self) -> ParallelRequest | None:
         option = self.last("-pe")
-        if option is None or not option.args[0].text:
+        if option is None:
             return None
         name, slots = option.args
         return ParallelRequest(name, slot_ranges(slots), option.span, slots)

@@ -8,9 +8,11 @@ from sgeexpr.request.table import ENTRIES
 from sgeexpr.request.words import joined
 
 _CONTEXT = ("-hard", "-soft", "-scope")  # each option carries their effect
+_UNSET_BY_EMPTY = ("-A", "-ckpt", "-P", "-pe", "-wd")
 _SAME_SETTING = {"-cwd": "-wd"}
-# Univa's names for the lists that decide where a job runs: option, hardness and scope.
-_LISTS = {
+_List = tuple[str, bool, str]  # option, hardness and scope
+# Univa's names for the lists that decide where a job runs.
+_LISTS: dict[str, _List] = {
     "l_hard": ("-l", True, "global"),
     "l_soft": ("-l", False, "global"),
     "q_hard": ("-q", True, "global"),
@@ -18,7 +20,7 @@ _LISTS = {
     "masterl": ("-l", True, "master"),
     "masterq": ("-masterq", True, "global"),
 }
-_EDITS = ("-adds", "-mods", "-clearp", "-clears")
+_EDITS = ("-ac", "-dc", "-adds", "-mods", "-clearp", "-clears")
 
 
 def merge(sources: Iterable[Sequence[Option]]) -> tuple[Option, ...]:
@@ -32,10 +34,8 @@ def merge(sources: Iterable[Sequence[Option]]) -> tuple[Option, ...]:
 
 
 def alter(held: Sequence[Option], changes: Sequence[Option]) -> tuple[Option, ...]:
-    """qalter replaces each list that it is given as a whole: hard and soft apart. The context is edited."""
-    replaced = {
-        _list_of(option) for option in map(_plain, changes) if option.name not in ("-ac", "-dc", *_EDITS)
-    }
+    """qalter replaces each list that it is given as a whole: hard and soft apart. Only edits add up."""
+    replaced = {_list_of(_plain(option)) for option in changes if option.name not in _EDITS}
     return _winners(_extended([option for option in held if _list_of(option) not in replaced], changes))
 
 
@@ -59,7 +59,7 @@ def one_by_one(option: Option) -> list[Option]:
     return [option._replace(args=(item,), span=item.span) for item in items]
 
 
-def _list_of(option: Option) -> tuple[str, bool, str]:
+def _list_of(option: Option) -> _List:
     return (
         (option.name, option.hard, option.scope)
         if option.name in ("-l", "-q")
@@ -67,39 +67,42 @@ def _list_of(option: Option) -> tuple[str, bool, str]:
     )
 
 
-def _plain(option: Option) -> Option:
-    return option._replace(name="-l", hard=True, scope="master") if option.name == "-masterl" else option
+def _extended(held: Sequence[Option], source: Sequence[Option]) -> list[Option]:
+    """Read backwards, since whatever clears concerns only what stands before it."""
+    kept: list[Option] = []
+    cleared: set[tuple[_List, str | None]] = set()  # with the item's key, or None for a whole list
 
+    def is_cleared(item: Option) -> bool:
+        key = item.args[0].text.partition("=")[0] if item.args else None
+        return (_list_of(item), None) in cleared or (_list_of(item), key) in cleared
 
-def _extended(held: list[Option], source: Sequence[Option]) -> list[Option]:
-    for option in source:
+    for option in reversed([*held, *source]):
         if option.name == "-clear":
-            held = []
-        elif option.name in _EDITS and option.args[0].text in _LISTS:
-            held = _edited(held, option)
+            break
+        if option.name in ("-clearp", "-clears") and (target := _LISTS.get(option.args[0].text)):
+            cleared.add((target, option.args[1].text if option.args[1:] else None))
         elif option.name not in _CONTEXT:
-            held.append(_plain(option))
-    return held
+            kept += reversed(without_items([_plain(option)], is_cleared)) if cleared else [_plain(option)]
+    return kept[::-1]
 
 
-def _edited(held: list[Option], edit: Option) -> list[Option]:
-    name, hard, scope = target = _LISTS[edit.args[0].text]
-    if edit.name == "-clearp":
-        return [option for option in held if _list_of(option) != target]
-    key = edit.args[1]
-    if edit.name == "-clears":
-        return without_items(
-            held, lambda item: _list_of(item) == target and item.args[0].text.partition("=")[0] == key.text
-        )
-    item = joined(key, "=", edit.args[2]) if name == "-l" and edit.args[2].text else key
-    held.append(Option(name, (item,), edit.span, hard, scope))
-    return held
+def _plain(option: Option) -> Option:
+    """A later fork's way to add to a list, as the option of that list."""
+    if option.name == "-masterl":
+        return option._replace(name="-l", hard=True, scope="master")
+    if option.name in ("-adds", "-mods") and (target := _LISTS.get(option.args[0].text)):
+        (name, hard, scope), (_, key, value) = target, option.args
+        item = joined(key, "=", value) if name == "-l" and value.text else key
+        return Option(name, (item,), option.span, hard, scope)
+    return option
 
 
 def _winners(options: list[Option]) -> tuple[Option, ...]:
     last = {_SAME_SETTING.get(option.name, option.name): option for option in options}
-    return tuple(
-        option
-        for option in options
-        if ENTRIES[option.name].adds_up or last[_SAME_SETTING.get(option.name, option.name)] is option
-    )
+
+    def holds(option: Option) -> bool:
+        if option.name in _UNSET_BY_EMPTY and not option.args[0].text:
+            return False
+        return ENTRIES[option.name].adds_up or last[_SAME_SETTING.get(option.name, option.name)] is option
+
+    return tuple(filter(holds, options))

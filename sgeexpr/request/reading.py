@@ -27,7 +27,8 @@ from sgeexpr.request.words import WHITE_SPACE, line_words
 STDIN = "<stdin>"
 
 MAX_FILE_BYTES = 64 * 2**20
-MAX_OPTION_CHARACTERS = 2**20  # in the directives and files of one request, all told
+MAX_OPTION_CHARACTERS = 250_000  # in the directives and files of one request, all told
+MAX_PROBLEMS = 1000  # in those
 MAX_NESTED_FILES = 32
 MAX_OPTION_FILES = 1000
 
@@ -53,14 +54,13 @@ def read_stream(stream: BinaryIO, name: str) -> Source:
 
 def read_file(path: str, span: Span | None = None) -> Source:
     """Raises RequestError."""
+    if "\0" in path:
+        raise RequestError(UNREADABLE(f'"{path}" cannot be a path', span))
     try:
         with open(path, "rb") as file:
             return read_stream(file, path)
-    except (OSError, ValueError) as error:
-        if isinstance(error, RequestError):
-            raise
-        reason = error.strerror if isinstance(error, OSError) else error
-        raise RequestError(UNREADABLE(f'cannot read "{path}": {reason}', span)) from error
+    except OSError as error:
+        raise RequestError(UNREADABLE(f'cannot read "{path}": {error.strerror}', span)) from error
 
 
 class Reader:
@@ -102,6 +102,8 @@ class Reader:
 
     def script(self, source: Source, prefix: str) -> list[Option]:
         """The whole file is scanned, but only column one."""
+        if not source.text:
+            raise RequestError(UNREADABLE("the script is empty", Span(source, 0, 0)))
         self._check_is_text(source)
         options = []
         for found in re.finditer(f"^({re.escape(prefix)}).*", source.text, re.MULTILINE) if prefix else ():
@@ -146,6 +148,10 @@ class Reader:
         if self._characters > MAX_OPTION_CHARACTERS:
             message = f"the options run past the limit of {MAX_OPTION_CHARACTERS:,} characters"
             raise RequestError(UNREADABLE(message, Span(source, start, end)))
+        if len(self.diagnostics) >= MAX_PROBLEMS:
+            raise RequestError(
+                UNREADABLE(f"reading stops after {MAX_PROBLEMS:,} problems", Span(source, start, end))
+            )
         return line_words(source, start, end)
 
     def _line(self, words: Sequence[Word]) -> list[Option]:

@@ -11,7 +11,7 @@ from functools import cached_property
 from pathlib import Path
 
 from sgeexpr.diagnostics import Diagnostic, Source, Span, Word, in_order
-from sgeexpr.diagnostics.codes.options import BAD_ARGUMENT, UNREADABLE, WRONG_COMMAND
+from sgeexpr.diagnostics.codes.options import BAD_ARGUMENT, WRONG_COMMAND
 from sgeexpr.errors import RequestError
 from sgeexpr.request import admission, operands, precedence
 from sgeexpr.request.job import STANDARD_INPUT, Job, is_yes
@@ -195,11 +195,6 @@ def _binary_taken_back(options: Sequence[Option], span: Span) -> list[Diagnostic
 
 
 def _script(name: Word) -> Source:
-    source = (
-        read_stream(sys.stdin.buffer, STDIN)
-        if name.text == STANDARD_INPUT
-        else read_file(name.text, name.span)
-    )
-    if not source.text:
-        raise RequestError(UNREADABLE(f'the script "{source.name}" is empty', name.span))
-    return source
+    if name.text == STANDARD_INPUT:
+        return read_stream(sys.stdin.buffer, STDIN)
+    return read_file(name.text, name.span)

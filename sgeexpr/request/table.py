@@ -48,7 +48,7 @@ _WITH_COMMAND = _BATCH | {"qrsh"}
 _WITH_ENVIRONMENT = _WITH_COMMAND | {"qsh"}
 
 ENTRIES = {
-    "-@": Entry(_one("a file"), _MOST),
+    "-@": Entry(_one("a file"), _MOST, adds_up=True),
     "-a": Entry(_TIME, _BATCH),
     "-A": Entry(_NAME, _MOST),
     "-ac": Entry(_VARIABLES, _MOST, adds_up=True),

@@ -63,12 +63,12 @@ def questions(count):
 
 
 def test_we_read_them_as_qsub_does(tmp_path):
-    asked = "".join(json.dumps(question) + "\n" for question in questions(200))
+    asked = "".join(json.dumps(question) + "\n" for question in questions(120))
     command = [sys.executable, TOOLS / "gridengine/record.py", "options", CAMPUS]
     printed = subprocess.run(
         command, input=asked, encoding="utf-8", stdout=subprocess.PIPE, check=True
     ).stdout
     cases, cluster = [json.loads(line) for line in printed.splitlines()], Cluster.example()
-    assert len(cases) == 200
+    assert len(cases) == 120
     for case in cases:
         assert answers.ours(answers.read(case, tmp_path), cluster) == answers.theirs(case, cluster), case

@@ -114,6 +114,14 @@ def test_qalter_is_checked_too(args, code):
     assert codes(Request.parse("-cwd").altered(args)) == [code]
 
 
+def test_an_empty_argument_takes_a_setting_back():
+    assert str(Request.parse("-P astro -pe smp 2 -V -P '' -pe '' 2")) == "-V"
+
+
+def test_a_dependency_between_tasks_needs_an_array():
+    assert codes(Request.parse("-hold_jid_ad 0")) == ["SGE111"]
+
+
 def test_derived_requests():
     request = Request.parse("-l a=1,b=2 -q x -pe smp 2 job.sh")
     a, b = request.resources
@@ -142,7 +150,8 @@ def test_a_missing_options_file_ends_its_line(here):
         ({"f0": "-@ f1", "f1": "-@ ./f0"}, "includes itself"),
         ({f"f{n}": f"-@ f{n + 1}" for n in range(40)}, "nested 32 deep"),
         ({f"f{n}": f"-@ f{n + 1}\n" * 2 for n in range(30)} | {"f30": "-cwd"}, "1,000 files"),
-        ({"f0": "-l " + "a," * 600_000}, "1,048,576 characters"),
+        ({"f0": "-l " + "a," * 600_000}, "250,000 characters"),
+        ({"f0": "-zork\n" * 2000}, "1,000 problems"),
     ],
 )
 def test_options_files_past_a_limit_are_refused(here, files, message):
