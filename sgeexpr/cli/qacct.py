@@ -1,0 +1,53 @@
+"""Report on finished jobs, as qacct does: their summed usage, or with -j each one.
+
+-f FILE            an accounting file of any Grid Engine, or saved `qacct -j` output; may be compressed;
+                   - is standard input; default: the one in the dump, or else that of $SGE_ROOT
+-j [JOB] [-t TASKS]  list jobs: all, or by number or name pattern
+-o -g -P -D -A -pe -h -q -slots -ar [VALUE]
+                   a row for each owner, group, project, department, account, parallel environment,
+                   host, queue, slot count or reservation; with a value, only that one
+-b TIME, -e TIME, -d DAYS   started in that time (-E: ended); TIME is [[CC]YY]MMDDhhmm[.SS]
+-l RESOURCES       ran in a queue instance that offers these; needs --cluster
+-m                 without the records of a parallel job's tasks
+"""
+
+import os
+import time
+from argparse import ArgumentParser, Namespace
+
+from sgeexpr import accounting
+from sgeexpr.cli.answers import show_answer
+from sgeexpr.cli.common import add_cluster, add_format, optional_cluster, required_cluster
+from sgeexpr.cli.output import show_diagnostics
+from sgeexpr.cluster import Cluster
+from sgeexpr.twins import qacct
+
+WORDS = "[-f FILE] [OPTION...]"
+EXAMPLE = "sgeexpr qacct -f accounting.gz -o -q 'all.q|long.q' -d 30"
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_cluster(parser)
+    add_format(parser)
+
+
+def run(args: Namespace) -> int:
+    options = qacct.GRAMMAR.read(args.words)
+    given = [(option.name, word.text) for option in options for word in option.args]
+    needs_cluster = any(name == "-l" or (name == "-q" and "@@" in text) for name, text in given)
+    cluster = required_cluster(args) if needs_cluster else optional_cluster(args) or Cluster()
+    paths = [text for name, text in given if name == "-f"][-1:] or _default_files(cluster)
+    if not paths:
+        args.parser.error("name an accounting file with -f FILE")
+    records = (
+        each for path in paths for each in accounting.records(path, lambda bad: show_diagnostics([bad]))
+    )
+    return show_answer(qacct.answer(options, cluster, records, time.time()), args)
+
+
+def _default_files(cluster: Cluster) -> list[str]:
+    """A cell's reporting file repeats its accounting file, in another shape."""
+    paths = [path for path in cluster.accounting_files if not os.path.basename(path).startswith("reporting")]
+    if not paths and (root := os.environ.get("SGE_ROOT")):
+        return [os.path.join(root, os.environ.get("SGE_CELL", "default"), "common", "accounting")]
+    return paths

@@ -1,0 +1,33 @@
+"""Show the configuration as qconf does, or list what -cq and -purge would touch. Nothing is changed.
+
+-sq QUEUES, -se HOST, -shgrp GROUP, -sp PE, -su LISTS,    an object; with l after the option
+-sprj PROJECT, -suser USERS, -scal NAME, -sckpt NAME,     (-sql, -sel, ...), the names of all
+-srqs [SETS]
+-shgrp_tree GROUP, -shgrp_resolved GROUP                  a group's members
+-sc, -sconf, -ssconf                                      complexes and settings
+-cq QUEUES                                                the instances that would be cleaned
+-purge queue FIELDS QUEUE@HOST                            the settings that would be removed
+"""
+
+import os
+from argparse import ArgumentParser, Namespace
+
+from sgeexpr.cli.answers import show_answer
+from sgeexpr.cli.common import add_cluster, add_format, required_cluster
+from sgeexpr.twins import qconf
+
+WORDS = "OPTION..."
+EXAMPLE = "sgeexpr qconf --cluster example -sq 'long.q|gpu.q'"
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_cluster(parser)
+    add_format(parser)
+
+
+def run(args: Namespace) -> int:
+    options = qconf.GRAMMAR.read(args.words)
+    if not options:
+        args.parser.error("say what to show, such as -sql or -sq QUEUE")
+    wrap = "SGE_SINGLE_LINE" not in os.environ
+    return show_answer(qconf.answer(options, required_cluster(args), wrap), args)

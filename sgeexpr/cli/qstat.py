@@ -1,0 +1,41 @@
+"""Show queue instances (-f, -F), the cluster queues' totals (-g c) or jobs, as qstat does.
+
+Jobs are your own unless -u names others. SGE_LONG_QNAMES sets the width of queue names.
+"""
+
+import getpass
+import os
+from argparse import ArgumentParser, Namespace
+
+from sgeexpr.cli.answers import show_answer
+from sgeexpr.cli.common import add_cluster, add_format, required_cluster
+from sgeexpr.twins import qstat
+
+WORDS = (
+    "[-f] [-F [NAMES]] [-g c] [-ne] [-u USERS] [-l RESOURCES] [-q QUEUES] [-pe PES] [-U USERS] [-qs STATES]"
+)
+EXAMPLE = "sgeexpr qstat --cluster example -F gpu,h_vmem -q 'gpu.q@@gpu_big' -u '*'"
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_cluster(parser)
+    add_format(parser)
+
+
+def run(args: Namespace) -> int:
+    options = qstat.GRAMMAR.read(args.words)
+    return show_answer(qstat.answer(options, required_cluster(args), _user(), _name_width()), args)
+
+
+def _user() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError, ImportError):  # an account with no name
+        return ""
+
+
+def _name_width() -> int:
+    try:
+        return int(os.environ["SGE_LONG_QNAMES"])
+    except (KeyError, ValueError):
+        return qstat.NAME_WIDTH

@@ -1,0 +1,1 @@
+"""The parts of qacct: which records pass, how one is shown, and how many are summed."""

@@ -1,0 +1,85 @@
+"""qacct's table of usage, with a row for each owner, queue or whatever else the options name."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from operator import add, attrgetter
+from typing import Any
+
+from sgeexpr.accounting import Record
+from sgeexpr.request import Option
+from sgeexpr.twins.answer import Row
+from sgeexpr.wildcard.hostnames import HostNaming
+
+# The options that add a column, in the columns' order, with the record's field and the title.
+COLUMNS = {
+    "-h": ("hostname", "HOST"),
+    "-q": ("qname", "CLUSTER QUEUE"),
+    "-g": ("group", "GROUP"),
+    "-o": ("owner", "OWNER"),
+    "-u": ("owner", "OWNER"),
+    "-P": ("project", "PROJECT"),
+    "-D": ("department", "DEPARTMENT"),
+    "-pe": ("granted_pe", "PE"),
+    "-slots": ("slots", "SLOTS"),
+    "-ar": ("arid", "AR"),
+    "-A": ("account", "ACCOUNT"),
+}
+NUMERIC = ("slots", "arid")
+_USAGE = ("ru_wallclock", "ru_utime", "ru_stime", "cpu", "mem", "io", "iow")
+_USAGE_TITLES = "{:>13} {:>13} {:>13} {:>13} {:>18} {:>18} {:>18}".format(
+    "WALLCLOCK", "UTIME", "STIME", "CPU", "MEMORY", "IO", "IOW"
+)
+_USAGE_CELLS = "{:13.0f} {:13.3f} {:13.3f} {:13.3f} {:18.3f} {:18.3f} {:18.3f}"
+_usage_of = attrgetter(*_USAGE)
+
+
+class Sums:
+    def __init__(self, options: Sequence[Option], wanted: Mapping[str, Any], naming: HostNaming) -> None:
+        """`wanted` holds the value of each field that an option fixes."""
+        flags = {each.name for each in options if not each.args or each.name not in ("-slots", "-ar")}
+        flags |= {"-h" for each in options if each.name == "-q" and each.args}
+        self._titles = {
+            field: title for flag, (field, title) in COLUMNS.items() if flag in flags or field in wanted
+        }
+        self._wanted = wanted
+        self._starts_blank = "-l" in flags
+        self._normalise = lru_cache(maxsize=65536)(naming.normalise)
+        self._cells: dict[tuple[Any, ...], list[Any]] = {}
+        self._sums: dict[tuple[Any, ...], tuple[float, ...]] = {}
+
+    def add(self, record: Record) -> None:
+        if not record.start_time:
+            return
+        cells = [getattr(record, field) for field in self._titles]
+        key = tuple("NONE" if cell is None else cell for cell in cells)
+        if "hostname" in self._titles:
+            key = (self._normalise(record.hostname), *key[1:])
+        sums = self._sums.get(key)
+        self._sums[key] = tuple(map(add, sums, _usage_of(record))) if sums else _usage_of(record)
+        self._cells.setdefault(key, cells)
+
+    def rows(self) -> Iterator[Row]:
+        for key in sorted(self._sums):
+            yield dict(zip((*self._titles, *_USAGE), (*self._cells[key], *self._sums[key]), strict=True))
+
+    def lines(self) -> Iterator[str]:
+        rows = [
+            {field: "NONE" if cell is None else cell for field, cell in row.items()} for row in self.rows()
+        ]
+        rows = [{**row, **self._wanted} for row in rows]
+        widths = {field: self._width(field, rows) for field in self._titles}
+        header = "".join(title.ljust(widths[field]) for field, title in self._titles.items()) + _USAGE_TITLES
+        yield from [""] * self._starts_blank
+        yield from ["Total System Usage"] * (not self._titles)
+        yield from (header, "=" * len(header))
+        for row in rows:
+            cells = (
+                format(row[field], "5" if field in NUMERIC else "").ljust(widths[field]) for field in widths
+            )
+            yield "".join(cells) + _USAGE_CELLS.format(*(row[name] for name in _USAGE))
+
+    def _width(self, field: str, rows: list[Row]) -> int:
+        if field in NUMERIC:
+            return 5 if field in self._wanted else 6
+        texts = (self._titles[field], self._wanted.get(field, ""), *(str(row[field]) for row in rows))
+        return max(map(len, texts)) + 1

@@ -1,0 +1,90 @@
+"""How qconf sets out an object, a long line, and the complex list."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+
+from sgeexpr.model import QuotaSet
+from sgeexpr.readers.fields import names
+
+_LINE_WIDTH = 80
+_FREE_TEXT = re.compile(r"(?:prolog|epilog|_method|_args|_command|_daemon|_cmd|_params)$")
+_BLANKS_IN_INSTANCES = (
+    "load_thresholds",
+    "suspend_thresholds",
+    "complex_values",
+    "owner_list",
+    "subordinate_list",
+)
+_DELIMITER = re.compile("[, ]")
+
+
+def unwrapped(field: str, text: str) -> str:
+    """Without the blanks that joining its continued lines left in a list."""
+    if field == "hostlist":
+        return " ".join(names(text)) or "NONE"
+    return text if _FREE_TEXT.search(field) else text.replace(", ", ",")
+
+
+def of_instance(name: str, host: str, settings: Mapping[str, str]) -> dict[str, str]:
+    """A queue instance's fields, whose lists are spelt unlike a cluster queue's."""
+    shown = {"qname": name, "hostname": host}
+    for field, text in settings.items():
+        text = unwrapped(field, text)
+        if field == "subordinate_list" and text != "NONE":
+            text = " ".join(map(_subordinate, names(text))) if "(" not in text else text
+        elif field in _BLANKS_IN_INSTANCES:
+            text = text.replace(",", " ")
+        elif field == "qtype" and text != "NONE":
+            text += " "
+        shown.setdefault(field, text)
+    return shown
+
+
+def _subordinate(item: str) -> str:
+    """With all four numbers of the structure behind it."""
+    return item + "=0" * (4 - item.count("="))
+
+
+def object_lines(shown: Mapping[str, str], indent: int, wrap: bool) -> Iterator[str]:
+    """With an `indent` of 0, a single blank parts each name from its value."""
+    indent = indent and max(indent, *(len(field) + 1 for field in shown), 0)
+    for field, text in shown.items():
+        lead = f"{field} ".ljust(indent)
+        yield from wrapped(lead, text) if wrap else [lead + text]
+
+
+def wrapped(lead: str, text: str) -> Iterator[str]:
+    """Broken behind the last comma or blank that fits, or else the first that follows."""
+    start, room = 0, _LINE_WIDTH - len(lead)
+    while len(text) - start > room:
+        end = start + max(room - 2, 0)
+        cut = max(text.rfind(",", start, end), text.rfind(" ", start, end))
+        if cut < 0:
+            following = _DELIMITER.search(text, end)
+            if following is None:
+                break
+            cut = following.start()
+        yield f"{lead}{text[start : cut + 1].removesuffix(' ')} \\"
+        start, lead = cut + 1, " " * len(lead)
+    yield lead + text[start:]
+
+
+def quota_lines(quota_set: QuotaSet, wrap: bool) -> Iterator[str]:
+    heading = {"name": quota_set.name, "description": quota_set.description, "enabled": str(quota_set.enabled).upper()}
+    yield "{"
+    for field, text in (*heading.items(), *(("limit", rule.text) for rule in quota_set.rules)):
+        lead = f"   {field:13}"
+        yield from wrapped(lead, unwrapped(field, text)) if wrap else [lead + text]
+    yield "}"
+
+
+def complex_lines(entries: Iterable[Mapping[str, str]]) -> Iterator[str]:
+    rows = sorted(entries, key=lambda entry: entry["name"])
+    columns = list(dict.fromkeys(column for row in rows for column in row))
+    cells = [[row.get(column, "") for column in columns] for row in rows]
+    titles = [f"#{columns[0]}", *columns[1:]]
+    widths = [max(len(title) + 1, *(len(row[at]) + 4 for row in cells)) for at, title in enumerate(titles)]
+    yield "".join(map(str.ljust, titles, widths))
+    yield "#".ljust(sum(widths), "-")
+    yield from ("".join(map(str.ljust, row, widths)).rstrip() for row in cells)
+    yield "# >#< starts a comment but comments are not saved across edits --------"

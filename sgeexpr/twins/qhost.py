@@ -1,0 +1,108 @@
+"""qhost: hosts with their load, resources and queues."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from sgeexpr.cluster import Cluster
+from sgeexpr.diagnostics import Diagnostic
+from sgeexpr.matching.filters import QHOST, Filter
+from sgeexpr.matching.selection import select_hosts
+from sgeexpr.model import Fact, Host, Instance
+from sgeexpr.request import Option
+from sgeexpr.request.scanner import Syntax
+from sgeexpr.twins import instances, resources
+from sgeexpr.twins.answer import Answer, Grammar, Row, gaps, is_argument, items, passed_over
+from sgeexpr.twins.records import instance_row, with_resources
+
+GRAMMAR = Grammar(
+    {**QHOST, "-F": Syntax(optional=is_argument), "-q": Syntax(), "-ncb": Syntax()}, "-j -u -xml"
+)
+
+# Each column's resource, its title, and the layout of its cells.
+_COLUMNS = {
+    "arch": ("ARCH", " {:13.13}"),
+    "num_proc": ("NCPU", "{:>4.4}"),
+    "m_socket": ("NSOC", " {:>4.4}"),
+    "m_core": ("NCOR", " {:>4.4}"),
+    "m_thread": ("NTHR", " {:>4.4}"),
+    "load_avg": ("LOAD", " {:>5.5}"),
+    "mem_total": ("MEMTOT", " {:>7.7}"),
+    "mem_used": ("MEMUSE", " {:>7.7}"),
+    "swap_total": ("SWAPTO", " {:>7.7}"),
+    "swap_used": ("SWAPUS", " {:>7.7}"),
+}
+_TOPOLOGY = ("m_socket", "m_core", "m_thread")
+
+
+def answer(options: Sequence[Option], cluster: Cluster) -> Answer:
+    filter = Filter.of(options, cluster)
+    hosts, diagnostics = select_hosts(cluster.index, filter)
+    if filter.failed:
+        return Answer((), (), diagnostics)
+    listing = _Listing(options, cluster)
+    warnings = listing.gaps(hosts) if hosts else []
+    return Answer(listing.lines(hosts), map(listing.row, hosts), passed_over(diagnostics) + warnings)
+
+
+class _Listing:
+    def __init__(self, options: Sequence[Option], cluster: Cluster) -> None:
+        self._cluster = cluster
+        self._flags = {option.name for option in options}
+        self._columns = [name for name in _COLUMNS if "-ncb" not in self._flags or name not in _TOPOLOGY]
+        self._asked = items(options, "-F")
+        shown = None if "-F" in self._flags and not self._asked else resources.named(self._asked, cluster)
+        self._cells = resources.Reader(cluster, as_qstat=False, only=self._columns)
+        self._resources = resources.Reader(cluster, as_qstat=False, only=shown)
+        self._queues: dict[Host, list[Instance]] = defaultdict(list)
+        for instance in cluster.instances if "-q" in self._flags else ():
+            self._queues[instance.host].append(instance)
+
+    def gaps(self, hosts: list[Host]) -> list[Diagnostic]:
+        cluster, found = self._cluster, []
+        if not any("mem_used" in host.load for host in cluster.exec_hosts.values()):
+            found += gaps(cluster, "the columns shown as -", Fact.LOAD)
+        if "-F" in self._flags:
+            unseen = [] if all(host.complete for host in hosts) else [Fact.GLOBAL_HOST, Fact.HOSTS]
+            is_itemised = all(host.left or not host.values for host in hosts)
+            found += gaps(cluster, "all that -F shows", Fact.LOAD, *unseen, *[Fact.USAGE] * (not is_itemised))
+        if "-q" in self._flags:
+            unseen = [] if cluster.instances else [Fact.QUEUES]
+            found += gaps(cluster, "the queues' states and used slots", Fact.STATES, *unseen)
+        return found
+
+    def lines(self, hosts: list[Host]) -> Iterator[str]:
+        if hosts:
+            header = self._line("HOSTNAME", [_COLUMNS[name][0] for name in self._columns])
+            yield from (header, "-" * len(header))
+        for host in hosts:
+            own = self._cells.own(host)
+            name = host.name.partition(".")[0] if self._cluster.naming.ignore_fqdn else host.name
+            yield self._line(name, [_cell(own.get(column)) for column in self._columns])
+            lead = "    Host Resource(s):   " if self._asked else ""
+            for resource in self._resources.of_host(host).values():
+                yield f"{lead}   {resources.line(resource, whole_ints=False)}"
+                lead = ""
+            for instance in self._queues.get(host, ()):
+                yield f"   {instance.queue.name:20} {instances.columns(instance)}{instance.state}"
+
+    def _line(self, name: str, cells: list[str]) -> str:
+        layouts = (_COLUMNS[column][1] for column in self._columns)
+        return f"{name:23}" + "".join(map(str.format, layouts, cells))
+
+    def row(self, host: Host) -> Row:
+        row: Row = {"hostname": host.name}
+        if "-q" in self._flags:
+            row["queues"] = [instance_row(each, self._cluster) for each in self._queues.get(host, ())]
+        row = with_resources(row, self._cells.own(host) | self._resources.of_host(host))
+        return {"hostname": None, **dict.fromkeys(self._columns), **row}
+
+
+def _cell(resource: resources.Resource | None) -> str:
+    if resource is None:
+        return "-"
+    name, value = resource.complex.name, resource.value
+    if isinstance(value, str):
+        return value
+    if name == "num_proc" or name in _TOPOLOGY:
+        return f"{value:.0f}"
+    return resources.with_unit(value, 2 if name == "load_avg" else 1)

@@ -1,0 +1,84 @@
+"""`qstat -g c`: the slots of each cluster queue, by what can be done with them."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sgeexpr.cluster import Cluster
+from sgeexpr.diagnostics import Diagnostic
+from sgeexpr.model import Fact, Instance, Kind
+from sgeexpr.twins import answer
+from sgeexpr.twins.instances import total_slots
+from sgeexpr.twins.resources import Reader
+
+_BY_ITSELF, _BY_HAND = "aoACDS", "cdsuE"  # the states that pass, and those that someone must clear
+
+
+class Totals(NamedTuple):
+    name: str
+    load: float | None  # np_load_avg, averaged over the slots
+    used: int
+    reserved: int
+    available: int
+    total: int
+    temporarily_disabled: int
+    manual_intervention: int
+
+
+def totals(cluster: Cluster, selected: list[Instance], *, is_filtered: bool) -> list[Totals]:
+    """A filter picks cluster queues, but all of a queue's instances are counted."""
+    names = {instance.queue.name for instance in selected}.union(
+        () if is_filtered else cluster.objects[Kind.QUEUE]
+    )
+    members = defaultdict(list)
+    for instance in cluster.instances:
+        members[instance.queue.name].append(instance)
+    reader = Reader(cluster, as_qstat=True, only=("np_load_avg",))
+    return [_totals(name, members[name], reader) for name in sorted(names)]
+
+
+def _totals(name: str, instances: list[Instance], reader: Reader) -> Totals:
+    by_hand = [each for each in instances if set(each.state) & set(_BY_HAND)]
+    others = [each for each in instances if not set(each.state) & set(_BY_HAND)]
+    by_itself = [each for each in others if set(each.state) & set(_BY_ITSELF)]
+    free = sum(
+        total_slots(each) - each.slots_used for each in others if not set(each.state) & set(_BY_ITSELF)
+    )
+    return Totals(
+        name,
+        _load(instances, reader),
+        sum(each.slots_used for each in instances),
+        sum(each.slots_reserved for each in instances),
+        max(0, free),
+        *(sum(map(total_slots, group)) for group in (instances, by_itself, by_hand)),
+    )
+
+
+def _load(instances: list[Instance], reader: Reader) -> float | None:
+    weighted, slots = 0.0, 0
+    for instance in instances:
+        for resource in reader.of_instance(instance).values():
+            if isinstance(resource.value, float):
+                weighted += resource.value * total_slots(instance)
+                slots += total_slots(instance)
+    return weighted / slots if slots else None
+
+
+def gaps(cluster: Cluster) -> list[Diagnostic]:
+    found = answer.gaps(cluster, "which slots are used or closed", Fact.STATES)
+    if not any("np_load_avg" in host.load for host in cluster.exec_hosts.values()):
+        found += answer.gaps(cluster, "the load", Fact.LOAD)
+    return found
+
+
+def lines(queues: list[Totals], width: int) -> Iterator[str]:
+    if queues:
+        yield f"{'CLUSTER QUEUE':{width}.{width}}  CQLOAD   USED    RES  AVAIL  TOTAL aoACDS  cdsuE  "
+        yield "-" * max(80, 44 + width)
+    for name, load, *counts in queues:
+        cells = "".join(f"{count:6} " for count in counts)
+        yield f"{name:{width}.{width}} {'-NA-' if load is None else format(load, '.2f'):>7} {cells}"
+
+
+def row(queue: Totals) -> answer.Row:
+    return queue._asdict()
