@@ -58,7 +58,24 @@ QUEUES = [
     "queue 2 Item in [1:] (a b c)",
     "queue Item from (\nx y\nz\n)",
 ]
-ATTRIBUTES = ["Requirements", "Rank", "RequestCpus", "RequestMemory", "RequestDisk", "RequestGPUs", "Requestfoo", "RequireGPUs", "ShouldTransferFiles", "TransferInput", "OnExitRemove", "JobMaxRetries", "Args", "ConcurrencyLimits", "Note", "ProcId"]
+ATTRIBUTES = [
+    "Requirements",
+    "Rank",
+    "RequestCpus",
+    "RequestMemory",
+    "RequestDisk",
+    "RequestGPUs",
+    "Requestfoo",
+    "RequireGPUs",
+    "ShouldTransferFiles",
+    "TransferInput",
+    "OnExitRemove",
+    "JobMaxRetries",
+    "Args",
+    "ConcurrencyLimits",
+    "Note",
+    "ProcId",
+]
 
 
 def assignment(rng):

@@ -42,7 +42,27 @@ START = ($(START)) && Project =!= "banned"
 SLOT_TYPE_3_START = false
 RANK = Owner == "nobody"
 """
-SLOT_ATTRIBUTES = ["Name", "SlotID", "SlotType", "SlotTypeID", "PartitionableSlot", "Cpus", "Memory", "licence", "TotalSlotlicence", "TotalMemory", "TotalSlots", "Rack", "Own", "Sum", "Typed", "Start", "Rank", "SlotWeight", "MachineResources"]
+SLOT_ATTRIBUTES = [
+    "Name",
+    "SlotID",
+    "SlotType",
+    "SlotTypeID",
+    "PartitionableSlot",
+    "Cpus",
+    "Memory",
+    "licence",
+    "TotalSlotlicence",
+    "TotalMemory",
+    "TotalSlots",
+    "Rack",
+    "Own",
+    "Sum",
+    "Typed",
+    "Start",
+    "Rank",
+    "SlotWeight",
+    "MachineResources",
+]
 
 WAITS = "requirements = false\n"
 PERIODIC = [
@@ -89,7 +109,16 @@ periodic_hold = $(periodic_hold) && JobPercentComplete =!= undefined
 periodic_release = false
 queue
 """
-OUTCOME = ["JobStatus", "HoldReason", "HoldReasonCode", "HoldReasonSubCode", "LastHoldReasonCode", "RemoveReason", "ReleaseReason", "NumJobStarts"]
+OUTCOME = [
+    "JobStatus",
+    "HoldReason",
+    "HoldReasonCode",
+    "HoldReasonSubCode",
+    "LastHoldReasonCode",
+    "RemoveReason",
+    "ReleaseReason",
+    "NumJobStarts",
+]
 
 # Waits until each job has reached the state that we predict, or for a minute.
 IN_THE_POOL = """

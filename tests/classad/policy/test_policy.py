@@ -10,7 +10,8 @@ from tests.recorded import ROOT
 
 NOW = int(datetime(2026, 3, 2, 9).timestamp())
 SYSTEM = Config(
-    "SYSTEM_PERIODIC_HOLD = Size > 5\nSYSTEM_PERIODIC_HOLD_NAMES = Big\nSYSTEM_PERIODIC_HOLD_Big = Size > 10\n"
+    "SYSTEM_PERIODIC_HOLD = Size > 5\nSYSTEM_PERIODIC_HOLD_NAMES = Big\n"
+    "SYSTEM_PERIODIC_HOLD_Big = Size > 10\n"
     'SYSTEM_PERIODIC_HOLD_Big_REASON = strcat("size ", Size)\nSYSTEM_PERIODIC_HOLD_Big_SUBCODE = Size'
 )
 
@@ -34,7 +35,8 @@ def story(history):
         ("PeriodicVacate = true; JobStatus = 2", "vacate"),
         ("TimerRemove = time() - 1", "remove"),
         (
-            f"JobStatus = 2; ShadowBday = {NOW - 60}; RemoteWallClockTime = 50; PeriodicHold = RemoteWallClockTime > 100",
+            f"JobStatus = 2; ShadowBday = {NOW - 60}; RemoteWallClockTime = 50;"
+            " PeriodicHold = RemoteWallClockTime > 100",
             "hold",
         ),
         (f"JobStatus = 2; JobCurrentStartExecutingDate = {NOW - 60}; AllowedExecuteDuration = 61", None),
