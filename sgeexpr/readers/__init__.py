@@ -10,8 +10,8 @@ from sgeexpr.diagnostics.codes.dumps import BAD_DESCRIPTION
 from sgeexpr.errors import DumpError
 from sgeexpr.model import Configuration
 from sgeexpr.readers import formats
-from sgeexpr.readers.build import build
-from sgeexpr.readers.documents import Document, documents
+from sgeexpr.readers.build import assemble
+from sgeexpr.readers.documents import Document, find_documents
 from sgeexpr.readers.dump import Dump
 
 __all__ = ["example", "from_dict", "from_text", "live", "load"]
@@ -21,7 +21,7 @@ def load(*paths: str | os.PathLike[str]) -> Configuration:
     """Read files, folders and archives; `-` is standard input. Raises DumpError."""
     names = [os.fspath(path) for path in paths]
     dump = Dump(", ".join(names))
-    return _read(documents(names, dump.diagnostics.append), dump)
+    return _read(find_documents(names, dump.diagnostics.append), dump)
 
 
 def from_text(text: str, name: str = "<text>") -> Configuration:
@@ -46,7 +46,7 @@ def from_dict(data: Mapping[str, object]) -> Configuration:
 
     dump = Dump("the dict")
     dicts.read(data, dump)
-    configuration = build(dump)
+    configuration = assemble(dump)
     if configuration.diagnostics:
         raise DumpError(BAD_DESCRIPTION(configuration.diagnostics[0].message))
     return configuration
@@ -54,4 +54,4 @@ def from_dict(data: Mapping[str, object]) -> Configuration:
 
 def _read(found: Iterable[Document], dump: Dump) -> Configuration:
     formats.read(found, dump)
-    return build(dump)
+    return assemble(dump)

@@ -45,7 +45,7 @@ class Document(NamedTuple):
         return cls(name, _tidy(text))
 
 
-def documents(paths: Iterable[str], report: Report) -> Iterator[Document]:
+def find_documents(paths: Iterable[str], report: Report) -> Iterator[Document]:
     """A path that the user named must be readable; a file found inside one is only reported."""
     for path in paths:
         try:

@@ -84,7 +84,8 @@ class Dump:
             if earlier.whole and (changed := _differences(earlier.fields, record.fields)):
                 message = f'{kind} "{name}" is also at {earlier.span}, with a different {changed[0]}'
                 self.report(CONFLICT(message, record.span, "this one is used"))
-            record = record._replace(fields={**earlier.fields, **record.fields})
+            if len(load := earlier.fields.get("load_values", "")) > len(record.fields.get("load_values", "")):
+                record = record._replace(fields={**record.fields, "load_values": load})  # a spool keeps few
         self.objects[kind][name] = record
 
     def report(self, diagnostic: Diagnostic, *damaged: Fact) -> None:

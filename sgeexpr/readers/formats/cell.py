@@ -56,7 +56,7 @@ def read_snapshot_lines(cursor: Cursor, dump: Dump) -> None:
         if label[1] not in map(str, range(1, SNAPSHOT_FORMAT + 1)):
             message = f"this snapshot has format {label[1]}, and this release reads up to {SNAPSHOT_FORMAT}"
             raise DumpError(NEWER_FORMAT(message, cursor.line(label.start(1)), "upgrade sgeexpr"))
-        if cursor.text.rfind(f"\n{SNAPSHOT_END}") < 0:
+        if not label.start() and f"\n{SNAPSHOT_END}" not in cursor.text:
             last_line = cursor.line(cursor.text.rfind("\n", 0, -1) + 1)
             dump.report(CUT_SHORT("the snapshot is cut short", last_line), Fact.QUOTAS, Fact.USAGE)
     elif (line := cursor.take(_SNAPSHOT_LINE)) and line[1] == "failure":

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from sgeexpr.diagnostics.codes.dumps import CUT_SHORT, SKIPPED
+from sgeexpr.diagnostics.codes.dumps import CUT_SHORT, SKIPPED, UNREADABLE
+from sgeexpr.errors import DumpError
 from sgeexpr.model import Fact, Kind
 from sgeexpr.readers.dump import Dump, is_unfiltered
 from sgeexpr.readers.formats import xml_jobs, xml_listings
@@ -23,11 +24,12 @@ _ROOTS = {
 }
 _IGNORED_ROOTS = ("unknown_jobs", "message", "qrstat")
 _START = re.compile(
-    r" *+(?P<prolog>(?:<\?xml[^>]*+>\s*+)?"
-    r"(?:<!DOCTYPE[^>\[]*+(?:\[[^\]]*+\]\s*+)?>\s*+|<!--.*?-->\s*+)*+)"
+    r" *+(?P<prolog>(?:<\?xml[^>\n]*+>\s*+)?"
+    r"(?:<!DOCTYPE[^>\[]{0,500}+(?:\[[^\]]{0,9999}+\]\s*+)?>\s*+|<!--.*?-->\s*+)*+)"
     rf"<(?P<root>{'|'.join((*_ROOTS, *_IGNORED_ROOTS))})\b"
 )
 _ILLEGAL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+MAX_XML_TAGS = 8_000_000
 _BULKY = 50_000  # characters
 
 
@@ -39,6 +41,8 @@ def read(cursor: Cursor, dump: Dump) -> None:
     cursor.position = _end(cursor.text, start, name)
     if "<!ENTITY" in found["prolog"]:
         dump.report(SKIPPED("XML skipped: it declares entities", cursor.line(found.start())))
+    elif cursor.text.count("<", start, cursor.position) > MAX_XML_TAGS:
+        raise DumpError(UNREADABLE(f"the XML has more than {MAX_XML_TAGS} tags", cursor.line(start)))
     elif name in _ROOTS:
         reader, facts = _ROOTS[name]
         if (root := _parse(cursor, start, dump, facts)) is not None:

@@ -19,10 +19,11 @@ from hypothesis import strategies as st
 from sgeexpr import readers
 from sgeexpr.errors import DumpError
 from sgeexpr.model import Fact
-from sgeexpr.readers import archives, formats
+from sgeexpr.readers import archives, documents, formats
+from sgeexpr.readers.build import groups
+from sgeexpr.readers.formats import xml
 from tests.sgeexpr.readers.samples import DUMP, codes, everything, group, host, queue, read, recorded
 
-documents = sys.modules["sgeexpr.readers.documents"]
 EXAMPLE = Path(readers.__file__).with_name("example.txt").read_text(encoding="utf-8")
 ELM = host("elm").encode()
 
@@ -122,6 +123,9 @@ def test_an_archive_cut_short(tmp_path, size):
         (archives, "MAX_TAR_BYTES", tar_of({"a": ELM})),
         (archives, "MAX_TAR_MEMBERS", tar_of({f"{number}/": b"" for number in range(101)})),
         (archives, "MAX_TAR_HEADER_BYTES", tar_of({"a" * 200: ELM})),
+        (xml, "MAX_XML_TAGS", b"<qhost>" + b"<a/>" * 100 + b"</qhost>"),
+        (groups, "MAX_INSTANCES", queue("q", " ".join(f"h{n}" for n in range(101))).encode()),
+        (groups, "MAX_GROUP_STEPS", (group("@g", "h " * 101) + queue("q", "@g")).encode()),
         (formats, "MAX_PARTS", b"#\n" * 101),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -194,6 +198,11 @@ def test_a_snapshot_cut_short():
 def test_values_that_make_no_sense_are_left_out():
     found = read(host("elm", "h_vmem=4GB,slots=2"), "\nx x NUMBER <= YES NO 0 0\n")
     assert (found.exec_hosts["elm"].values, codes(found)) == ({"slots": "2"}, ["SGE504", "SGE504"])
+
+
+def test_a_queue_on_the_global_host_is_left_out():
+    found = read(queue("q", "global elm"))
+    assert (list(map(str, found.instances)), codes(found)) == (["q@elm"], ["SGE504"])
 
 
 def test_groups_that_contain_each_other():
