@@ -6,14 +6,25 @@ import os
 from collections.abc import Iterable, Mapping
 from dataclasses import fields
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from sgeexpr import readers
+from sgeexpr.diagnostics.codes.names import UNKNOWN_JOB
+from sgeexpr.diagnostics.wording import listing
+from sgeexpr.errors import DumpError
+from sgeexpr.matching import conventions
 from sgeexpr.matching.filters import QHOST, QSELECT, Filter, read_options
 from sgeexpr.matching.index import Index
 from sgeexpr.matching.quotas import Quotas
 from sgeexpr.matching.selection import select_hosts, select_instances
 from sgeexpr.model import Configuration, Host, Instance
+from sgeexpr.request import Request
+
+
+class Submission(NamedTuple):
+    request: Request
+    user: str
+    groups: tuple[str, ...]
 
 
 class Cluster(Configuration):
@@ -51,6 +62,26 @@ class Cluster(Configuration):
         """The hosts that `qhost ARGS` lists, but for "global". Takes -l and -h."""
         hosts = select_hosts(self.index, Filter.of(read_options(args, QHOST), self)).or_raise()
         return [host for host in hosts if host is not self.global_host]
+
+    def job(self, id: int | str) -> Submission:
+        """The request of a job that the dump shows, and who made it."""
+        jobs = {job.id: job for job in reversed(self.jobs) if job.words is not None}
+        job = jobs.get(str(id))
+        if job is None:
+            waiting = [each.id for each in reversed(jobs.values()) if not each.slots]
+            advice = f"add the output of `qstat -j {id}`" + f"; waiting in it: {listing(waiting)}" * bool(
+                waiting
+            )
+            raise DumpError(UNKNOWN_JOB(f"the dump does not show the request of job {id}", None, advice))
+        return Submission(Request.parse(job.words or ()), job.owner, (job.group,) if job.group else ())
+
+    def single_host_pes(self) -> list[str]:
+        """The parallel environments that keep a job to one host, the most widely offered first."""
+        return conventions.single_host_pes(self.index)
+
+    def booked_memory(self) -> list[conventions.BookedMemory]:
+        """The memory resources that the scheduler books, the most widely offered first."""
+        return conventions.booked_memory(self.index)
 
     @cached_property
     def index(self) -> Index:

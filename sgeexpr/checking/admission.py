@@ -82,9 +82,8 @@ def _oversized_array(cluster: Cluster, request: Request) -> Iterator[Diagnostic]
 
 
 def _unknown_checkpointing(cluster: Cluster, request: Request) -> Iterator[Diagnostic]:
-    option = request.last("-ckpt")
-    if option and Fact.QUEUES not in cluster.missing:
-        name = option.args[0]
+    name = request.argument("-ckpt")
+    if name and name.text and Fact.QUEUES not in cluster.missing:
         known = {
             *cluster.objects[Kind.CHECKPOINT],
             *(n for q in cluster.index.queues.distinct for n in q.checkpoints),

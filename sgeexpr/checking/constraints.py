@@ -154,12 +154,12 @@ class Situation:
 
     def _kind_of_job(self) -> Iterator[Constraint]:
         request, queues = self.demands.request, self.index.queues
-        checkpoint = request.last("-ckpt")
-        if checkpoint:
-            name = checkpoint.args[0].text
+        checkpoint = request.argument("-ckpt")
+        name = checkpoint.text if checkpoint else ""
+        if checkpoint and name:
             mask = queues.where(lambda queue: name in queue.checkpoints or not queue.configured)
             yield Constraint(Cause.SITE, f"-ckpt {name}", mask, checkpoint.span)
-        if request.interactive or not (self.pe or checkpoint):
+        if request.interactive or not (self.pe or name):
             qtype = "INTERACTIVE" if request.interactive else "BATCH"
             yield Constraint(
                 Cause.SITE, f"queue type {qtype}", queues.where(lambda queue: qtype in queue.qtype)

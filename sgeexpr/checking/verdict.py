@@ -13,7 +13,7 @@ from sgeexpr.checking.report import Report, Suggestion, Verdict
 from sgeexpr.checking.suggestions import suggest
 from sgeexpr.cluster import Cluster
 from sgeexpr.conditions import Demands, resolve
-from sgeexpr.diagnostics import Code, Diagnostic, Fix, in_order
+from sgeexpr.diagnostics import Code, Diagnostic, Fix, Severity, in_order
 from sgeexpr.diagnostics.codes import scheduling as codes
 from sgeexpr.matching.access import Submitter
 from sgeexpr.matching.views import CAPACITY, POKE, SCHEDULER, VERIFY, View
@@ -43,7 +43,9 @@ def check(
     else:
         report = Report(Verdict.UNKNOWN, (doubts.NO_CLUSTER,))
     found = [*demands.diagnostics, *(lint.findings(demands, cluster) if explain else ()), *report.diagnostics]
-    return replace(report, diagnostics=in_order(lint.unsuppressed(found, request)))
+    # A comment in the script may switch findings off, but not the reasons for a verdict.
+    errors = [diagnostic for diagnostic in found if diagnostic.severity is Severity.ERROR]
+    return replace(report, diagnostics=in_order([*errors, *lint.unsuppressed(found, request)]))
 
 
 class _Decision:

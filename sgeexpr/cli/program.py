@@ -6,6 +6,7 @@ sets `WORDS` (their usage text), every argument but its own `--options` reaches 
 """
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -18,6 +19,7 @@ from sgeexpr.cli.output import MISUSE, remark, show_diagnostics
 from sgeexpr.errors import Error
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000  # by default, a fifth of loading a big dump goes to the collector
 
 
 class Program(NamedTuple):
@@ -32,6 +34,7 @@ class Program(NamedTuple):
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="backslashreplace")
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         try:
             status = self._dispatch(list(sys.argv[1:] if argv is None else argv))
             sys.stdout.flush()

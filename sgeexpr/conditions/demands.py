@@ -80,11 +80,15 @@ def default_charges(
 def _resources(
     requests: Iterable[ResourceRequest], configuration: Configuration | None, found: list[Diagnostic]
 ) -> tuple[ResourceCondition, ...]:
-    """The last request for a complex wins, and what it overrides is never looked at."""
+    """The last request for a complex wins. Of what it overrides, only a host's name is looked at."""
     last: dict[str, ResourceRequest] = {}
+    by_spelling: dict[str, ResourceRequest] = {}
     for request in requests:
         complex = find_complex(request.name, configuration)
-        last[complex.name if complex else request.name.text] = request
+        last[complex.name if complex else request.name.text] = by_spelling[request.name.text] = request
+    for spelling in ("hostname", "h"):
+        if spelling in by_spelling and by_spelling[spelling] is not last.get("hostname"):
+            found += _unresolvable(by_spelling[spelling], configuration)
     conditions = []
     for request in last.values():
         try:
@@ -92,6 +96,14 @@ def _resources(
         except Error as error:
             found += error.diagnostics
     return tuple(conditions)
+
+
+def _unresolvable(request: ResourceRequest, configuration: Configuration | None) -> tuple[Diagnostic, ...]:
+    try:
+        interpret(request, configuration, [])
+    except Error as error:
+        return tuple(each for each in error.diagnostics if each.code == codes.UNKNOWN_HOST.id)
+    return ()
 
 
 def _job_condition(

@@ -18,6 +18,7 @@ from sgeexpr.request.lists import split_queues, split_resources
 from sgeexpr.request.scanner import Syntax, scan
 from sgeexpr.request.words import command_line
 from sgeexpr.wildcard import Expression
+from sgeexpr.wildcard.parser import is_plain
 
 STATE_LETTERS = "acdosuACDES"
 QSELECT = {
@@ -123,9 +124,15 @@ class Filter:
 
     def _read_hosts(self, words: list[Word], configuration: Configuration) -> None:
         try:
-            self.hosts = [look_up_host(word, configuration, self.diagnostics) for word in words]
+            self.hosts = [self._host(word, configuration) for word in words]
         except Error as error:
             self._fail(*error.diagnostics)
+
+    def _host(self, word: Word, configuration: Configuration) -> str:
+        if is_plain(word.text):
+            return look_up_host(word, configuration, self.diagnostics)
+        self.diagnostics.append(codes.UNVERIFIED_HOST("-h takes host names, not patterns", word.span))
+        return word.text
 
     def _read_states(self, words: list[Word]) -> None:
         self.states = "".join(word.text for word in words)

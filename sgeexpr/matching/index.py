@@ -6,9 +6,9 @@ from typing import Any
 
 from sgeexpr.conditions import QueueCondition, QueuePattern, ResourceCondition
 from sgeexpr.matching.columns import Column, Mask, mask_of, members
-from sgeexpr.matching.offers import Offers, defines, offers_at
+from sgeexpr.matching.offers import Offers, offers_at
 from sgeexpr.matching.usage import Place, Usage
-from sgeexpr.matching.views import View
+from sgeexpr.matching.views import CAPACITY, View
 from sgeexpr.model import Access, Complex, Configuration, Fact, Host, Instance, Queue, Type
 from sgeexpr.model.stock import STOCK
 
@@ -24,7 +24,6 @@ class Index:
         self.everything = mask_of([True] * len(self.instances))
         self.usage = Usage(configuration)
         self._offers: dict[tuple[str, bool, bool], Column[Levels]] = {}
-        self._defining: dict[str, Mask] = {}
         self._exclusive: dict[tuple[str, bool], Mask] = {}
 
     def members(self, mask: Mask) -> list[Instance]:
@@ -127,7 +126,7 @@ class Index:
         return mask | (defined & hopeful & ~self.meeting(condition, view))
 
     def is_ordered(self, complex: Complex) -> bool:
-        """False for a plain number of which only the missing complex list could say whether more is better."""
+        """False for a plain number of which only the missing complex list can say if more is better."""
         is_plain = not (complex.type.is_text or complex.type is Type.BOOL or complex.is_consumable)
         return not (is_plain and Fact.COMPLEXES in self.configuration.missing and not STOCK.get(complex.name))
 
@@ -141,19 +140,8 @@ class Index:
         return self.offers(default.complex, view).where(lambda levels: all(map(affords, levels)))
 
     def forcing(self, complex: Complex) -> Mask:
-        """Where a FORCED complex must be requested."""
-        name = complex.name
-        if name not in self._defining:
-            self._defining[name] = self.where(
-                lambda instance: (
-                    defines(instance.host, complex)
-                    or defines(instance.queue, complex)
-                    or name in instance.queue.limits
-                    or name in instance.left
-                    or name == "hostname"
-                )
-            )
-        return self._defining[name]
+        """Where a FORCED complex must be requested: wherever a level defines it, by a load value too."""
+        return self.offers(complex, CAPACITY).where(any)
 
     def open_to(self, complex: Complex, exclusive: bool) -> Mask:
         """Where running jobs leave room for a job that does, or does not, ask for exclusive access."""

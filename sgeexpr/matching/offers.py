@@ -39,11 +39,6 @@ def offers_at(place: Host | Instance, complex: Complex, view: View, usage: Usage
     return (*offers, _fixed(other, complex, level))
 
 
-def defines(level: Level, complex: Complex) -> bool:
-    name = complex.name
-    return name in level.values or name in level.load or name in level.left
-
-
 def _fixed(text: str, complex: Complex, level: Level) -> Offer:
     return Offer(text if complex.type.is_text else read_amount(text, complex, rounded=not level.configured))
 

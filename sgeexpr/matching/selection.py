@@ -87,15 +87,15 @@ def _by_name_and_access(index: Index, filter: Filter) -> Mask:
 
 
 def _open_to_user(index: Index, who: Submitter) -> Mask:
-    """qselect knows no job, so it asks whether the user could use the projects that a queue lists."""
+    """qselect knows no job, so it asks whether the user could use all the projects that a level lists."""
     configuration = index.configuration
 
     def admits(levels: tuple[Access, ...]) -> bool:
-        queue = levels[-1]
-        return (
-            all(who.passes_user_lists(access, configuration) for access in levels)
-            and (not queue.projects or any(who.may_use_project(p, configuration) for p in queue.projects))
-            and not any(who.may_use_project(p, configuration) for p in queue.xprojects)
+        return all(
+            who.passes_user_lists(access, configuration)
+            and all(who.may_use_project(p, configuration) for p in access.projects)
+            and not any(who.may_use_project(p, configuration) for p in access.xprojects)
+            for access in levels
         )
 
     return index.access.where(admits)

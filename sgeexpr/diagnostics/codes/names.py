@@ -6,8 +6,8 @@ UNKNOWN_RESOURCE = Code(
     "SGE201",
     Severity.ERROR,
     "unknown resource",
-    "The name is not in the site's complex list (`qconf -sc`). Names are case-sensitive. A `-l` list is cut at "
-    "every comma and blank, also inside brackets or quotes, so a piece of a value can turn up as a name.",
+    "The name is not in the site's complex list (`qconf -sc`). Names are case-sensitive. A `-l` list is cut "
+    "at every comma and blank, also inside brackets or quotes, so a piece of a value can turn up as a name.",
     "#$ -l h_vmen=4G",
     "#$ -l h_vmem=4G",
     on_cluster=True,
@@ -16,8 +16,9 @@ BAD_VALUE = Code(
     "SGE202",
     Severity.ERROR,
     "bad value",
-    "The value does not suit the resource's type. Sizes end in one of `k m g t` (powers of 1000) or `K M G T` "
-    "(powers of 1024), times are seconds or `hours:minutes:seconds`, and truth values are `true` or `false`.",
+    "The value does not suit the resource's type. Sizes end in one of `k m g t` (powers of 1000) or `K M G "
+    "T` (powers of 1024), times are seconds or `hours:minutes:seconds`, and truth values are `true` or "
+    "`false`.",
     "#$ -l h_vmem=4GB",
     "#$ -l h_vmem=4G",
 )
@@ -50,8 +51,8 @@ SOFT_CONSUMABLE = Code(
     "SGE206",
     Severity.ERROR,
     "soft request for a consumable",
-    "A consumable is either booked or not, so it cannot be a wish. `-soft` lasts until `-hard` or the end of "
-    "its line.",
+    "A consumable is either booked or not, so it cannot be a wish. `-soft` lasts until `-hard` or the end "
+    "of its line.",
     "#$ -soft -l gpu=1",
     "#$ -hard -l gpu=1",
     on_cluster=True,
@@ -69,8 +70,8 @@ UNKNOWN_HOST = Code(
     "SGE208",
     Severity.ERROR,
     "host name that does not resolve",
-    "Grid Engine looks a plain host name up before it compares it, and refuses the job if the name is unknown. "
-    "Patterns are not looked up. A host group can be named only with `-q`.",
+    "Grid Engine looks a plain host name up before it compares it, and refuses the job if the name is "
+    "unknown. Patterns are not looked up. A host group can be named only with `-q`.",
     "#$ -l h=@rack1",
     "#$ -q *@@rack1",
 )
@@ -92,8 +93,8 @@ UNKNOWN_QUEUE = Code(
     "SGE211",
     Severity.ERROR,
     "unknown queue",
-    "Every item of a `-q` or `-masterq` list, hard or soft, must name at least one queue instance. Queue names "
-    "are case-sensitive, and a blank after a comma is part of the next name.",
+    "Every item of a `-q` or `-masterq` list, hard or soft, must name at least one queue instance. Queue "
+    "names are case-sensitive, and a blank after a comma is part of the next name.",
     "#$ -q al.q",
     "#$ -q all.q",
     on_cluster=True,
@@ -102,8 +103,8 @@ UNKNOWN_PE = Code(
     "SGE212",
     Severity.ERROR,
     "unknown parallel environment",
-    "No parallel environment has this name (`qconf -spl`). qsub takes a plain pattern here but no expression, "
-    "and qselect takes exact names only.",
+    "No parallel environment has this name (`qconf -spl`). qsub takes a plain pattern here but no "
+    "expression, and qselect takes exact names only.",
     "#$ -pe openmp 4",
     "#$ -pe smp 4",
     on_cluster=True,
@@ -129,8 +130,8 @@ NOT_ADMITTED = Code(
     "SGE215",
     Severity.ERROR,
     "job that the cluster does not admit",
-    "The user may not submit at all, or not to this project, or the cluster insists on a project, or an array "
-    "has more tasks than `max_aj_tasks`.",
+    "The user may not submit at all, or not to this project, or the cluster insists on a project, or an "
+    "array has more tasks than `max_aj_tasks`.",
     "#$ -t 1-10000000",
     "#$ -t 1-1000",
     on_cluster=True,
@@ -140,4 +141,10 @@ UNKNOWN_STATE = Code(
     Severity.ERROR,
     "unknown queue state",
     "`-qs` takes the letters of the states column of `qstat -f`: a c d o s u A C D E S.",
+)
+UNKNOWN_JOB = Code(
+    "SGE217",
+    Severity.ERROR,
+    "job that is not in the dump",
+    "`--job` needs the job's request, which `qstat -j ID` and `qstat -r -xml` show.",
 )

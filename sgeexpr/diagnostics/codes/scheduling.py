@@ -6,8 +6,8 @@ NEVER = Code(
     "SGE301",
     Severity.ERROR,
     "job that can never run",
-    "No queue instance could run the job even on an empty cluster. qsub takes it all the same, unless `-w e` is "
-    "in force, and it waits for ever. The message names the fewest conditions that conflict.",
+    "No queue instance could run the job even on an empty cluster. qsub takes it all the same, unless `-w "
+    "e` is in force, and it waits for ever. The message names the fewest conditions that conflict.",
     "#$ -pe smp 16 -l h_vmem=256G",
     "#$ -pe smp 16 -l h_vmem=4G",
     on_cluster=True,
@@ -31,15 +31,15 @@ ASSUMED = Code(
     "SGE304",
     Severity.NOTE,
     "assumed default",
-    "The dump leaves something out, and a stated default stands in for it: no quota sets means none, no global "
-    "host means that it offers nothing, and no bootstrap file means `ignore_fqdn true`.",
+    "The dump leaves something out, and a stated default stands in for it: no quota sets means none, no "
+    "global host means that it offers nothing, and no bootstrap file means `ignore_fqdn true`.",
 )
 VERIFICATION_DIFFERS = Code(
     "SGE305",
     Severity.NOTE,
     "qsub's verification differs from the scheduler",
-    "`-w v` and `-w e` see no changing load values such as `mem_free`, but do see exclusive jobs, so they can "
-    "turn away a job that would run. `-w p` ignores load alarms, so it can pass a job that would wait.",
+    "`-w v` and `-w e` see no changing load values such as `mem_free`, but do see exclusive jobs, so they "
+    "can turn away a job that would run. `-w p` ignores load alarms, so it can pass a job that would wait.",
     "#$ -w v -l mem_free=1G",
     "#$ -w v -l mem_total=1G",
     on_cluster=True,
@@ -48,8 +48,8 @@ ACCESS_NOT_APPLIED = Code(
     "SGE306",
     Severity.NOTE,
     "access that depends on who submits",
-    "Access lists name users and Unix groups. Without `--user` they are not applied, and without `--group` the "
-    "user is taken to be in none of the groups.",
+    "Access lists name users and Unix groups. Without `--user` they are not applied, and without `--group` "
+    "the user is taken to be in none of the groups.",
     "#$ -q gpu.q",
     "#$ -q short.q",
     on_cluster=True,
@@ -67,8 +67,8 @@ NOT_MODELLED = Code(
     "SGE308",
     Severity.NOTE,
     "part of a request that is not decided",
-    "Advance reservations, job classes and requests for slave tasks alone can change where a job runs in ways "
-    "that a dump does not show.",
+    "Advance reservations, job classes and requests for slave tasks alone can change where a job runs in "
+    "ways that a dump does not show.",
     "#$ -ar 17",
     "#$ -R y",
     on_cluster=True,
