@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from bridge.account import Entry, Fate
     from bridge.errors import Error, SiteError
-    from bridge.pool.files import config_files, slot_ads
+    from bridge.pool.files import config_files
+    from bridge.pool.hosts import slot_ads
     from bridge.queues.ads import queue_ads
     from bridge.site import Site
     from bridge.translation import Translation, translate
@@ -28,7 +29,8 @@ __all__ = [
 _HOMES = {
     "account": ("Entry", "Fate"),
     "errors": ("Error", "SiteError"),
-    "pool.files": ("config_files", "slot_ads"),
+    "pool.files": ("config_files",),
+    "pool.hosts": ("slot_ads",),
     "queues.ads": ("queue_ads",),
     "site": ("Site",),
     "translation": ("Translation", "translate"),

@@ -14,6 +14,7 @@ from bridge.placement import Placement
 from bridge.pool.placing import place_in_pool
 from bridge.queues.placing import place_in_queues
 from bridge.site import Site
+from bridge.site.model import NO_SITE
 from bridge.trees.job import job_ad
 from classad.api.ad import ClassAd, ExprTree
 from sgeexpr import Cluster, Request, Severity, Verdict, check
@@ -27,7 +28,7 @@ TARGETS = ("pool", "queues")
 
 @dataclass(frozen=True, eq=False)
 class Translation:
-    """The submit file, and with it the account of the options that are about running, is made on first use."""
+    """The submit file, and the account of the options that are about running, is made on first use."""
 
     request: Request
     target: str
@@ -98,7 +99,7 @@ def translate(
     if report.verdict is Verdict.REJECTED:
         raise Error(*(found for found in report.diagnostics if found.severity is Severity.ERROR))
     if target == "pool":
-        placement = place_in_pool(request, cluster, site, submitter, report.eligible)
+        placement = place_in_pool(request, cluster, site or NO_SITE, submitter, report.eligible)
     else:
         placement = place_in_queues(request, cluster, submitter)
     return Translation(request, target, placement, cluster, site, submitter)

@@ -1,0 +1,121 @@
+"""Draft a cluster's site file, and write the HTCondor configuration that stands in for its queues.
+
+With none of --output, --host, --central-manager and --ads, the site file is printed. What the
+configuration does not carry over goes to standard error.
+"""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from bridge.cli.common import add_site, add_strict, optional_site, show_account, status_of
+from sgeexpr.cli.common import add_cluster, add_format, required_cluster
+from sgeexpr.cli.output import FINE, MISUSE, remark, show, show_json
+
+if TYPE_CHECKING:
+    from bridge.site import Site
+    from sgeexpr import Cluster
+
+EXAMPLE = """
+sge2condor config --cluster example > site.toml
+sge2condor config --cluster example --site site.toml --output condor
+sge2condor config --cluster example --ads queues > queues.ads
+"""
+
+
+def configure(parser: ArgumentParser) -> None:
+    what = parser.add_mutually_exclusive_group()
+    what.add_argument("--output", metavar="DIR", help="write the site file and all configuration files there")
+    what.add_argument("--host", metavar="NAME", help="print the configuration of one execution host")
+    what.add_argument("--central-manager", action="store_true", help="print that of the central manager")
+    what.add_argument(
+        "--ads",
+        choices=("slots", "queues"),
+        help="print the slot ads that the hosts would advertise, or one ad for each queue instance",
+    )
+    parser.add_argument("--force", action="store_true", help="let --output replace files")
+    add_cluster(parser)
+    add_site(parser)
+    add_strict(parser)
+    add_format(parser)
+
+
+def run(args: Namespace) -> int:
+    from bridge import Site
+    from bridge.pool.gaps import gaps
+
+    cluster, given = required_cluster(args), optional_site(args)
+    if args.ads:
+        _show_ads(cluster, given, args)
+        return FINE
+    site = Site.draft(cluster, given)
+    files, account = _files(cluster, site, args), gaps(cluster, site)
+    if args.output and not _write(files, Path(args.output), args.force):
+        return MISUSE
+    if args.format == "json":
+        show_json({"files": files, "account": [entry.to_dict() for entry in account]})
+    else:
+        show(
+            f"wrote {len(files)} files in {args.output}" if args.output else "".join(files.values()).rstrip()
+        )
+        show_account(account)
+    return status_of(account, args)
+
+
+def _files(cluster: Cluster, site: Site, args: Namespace) -> dict[str, str]:
+    from bridge.pool import files
+    from bridge.pool.hosts import setups
+
+    if args.output:
+        return files.config_files(cluster, site)
+    if args.central_manager:
+        return {files.CENTRAL_MANAGER: files.central_manager_file(cluster, site)}
+    if args.host is None:
+        return {files.SITE_FILE: site.to_toml()}
+    name = _host_name(cluster, args)
+    return {files.host_path(name): files.host_file(s) for s in setups(cluster, site) if s.host.name == name}
+
+
+def _host_name(cluster: Cluster, args: Namespace) -> str:
+    from sgeexpr.conditions.resolver import canonical_host, known_host_names
+    from sgeexpr.diagnostics import Word, did_you_mean
+
+    name = canonical_host(args.host, cluster) or ""
+    if name not in cluster.exec_hosts:
+        advice = did_you_mean(Word.of(args.host), known_host_names(cluster))
+        args.parser.error(
+            f"the cluster has no execution host {args.host!r}" + (f"; {advice}" if advice else "")
+        )
+    return name
+
+
+def _write(files: Mapping[str, str], folder: Path, force: bool) -> bool:
+    """Nothing is written if that would change a file unasked."""
+    from sgeexpr.diagnostics.wording import listing
+    from sgeexpr.files import write_atomically
+
+    contents = {folder / name: text.encode("utf-8", "surrogateescape") for name, text in files.items()}
+    changed = {
+        path: data for path, data in contents.items() if not path.exists() or path.read_bytes() != data
+    }
+    if not force and (existing := [path for path in changed if path.exists()]):
+        remark(
+            f"sge2condor: nothing was written, since {listing(existing)} would be replaced; --force allows it"
+        )
+        return False
+    for path, data in changed.items():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(path, data)
+    return True
+
+
+def _show_ads(cluster: Cluster, site: Site | None, args: Namespace) -> None:
+    from bridge import queue_ads, slot_ads
+    from classad import write_ads
+
+    ads = queue_ads(cluster) if args.ads == "queues" else slot_ads(cluster, site)
+    text = "".join(write_ads(ads, "json" if args.format == "json" else "long"))
+    show(text.removesuffix("\n") or ("[]" if args.format == "json" else ""))

@@ -1,0 +1,86 @@
+"""Print the ClassAd constraint that picks the hosts, or the queue instances, which a request asks for.
+
+It is in the syntax of `condor_status -constraint` and of submit files. What became of each of -l, -q,
+-masterq, -pe and -P goes to standard error.
+"""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+from typing import TYPE_CHECKING
+
+from bridge.cli.common import add_site, add_strict, optional_site, show_account, status_of
+from sgeexpr.cli import requests
+from sgeexpr.cli.common import add_cluster, add_format, add_user, optional_cluster
+from sgeexpr.cli.output import FINDING, remark, show, show_diagnostics, show_json
+
+if TYPE_CHECKING:
+    from bridge.translation import Translation
+
+WORDS = requests.WORDS
+EXAMPLE = """
+condor_status -constraint "$(sge2condor requirements -l 'h_vmem=4G,arch=lx*,h=!oak7')"
+sge2condor requirements --cluster example --target queues --ad -l 'os=rh*&!rh_7*' > job.ad
+"""
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--target",
+        choices=("pool", "queues"),
+        default="pool",
+        help="a real pool's slots (the default), or the ads of `sge2condor config --ads queues`",
+    )
+    what = parser.add_mutually_exclusive_group()
+    what.add_argument("--ad", action="store_true", help="print the job's whole ad, for matching both ways")
+    what.add_argument("--rank", action="store_true", help="print the Rank that the soft requests become")
+    add_cluster(parser)
+    add_site(parser)
+    add_user(parser)
+    add_strict(parser)
+    requests.add_request(parser)
+    add_format(parser)
+
+
+def run(args: Namespace) -> int:
+    from bridge import Error, translate
+
+    request, cluster, site = requests.read_request(args), optional_cluster(args), optional_site(args)
+    try:
+        translation = translate(request, cluster, args.target, site, args.user, args.groups)
+    except Error as error:
+        show_diagnostics(error.diagnostics)
+        if args.format == "json":
+            show_json({"requirements": None, "diagnostics": [each.to_dict() for each in error.diagnostics]})
+        return FINDING
+    account, result = translation.placement.account, _result(translation)
+    if args.format == "json":
+        losses = [entry.to_dict() for entry in account if entry.is_loss]
+        show_json({**result, "account": [entry.to_dict() for entry in account], "losses": losses})
+    else:
+        show(result["job_ad" if args.ad else "rank" if args.rank else "requirements"] or "0")
+        show_account(account)
+        _point_to_the_rest(translation, args)
+    return status_of(account, args)
+
+
+def _result(translation: Translation) -> dict[str, str | None]:
+    from classad.syntax.unparse import unparse
+
+    placement = translation.placement
+    return {
+        "target": translation.target,
+        "requirements": unparse(placement.constraint, old=True),
+        "rank": placement.rank and unparse(placement.rank, old=True),
+        "job_ad": translation.job_ad.printOld().rstrip("\n"),
+    }
+
+
+def _point_to_the_rest(translation: Translation, args: Namespace) -> None:
+    from bridge.placement import PLACING_OPTIONS
+
+    if translation.rank is not None and not (args.ad or args.rank):
+        remark("soft requests are no part of a constraint; --rank prints them")
+    others = dict.fromkeys(o.name for o in translation.request.options if o.name not in PLACING_OPTIONS)
+    if others:
+        remark(f"left to `sge2condor submit`: {' '.join(others)}")

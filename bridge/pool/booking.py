@@ -1,0 +1,108 @@
+"""The amounts of a job: what it books on each machine and in the pool, and how long it may run."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+
+from bridge.account import Entry
+from bridge.account import placing as outcomes
+from bridge.asking import option_of
+from bridge.parallel import Shape
+from bridge.pool.sizes import MOST, Size, in_pool_units, request_name
+from bridge.site.model import Resource, Use
+from bridge.trees import names
+from bridge.trees.job import slot_attribute
+from bridge.trees.logic import compare, or_else, target
+from classad.syntax.nodes import Attribute, Literal, Node
+from sgeexpr.conditions import ResourceCondition
+from sgeexpr.diagnostics.wording import counted, listing
+from sgeexpr.model import Host
+from sgeexpr.values import INFINITY
+
+_UNIT_NAMES = {"memory": " MiB", "disk": " KiB"}
+
+
+class Booking:
+    """Of several resources that stand for the same thing, the one that asks for most decides."""
+
+    def __init__(self, shape: Shape) -> None:
+        self._shape = shape
+        self._amounts: dict[str, tuple[int, ResourceCondition]] = {}
+        self._times: dict[str, int] = {}
+        self._is_whole_host = False
+        self.concurrency_limits: list[str] = []
+
+    def add(self, condition: ResourceCondition, resource: Resource) -> Iterator[Entry]:
+        assert isinstance(condition.value, float)
+        option, span, amount = option_of(condition), condition.span, condition.value
+        if not 0 < amount < INFINITY:
+            yield outcomes.TESTED(option, "there is nothing to book or enforce", span)
+        elif resource.to is Use.WHOLE_HOST:
+            self._is_whole_host = True
+            reason = (
+                "the job books every core of a slot, and waits until one is empty; none is drained for it"
+            )
+            yield outcomes.WHOLE_HOST(option, reason, span)
+        elif resource.to is Use.RUN_TIME:
+            yield self._time(condition, math.ceil(min(amount * resource.unit, MOST)))
+        elif request := request_name(resource):
+            slots = self._shape.per_host if resource.per == "slot" else 1
+            yield from self._request(condition, request, in_pool_units(amount * slots, resource))
+        else:
+            times = {"slot": self._shape.slots, "host": self._shape.hosts}.get(resource.per, 1)
+            count = f"{in_pool_units(amount * times, resource):.9f}".rstrip("0").removesuffix(".")
+            self.concurrency_limits.append(f"{resource.name}:{count}")
+            yield outcomes.BOOKED(option, f"concurrency_limits = {resource.name}:{count}", span)
+
+    @property
+    def run_time(self) -> int | None:
+        """A soft limit only warns, and so stops the job only if there is no other."""
+        hard = [seconds for name, seconds in self._times.items() if name != "s_rt"]
+        return min(hard or self._times.values(), default=None)
+
+    def requests(self) -> dict[str, Node]:
+        cpus: Node = Literal(self._shape.per_host)
+        return {
+            "cpus": or_else(target("TotalSlotCpus"), cpus) if self._is_whole_host else cpus,
+            **{request: Literal(amount) for request, (amount, _) in self._amounts.items()},
+        }
+
+    def attributes(self) -> dict[str, Node]:
+        """START counts the job's slots by its cores, unless it is told."""
+        return {names.SLOTS: Literal(self._shape.per_host)} if self._is_whole_host else {}
+
+    def conditions(self) -> Iterator[Node]:
+        if self._shape.per_host > 1:
+            yield compare(Attribute("Cpus"), ">=", Literal(self._shape.per_host))
+        for request, (amount, _) in self._amounts.items():
+            yield compare(Attribute(slot_attribute(request)), ">=", Literal(amount))
+
+    def shortfalls(self, hosts: Sequence[Host], sizes: Mapping[Host, Size]) -> Iterator[Entry]:
+        """Where Grid Engine would run the job, having no capacity to book against, and HTCondor will not."""
+        for request, (amount, condition) in self._amounts.items():
+            if small := [host for host in hosts if sizes[host].of(request) < amount]:
+                reason = (
+                    f"{counted(len(small), 'host')} that Grid Engine would use cannot give "
+                    f"{_spelt(request, amount)}: {listing(small)}"
+                )
+                yield outcomes.TOO_SMALL(option_of(condition), reason, condition.span)
+
+    def _request(self, condition: ResourceCondition, request: str, exact: float) -> Iterator[Entry]:
+        option, amount = option_of(condition), math.ceil(exact)
+        earlier = self._amounts.get(request, (0, condition))[0]
+        if amount > earlier:
+            self._amounts[request] = amount, condition
+        if amount != exact and request not in _UNIT_NAMES:
+            yield outcomes.ROUNDED(option, f"{_spelt(request, amount)}, for {exact:g}", condition.span)
+        elif condition.request or amount > earlier:
+            yield outcomes.BOOKED(option, _spelt(request, amount), condition.span)
+
+    def _time(self, condition: ResourceCondition, seconds: int) -> Entry:
+        self._times[condition.complex.name] = seconds
+        if condition.complex.name == "s_rt":
+            reason = "the job gets no SIGUSR1; it is stopped at its h_rt, or at this time if it has none"
+            return outcomes.SOFT_LIMIT(option_of(condition), reason, condition.span)
+        return outcomes.TIMED(option_of(condition), f"the job is stopped after {seconds} s", condition.span)
+
+
+def _spelt(request: str, amount: int) -> str:
+    return f"request_{request} = {amount}{_UNIT_NAMES.get(request, '')}"

@@ -1,0 +1,121 @@
+"""Conditions on a slot: by a stock pool's attributes where there are any, and else by the advertised ones."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from bridge.site.architectures import platform_of, platforms
+from bridge.site.model import Mappings, Platform, Resource
+from bridge.trees import names
+from bridge.trees.conditions import choices, queue_test, resource_test
+from bridge.trees.literals import text
+from bridge.trees.logic import TRUE, all_of, any_of, call, compare, negation
+from bridge.trees.patterns import Subject, is_among, matches
+from classad.syntax.nodes import Attribute, Literal, Node, walk
+from sgeexpr import Cluster
+from sgeexpr.conditions import QueueCondition, ResourceCondition
+from sgeexpr.matching.views import CAPACITY
+from sgeexpr.model import Type
+from sgeexpr.wildcard import Expression, tree
+from sgeexpr.wildcard.hostnames import MAX_HOST_BYTES, HostNaming
+
+_MACHINE, _ARCH, _OPSYS = map(Attribute, ("Machine", "Arch", "OpSys"))
+# condor_submit pins a job to the submitter's platform unless its Requirements mention both attributes.
+ANY_PLATFORM = all_of((compare(_ARCH, "=!=", Literal("")), compare(_OPSYS, "=!=", Literal("WINDOWS"))))
+
+
+class Criterion(NamedTuple):
+    condition: Node
+    in_queues: bool = False  # one and the same queue of the host must meet all of these
+    is_lenient: bool = False  # a host without the generated configuration passes
+
+
+def in_some_queue(condition: Node) -> Node:
+    return compare(call("countMatches", condition, Attribute(names.QUEUES)), ">", Literal(0))
+
+
+def reads(condition: Node, *attributes: str) -> bool:
+    return any(isinstance(node, Attribute) and node.name in attributes for node in walk(condition))
+
+
+class Criteria:
+    def __init__(self, cluster: Cluster | None, site: Mappings) -> None:
+        self._cluster, self._site = cluster, site
+        self._naming = cluster.naming if cluster else HostNaming()
+
+    def attribute(self, condition: ResourceCondition, resource: Resource) -> Node:
+        if resource.values and isinstance(condition.value, Expression):
+            accepts = condition.test(self._naming)
+            accepted = dict.fromkeys(ours for theirs, ours in resource.values.items() if accepts(theirs))
+            return any_of(compare(Attribute(resource.attribute), "==", text(value)) for value in accepted)
+        unit = 1 if resource.is_advertised else resource.pool_unit / resource.unit
+        return resource_test(condition, resource.attribute, resource.levels, self._naming, unit)
+
+    def platform(self, condition: ResourceCondition) -> Node | None:
+        """None if `Arch` and `OpSys` cannot tell the cluster's hosts apart as `arch` does."""
+        assert isinstance(condition.value, Expression)
+        table, cluster = self._site.architectures, self._cluster
+        if cluster is None or not cluster.instances:
+            return _on_platforms(platforms(condition.value, table))
+        index, accepts = cluster.index, condition.test(self._naming)
+        reported = dict.fromkeys(host.load.get("arch", "") for host in index.hosts.distinct)
+        wanted = [platform for name in reported if accepts(name) and (platform := platform_of(name, table))]
+        picked = index.hosts.where(lambda host: platform_of(host.load.get("arch", ""), table) in wanted)
+        return _on_platforms(wanted) if wanted and picked == index.meeting(condition, CAPACITY) else None
+
+    def host_name(self, condition: ResourceCondition) -> Node:
+        assert isinstance(condition.value, Expression)
+        test = self._hosts([condition.value])
+        return negation(test) if condition.complex.relop == "!=" else test
+
+    def queues(self, condition: QueueCondition) -> Iterator[Criterion]:
+        """Where nothing is known of the queues, only the names of hosts bind every host."""
+        is_known = bool(self._cluster or self._site.queues)
+        each = choices(condition, self._hosts)
+        queues = [self._queue(choice.queue) for choice in each]
+        if len(each) == 1:
+            parts = [each[0].place, queues[0]]
+        else:
+            parts = [any_of(all_of((q, choice.place)) for q, choice in zip(queues, each, strict=True))]
+            if not is_known and reads(parts[0], names.QUEUE, names.HOST_GROUPS):
+                parts.insert(0, any_of(choice.by_name for choice in each))
+        for part in parts:
+            is_lenient = not is_known and reads(part, names.QUEUE, names.HOST_GROUPS)
+            yield Criterion(part, is_lenient or reads(part, names.QUEUE), is_lenient)
+
+    def _queue(self, expression: Expression) -> Node:
+        test, accepts = queue_test(expression), expression.matcher()
+        mapped = {name: node for name, node in self._site.queues.items() if node and accepts(name)}
+        if not mapped or test is TRUE:
+            return test
+        queues = self._cluster.index.queues.distinct if self._cluster else ()
+        known = [*self._site.queues, *(queue.name for queue in queues)]
+        advertised = [name for name in known if accepts(name) and name not in mapped]
+        return any_of((*mapped.values(), is_among(Attribute(names.QUEUE), advertised)))
+
+    def _hosts(self, expressions: Sequence[Expression]) -> Node:
+        """`Machine` is a full name, however the cluster spells its hosts."""
+        cluster, machine = self._cluster, _MACHINE
+        has_domains = bool(cluster and any("." in name for name in cluster.exec_hosts))
+        is_whole = has_domains and not self._naming.ignore_fqdn
+        if cluster and is_whole and any(len(name) > MAX_HOST_BYTES for name in cluster.exec_hosts):
+            machine = call("substr", _MACHINE, Literal(0), Literal(MAX_HOST_BYTES))
+        subject = Subject(machine, True, True, None if is_whole else lambda operand: "." not in operand.text)
+        return matches(subject, tree.any_of([self._host_tree(expression) for expression in expressions]))
+
+    def _host_tree(self, expression: Expression) -> tree.Node:
+        cluster = self._cluster
+        if cluster is None or (cluster.naming.ignore_fqdn and expression.text in cluster.exec_hosts):
+            return expression.normalised(Type.CSTRING)
+        return expression.normalised(Type.HOST, cluster.naming)
+
+
+def _on_platforms(accepted: Sequence[Platform]) -> Node:
+    by_system: dict[str, dict[str, None]] = {}
+    for arch, system in accepted:
+        by_system.setdefault(system, {})[arch] = None
+    return any_of(
+        all_of(
+            (any_of(compare(_ARCH, "==", text(arch)) for arch in archs), compare(_OPSYS, "==", text(system)))
+        )
+        for system, archs in by_system.items()
+    )

@@ -1,0 +1,145 @@
+"""What one `-l` request asks of a slot, and what the account says of that."""
+
+import math
+from collections.abc import Iterator
+
+from bridge.account import Entry, Outcome
+from bridge.account import placing as outcomes
+from bridge.asking import option_of
+from bridge.pool.criteria import ANY_PLATFORM, Criteria, Criterion
+from bridge.pool.sizes import in_pool_units, request_name
+from bridge.site.defaults import changes, resource_of
+from bridge.site.model import Mappings, Use
+from bridge.trees.job import slot_attribute
+from bridge.trees.logic import FALSE, all_of, compare
+from bridge.trees.offers import names_host
+from classad.syntax.nodes import Attribute, Literal
+from sgeexpr import Cluster
+from sgeexpr.conditions import ResourceCondition
+from sgeexpr.model.stock import QUEUE_LIMITS, STOCK
+
+SHORT_NAMES = "a name with no dot tests the host's short name, and one with a dot its full name"
+ONLY_IF_ADVERTISED = "a stock pool has no queues or groups; only hosts that advertise theirs are tested"
+_NOUNS = {
+    Use.MEMORY: "memory",
+    Use.DISK: "disk space",
+    Use.GPUS: "a number of GPUs",
+    Use.CONCURRENCY_LIMIT: "a licence",
+    Use.WHOLE_HOST: "exclusive use of a host",
+}
+
+
+class Asked:
+    """One condition, with the site's entry for its complex."""
+
+    def __init__(self, condition: ResourceCondition, cluster: Cluster | None, site: Mappings) -> None:
+        self.condition, self._cluster, self._criteria = condition, cluster, Criteria(cluster, site)
+        complex = condition.complex
+        self.resource = resource_of(complex, cluster, site)
+        self._is_known = complex.name in site.resources or bool(
+            cluster and cluster.complexes.get(complex.name)
+        )
+        self._is_hard = condition.request is None or condition.request.hard
+        self._is_amount = self.resource.to not in (Use.ATTRIBUTE, Use.PLATFORM, Use.IGNORE)
+        self.is_booked = self._is_amount and self._is_hard and not complex.type.is_text
+        self._notes: list[Entry] = []
+        self.criterion = self._criterion()
+
+    def account(self, slots: int) -> Iterator[Entry]:
+        """All but what its booking has to say."""
+        yield from self._notes
+        if not any(entry.is_loss for entry in self._notes) and not self.is_booked:
+            if self.criterion is None:
+                yield self._entry(outcomes.NO_COUNTERPART, "nothing in a stock pool stands for it")
+            elif self._is_hard:
+                yield self._entry(outcomes.TESTED, "tested in Requirements")
+            else:
+                yield self._entry(outcomes.RANKED, "counts one in Rank")
+        if self.is_booked and not self._is_known:
+            yield from self._assumptions(slots)
+
+    def _assumptions(self, slots: int) -> Iterator[Entry]:
+        resource, name = self.resource, self.condition.complex.name
+        if resource.to in _NOUNS and STOCK.get(name) != self.condition.complex:
+            yield self._entry(outcomes.MEANING, f'by its name, "{name}" is taken to be {_NOUNS[resource.to]}')
+        if resource.to is Use.MEMORY or (resource.to.is_booked and slots > 1):
+            yield self._entry(outcomes.PER_SLOT, f"the amount is taken to be per {resource.per}")
+
+    def _entry(self, outcome: Outcome, reason: str) -> Entry:
+        return outcome(option_of(self.condition), reason, self.condition.span)
+
+    def _note(self, outcome: Outcome, reason: str) -> None:
+        self._notes.append(self._entry(outcome, reason))
+
+    def _criterion(self) -> Criterion | None:
+        condition, resource = self.condition, self.resource
+        if names_host(condition.complex):
+            if self._cluster is None:
+                self._note(outcomes.HOST_NAMES, SHORT_NAMES)
+            return Criterion(self._criteria.host_name(condition))
+        if resource.to is Use.IGNORE:
+            self._note(outcomes.IGNORED, "the site file ignores it")
+            return None
+        if resource.to is Use.PLATFORM and condition.complex.type.is_text:
+            return self._platform()
+        self._note_load()
+        if not resource.attribute:
+            return None if self._is_hard else self._wished_amount()
+        if not self._is_amount:
+            self._note_attribute()
+        is_lenient = resource.is_advertised and (
+            self._is_amount or (resource.in_queues and not self._is_known)
+        )
+        test = self._criteria.attribute(condition, resource)
+        return Criterion(test, resource.in_queues or is_lenient, is_lenient)
+
+    def _platform(self) -> Criterion:
+        test = self._criteria.platform(self.condition)
+        if test is None:
+            test = self._criteria.attribute(self.condition, self.resource)
+            return Criterion(all_of((test, ANY_PLATFORM)), self.resource.in_queues)
+        if test is FALSE:
+            self._note(outcomes.NO_PLATFORM, "matches no known architecture; a site file can add one")
+        elif not self._is_known:
+            self._note(
+                outcomes.ARCHITECTURES, "tested against the usual names of Grid Engine's architectures"
+            )
+        return Criterion(test)
+
+    def _wished_amount(self) -> Criterion | None:
+        request, amount = request_name(self.resource), self.condition.value
+        if request is None or not isinstance(amount, float) or not amount >= 0:
+            return None
+        least = Literal(math.ceil(in_pool_units(amount, self.resource)))
+        return Criterion(compare(Attribute(slot_attribute(request)), ">=", least))
+
+    def _note_load(self) -> None:
+        resource = self.resource
+        if self._cluster and changes(self.condition.complex, self._cluster):
+            if not resource.attribute:
+                self._note(
+                    outcomes.LOAD_VALUE, "HTCondor goes by the memory that is unbooked, not by what is free"
+                )
+            elif resource.is_advertised:
+                reason = f"{resource.attribute} keeps the dump's value, unless a STARTD_CRON job updates it"
+                self._note(outcomes.LOAD_VALUE, reason)
+
+    def _note_attribute(self) -> None:
+        complex, resource = self.condition.complex, self.resource
+        if complex.name in QUEUE_LIMITS and self._is_hard:
+            self._note(
+                outcomes.NOT_ENFORCED, "it picks among queues, but the job's processes get no such limit"
+            )
+        elif self._is_known and self.condition.amount:
+            self._note(
+                outcomes.UNCOUNTED, "each job must fit the capacity, but their shares are not added up"
+            )
+        elif not self._is_known and resource.in_queues:
+            self._note(outcomes.NO_QUEUES, ONLY_IF_ADVERTISED)
+        elif not self._is_known and resource.is_advertised:
+            effect = "the job waits" if self._is_hard else "it counts for nothing"
+            reason = (
+                f"taken to be a {complex.type}; {effect} unless a host advertises {resource.attribute} "
+                "(see `sge2condor config`)"
+            )
+            self._note(outcomes.UNADVERTISED, reason)

@@ -1,0 +1,99 @@
+"""What a host has for jobs to book, in HTCondor's units."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from bridge.site.defaults import MEBIBYTE, resource_of
+from bridge.site.model import Mappings, Resource, Use
+from bridge.trees.offers import offers_of
+from sgeexpr import Cluster
+from sgeexpr.matching.amounts import read_amount
+from sgeexpr.matching.offers import offers_at
+from sgeexpr.matching.views import CAPACITY
+from sgeexpr.model import Complex, Host, Instance
+from sgeexpr.model.stock import STOCK
+
+AMPLE = 2**31 - 1  # of a machine resource on a host that sets no capacity; the most that a slot can count
+MOST = 2**53  # a greater amount is cut to this, which no host has
+
+_UNITS = {Use.MEMORY: MEBIBYTE, Use.DISK: 1024, Use.GPUS: 1}
+
+
+class Size(NamedTuple):
+    """By what follows `request_`."""
+
+    configured: Mapping[str, int]
+    detected: Mapping[str, int]  # what HTCondor will find by itself; ample where the dump does not say
+
+    def of(self, request: str) -> int:
+        return self.configured.get(request, self.detected.get(request, 0))
+
+
+def request_name(resource: Resource) -> str | None:
+    """What follows `request_`, if the resource is booked on the host."""
+    if resource.to is Use.MACHINE_RESOURCE:
+        return resource.name
+    return resource.to.value if resource.to in _UNITS else None
+
+
+def in_pool_units(amount: float, resource: Resource) -> float:
+    """Rounded, so that 0.3 is not a little more than 300 thousandths."""
+    exact = amount * resource.unit / _UNITS.get(resource.to, resource.pool_unit)
+    return min(round(exact, 9) or exact, MOST)
+
+
+def capacity_at(cluster: Cluster, place: Host | Instance, complex: Complex) -> float | None:
+    offers = offers_at(place, complex, CAPACITY, cluster.index.usage)
+    amounts = (float(offer.value) for offer in offers if offer.bookable)
+    return next((max(0.0, amount) for amount in amounts if not math.isnan(amount)), None)
+
+
+@lru_cache(maxsize=4)
+def sizes_of(cluster: Cluster, site: Mappings) -> dict[Host, Size]:
+    instances: dict[Host, list[Instance]] = {host: [] for host in cluster.exec_hosts.values()}
+    for instance in cluster.instances:
+        instances.setdefault(instance.host, []).append(instance)
+    consumables = (complex for complex in offers_of(cluster).requestable if complex.is_consumable)
+    booked = [(complex, resource_of(complex, cluster, site)) for complex in consumables]
+    sizes = {}
+    for host, queues in instances.items():
+        configured = {"cpus": _cpus(cluster, host, queues)}
+        for request, amount in _capacities(cluster, host, queues, booked):
+            configured[request] = max(amount, configured.get(request, 0))
+        memory = _reported(host, "mem_total") / MEBIBYTE
+        sizes[host] = Size(configured, {"memory": int(memory) or AMPLE, "disk": MOST // 1024})
+    return sizes
+
+
+def _cpus(cluster: Cluster, host: Host, queues: Sequence[Instance]) -> int:
+    """The host's `slots`; or else its processors, within what one of its queues and all of them have."""
+    slots = cluster.complexes.get("slots")
+    count = capacity_at(cluster, host, slots) if slots else None
+    if count is None:
+        each = [(slots and capacity_at(cluster, instance, slots)) or 0 for instance in queues]
+        count = max([*each, min(sum(each), _reported(host, "num_proc"))])
+    return max(1, int(min(count, AMPLE)))
+
+
+def _capacities(
+    cluster: Cluster, host: Host, queues: Sequence[Instance], booked: Sequence[tuple[Complex, Resource]]
+) -> Iterator[tuple[str, int]]:
+    for complex, resource in booked:
+        if (request := request_name(resource)) is None:
+            continue
+        capacity = capacity_at(cluster, host, complex)
+        if capacity is None and resource.to is Use.GPUS:
+            capacity = max((capacity_at(cluster, instance, complex) or 0 for instance in queues), default=0)
+        if capacity is not None and (capacity or resource.to is Use.MACHINE_RESOURCE):
+            most = MOST // 1024 if resource.to is Use.DISK else AMPLE
+            yield request, min(math.ceil(in_pool_units(capacity, resource)), most)
+        elif resource.to is Use.MACHINE_RESOURCE:
+            yield request, AMPLE
+
+
+def _reported(host: Host, name: str) -> float:
+    complex = STOCK.get(name)
+    amount = read_amount(host.load.get(name, "0"), complex) if complex else 0
+    return amount if 0 < amount < MOST else 0

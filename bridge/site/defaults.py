@@ -1,0 +1,151 @@
+"""What holds where a site file says nothing: read off the cluster if there is one, and else off names."""
+
+import re
+from dataclasses import replace
+from functools import lru_cache
+
+from bridge.site.architectures import platform_of
+from bridge.site.model import Mappings, Resource, Use
+from bridge.trees import names
+from bridge.trees.offers import offers_of
+from sgeexpr import Cluster
+from sgeexpr.matching.usage import is_per_slot
+from sgeexpr.model import Complex, Complexes, Configuration, Consumable, Fact, Type
+from sgeexpr.model.stock import QUEUE_OFFERS, STATIC_LOAD, STOCK
+
+MEBIBYTE = 2**20
+
+_STOCK_MEMORY = ("h_vmem", "s_vmem", "h_rss", "s_rss", "h_data", "s_data", "mem_free", "virtual_free")
+_MEMORY = re.compile(r"^(?!.*(gpu|cuda|vram)).*(mem|rss|(?<![a-z])ram(?![a-z]))|^mfree$|^jobram$")
+_DISK = re.compile(r"scratch|tmp|disk|ssd|nvme")
+_GPUS = re.compile(r"(n|num_|nvidia_)?gpus?(_cards?|_count)?")
+_LICENCE = re.compile(r"licen[cs]e|(^|_)lic($|_)|^(matlab|abaqus|ansys|comsol|fluent|idl|mathematica|stata)$")
+_OF_A_STOCK_POOL = {
+    "num_proc": Resource(Use.ATTRIBUTE, "TotalCpus"),
+    "mem_total": Resource(Use.ATTRIBUTE, "TotalMemory", pool_unit=MEBIBYTE),
+}
+# A machine resource becomes an attribute of the slot, and must not replace one of these.
+_SLOT_WORDS = re.compile(r"cpus|memory|disk|swap|gpus|name|machine|arch|opsys|start|state|activity|rank|mips")
+_SCRATCH_SPACE = Complex("tmp", "tmp", Type.MEMORY, "<=")  # what people mean by tmpdir's shortcut
+
+
+def resource_of(complex: Complex, cluster: Cluster | None, site: Mappings) -> Resource:
+    """The site's entry, or the usual one, with nothing left to a default."""
+    if cluster is not None and cluster.complexes.get(complex.name):
+        return _on_cluster(complex, cluster, site)
+    resource = site.resources.get(complex.name) or _by_name(complex)
+    per = "slot" if resource.to is Use.MEMORY else "job"
+    return _completed(resource, complex, names.identifier(complex.name), per)
+
+
+@lru_cache(maxsize=8)
+def assumed_configuration(site: Mappings) -> Configuration:
+    """What a request is interpreted with if there is no cluster."""
+    declared = (resource.complex for resource in site.resources.values() if resource.complex)
+    return Configuration(complexes=Complexes([*STOCK, _SCRATCH_SPACE, *declared]), missing=frozenset(Fact))
+
+
+@lru_cache(maxsize=1024)
+def changes(complex: Complex, cluster: Cluster) -> bool:
+    """Whether hosts report it as a load value that changes."""
+    hosts = (cluster.global_host, *cluster.exec_hosts.values())
+    return complex.name not in STATIC_LOAD and any(complex.name in host.load for host in hosts)
+
+
+def accounting_group(project: str, site: Mappings) -> str:
+    """A dot would make it a subgroup."""
+    return site.projects.get(project, re.sub(r"[^A-Za-z0-9_-]", "_", project))
+
+
+def draft(cluster: Cluster, site: Mappings) -> Mappings:
+    resources = {c.name: resource_of(c, cluster, site) for c in offers_of(cluster).requestable}
+    reported = sorted({host.load.get("arch", "") for host in cluster.exec_hosts.values()})
+    return Mappings(
+        resources={**site.resources, **resources},
+        queues={**dict.fromkeys(sorted({each.queue.name for each in cluster.instances})), **site.queues},
+        pes={**{name: pe.allocation_rule for name, pe in cluster.pes.items()}, **site.pes},
+        projects={name: accounting_group(name, site) for name in (*cluster.projects, *site.projects)},
+        architectures={
+            name: platform
+            for name in (*reported, *site.architectures)
+            if (platform := platform_of(name, site.architectures))
+        },
+        unix_groups=site.unix_groups,
+    )
+
+
+def _completed(resource: Resource, complex: Complex, stem: str, per: str) -> Resource:
+    pool_unit = 1.0
+    if resource.to.is_named and complex.type is Type.MEMORY:
+        pool_unit = MEBIBYTE
+    elif resource.to is Use.MACHINE_RESOURCE and complex.type is Type.DOUBLE:
+        pool_unit = 0.001
+    is_taken = _SLOT_WORDS.fullmatch(stem.lower()) or names.unprefixed(stem) != stem
+    return replace(
+        resource,
+        attribute=resource.attribute or (names.PREFIX + stem if resource.to is Use.ATTRIBUTE else ""),
+        name=resource.name or (f"count_{stem}" if is_taken else stem).lower() * resource.to.is_named,
+        per=resource.per or per,
+        pool_unit=resource.pool_unit or pool_unit,
+    )
+
+
+def _by_name(complex: Complex) -> Resource:
+    name, is_stock = complex.name.lower(), STOCK.get(complex.name) == complex
+    if name in _OF_A_STOCK_POOL:
+        return _OF_A_STOCK_POOL[name]
+    if name in ("exclusive", "excl") and not complex.type.is_text:
+        return Resource(Use.WHOLE_HOST)
+    use = _stock_use(complex) or (None if is_stock or complex.type.is_text else _named_use(complex))
+    if use is None and _LICENCE.search(name) and not complex.type.is_text:
+        use = Use.CONCURRENCY_LIMIT
+    return Resource(use or Use.ATTRIBUTE, in_queues=name in QUEUE_OFFERS)
+
+
+def _stock_use(complex: Complex) -> Use | None:
+    if complex.name == "arch" and complex.type in (Type.STRING, Type.RESTRING) and complex.relop == "==":
+        return Use.PLATFORM
+    if complex.relop != "<=" or complex.type.is_text:
+        return None
+    if complex.name in ("h_rt", "s_rt"):
+        return Use.RUN_TIME
+    return Use.MEMORY if complex.name in _STOCK_MEMORY else None
+
+
+def _named_use(complex: Complex) -> Use | None:
+    """Of something that can be booked."""
+    name = complex.name.lower()
+    if complex.type is not Type.MEMORY:
+        return Use.GPUS if _GPUS.fullmatch(name) else None
+    return Use.DISK if _DISK.search(name) else Use.MEMORY if _MEMORY.search(name) else None
+
+
+@lru_cache(maxsize=1024)
+def _on_cluster(complex: Complex, cluster: Cluster, site: Mappings) -> Resource:
+    offers = offers_of(cluster)
+    stem = offers.stems[complex.name]
+    resource = site.resources.get(complex.name) or Resource(_use_on(cluster, complex))
+    # A slot's Memory is the live figure of which a changing load value is a snapshot.
+    is_untested = resource.to is Use.IGNORE or (resource.to is Use.MEMORY and changes(complex, cluster))
+    resource = replace(resource, attribute=resource.attribute or ("" if is_untested else names.PREFIX + stem))
+    if resource.is_advertised:
+        resource = replace(resource, levels=offers.levels(complex), in_queues=offers.is_in_queues(complex))
+    if complex.is_consumable:
+        per = (
+            "slot" if is_per_slot(complex) else "job" if complex.consumable is Consumable.PER_JOB else "host"
+        )
+    else:  # Grid Engine multiplies a queue's limit on memory by the job's slots
+        per = "slot" if resource.to is Use.MEMORY and complex.name in QUEUE_OFFERS else "job"
+    return _completed(replace(resource, complex=complex), complex, stem, per)
+
+
+def _use_on(cluster: Cluster, complex: Complex) -> Use:
+    if complex.relop == "EXCL":
+        return Use.WHOLE_HOST
+    if not complex.is_consumable or complex.relop != "<=":
+        return _stock_use(complex) or Use.ATTRIBUTE
+    name = complex.name
+    on_hosts = any(name in host.values or name in host.left for host in cluster.exec_hosts.values())
+    if not on_hosts and (name in cluster.global_host.values or name in cluster.global_host.left):
+        return _stock_use(complex) or Use.CONCURRENCY_LIMIT
+    return _stock_use(complex) or _named_use(complex) or (Use.MACHINE_RESOURCE if on_hosts else Use.ATTRIBUTE)

@@ -1,0 +1,71 @@
+"""What a site file can say."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from bridge.trees.names import PREFIX
+from classad.syntax.nodes import Node
+from sgeexpr.model import Complex
+
+VERSION = 1
+
+Platform = tuple[str, str]  # Arch and OpSys
+
+
+class Use(StrEnum):
+    """What a request for a resource becomes."""
+
+    MEMORY = "memory"
+    DISK = "disk"
+    GPUS = "gpus"
+    MACHINE_RESOURCE = "machine_resource"
+    CONCURRENCY_LIMIT = "concurrency_limit"
+    RUN_TIME = "run_time"
+    WHOLE_HOST = "whole_host"
+    PLATFORM = "platform"
+    ATTRIBUTE = "attribute"
+    IGNORE = "ignore"
+
+    @property
+    def is_named(self) -> bool:
+        return self in (Use.MACHINE_RESOURCE, Use.CONCURRENCY_LIMIT)
+
+    @property
+    def is_booked(self) -> bool:
+        return self.is_named or self in (Use.MEMORY, Use.DISK, Use.GPUS)
+
+
+@dataclass(frozen=True)
+class Resource:
+    """What is empty takes its default."""
+
+    to: Use
+    attribute: str = ""  # of the slot: what a request is tested against
+    name: str = ""  # of the machine resource or concurrency limit
+    per: str = ""  # "slot", "host" or "job"
+    unit: float = 1  # the bytes or seconds that 1 in a request stands for
+    pool_unit: float = 0  # how much of a request 1 in the pool stands for
+    values: Mapping[str, str] = field(default_factory=dict)  # Grid Engine's texts, and the attribute's
+    # What a cluster's dump would show, for a translation that has none.
+    complex: Complex | None = None
+    levels: int = 1
+    in_queues: bool = False
+
+    @property
+    def is_advertised(self) -> bool:
+        """Whether it is the generated configuration that puts the attribute on the hosts."""
+        return self.attribute.startswith(PREFIX)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Mappings:
+    resources: Mapping[str, Resource] = field(default_factory=dict)
+    queues: Mapping[str, Node | None] = field(default_factory=dict)  # None for one that the hosts advertise
+    pes: Mapping[str, str] = field(default_factory=dict)  # allocation rules
+    projects: Mapping[str, str] = field(default_factory=dict)  # accounting groups; empty for none
+    architectures: Mapping[str, Platform] = field(default_factory=dict)
+    unix_groups: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # all the members of each
+
+
+NO_SITE = Mappings()

@@ -1,0 +1,220 @@
+"""A site file, validated."""
+
+import math
+from collections.abc import Callable
+from typing import TypeVar
+
+from bridge.errors import BAD_SITE_FILE, SiteError
+from bridge.parallel import ANY_HOSTS, ONE_HOST
+from bridge.site.document import Document, Value
+from bridge.site.model import VERSION, Mappings, Platform, Resource, Use
+from bridge.trees.literals import text
+from bridge.trees.logic import MAX_DEPTH, depth, shallow
+from classad.errors import ClassAdParseError
+from classad.syntax.nodes import Attribute, Literal, Node, Select, fold
+from classad.syntax.parser import KEYWORDS, parse
+from sgeexpr.diagnostics import Diagnostic, Source, in_order
+from sgeexpr.model import Complex, Consumable, Type
+from sgeexpr.model.stock import STOCK
+from sgeexpr.readers.documents import encoding_of
+from sgeexpr.values import BadValue, parse_number
+
+T = TypeVar("T")
+
+MAX_BYTES = 4_000_000
+MAX_FAULTS = 20  # that are reported at once
+MAX_LEVELS = 6  # two offers each of the global host, the host and the queue
+
+_SECTIONS = ("resources", "queues", "pes", "projects", "architectures", "unix_groups")
+_CHOICES = ("to", "attribute", "name", "per", "unit", "pool_unit", "values")
+_FACTS = ("type", "relop", "shortcut", "default", "levels", "in_queues")
+_RELOPS = ("==", "!=", "<", "<=", ">", ">=", "EXCL")
+_PER = {"slot": Consumable.PER_SLOT, "host": Consumable.PER_HOST, "job": Consumable.PER_JOB}
+
+
+def read(content: str | bytes, name: str) -> Mappings:
+    root = Document(Source(name, _text(content, name))).root()
+    _check_version(root)
+    tables = root.table(("version", *_SECTIONS))
+    faults: list[Diagnostic] = []
+
+    def section(key: str, entry: Callable[[Value], T]) -> dict[str, T]:
+        entries = {}
+        for entry_name, value in tables[key].items() if key in tables else ():
+            try:
+                entries[entry_name] = entry(value)
+            except SiteError as error:
+                faults.extend(error.diagnostics)
+            if len(faults) >= MAX_FAULTS:
+                break
+        return entries
+
+    taken: dict[tuple[str, str], str] = {}
+    site = Mappings(
+        resources=section("resources", lambda value: _unique(_resource(value), value, taken)),
+        queues=section("queues", _queue),
+        pes=section("pes", _allocation_rule),
+        projects=section("projects", _accounting_group),
+        architectures=section("architectures", _platform),
+        unix_groups=section("unix_groups", _members),
+    )
+    if faults:
+        raise SiteError(*in_order(faults))
+    return site
+
+
+def _text(content: str | bytes, name: str) -> str:
+    if len(content) > MAX_BYTES:
+        raise SiteError(BAD_SITE_FILE(f"{name} is longer than a site file may be ({MAX_BYTES:,} bytes)"))
+    if isinstance(content, bytes):
+        try:
+            content = content.decode(encoding_of(content))
+        except UnicodeDecodeError as error:
+            line = error.object.count(b"\n", 0, error.start) + 1
+            raise SiteError(
+                BAD_SITE_FILE(f"{name}:{line}: this is not UTF-8 text", None, "save it so")
+            ) from None
+    return content.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _check_version(root: Value) -> None:
+    version = dict(root.items()).get("version")
+    if version is None:
+        root.refuse("a site file starts with its version", f"write version = {VERSION}")
+    if version.of_type(int) != VERSION:
+        version.refuse(f"this release of sge2condor reads version {VERSION}, not {version.raw}")
+
+
+def _resource(value: Value) -> Resource:
+    table = value.table((*_CHOICES, *_FACTS), "to")
+    name, use = value.path[-1], Use(table["to"].one_of(tuple(Use)))
+    stock = STOCK.get(name)
+    if name in ("hostname", "slots"):
+        value.refuse("this complex has a fixed meaning, and cannot be mapped")
+    if stock and stock.name != name and "type" not in table:
+        value.refuse("this is a shortcut", f"write {stock.name}")
+    for key, applies in (("name", use.is_named), ("per", use.is_booked), ("values", use is Use.ATTRIBUTE)):
+        if key in table and not applies:
+            table[key].refuse(f'this means nothing with to = "{use}"')
+    per = table["per"].one_of(_PER) if "per" in table else ""
+    resource = Resource(
+        use,
+        attribute=_identifier(table["attribute"]) if "attribute" in table else "",
+        name=_identifier(table["name"]) if "name" in table else "",
+        per=per,
+        unit=_unit(table["unit"]) if "unit" in table else 1,
+        pool_unit=_unit(table["pool_unit"]) if "pool_unit" in table else 0,
+        values={key: each.of_type(str) for key, each in table["values"].items()} if "values" in table else {},
+        complex=_complex(name, table, _PER.get(per, Consumable.PER_SLOT)),
+        levels=_count(table["levels"], MAX_LEVELS) if "levels" in table else 1,
+        in_queues="in_queues" in table and table["in_queues"].of_type(bool),
+    )
+    if resource.values and (resource.is_advertised or not resource.attribute):
+        table["values"].refuse(
+            "these are the values of one of the pool's own attributes", "name the attribute"
+        )
+    return resource
+
+
+def _unique(resource: Resource, value: Value, taken: dict[tuple[str, str], str]) -> Resource:
+    """What the generated configuration defines, it can define once."""
+    attribute = resource.attribute if resource.is_advertised else ""
+    for kind, name in (("attribute", attribute), ("name", resource.name)):
+        if name and (first := taken.setdefault((kind, name.lower()), value.path[-1])) != value.path[-1]:
+            dict(value.items())[kind].refuse(f"{first} has this {kind} too")
+    return resource
+
+
+def _complex(name: str, table: dict[str, Value], per: Consumable) -> Complex | None:
+    """One that has a default is a consumable."""
+    if "type" not in table:
+        for key in filter(table.__contains__, ("relop", "shortcut", "default")):
+            table[key].refuse('this needs a "type"')
+        return None
+    type = Type(table["type"].one_of(tuple(Type)))
+    relop = "==" if type.is_text or type is Type.BOOL else "<="
+    if "relop" in table:
+        relop = table["relop"].one_of(_RELOPS[:2] if type.is_text else _RELOPS)
+    shortcut = table["shortcut"].of_type(str) if "shortcut" in table else name
+    if "default" not in table:
+        return Complex(name, shortcut, type, relop)
+    if type.is_text or not 0 <= _number(table["default"], type) < math.inf:
+        table["default"].refuse("a default is an amount of a consumable")
+    return Complex(name, shortcut, type, relop, "YES", per, str(table["default"].raw))
+
+
+def _number(value: Value, type: Type) -> float:
+    try:
+        return parse_number(str(value.raw), type)
+    except BadValue as bad:
+        value.refuse(
+            f'"{value.raw}" is no amount: {bad.reason}', bad.suggestion and f"write {bad.suggestion}"
+        )
+
+
+def _unit(value: Value) -> float:
+    unit = _number(value, Type.DOUBLE)
+    if not 1e-18 <= unit <= 1e18 or isinstance(value.raw, bool):
+        value.refuse('expected an amount above zero, such as "1G"')
+    return unit
+
+
+def _count(value: Value, most: int) -> int:
+    if not 1 <= value.of_type(int) <= most:
+        value.refuse(f"expected a number from 1 to {most}")
+    return value.of_type(int)
+
+
+def _identifier(value: Value) -> str:
+    name = value.matching(r"[A-Za-z][A-Za-z0-9_]*", "a name of letters, digits and underscores")
+    if name.lower() in KEYWORDS | {"my", "target", "parent"}:
+        value.refuse(f'"{name}" is a keyword of the ClassAd language')
+    return name
+
+
+def _queue(value: Value) -> Node | None:
+    requirements = value.table(["requirements"]).get("requirements")
+    if requirements is None:
+        return None
+
+    def portable(node: Node, children: list[Node]) -> Node:
+        """With bare names, which a constraint needs."""
+        match node:
+            case Select(Attribute(scope), name) if scope.lower() in ("target", "other"):
+                return Attribute(name)
+            case Select(Attribute(scope)) if scope.lower() == "my":
+                requirements.refuse("the expression is about the slot alone", "leave out MY.")
+            case Literal(str(content)):
+                return text(content)
+        return node.with_children(children) if children else node
+
+    try:
+        node = shallow(fold(parse(requirements.of_type(str), old=True), portable))
+    except ClassAdParseError as error:
+        requirements.refuse(f"this is no ClassAd expression: {error.message}")
+    if depth(node) > 2 * MAX_DEPTH:
+        requirements.refuse("the expression nests more deeply than HTCondor allows")
+    return node
+
+
+def _allocation_rule(value: Value) -> str:
+    share = value.table(["slots_per_host"], "slots_per_host")["slots_per_host"]
+    if isinstance(share.raw, str):
+        return ONE_HOST if share.one_of(("all", "any")) == "all" else ANY_HOSTS
+    return str(_count(share, 9999999))
+
+
+def _accounting_group(value: Value) -> str:
+    group = value.table(["accounting_group"], "accounting_group")["accounting_group"]
+    return group.matching(r"[A-Za-z0-9_.-]*", "letters, digits, dots, hyphens and underscores")
+
+
+def _platform(value: Value) -> Platform:
+    table = value.table(("arch", "opsys"), "arch", "opsys")
+    return table["arch"].of_type(str), table["opsys"].of_type(str)
+
+
+def _members(value: Value) -> tuple[str, ...]:
+    if not (isinstance(value.raw, list) and all(isinstance(user, str) for user in value.raw)):
+        value.refuse('expected a list of users, such as ["carol", "dave"]')
+    return tuple(value.raw)

@@ -1,0 +1,111 @@
+"""A site as TOML."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from bridge.site.model import VERSION, Mappings, Resource
+from classad.syntax.unparse import unparse
+from sgeexpr.model import Complex, Type
+from sgeexpr.model.stock import STOCK
+from sgeexpr.values import format_number
+
+_Value = str | int | bool | tuple[str, ...] | Mapping[str, str]
+
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+_INTRODUCTIONS = {
+    "resources": """\
+What a request for each complex becomes. `to` is memory, disk, gpus, machine_resource,
+concurrency_limit, run_time, whole_host, platform, attribute or ignore. The generated configuration
+advertises each attribute that starts with Sge_; any other is the pool's own. The keys from `type`
+on serve translations that are given no dump.""",
+    "queues": """\
+The hosts advertise their queues. To have an expression stand for one instead, give it
+requirements = 'TotalGPUs > 0'""",
+    "pes": 'How many of a job\'s slots share a host: "all", "any" or a number.',
+    "projects": 'The accounting group of each project; "" for none.',
+    "architectures": "Arch and OpSys for each value of `arch`.",
+    "unix_groups": """\
+HTCondor does not know a user's Unix group, so START takes a job's word for it, unless all the
+members are listed here, as in: chem = ["carol", "dave"]""",
+}
+
+
+def write(site: Mappings) -> str:
+    sections: dict[str, dict[str, dict[str, _Value]]] = {
+        "resources": {name: dict(_resource(resource)) for name, resource in site.resources.items()},
+        "queues": {
+            name: {} if node is None else {"requirements": unparse(node, old=True)}
+            for name, node in site.queues.items()
+        },
+        "pes": {name: {"slots_per_host": _slots_per_host(rule)} for name, rule in site.pes.items()},
+        "projects": {name: {"accounting_group": group} for name, group in site.projects.items()},
+        "architectures": {name: {"arch": a, "opsys": o} for name, (a, o) in site.architectures.items()},
+    }
+    lines = ["# How sge2condor maps this site from Grid Engine to HTCondor.", f"version = {VERSION}"]
+    for section, tables in sections.items():
+        lines += _introduction(section)
+        for name, table in tables.items():
+            lines += ["", f"[{section}.{_key(name)}]", *_pairs(table)]
+    lines += [*_introduction("unix_groups"), "[unix_groups]", *_pairs(site.unix_groups)]
+    return "\n".join(lines) + "\n"
+
+
+def _introduction(section: str) -> list[str]:
+    return ["", *(f"# {line}" for line in _INTRODUCTIONS[section].splitlines())]
+
+
+def _resource(resource: Resource) -> Iterator[tuple[str, _Value]]:
+    yield "to", resource.to.value
+    if resource.name:
+        yield "name", resource.name
+    if resource.per and resource.to.is_booked:
+        yield "per", resource.per
+    for key, amount in (("unit", resource.unit), ("pool_unit", resource.pool_unit)):
+        if amount not in (0, 1):
+            yield key, format_number(amount, Type.MEMORY if amount % 1024 == 0 else Type.DOUBLE)
+    if resource.attribute:
+        yield "attribute", resource.attribute
+    if resource.values:
+        yield "values", resource.values
+    if resource.complex:
+        yield from _declaration(resource.complex)
+    if resource.levels > 1:
+        yield "levels", resource.levels
+    if resource.in_queues:
+        yield "in_queues", True
+
+
+def _declaration(complex: Complex) -> Iterator[tuple[str, _Value]]:
+    if complex == STOCK.get(complex.name):
+        return
+    yield "type", complex.type.value
+    yield "relop", complex.relop
+    if complex.shortcut != complex.name:
+        yield "shortcut", complex.shortcut
+    if complex.is_consumable:
+        yield "default", "0" if complex.default.upper() == "NONE" else complex.default
+
+
+def _slots_per_host(rule: str) -> _Value:
+    return int(rule) if rule.isdecimal() and int(rule) else "all" if rule == "$pe_slots" else "any"
+
+
+def _pairs(table: Mapping[str, _Value]) -> list[str]:
+    return [f"{_key(key)} = {_value(value)}" for key, value in table.items()]
+
+
+def _key(name: str) -> str:
+    return name if re.fullmatch(r"[A-Za-z0-9_-]+", name) else _value(name)
+
+
+def _value(value: _Value) -> str:
+    if isinstance(value, int):
+        return str(value).lower()
+    if isinstance(value, tuple):
+        return f"[{', '.join(map(_value, value))}]"
+    if isinstance(value, Mapping):
+        return f"{{ {', '.join(_pairs(value))} }}"
+    if '"' in value and "'" not in value and not _UNPRINTABLE.search(value):
+        return f"'{value}'"
+    escaped = value.replace("\\", "\\\\").replace('"', '\\"')
+    return '"' + _UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]) & 0xFF:04x}", escaped) + '"'

@@ -1,0 +1,92 @@
+"""A job's own ad."""
+
+from collections.abc import Iterator, Mapping
+
+from bridge.placement import Placement
+from bridge.trees import names
+from bridge.trees.literals import number, text, texts
+from bridge.trees.logic import TRUE, all_of, compare, target
+from classad.api.ad import ClassAd
+from classad.syntax.nodes import Attribute, Call, List, Literal, Node, Record, Select, fold
+from sgeexpr import Cluster
+from sgeexpr.conditions import Demands
+from sgeexpr.matching.access import Submitter
+
+_SLOT_ATTRIBUTES = {"cpus": "Cpus", "memory": "Memory", "disk": "Disk", "gpus": "GPUs"}
+_UNASKED = {"memory": Literal(128), "disk": Literal(1024)}  # real slots match no job that lacks these
+
+
+def slot_attribute(request: str) -> str:
+    """What a slot calls that which `request_NAME` books."""
+    return _SLOT_ATTRIBUTES.get(request, request)
+
+
+def facts(
+    demands: Demands, cluster: Cluster | None, who: Submitter, stems: Mapping[str, str]
+) -> Iterator[tuple[str, Node]]:
+    """What `admission` reads of a job, but for its owner and its slots."""
+    request = demands.request
+    asked = {condition.complex.name: condition for condition in (*demands.master, *demands.hard)}
+    for name, condition in asked.items():
+        amount = number(condition.value) if isinstance(condition.value, float) else TRUE
+        yield names.of_request(stems.get(name) or names.identifier(name)), amount
+    if who.groups:
+        yield names.UNIX_GROUPS, texts(who.groups)
+    if who.project:
+        yield names.PROJECT, text(who.project)
+    if request.interactive:
+        yield names.INTERACTIVE, TRUE
+    if checkpoint := request.argument("-ckpt"):
+        yield names.CHECKPOINT, text(checkpoint.text)
+    if cluster and (
+        met := dict.fromkeys(
+            f"{complex.name}={limit}"
+            for rules in cluster.quotas.sets
+            for rule in rules
+            for complex, limit in rule.limits
+            if complex.type.is_text and complex.name in asked
+            if asked[complex.name].test(cluster.naming)(limit)
+        )
+    ):
+        yield names.QUOTAS_MET, texts(met)
+
+
+def on_target(condition: Node) -> Node:
+    """With `TARGET.` before each bare name, so that no attribute of the job can stand in for it."""
+
+    def qualified(node: Node, children: list[Node]) -> Node:
+        match node:
+            case Attribute(name):
+                return target(name)
+            case Select() | Record():
+                return node
+            case Call("countMatches", (inner, _)):  # its names belong to the ads of the list
+                return node.with_children((inner, children[1]))
+        return node.with_children(children) if children else node
+
+    return fold(condition, qualified)
+
+
+def job_ad(placement: Placement, owner: str | None) -> ClassAd:
+    """As condor_submit would make it, as far as matchmaking goes."""
+    attributes: dict[str, Node] = {"MyType": Literal("Job"), **placement.attributes}
+    if owner is not None:
+        attributes[names.OWNER] = text(owner)
+    clauses = [placement.requirements]
+    for request, amount in ({**_UNASKED, **placement.requests} if placement.requests else {}).items():
+        name = slot_attribute(request)
+        attributes[f"Request{name}"] = amount
+        if request in placement.requests:
+            clauses.append(compare(target(name), ">=", Attribute(f"Request{name}")))
+    attributes["Requirements"] = all_of(clauses)
+    if placement.rank is not None:
+        attributes["Rank"] = placement.rank
+    return ClassAd(attributes)
+
+
+def preference(wishes: list[Node]) -> Node | None:
+    """The number of soft requests that are met."""
+    points = [Call("int", (compare(wish, "=?=", TRUE),)) for wish in wishes]
+    if len(points) < 2:
+        return points[0] if points else None
+    return Call("sum", (List(tuple(points)),))
