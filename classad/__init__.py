@@ -49,10 +49,10 @@ if TYPE_CHECKING:
     from classad.config.submit import Submit as Submit
     from classad.errors import *  # noqa: F403
     from classad.loading import load_ads as load_ads
-    from classad.policy.replay import replay as replay
-    from classad.policy.rules import Policy as Policy
     from classad.negotiation.claiming import claim as claim
     from classad.negotiation.cycle import negotiate as negotiate
+    from classad.policy.replay import replay as replay
+    from classad.policy.rules import Policy as Policy
     from classad.pool import Pool as Pool
     from classad.reading import *  # noqa: F403
     from classad.syntax.literals import Value as Value

@@ -115,7 +115,7 @@ class ExprTree(Operand):
         return float(self._number(float))
 
     def __getitem__(self, index: object) -> Any:
-        """An item of the list, string or ad that this evaluates to; otherwise the expression `self[index]`."""
+        """An item of the list, string or ad that this evaluates to, or else the expression for one."""
         value = None if isinstance(index, ExprTree) else self.eval()
         if isinstance(value, list | str | ClassAd):
             return value[index]  # type: ignore[index, call-overload]

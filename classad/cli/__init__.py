@@ -30,6 +30,11 @@ COMMANDS = {
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
 
 
+class _Help(argparse.RawDescriptionHelpFormatter):
+    def __init__(self, prog: str) -> None:
+        super().__init__(prog, width=100)  # asking the terminal would import shutil on every start
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     _prepare_streams()
@@ -50,7 +55,9 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _run(name: str, words: list[str]) -> int:
     module = import_module(f"{__name__}.{name}")
-    parser = argparse.ArgumentParser(f"classad {name}", allow_abbrev=False, add_help=False)
+    parser = argparse.ArgumentParser(
+        f"classad {name}", formatter_class=_Help, allow_abbrev=False, add_help=False
+    )
     _configure(parser, module)
     words = _attach_values(parser, words)
     words, scanned = module.split(words) if hasattr(module, "split") else (words, None)
@@ -90,7 +97,7 @@ def _configure(parser: argparse.ArgumentParser, module: ModuleType) -> None:
 
 
 def _set_example(parser: argparse.ArgumentParser, example: str) -> None:
-    parser.formatter_class = argparse.RawDescriptionHelpFormatter
+    parser.formatter_class = _Help
     parser.epilog = "example:\n" + "\n".join(f"  {line}" for line in example.strip().splitlines())
 
 

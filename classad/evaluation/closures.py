@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from classad.functions.registry import BUILTINS, USER_FUNCTIONS
 from classad.runtime import operators
 from classad.runtime.last_error import fail
 from classad.runtime.operators import BINARY, UNARY, truth
@@ -152,6 +151,8 @@ def _elvis(node: nodes.Elvis, children: list[Plan]) -> Code:
 
 
 def _call(node: nodes.Call, children: list[Plan]) -> Code:
+    from classad.functions.registry import BUILTINS, USER_FUNCTIONS  # a command may never need them
+
     key = fold_case(node.name)
     if key == "ifthenelse" and len(children) == 3:  # one frame a level, for the long chains that tools write
         return _conditional(node, children)

@@ -41,7 +41,7 @@ def _environment(settings: list[str]) -> Result:
 
 @builtin("envV1ToV2", STRING, rule=FIRST_WINS, examples={'envV1ToV2("B=2;A=x y")': "\"A=x' 'y B=2\""})
 def env_v1_to_v2(environment: str) -> Result:
-    """An environment written with semicolons, in version 2 syntax. A leading mark such as `|` replaces `;`."""
+    """An environment parted by `;`, or by the mark that it starts with, in version 2 syntax."""
     mark = environment[0] if environment.startswith(tuple(_V1_MARKS)) else ";"
     settings = [setting.lstrip(_SPACE) for setting in environment.replace(mark, "\n").split("\n")]
     return _environment([setting for setting in settings if setting])

@@ -12,7 +12,7 @@ from classad.runtime.references import locate
 from classad.runtime.scope import ListValue, Plan, Result, Scope, weight
 from classad.runtime.values import describe
 from classad.syntax.literals import ERROR, UNDEFINED, Value, to_bytes
-from classad.syntax.nodes import List, Record, walk
+from classad.syntax.nodes import Record, walk
 
 _COMPARISONS = {
     **{symbol: BINARY[symbol] for symbol in ("<", "<=", "==", "!=", ">=", ">")},
@@ -150,7 +150,7 @@ def eval_in_each_context(expression: Plan, ads: Plan, *, scope: Scope) -> Result
     owner, entry = locate(expression.node, scope) or (scope, None)
     if entry is not None:
         expression = scope.evaluation.plan(entry)
-    contexts = ads.code(scope if any(type(node) in (List, Record) for node in walk(ads.node)) else owner)
+    contexts = ads.code(scope if Record in map(type, walk(ads.node)) else owner)
     if not isinstance(contexts, ListValue):
         return contexts if isinstance(contexts, Value) else fail(f"{describe(contexts)} is not a list of ads")
     return scope.evaluation.pay_for(ListValue([_inside(context, expression) for context in contexts]))

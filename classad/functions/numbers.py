@@ -95,5 +95,5 @@ def random(limit: Result = 1.0, *, scope: Scope) -> Result:
     if type(limit) not in (int, float) or not limit > 0:
         return fail("random() needs a positive number")
     scope.evaluation.unrepeatable += 1
-    source = scope.evaluation.rng or shared_source
+    source = shared_source if scope.evaluation.rng is None else scope.evaluation.rng
     return source.randrange(limit) if isinstance(limit, int) else source.random() * limit

@@ -1,5 +1,6 @@
-"""Patterns: PCRE2, on bytes, unanchored.
+"""Patterns.
 
+They are PCRE2, matched against bytes, and unanchored.
 The option letters are `i` (ignore case), `m` (`^` and `$` match at line ends), `s` (`.` matches a newline)
 and `x` (ignore blanks). A bad pattern gives `error`.
 """
@@ -79,7 +80,7 @@ def replace(pattern: str, text: str, replacement: str, options: str = "", *, sco
 
 @builtin("replaceAll", STRING, rule=ERROR_WINS, examples={'replaceAll("a", "banana", "o")': '"bonono"'})
 def replace_all(pattern: str, text: str, replacement: str, options: str = "", *, scope: Scope) -> Result:
-    """The text with every match replaced. A match of no characters gives `error`."""
+    """The text with every match replaced. A match of no characters at its end gives `error`."""
     return regexps(pattern, text, replacement, options + "fg", scope=scope)
 
 
@@ -89,11 +90,12 @@ def _substitute(
     keep, every = "f" in options, "g" in options
     parts = re.split(rb"\\(\d)", template)
     result = bytearray()
-    position = 0
-    while spans := pattern.search(text, position, evaluation):
+    position = resume = 0
+    while spans := pattern.search(text, resume, evaluation):
         start, end = spans[0]
-        if every and end <= max(start, position):
-            raise regex.PatternFailure("the pattern matches no characters, and would for ever")
+        resume = max(end, start + 1, resume + 1)
+        if every and resume > len(text):
+            raise regex.PatternFailure("the pattern matches no characters at the end of the text")
         evaluation.spend(len(parts))
         result += text[position:start] if keep else b""
         for index, part in enumerate(parts):

@@ -87,6 +87,10 @@ class Function:
         self.most = sys.maxsize if code.co_flags & _HAS_VARARGS else code.co_argcount
         self.wants_scope = code.co_kwonlyargcount > 0
 
+    def kind_at(self, position: int) -> Kind:
+        """The last kind that is declared goes for any further parameters."""
+        return self.kinds[min(position, len(self.kinds) - 1)]
+
     def bind(self, arguments: Sequence[Plan]) -> Code:
         """The closure for one call."""
         if not self.least <= len(arguments) <= self.most:
@@ -95,7 +99,7 @@ class Function:
         if EXPRESSION in self.kinds:
             return lambda scope: implementation(*arguments, scope=scope)
         codes = [argument.code for argument in arguments]
-        kinds = [self.kinds[min(n, len(self.kinds) - 1)] for n in range(len(arguments))]  # the last repeats
+        kinds = [self.kind_at(position) for position in range(len(arguments))]
 
         def call(scope: Scope) -> Result:
             given = []

@@ -1,6 +1,8 @@
-"""String lists: one string, such as `"a, b, c"`, that holds several items.
+"""String lists.
 
-Items are parted by any of the delimiters, by default commas and blanks. Empty items do not count.
+A string list is one string, such as `"a, b, c"`, that holds several items.
+Items are parted by any of the delimiters, by default commas and blanks. The four functions that test
+members and subsets also part them at tabs and line ends. Empty items do not count.
 """
 
 from __future__ import annotations
@@ -26,7 +28,7 @@ _OPTIONAL = Kind("a string", lambda value: value if type(value) is str or value 
 
 
 def _pieces(text: str, delimiters: Result) -> list[bytes]:
-    marks = to_bytes(_DELIMITERS if delimiters is UNDEFINED else delimiters)
+    marks = to_bytes(_DELIMITERS_AND_SPACE if delimiters is UNDEFINED else delimiters)
     return to_bytes(text).translate(bytes.maketrans(marks, bytes(len(marks)))).split(b"\0")
 
 
@@ -89,7 +91,7 @@ def maximum(items: str, delimiters: str = _DELIMITERS) -> Result:
     rule=OWN_RULE,
     examples={'stringListMember("b", "a, b")': "true", 'stringListMember("b", undefined)': "false"},
 )
-def member(item: Result, items: Result, delimiters: Result = _DELIMITERS) -> Result:
+def member(item: Result, items: Result, delimiters: Result = UNDEFINED) -> Result:
     """Whether the item is in the list. `undefined` counts as `""`, unless both are `undefined`."""
     if item is UNDEFINED and items is UNDEFINED:
         return UNDEFINED
@@ -97,7 +99,7 @@ def member(item: Result, items: Result, delimiters: Result = _DELIMITERS) -> Res
 
 
 @builtin("stringListIMember", _OPTIONAL, rule=OWN_RULE, examples={'stringListIMember("B", "a, b")': "true"})
-def member_ignoring_case(item: Result, items: Result, delimiters: Result = _DELIMITERS) -> Result:
+def member_ignoring_case(item: Result, items: Result, delimiters: Result = UNDEFINED) -> Result:
     """As `stringListMember`, ignoring case."""
     if item is UNDEFINED and items is UNDEFINED:
         return UNDEFINED
@@ -107,7 +109,6 @@ def member_ignoring_case(item: Result, items: Result, delimiters: Result = _DELI
 def _is_subset(part: Result, whole: Result, delimiters: Result, spell: Callable[[bytes], bytes]) -> Result:
     if part is UNDEFINED and whole is UNDEFINED:
         return UNDEFINED
-    delimiters = _DELIMITERS_AND_SPACE if delimiters is UNDEFINED else delimiters
     wanted, offered = (set(map(spell, _items(text or "", delimiters))) for text in (part, whole))
     return wanted <= offered if wanted else not part
 
@@ -139,6 +140,7 @@ def subset_ignoring_case(part: Result, whole: Result, delimiters: Result = UNDEF
 )
 def intersect(left: str, right: str, delimiters: str = _DELIMITERS) -> bool:
     """Whether the two lists share an item. Blanks around an item count, unless they are delimiters."""
+    delimiters = delimiters or _DELIMITERS
     return any(set(_pieces(left, delimiters)).intersection(_pieces(right, delimiters)))
 
 

@@ -1,4 +1,7 @@
-"""Strings. They are bytes, and only ASCII letters have case."""
+"""Strings.
+
+They are bytes, and only ASCII letters have case.
+"""
 
 from __future__ import annotations
 
@@ -106,17 +109,16 @@ def stricmp(left: str, right: str) -> int:
 def split(text: str, delimiters: str = ", \t") -> ListValue:
     """The pieces between any of the delimiters: by default commas, blanks and tabs.
 
-    The same delimiter twice, if it is not white space, has an empty piece between.
+    An empty piece counts only before a repeat of the last delimiter that was not white space.
     """
     if not delimiters:
         return ListValue([text] if text else [])
     marks = re.escape(bytes(set(to_bytes(delimiters))))
-    pieces = []
-    for piece, gap in re.findall(b"([^%b]*)([%b]*)" % (marks, marks), to_bytes(text)):
-        if piece:
+    pieces, previous = [], b""
+    for piece, mark in re.findall(b"([^%b]*)([%b]?)" % (marks, marks), to_bytes(text)):
+        if piece or (mark and mark == previous):
             pieces.append(from_bytes(piece))
-        solid = b"".join(gap.split())
-        pieces += [""] * sum(map(operator.eq, solid, solid[1:]))
+        previous = mark.strip() or previous
     return ListValue(pieces)
 
 

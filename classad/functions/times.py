@@ -1,4 +1,7 @@
-"""Time. Local times are in the time zone of the machine that evaluates."""
+"""Time.
+
+Local times are in the time zone of the machine that evaluates.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,7 @@
-"""Versions: text in which runs of digits compare as numbers."""
+"""Versions.
+
+A version is text in which runs of digits compare as numbers.
+"""
 
 from __future__ import annotations
 

@@ -22,9 +22,9 @@ _FACTORS = frozenset({int, float})
 
 def truth(value: object) -> bool | Value:
     """A value as a condition. Numbers have a truth value; strings, lists, ads and times do not."""
-    if value is True or value is False or value is UNDEFINED or value is ERROR:
+    if type(value) is bool or type(value) is Value:
         return value
-    return value != 0 if type(value) in NUMBERS else fail(f"{describe(value)} is neither true nor false")
+    return bool(value) if type(value) in NUMBERS else fail(f"{describe(value)} is neither true nor false")
 
 
 def _refuse(symbol: str, left: Result, right: Result) -> Value:

@@ -19,6 +19,7 @@ _ESCAPES = {
 }
 _AD_INDENT = 4
 _LIST_INDENT = 3
+_DEEPEST_INDENT = 240  # or a deep tree would print mostly blanks, gigabytes of them
 
 Part = str | Node
 
@@ -47,7 +48,7 @@ def pretty(root: Node) -> str:
         if isinstance(part, str):
             text.append(part)
         elif isinstance(part, nodes.Record | nodes.List):
-            pending += reversed(_block(part, indent))
+            pending += reversed(_block(part, min(indent, _DEEPEST_INDENT)))
         else:
             pending += [(inner, indent) for inner in reversed(_parts(part, old=False))]
     return "".join(text)
@@ -120,6 +121,8 @@ def _parts(node: Node, old: bool) -> list[Part]:
             return parts
         case nodes.Parens(inner):
             return ["(", inner, ")"]
+        case nodes.Select(nodes.Literal(value) as base, name) if type(value) is int:
+            return [base, " ." + _member(name, old)]  # `1.x` would read as a broken real
         case nodes.Select(base, name):
             return [_bound(base, POSTFIX), "." + _member(name, old)]
         case nodes.Call(name, arguments):
