@@ -69,6 +69,6 @@ NOT_A_SNAPSHOT = Code(
     "SGE510",
     Severity.ERROR,
     "The folder is not a snapshot",
-    "`sgeexpr snapshot` replaces only an empty folder or an earlier snapshot with nothing added to it, "
-    "so that it never deletes other files.",
+    "`sgeexpr snapshot` writes only into a new folder, an empty one, or that of an earlier snapshot. "
+    "Anywhere else it might overwrite a file, or other files would be read as a part of the snapshot.",
 )

@@ -62,7 +62,7 @@ def read(documents: Iterable[Document], dump: Dump) -> None:
             if not reports.is_beside_the_point(document.name):
                 dump.report(SKIPPED(f"{document.name}: skipped: not a text file"))
             continue
-        text = document.text.replace("\0", "")
+        text = document.text.replace("\0", "") if "\0" in document.text else document.text
         text = dedent(text) if text.startswith(" ") else text
         cursor = Cursor(Source(document.name, text))
         if xml.is_bulky(text):

@@ -80,6 +80,10 @@ def test_the_example_is_campus(campus):
     assert everything(readers.example()) == everything(campus)
 
 
+def test_a_jobs_time_comes_from_whichever_listing_has_it():
+    assert all(job.time for job in readers.example().jobs)
+
+
 def test_pickles(campus):
     assert everything(pickle.loads(pickle.dumps(readers.load(DUMP)))) == everything(campus)
 
