@@ -1,8 +1,8 @@
 """Will this job run?
 
-`admission` finds what qsub refuses. `constraints` lists what narrows the queue instances, and `allocation`
-places the job's slots among them. `verdict` decides, as far as `doubts` allows. `explanation` says why a
-job does not fit, and `suggestions` what would.
+`admission` finds what qsub refuses. A `situation` lists the `constraints` that narrow the queue instances,
+and `allocation` places the job's slots among them. `verdict` decides, as far as `doubts` allows. For a job
+that does not fit, `conflict` finds why, `explanation` words it, and `suggestions` tries `changes`.
 """
 
 from sgeexpr.checking.report import Report, Step, Suggestion, Verdict

@@ -37,12 +37,12 @@ def _unknown_queues(cluster: Cluster, demands: Demands) -> Iterator[Diagnostic]:
 
 
 def _forbidden(cluster: Cluster, request: Request, who: Submitter) -> Iterator[Diagnostic]:
-    user, span = who.user or "this group", request.project.span if request.project else None
+    span = request.project.span if request.project else None
     if not who.passes_user_lists(cluster.access, cluster):
-        yield codes.NOT_ADMITTED(f"{user} may not submit jobs to this cluster")
+        yield codes.NOT_ADMITTED(f"{who} may not submit jobs to this cluster")
     if who.project and not who.may_use_project(who.project, cluster):
         yield codes.NOT_ADMITTED(
-            f'{user} may not use the project "{who.project}"', span, _projects(cluster, who)
+            f'{who} may not use the project "{who.project}"', span, _projects(cluster, who)
         )
     elif who.project and not who.passes_projects(cluster.access):
         message = f'this cluster takes no jobs of the project "{who.project}"'

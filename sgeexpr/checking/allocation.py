@@ -5,7 +5,8 @@ from collections import ChainMap, defaultdict
 from collections.abc import Hashable, MutableMapping, Sequence
 from typing import NamedTuple
 
-from sgeexpr.checking.constraints import MOST_SLOTS, Cause, Constraint, Situation
+from sgeexpr.checking.constraints import Cause, Constraint
+from sgeexpr.checking.situation import MOST_SLOTS, Situation
 from sgeexpr.matching.columns import Mask, mask_at, members
 from sgeexpr.model import Host
 
@@ -46,26 +47,7 @@ def fit(situation: Situation, constraints: Sequence[Constraint], within: Mask | 
         return Fit()
     if wanted is None or not any(constraint.cause is Cause.ENVIRONMENT for constraint in constraints):
         return Fit(1, masters, masters, masters, 1)
-    return _Allocation(situation, constraints, parts, masters).fit(wanted.ranges, allocation_rule(situation))
-
-
-def fits(situation: Situation, constraints: Sequence[Constraint]) -> bool:
-    return bool(fit(situation, constraints))
-
-
-def least_slots(situation: Situation) -> int:
-    """The fewest that the job would take, or 0 if its allocation rule gives no count in its ranges."""
-    wanted, rule = situation.demands.request.pe, allocation_rule(situation)
-    step = max(1, int(rule)) if rule.isdecimal() else 1
-    counts = ((-(-first // step) * step, last) for first, last in (wanted.ranges if wanted else [(1, 1)]))
-    return min((count for count, last in counts if count <= last), default=0)
-
-
-def allocation_rule(situation: Situation) -> str:
-    override = situation.demands.request.last("-par")
-    return (
-        override.args[0].text if override else situation.pe.allocation_rule if situation.pe else "$pe_slots"
-    )
+    return _Allocation(situation, constraints, parts, masters).fit(wanted.ranges)
 
 
 def largest(ranges: Ranges, most: float, step: int = 1) -> int:
@@ -79,6 +61,7 @@ class _Allocation:
         self, situation: Situation, constraints: Sequence[Constraint], parts: Mask, masters: Mask
     ) -> None:
         instances = situation.index.instances
+        self._situation = situation
         self._size = len(instances)
         self._masters = masters
         leading = members(masters, range(self._size))
@@ -96,10 +79,10 @@ class _Allocation:
                 self._limits[position] = limits
                 self._hosts[instances[position].host].append(position)
 
-    def fit(self, ranges: Ranges, rule: str) -> Fit:
-        per_host = int(rule) if rule.isdecimal() and int(rule) else None
+    def fit(self, ranges: Ranges) -> Fit:
+        per_host, on_one_host = self._situation.slots_per_host, self._situation.on_one_host
         room_on = {host: self._fill(positions, MOST_SLOTS, {}) for host, positions in self._hosts.items()}
-        if rule == "$pe_slots":
+        if on_one_host:
             usable = [host for host, room in room_on.items() if largest(ranges, room)]
             room = max((room for host, room in room_on.items() if self._has_master(host)), default=0)
         else:
@@ -108,7 +91,7 @@ class _Allocation:
         slots, room = largest(ranges, room, per_host or 1), int(min(room, MOST_SLOTS))
         if not slots:
             return Fit(room=room)
-        if rule == "$pe_slots":
+        if on_one_host:
             usable = [host for host in usable if self._has_master(host)]
         positions = [position for host in usable for position in self._hosts[host]]
         parts = mask_at(positions, self._size)

@@ -7,8 +7,8 @@ passes is asked again here, on only those instances of which everything that mat
 from collections.abc import Iterator, Sequence
 
 from sgeexpr.checking.allocation import fit_any
-from sgeexpr.checking.constraints import Situation
 from sgeexpr.checking.report import Report, Verdict
+from sgeexpr.checking.situation import Situation
 from sgeexpr.cluster import Cluster
 from sgeexpr.conditions import Demands, ResourceCondition
 from sgeexpr.diagnostics import Diagnostic
@@ -93,12 +93,12 @@ def about_fit(situations: Sequence[Situation]) -> Diagnostic | None:
         doubtful[frozenset([Fact.HOST_GROUPS])] = index.unplaced(queues) & ~index.named_by_any(
             queues, scheduled=True
         )
-    if Fact.ACCESS_LISTS in cluster.missing and not situation.submitter.is_anonymous:
+    if Fact.ACCESS_LISTS in cluster.missing and not situation.who.is_anonymous:
         known = cluster.access_lists.keys()
         doubtful[frozenset([Fact.ACCESS_LISTS])] = index.access.where(lambda levels: _lists(levels) - known)
     for fact, is_unknown in (
         (Fact.PES, situation.pe and situation.pe.name not in cluster.pes),
-        (Fact.PROJECTS, situation.submitter.project and situation.submitter.project not in cluster.projects),
+        (Fact.PROJECTS, situation.who.project and situation.who.project not in cluster.projects),
     ):
         if is_unknown and fact in cluster.missing:
             doubtful[frozenset([fact])] = index.everything

@@ -1,118 +1,100 @@
-"""Why a job does not fit: the fewest constraints that conflict, and how the instances narrow."""
+"""A conflict in words."""
 
 from collections.abc import Sequence
-from itertools import combinations
 
 from sgeexpr.checking import supply
-from sgeexpr.checking.allocation import allocation_rule, fit, fits, least_slots
-from sgeexpr.checking.constraints import Cause, Constraint, Situation
-from sgeexpr.checking.report import Step
+from sgeexpr.checking.allocation import fit
+from sgeexpr.checking.constraints import Cause, Constraint, allowed_by
+from sgeexpr.checking.situation import Situation
+from sgeexpr.conditions import ResourceCondition
 from sgeexpr.diagnostics.wording import counted, listing
 from sgeexpr.matching.columns import Mask
-from sgeexpr.model import Complex
 
-MOST_COMBINATIONS = 300  # past these, a conflict is shrunk one constraint at a time
-
-
-def smallest_conflict(situation: Situation) -> list[Constraint]:
-    """Of the constraints of a job that does not fit, the fewest that cannot be met together."""
-    conflict = list(situation.constraints)
-    for constraint in reversed(situation.constraints):
-        rest = [other for other in conflict if other is not constraint]
-        if not fits(situation, rest):
-            conflict = rest
-    # That set has nothing to spare, but another may be smaller still.
-    smaller = (c for size in range(1, len(conflict)) for c in combinations(situation.constraints, size))
-    for _, candidate in zip(range(MOST_COMBINATIONS), smaller, strict=False):
-        if not fits(situation, candidate):
-            return list(candidate)
-    return conflict
-
-
-def allowed_by(situation: Situation, constraints: Sequence[Constraint]) -> Mask:
-    mask = situation.index.everything
-    for constraint in constraints:
-        mask &= constraint.mask
-    return mask
-
-
-def narrowing(situation: Situation) -> list[Step]:
-    """For a parallel job, an instance counts if it can take part in a whole allocation."""
-    constraints, index = situation.constraints, situation.index
-    environment = [constraint for constraint in constraints if constraint.cause is Cause.ENVIRONMENT]
-    steps, before = [], index.everything
-    for count, constraint in enumerate(constraints, 1):
-        left = fit(situation, constraints[:count]).parts if before else 0
-        if constraint.cause.is_requested or left != before:
-            alone = fit(situation, [*environment, constraint]).parts if constraint.budget else constraint.mask
-            offered = supply.on_offer(situation, constraint, before)
-            steps.append(Step(constraint.label, alone.bit_count(), left.bit_count(), offered))
-        before = left
-    return steps
+_STATES = {
+    "dD": "disabled",
+    "sSC": "suspended",
+    "aA": "in alarm",
+    "u": "unreachable",
+    "E": "in error",
+    "c": "ambiguously configured",
+    "o": "orphaned",
+}
 
 
 def describe(situation: Situation, conflict: Sequence[Constraint]) -> str:
+    everything = situation.index.everything
     if not conflict:
         return "the cluster has no queue instances"
-    if allowed_by(situation, conflict):
+    if conflict[0].cause is Cause.ENVIRONMENT_ACCESS:
+        return conflict[0].objection
+    if allowed_by(conflict, everything):
         return _lack_of_room(situation, conflict)
-    culprit = next((c for c in reversed(conflict) if c.condition and not c.rule), conflict[-1])
-    others = [constraint for constraint in conflict if constraint is not culprit]
-    offered = _offered(situation, culprit, allowed_by(situation, others))
-    if not others:
-        return _alone(situation, culprit) + (offered and f"; {offered}")
-    labels = listing((constraint.label for constraint in conflict), len(conflict))
-    aside = offered and f"; with {others[0].label if len(others) == 1 else 'the others'}, {offered}"
-    return f"{labels} can each be met, but not together{aside}"
-
-
-def _alone(situation: Situation, constraint: Constraint) -> str:
-    if constraint.cause is Cause.ENVIRONMENT and situation.pe:
+    asked = [constraint for constraint in conflict if constraint.cause.is_requested]
+    if imposed := [constraint for constraint in conflict if not constraint.cause.is_requested]:
+        subject = f"every queue instance that meets {_labels(asked)}" if asked else "every queue instance"
+        return f"{subject} {_objections(situation, imposed, allowed_by(asked, everything))}"
+    *others, last = asked
+    if last.cause is Cause.ENVIRONMENT and situation.pe:
         return f"no queue has {situation.pe.name} in its pe_list"
-    if constraint.cause.is_requested:
-        return f"no queue instance meets {constraint.label}"
-    return f"no queue instance is left by {constraint.label}"
+    offered = _offered(situation, last, allowed_by(others, everything))
+    if not others:
+        return f"no queue instance meets {last.label}" + (offered and f"; {offered}")
+    aside = offered and f"; with {others[0].label if len(others) == 1 else 'the others'}, {offered}"
+    return f"{_labels(asked)} can each be met, but not together{aside}"
+
+
+def _labels(constraints: Sequence[Constraint]) -> str:
+    return listing((constraint.label for constraint in constraints), len(constraints))
+
+
+def _objections(situation: Situation, imposed: Sequence[Constraint], among: Mask) -> str:
+    def objection(constraint: Constraint) -> str:
+        if constraint.cause is not Cause.STATE:
+            return constraint.objection
+        shown = set("".join(situation.index.states.among(among))) & set(situation.view.closed_states)
+        return "is " + " or ".join(word for letters, word in _STATES.items() if shown & set(letters))
+
+    return ", or ".join(map(objection, imposed))
 
 
 def _offered(situation: Situation, constraint: Constraint, among: Mask) -> str:
-    if constraint.condition is None or constraint.rule:
+    if constraint.condition is None:
         return ""
     name, offered = constraint.condition.complex.name, supply.on_offer(situation, constraint, among)
-    return f"none offers {name}" if offered == "none" else f"{name} on offer is {offered}"
+    if offered == supply.NOTHING:
+        return f"none offers {name}"
+    return f"{name} on offer{' now' * situation.view.usage} is {offered}"
 
 
 def _lack_of_room(situation: Situation, conflict: Sequence[Constraint]) -> str:
     """Some instance meets every constraint, but together they cannot hold the slots."""
-    slots, rule = least_slots(situation), allocation_rule(situation)
     environment, *others = conflict
-    booked = [
-        c for c in others if c.budget and c.condition and not c.rule and c.condition.complex.name != "slots"
-    ]
-    if rule.isdecimal() and not slots:
-        return f"{environment.label} cannot be met: it hands out exactly {rule} slots on each host"
-    room = fit(situation, conflict).room
+    slots, per_host = situation.least_slots, situation.slots_per_host
+    if not slots:
+        return f"{environment.label} cannot be met, as each host gets exactly {per_host} slots"
     where = (
-        "on one host" if rule == "$pe_slots" else f"at {rule} on each host" if rule.isdecimal() else "in all"
+        "on one host" if situation.on_one_host else f"at {per_host} on each host" if per_host else "in all"
     )
-    rest = [
-        c.label
-        for c in others
-        if c not in booked[:1] and not (c.cause is Cause.DEFAULT and c.label.endswith("slots"))
-    ]
-    context = f"with {listing(rest, len(rest))}, " if rest else ""
-    there_is = f"there is room for {counted(room, 'slot')} {where}"
-    if not booked or booked[0].condition is None:
-        return f"{environment.label} needs {counted(slots, 'slot')}; {context}{there_is}"
-    condition = booked[0].condition
-    complex, subject = condition.complex, booked[0].label.removeprefix("-l ")
-    total = supply.amount(condition.amount * slots, complex)
-    largest = rule == "$pe_slots" and _largest(situation, complex, allowed_by(situation, conflict), slots)
-    return f"{subject} on {counted(slots, 'slot')} books {total}; {context}{largest or there_is}"
+    claim = f"{environment.label} needs {counted(slots, 'slot')}"
+    room = f"there is room for {fit(situation, conflict).room} {where}"
+    booked = next((c for c in others if c.budget and c.cause in (Cause.RESOURCE, Cause.DEFAULT)), None)
+    if booked and (condition := booked.condition):
+        total = supply.amount(condition.amount * slots, condition.complex)
+        claim = f"{booked.label.removeprefix('-l ')} on {counted(slots, 'slot')} books {total}"
+        if situation.on_one_host and sum(c.budget is not None for c in others) == 1:
+            room = _largest(situation, condition, allowed_by(conflict, situation.index.everything)) or room
+    rest = [c for c in others if c is not booked and c.cause is not Cause.SLOTS]
+    named = [c for c in rest if c.budget or c.cause.is_requested]
+    imposed = [c for c in rest if not (c.budget or c.cause.is_requested)]
+    context = f"with {_labels(named)}, " if named else ""
+    aside = _objections(situation, imposed, environment.mask)
+    return f"{claim}; {context}{room}" + (aside and f", not counting any instance that {aside}")
 
 
-def _largest(situation: Situation, complex: Complex, among: Mask, slots: int) -> str:
-    best = next((bound for bound in supply.bounds(situation, complex, among, slots) if bound.bookable), None)
+def _largest(situation: Situation, condition: ResourceCondition, among: Mask) -> str:
+    bounds = supply.bounds(situation, condition.complex, among, situation.least_slots)
+    best = next((bound for bound in bounds if bound.bookable), None)
     if best is None:
         return ""
     holder = ("the whole cluster", "the largest host", "the largest queue instance")[best.depth]
-    return f"{holder} has {supply.amount(best.value, complex)}{' left' * situation.view.usage}"
+    return f"{holder} has {supply.amount(best.value, condition.complex)}{' left' * situation.view.usage}"

@@ -44,7 +44,7 @@ class Suggestion:
     @property
     def summary(self) -> str:
         """Such as "h_vmem=32G fits on 2 hosts"."""
-        return f"{' with '.join(map(str, self.changes))} fits on {counted(self.hosts, 'host')}"
+        return f"{' and '.join(map(str, self.changes))} fits on {counted(self.hosts, 'host')}"
 
     def __str__(self) -> str:
         return join(self.args)

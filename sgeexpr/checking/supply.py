@@ -1,14 +1,18 @@
 """What the instances have to offer against one constraint."""
 
+import math
 from typing import NamedTuple
 
-from sgeexpr.checking.constraints import Constraint, Situation
+from sgeexpr.checking.constraints import Constraint
+from sgeexpr.checking.situation import Situation
 from sgeexpr.diagnostics.wording import listing
 from sgeexpr.matching.columns import Mask
 from sgeexpr.matching.index import Levels
 from sgeexpr.matching.usage import is_per_slot
 from sgeexpr.model import Complex, Type
-from sgeexpr.values import format_number
+from sgeexpr.values import INFINITY, format_number
+
+NOTHING = "none"
 
 
 class Bound(NamedTuple):
@@ -36,7 +40,7 @@ def bounds(situation: Situation, complex: Complex, among: Mask, slots: int = 1) 
             Bound(offer.value, depth, offer.bookable)
             for depth, offers in enumerate(levels)
             for offer in offers
-            if isinstance(offer.value, float) and offer.value == offer.value
+            if isinstance(offer.value, float) and not math.isnan(offer.value)
         ]
 
     each = map(offered, situation.index.offers(complex, situation.view).among(among))
@@ -62,16 +66,28 @@ def amount(number: float, complex: Complex) -> str:
     return exact
 
 
+def ceilings(situation: Situation, complex: Complex, among: Mask) -> set[float]:
+    """The limits that quotas put on a numeric complex."""
+    quotas, hosts = situation.cluster.quotas, situation.index.hosts
+    return {
+        float(quotas.ceiling(complex, limit, host))
+        for rule in filter(None, (constraint.rule for constraint in situation.constraints))
+        for limited, limit in rule.limits
+        if limited is complex
+        for host in hosts.among(among & rule.instances)
+    }
+
+
 def on_offer(situation: Situation, constraint: Constraint, among: Mask) -> str:
-    """Such as "at most 512G" or "rh_7.9 and rh_8.6"; nothing for a constraint that is not on a resource."""
+    """Such as "at most 512G" or "rh_7.9 and rh_8.6"; empty for a constraint that is not on a resource."""
     if constraint.condition is None or constraint.rule or not among:
         return ""
     complex = constraint.condition.complex
     if not direction(complex):
-        return listing(texts(situation, complex, among), 6) or "none"
+        return listing(texts(situation, complex, among), 6) or NOTHING
     best = bounds(situation, complex, among)
-    return (
-        f"{'at most' if direction(complex) > 0 else 'at least'} {amount(best[0].value, complex)}"
-        if best
-        else "none"
-    )
+    if not best:
+        return NOTHING
+    if best[0].value >= INFINITY:
+        return "unlimited"
+    return f"{'at most' if direction(complex) > 0 else 'at least'} {amount(best[0].value, complex)}"

@@ -4,12 +4,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from sgeexpr import lint
-from sgeexpr.checking import doubts, explanation
+from sgeexpr.checking import doubts
 from sgeexpr.checking.admission import refusals
 from sgeexpr.checking.allocation import Fit, fit, fit_any
-from sgeexpr.checking.constraints import Situation, situations
+from sgeexpr.checking.conflict import narrowing, smallest_conflict
+from sgeexpr.checking.explanation import describe
 from sgeexpr.checking.preferences import by_preference, unmet_wishes
 from sgeexpr.checking.report import Report, Suggestion, Verdict
+from sgeexpr.checking.situation import Situation, situations
 from sgeexpr.checking.suggestions import suggest
 from sgeexpr.cluster import Cluster
 from sgeexpr.conditions import Demands, resolve
@@ -78,7 +80,8 @@ class _Decision:
         if not empty:
             if unseen := doubts.unseen_queues(self._cluster, self._demands):
                 return Report(Verdict.UNKNOWN, (unseen,))
-            return self._failure(Verdict.NEVER, codes.NEVER, self._empty, "the job can never run")
+            headline = "qsub -w v finds no suitable queue" if self._mode == "v" else "the job can never run"
+            return self._failure(Verdict.NEVER, codes.NEVER, self._empty, headline)
         report = self._timing()
         return replace(
             report,
@@ -114,14 +117,14 @@ class _Decision:
             return Report(verdict, (code(headline),))
         # Of several parallel environments, explain the one that comes closest.
         situation = max(self._seen(view), key=lambda each: fit(each, each.constraints).room)
-        conflict = explanation.smallest_conflict(situation)
+        conflict = smallest_conflict(situation)
         suggestions = suggest(situation, conflict)
         span = next((constraint.span for constraint in reversed(conflict) if constraint.span), None)
-        message = f"{headline}: {explanation.describe(situation, conflict)}"
+        message = f"{headline}: {describe(situation, conflict)}"
         return Report(
             verdict,
             (code(message, span, _advice(suggestions, view)),),
-            steps=tuple(explanation.narrowing(situation)),
+            steps=tuple(narrowing(situation)),
             conflict=tuple(constraint.label for constraint in conflict),
             suggestions=tuple(suggestions),
         )

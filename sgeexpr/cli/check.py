@@ -70,7 +70,7 @@ def _headline(report: Report) -> str:
     if report.verdict is Verdict.REJECTED:
         return "qsub would refuse this request"
     if report.verdict is Verdict.NEVER:
-        return "qsub would take this job, but nothing can run it"
+        return "no queue instance suits the job, so it would wait for ever"
     if not report.masters:
         return "nothing is wrong with the request, but where it would run cannot be told"
     fits = (

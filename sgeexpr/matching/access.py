@@ -26,6 +26,9 @@ class Submitter(NamedTuple):
         groups = groups or configuration.user_groups.get(user, ())
         return cls(user, groups, project or configuration.default_projects.get(user))
 
+    def __str__(self) -> str:
+        return self.user or "this group"
+
     @property
     def is_anonymous(self) -> bool:
         return self.user is None and not self.groups

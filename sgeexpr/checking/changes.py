@@ -1,0 +1,192 @@
+"""The changes to a request that might get round one constraint."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from difflib import SequenceMatcher
+from functools import partial
+from typing import NamedTuple
+
+from sgeexpr.checking import supply
+from sgeexpr.checking.admission import usable_projects
+from sgeexpr.checking.allocation import fit
+from sgeexpr.checking.constraints import Cause, Constraint, allowed_by
+from sgeexpr.checking.situation import Situation
+from sgeexpr.conditions import ResourceCondition
+from sgeexpr.diagnostics import Fix, Span
+from sgeexpr.matching.columns import Mask
+from sgeexpr.matching.usage import is_per_slot
+from sgeexpr.matching.views import POKE
+from sgeexpr.model import Complex, Type
+from sgeexpr.request import Request
+from sgeexpr.values import format_number
+
+_ALTERNATIVES = 4  # other names tried for a queue, a parallel environment or a value
+_MOST_SHARERS = 64  # slots on one host for which a spread job's amount is worked out
+# How far a change takes the job from what was asked. A number costs the share by which it changes.
+_ADDING, _RENAMING, _DROPPING = 0.1, 0.95, 1.5
+
+
+class Change(NamedTuple):
+    subject: str  # a later change of the same subject replaces this one
+    distance: float
+    fix: Fix
+    apply: Callable[[], Request]
+
+
+# Changes in which each goes further than the one before: if one of them fits, so do all that follow.
+Ladder = Sequence[Change]
+
+
+def ladders(situation: Situation, constraint: Constraint, conflict: Sequence[Constraint]) -> Iterator[Ladder]:
+    """The nearest first."""
+    request, among = situation.demands.request, _promising(situation, constraint, conflict)
+    if constraint.cause in (Cause.ENVIRONMENT, Cause.ENVIRONMENT_ACCESS):
+        yield from ([change] for change in _other_slots(situation, conflict))
+    elif constraint.cause is Cause.QUEUES:
+        names = sorted({queue.name for queue in situation.index.queues.among(among)})
+        for name in _by_likeness(names, str(situation.demands.queues)):
+            yield [_setting(request, _RENAMING, "-q", name)]
+        yield [_dropping(request, "-q")]
+    elif constraint.cause is Cause.MASTER_QUEUES:
+        yield [_dropping(request, "-masterq")]
+    elif constraint.cause is Cause.PROJECT:
+        yield from ([change] for change in _other_projects(situation, among))
+    elif complex := constraint.forced:
+        values = ["1"] if complex.is_consumable else supply.texts(situation, complex, among)[:_ALTERNATIVES]
+        yield from ([_requesting(request, complex, value, _ADDING)] for value in values)
+    elif constraint.condition and constraint.condition.complex.name != "slots":
+        yield from _other_values(situation, constraint.condition, among)
+
+
+def _promising(situation: Situation, constraint: Constraint, conflict: Sequence[Constraint]) -> Mask:
+    """Where to look for another value: on the instances that meet as much as possible of the rest."""
+    index = situation.index
+    others = [other for other in situation.constraints if other is not constraint]
+    lasting = [c for c in others if c.cause not in (Cause.FORCED, Cause.PROJECT, Cause.QUOTA)]
+    asked = [c for c in others if c.cause.is_requested]
+    rivals = [c for c in conflict if c is not constraint and c.cause.is_requested]
+    in_service = index.everything & ~index.in_states(POKE.closed_states)
+    masks = (allowed_by(each, index.everything) for each in (others, lasting, asked, rivals))
+    return next((mask & in_service or mask for mask in masks if mask), index.everything)
+
+
+def _other_slots(situation: Situation, conflict: Sequence[Constraint]) -> Iterator[Change]:
+    request, pe = situation.demands.request, situation.pe
+    if request.pe is None or pe is None:
+        return
+    name, counts = request.pe.name, request.pe.range_word
+    wanted, step = min(first for first, _ in request.pe.ranges), situation.slots_per_host or 1
+    rooms = [fit(situation, constraints).room for constraints in (situation.constraints, conflict)]
+    nearest = {min(room, math.ceil(wanted / step) * step) for room in rooms} | {wanted // step * step}
+    for count in sorted(nearest - {0, wanted}, key=lambda count: (abs(count - wanted), count)):
+        yield _setting(request, _share(count, wanted), "-pe", name.text, str(count), span=request.pe.span)
+    # A job written for one host cannot be spread, so only an environment of the same kind will do.
+    alike = [
+        other.name
+        for other in situation.cluster.pes.values()
+        if other not in situation.demands.pes
+        and (other.allocation_rule == "$pe_slots") == situation.on_one_host
+    ]
+    for other in _by_likeness(alike, pe.name):
+        yield _setting(request, _RENAMING, "-pe", other, counts.text, span=request.pe.span)
+    if len(conflict) == 1 and not any(rooms):
+        yield _dropping(request, "-pe", "-masterq")
+
+
+def _other_projects(situation: Situation, among: Mask) -> Iterator[Change]:
+    request, who = situation.demands.request, situation.who
+    access = (each for levels in situation.index.access.among(among) for each in levels)
+    listed = {name for each in access for name in each.projects}
+    for name in usable_projects(situation.cluster, who):
+        if name in listed and name != who.project:
+            yield _setting(request, _RENAMING if request.project else _ADDING, "-P", name)
+    if request.project:
+        yield _dropping(request, "-P")
+
+
+def _other_values(situation: Situation, condition: ResourceCondition, among: Mask) -> Iterator[Ladder]:
+    request, complex, asked = situation.demands.request, condition.complex, condition.request
+
+    def valued(value: str, distance: float) -> Change:
+        if asked is None:
+            return _requesting(request, complex, value, distance)
+        item = f"{asked.name}={value}"
+        return Change(
+            complex.name, distance, Fix(item, asked.span, item), partial(request.with_value, asked, value)
+        )
+
+    if isinstance(wanted := condition.value, float) and complex.type is not Type.BOOL:
+        numbers = _other_numbers(situation, complex, wanted, among)
+        changes = [valued(format_number(number, complex.type), _share(number, wanted)) for number in numbers]
+        yield from [changes] if supply.direction(complex) else ([each] for each in changes[:_ALTERNATIVES])
+    elif complex.type.is_text and complex.relop != "!=":
+        for text in _by_likeness(supply.texts(situation, complex, among), str(wanted)):
+            yield [valued(text, _RENAMING)]
+    if asked:
+        spellings = (complex.name, complex.shortcut)
+        same = [each for each in request.resources if each.hard and each.name.text in spellings]
+        fix = Fix(f"leaving out {asked.name}")
+        yield [Change(complex.name, _DROPPING, fix, partial(request.without_resources, same))]
+
+
+def _other_numbers(situation: Situation, complex: Complex, wanted: float, among: Mask) -> list[float]:
+    """Each amount at which the job just fits some capacity, limit or quota, the nearest first."""
+    sign, slots = supply.direction(complex), situation.least_slots or 1
+    on_host = slots if situation.on_one_host else situation.slots_per_host
+    sharers = {on_host, slots} if on_host else {*range(1, min(slots, _MOST_SHARERS) + 1), slots}
+    limits = {
+        (bound.value, bound.bookable) for bound in supply.bounds(situation, complex, among, on_host or 1)
+    }
+    limits |= {(ceiling, complex.is_consumable) for ceiling in supply.ceilings(situation, complex, among)}
+    strict = sign if complex.relop in ("<", ">") else 0
+    numbers = {
+        _rounded(limit / count - strict, complex, sign)
+        for limit, is_shared in limits
+        for count in (sharers if is_shared and is_per_slot(complex) else [1])
+    }
+    useful = [n for n in numbers if math.isfinite(n) and n != wanted and (n > 0 or sign < 1)]
+    if not sign:
+        return sorted(useful, key=lambda number: abs(number - wanted))
+    return sorted((n for n in useful if not sign * (n - wanted) > 0), reverse=sign > 0)
+
+
+def _rounded(number: float, complex: Complex, sign: int) -> float:
+    """To a figure that a person would write, on the side that still fits."""
+    if not sign or not 0 < number < 2**70:
+        return number
+    if complex.type is Type.MEMORY:
+        unit = next((unit for unit in (2**30, 2**20, 2**10) if number >= 4 * unit), 1)
+        return float(sign * math.floor(sign * number / unit) * unit)
+    scale = 1000 if complex.type is Type.DOUBLE else 1
+    return sign * math.floor(sign * round(number * scale, 6)) / scale
+
+
+def _setting(request: Request, distance: float, *words: str, span: Span | None = None) -> Change:
+    text = " ".join(words)
+    return Change(
+        words[0], distance, Fix(text, span, text if span else None), partial(request.with_options, words)
+    )
+
+
+def _requesting(request: Request, complex: Complex, value: str, distance: float) -> Change:
+    change = _setting(request, distance, "-l", f"{complex.name}={value}")
+    return change._replace(subject=complex.name, fix=Fix(f"adding {change.fix}"))
+
+
+def _dropping(request: Request, *options: str) -> Change:
+    return Change(options[0], _DROPPING, Fix(f"leaving out {options[0]}"), partial(request.without, *options))
+
+
+def _share(new: float, old: float) -> float:
+    """Below the cost of renaming."""
+    return 0.9 * min(1.0, abs(new - old) / max(abs(new), abs(old), 1e-9)) if math.isfinite(old) else 0.9
+
+
+def _by_likeness(names: Sequence[str], text: str) -> list[str]:
+    likeness = SequenceMatcher(b=text.lower())
+
+    def distance(name: str) -> float:
+        likeness.set_seq1(name.lower())
+        return -likeness.quick_ratio()
+
+    return sorted(names, key=distance)[:_ALTERNATIVES]

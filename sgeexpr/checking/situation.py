@@ -1,0 +1,262 @@
+"""The constraints on one job, as the scheduler sees them through one view."""
+
+import math
+from collections.abc import Hashable, Iterator
+from functools import cache, cached_property
+
+from sgeexpr.checking.constraints import Budget, Cause, Constraint
+from sgeexpr.cluster import Cluster
+from sgeexpr.conditions import Demands, ResourceCondition
+from sgeexpr.matching.access import Submitter
+from sgeexpr.matching.columns import Mask
+from sgeexpr.matching.index import Levels
+from sgeexpr.matching.quotas import Rule, Tally
+from sgeexpr.matching.usage import is_per_slot
+from sgeexpr.matching.views import View
+from sgeexpr.model import Consumable, Fact, Instance, ParallelEnvironment
+
+MOST_SLOTS = 9999999  # where Grid Engine ends an open range
+
+
+class Situation:
+    """A job on a cluster, in one of the parallel environments that it names, or in none."""
+
+    def __init__(
+        self, cluster: Cluster, demands: Demands, who: Submitter, view: View, pe: ParallelEnvironment | None
+    ) -> None:
+        self.cluster, self.index = cluster, cluster.index
+        self.demands, self.who, self.view, self.pe = demands, who, view, pe
+
+    @cached_property
+    def constraints(self) -> list[Constraint]:
+        """What the user asked for comes first. Rules of the site that cannot matter are left out."""
+        asked = [*self._environment(), *self._queues(), *self._resources()]
+        imposed = [
+            *self._environment_limits(),
+            *self._kind_of_job(),
+            *self._access(),
+            *self._forced(),
+            *self._defaults(),
+            *self._quotas(),
+            *self._state(),
+        ]
+        return asked + [c for c in imposed if c.mask != self.index.everything or (self.pe and c.budget)]
+
+    @property
+    def allocation_rule(self) -> str:
+        if override := self.demands.request.argument("-par"):
+            return override.text
+        return self.pe.allocation_rule if self.pe else "$pe_slots"
+
+    @property
+    def on_one_host(self) -> bool:
+        return self.allocation_rule == "$pe_slots"
+
+    @property
+    def slots_per_host(self) -> int | None:
+        """If the allocation rule is a number."""
+        rule = self.allocation_rule
+        return int(rule) or None if rule.isdecimal() else None
+
+    @property
+    def least_slots(self) -> int:
+        """The fewest that the job would take, or 0 if the allocation rule gives no count in its ranges."""
+        wanted, step = self.demands.request.pe, self.slots_per_host or 1
+        ranges = wanted.ranges if wanted else [(1, 1)]
+        counts = ((math.ceil(first / step) * step, last) for first, last in ranges)
+        return min((count for count, last in counts if count <= last), default=0)
+
+    def _environment(self) -> Iterator[Constraint]:
+        if (pe := self.pe) and (wanted := self.demands.request.pe):
+            mask = self.index.queues.where(lambda queue: pe.name in queue.pes or not queue.configured)
+            yield Constraint(Cause.ENVIRONMENT, f"-pe {pe.name} {wanted.range_word}", mask, span=wanted.span)
+
+    def _environment_limits(self) -> Iterator[Constraint]:
+        pe, wanted = self.pe, self.demands.request.pe
+        if pe is None or wanted is None:
+            return
+        if not self.who.passes_user_lists(pe.access, self.cluster):
+            objection = f"the access lists of the parallel environment {pe.name} shut out {self.who}"
+            yield Constraint(Cause.ENVIRONMENT_ACCESS, f"access to {pe.name}", 0, objection, wanted.name.span)
+        running = (job for job in self.cluster.jobs if job.pe == pe.name and self.view.usage)
+        free = pe.slots - sum(sum(job.slots.values()) for job in running)
+        if free < max(last for _, last in wanted.ranges):
+            label = f"the {free} {'free ' * self.view.usage}slots of {pe.name} itself"
+            yield Constraint(Cause.SITE, label, self.index.everything, budget=lambda _: [(pe, free)])
+
+    def _queues(self) -> Iterator[Constraint]:
+        for cause, option, queues in (
+            (Cause.QUEUES, "-q", self.demands.queues),
+            (Cause.MASTER_QUEUES, "-masterq", self.demands.master_queues),
+        ):
+            if queues:
+                mask = self.index.named_by_any(queues, scheduled=True) | self.index.unplaced(queues)
+                label, master_only = f"{option} {queues}", cause is Cause.MASTER_QUEUES
+                yield Constraint(cause, label, mask, span=queues.span, master_only=master_only)
+
+    def _resources(self) -> Iterator[Constraint]:
+        for conditions, of_master in ((self.demands.hard, False), (self.demands.master, True)):
+            for condition in conditions:
+                yield Constraint(
+                    Cause.RESOURCE,
+                    f"-l {condition}",
+                    self.index.meeting(condition, self.view) | self.index.undecided(condition, self.view),
+                    span=condition.span,
+                    condition=condition,
+                    budget=None if of_master else self._capacities(condition),
+                    master_only=of_master or _is_per_job(condition),
+                )
+
+    def _defaults(self) -> Iterator[Constraint]:
+        for default in self.demands.defaults:
+            mask, budget = self.index.affording(default, self.view), self._capacities(default)
+            if default.complex.name == "slots":
+                free = "free " * self.view.usage
+                yield Constraint(Cause.SLOTS, f"{free}slots", mask, f"has no {free}slot", budget=budget)
+            elif self.pe and default.complex.requestable == "NO":
+                # 8.1.9 takes the default of a parallel job for a request, and refuses it.
+                mask = self.index.everything & ~self.index.offers(default.complex, self.view).where(any)
+                objection = f"bars parallel jobs, as its consumable {default.complex.name} is not requestable"
+                yield Constraint(Cause.SITE, f"the default {default}", mask, objection)
+            else:
+                label = f"the default {default}"
+                objection, master_only = f"has too little for {label}", _is_per_job(default)
+                yield Constraint(Cause.DEFAULT, label, mask, objection, None, default, budget, master_only)
+
+    def _capacities(self, condition: ResourceCondition) -> Budget | None:
+        if not (self.pe and condition.amount and is_per_slot(condition.complex)):
+            return None
+        index, column = self.index, self.index.offers(condition.complex, self.view)
+
+        @cache
+        def slots(levels: Levels) -> list[tuple[int, float]]:
+            return [
+                (depth, _times(offer.value, condition.amount))
+                for depth, offers in enumerate(levels)
+                for offer in offers
+                if offer.bookable and not offer.at_least
+            ]
+
+        def budget(position: int) -> list[tuple[Hashable, float]]:
+            places = index.usage.places(index.instances[position])
+            return [(places[depth], count) for depth, count in slots(column[position])]
+
+        return budget
+
+    def _kind_of_job(self) -> Iterator[Constraint]:
+        request, queues = self.demands.request, self.index.queues
+        checkpoint = str(request.argument("-ckpt") or "")
+        if checkpoint:
+            mask = queues.where(lambda queue: checkpoint in queue.checkpoints or not queue.configured)
+            yield Constraint(Cause.SITE, f"-ckpt {checkpoint}", mask, f"lacks {checkpoint} in its ckpt_list")
+        if request.interactive or not (self.pe or checkpoint):
+            qtype = "INTERACTIVE" if request.interactive else "BATCH"
+            mask = queues.where(lambda queue: qtype in queue.qtype)
+            yield Constraint(Cause.SITE, f"queue type {qtype}", mask, f"lacks {qtype} in its qtype")
+
+    def _access(self) -> Iterator[Constraint]:
+        who, column = self.who, self.index.access
+        mask = column.where(lambda levels: all(who.passes_user_lists(each, self.cluster) for each in levels))
+        yield Constraint(Cause.SITE, f"access for {who}", mask, f"shuts out {who} by its access lists")
+        mask = column.where(lambda levels: all(map(who.passes_projects, levels)))
+        if word := self.demands.request.project:
+            yield Constraint(Cause.PROJECT, f"-P {word}", mask, f"shuts out the project {word}", word.span)
+        elif who.project:
+            yield Constraint(Cause.PROJECT, f"project {who.project}", mask, "shuts out the default project")
+        else:
+            yield Constraint(Cause.PROJECT, "no -P", mask, "takes only jobs of certain projects")
+
+    def _forced(self) -> Iterator[Constraint]:
+        for complex in self.cluster.complexes:
+            if complex.requestable == "FORCED" and complex.name not in self._requested:
+                mask = self.index.everything & ~self.index.forcing(complex)
+                objection = f"takes only jobs that request the FORCED resource {complex.name}"
+                yield Constraint(
+                    Cause.FORCED, f"no -l {complex.name} (FORCED)", mask, objection, forced=complex
+                )
+
+    def _quotas(self) -> Iterator[Constraint]:
+        charges = {default.complex.name: default for default in self.demands.defaults} | self._requested
+        for rule, bound in self.cluster.quotas.binding(self.who, self.pe and self.pe.name):
+            for complex, limit in rule.limits:
+                label = f"quota {rule.label} ({complex.name}={limit})"
+                unbound = self.index.everything & ~bound
+                if condition := charges.get(complex.name):
+                    mask, budget = self._quota(rule, bound, condition, limit)
+                    yield Constraint(
+                        Cause.QUOTA,
+                        label,
+                        mask | unbound,
+                        f"is under the {label}" + ", which running jobs use too" * self.view.usage,
+                        condition.span,
+                        condition,
+                        budget if condition.amount and is_per_slot(complex) else None,
+                        _is_per_job(condition),
+                        rule=rule,
+                    )
+                elif complex.requestable == "FORCED" and not complex.is_consumable:
+                    objection = f"is under the {label}, whose resource is FORCED"
+                    yield Constraint(Cause.FORCED, label, unbound, objection, forced=complex)
+
+    def _quota(
+        self, rule: Rule, bound: Mask, condition: ResourceCondition, limit: str
+    ) -> tuple[Mask, Budget]:
+        complex, quotas, index = condition.complex, self.cluster.quotas, self.index
+        test = condition.test(self.cluster.naming)
+        used = self._quota_use if self.view.usage and complex.is_consumable else {}
+        is_bound = bound.to_bytes(len(index.instances), "little")
+
+        def tally(instance: Instance) -> Tally:
+            return quotas.tally(rule, complex, self.who, self.pe and self.pe.name, instance)
+
+        def left(instance: Instance) -> float | str:
+            ceiling = quotas.ceiling(complex, limit, instance.host)
+            return ceiling if isinstance(ceiling, str) or not used else ceiling - used.get(tally(instance), 0)
+
+        def budget(position: int) -> list[tuple[Hashable, float]]:
+            instance = index.instances[position]
+            return [(tally(instance), _times(left(instance), condition.amount))] if is_bound[position] else []
+
+        by_place = rule.definition.hosts.each or rule.definition.queues.each
+        if "$" in limit or (by_place and any(label == rule.label for label, _, _ in used)):
+            return index.where(lambda instance: test(left(instance))), budget
+        return bound if test(left(index.first(bound))) else 0, budget
+
+    def _state(self) -> Iterator[Constraint]:
+        index, view = self.index, self.view
+        if view.closed_states:
+            mask = index.everything & ~index.in_states(view.closed_states)
+            yield Constraint(Cause.STATE, "queue state", mask, "is out of service")
+        for complex in self.cluster.complexes if view.exclusive_use else ():
+            if complex.relop == "EXCL":
+                exclusive = complex.name in self._requested and self._requested[complex.name].amount > 0
+                rival = "another job" if exclusive else f"a job with {complex.name}"
+                mask = index.open_to(complex, exclusive)
+                yield Constraint(Cause.SITE, f"exclusive use ({complex.name})", mask, f"is in use by {rival}")
+
+    @cached_property
+    def _requested(self) -> dict[str, ResourceCondition]:
+        return {condition.complex.name: condition for condition in (*self.demands.master, *self.demands.hard)}
+
+    @cached_property
+    def _quota_use(self) -> dict[Tally, float]:
+        return self.cluster.quotas.used(self.who)
+
+
+def situations(cluster: Cluster, demands: Demands, who: Submitter, view: View) -> list[Situation]:
+    """One for each parallel environment that the job names, or a single one for a serial job."""
+    wanted = demands.request.pe
+    pes: list[ParallelEnvironment | None] = [*demands.pes] if wanted else [None]
+    if wanted and not pes and Fact.PES in cluster.missing:
+        pes = [ParallelEnvironment(wanted.name.text, MOST_SLOTS, "$fill_up")]  # the most hopeful guess
+    return [Situation(cluster, demands, who, view, pe) for pe in pes]
+
+
+def _is_per_job(condition: ResourceCondition) -> bool:
+    return condition.complex.consumable is Consumable.PER_JOB
+
+
+def _times(capacity: float | str, amount: float) -> float:
+    """How many times an amount fits."""
+    quotient = float(capacity) / amount
+    return math.floor(quotient) if math.isfinite(quotient) else math.inf
