@@ -27,7 +27,7 @@ def truth(value: object) -> bool | Value:
     return bool(value) if type(value) in NUMBERS else fail(f"{describe(value)} is neither true nor false")
 
 
-def _refuse(symbol: str, left: Result, right: Result) -> Value:
+def _refuse(symbol: str, left: object, right: object) -> Value:
     """The result for operands that do not go together: error beats undefined, which beats a wrong type."""
     if left is ERROR or right is ERROR:
         return ERROR
