@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from sgeexpr.errors import DumpError, Error, ExpressionError, RequestError
     from sgeexpr.lint import lint_request, lint_script
     from sgeexpr.request import Request
+    from sgeexpr.twins.records import records
     from sgeexpr.wildcard import Expression, matches
 
 __version__ = "0.1.0"
@@ -33,6 +34,7 @@ __all__ = [
     "lint_request",
     "lint_script",
     "matches",
+    "records",
 ]
 
 # Loaded on first use, so that each command pays only for what it needs.
@@ -43,6 +45,7 @@ _HOMES = {
     "errors": ("DumpError", "Error", "ExpressionError", "RequestError"),
     "lint": ("lint_request", "lint_script"),
     "request": ("Request",),
+    "twins.records": ("records",),
     "wildcard": ("Expression", "matches"),
 }
 
