@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from sgeexpr.cluster import Cluster
 from sgeexpr.conditions import resolve
@@ -29,17 +30,12 @@ class Jobs:
         self._filter = filter
         self._selected = selected
         self._jobs = [
-            job for job in cluster.jobs if job.state and any(self._owns(user, job) for user in users)
+            job for job in cluster.jobs if job.state and any(fnmatch(user, job.owner) for user in users)
         ]
         self._running: dict[str, list[Job]] = defaultdict(list)
         for job in self._jobs:
             for name in job.slots:
                 self._running[name].append(job)
-
-    def _owns(self, user: str, job: Job) -> bool:
-        if user.startswith("@"):
-            return user[1:] in self._cluster.user_groups.get(job.owner, ())
-        return fnmatch(user, job.owner)
 
     def running_in(self, instance: Instance) -> list[Job]:
         return self._running.get(str(instance), [])
@@ -47,28 +43,30 @@ class Jobs:
     def all(self) -> list[Job]:
         """In the order of plain qstat, which goes by queue only if an option made it look at queues."""
         if self._filter == Filter():
-            return [job for job in self._jobs if job.slots] + self._pending()
+            return [job for job in self._jobs if job.slots] + self._pending
         by_queue = ((str(each), job) for each in in_order(self._selected) for job in self.running_in(each))
-        return [job for name, job in by_queue if name == next(iter(job.slots))] + self._pending()
+        return [job for name, job in by_queue if name == next(iter(job.slots))] + self._pending
 
+    @cached_property
     def _pending(self) -> list[Job]:
         waiting = sorted((job for job in self._jobs if not job.slots), key=lambda job: -job.priority)
         filter = self._filter
         if not (filter.resources or filter.queues or filter.pes or filter.users):
             return waiting
         selected = set(self._selected)
-        return [job for job in waiting if not selected.isdisjoint(self._suiting(job))]
+        alike = {_request_of(job): job for job in waiting}
+        fitting = {request for request, job in alike.items() if not selected.isdisjoint(self._suiting(job))}
+        return [job for job in waiting if _request_of(job) in fitting]
 
     def _suiting(self, job: Job) -> list[Instance]:
         cluster = self._cluster
         demands = resolve(Request.parse(job.words or ()), cluster)
         queues = list(demands.queues.patterns) if demands.queues else None
-        who = Submitter(
-            job.owner, (job.group,) if job.group else cluster.user_groups.get(job.owner, ()), job.project
-        )
+        one_slot = [default for default in demands.defaults if default.complex.name == "slots"]
+        who = Submitter.of(cluster, job.owner, [job.group] if job.group else (), job.project)
         return [
             instance
-            for instance in select_instances(cluster.index, Filter(list(demands.hard), queues)).items
+            for instance in select_instances(cluster.index, Filter([*demands.hard, *one_slot], queues)).items
             if all(
                 who.passes_user_lists(level.access, cluster) and who.passes_projects(level.access)
                 for level in (instance.host, instance.queue)
@@ -98,9 +96,13 @@ class Jobs:
         return (_line(job, "", job.slots[str(instance)]) for job in self.running_in(instance))
 
     def pending_lines(self) -> Iterator[str]:
-        if pending := self._pending():
+        if pending := self._pending:
             yield from _BANNER
         yield from (_line(job, "", job.slot_count) for job in pending)
+
+
+def _request_of(job: Job) -> tuple[object, ...]:
+    return job.words, job.owner, job.group, job.project
 
 
 def _line(job: Job, queue: str, slots: int) -> str:

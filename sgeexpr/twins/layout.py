@@ -58,7 +58,7 @@ def wrapped(lead: str, text: str) -> Iterator[str]:
     start, room = 0, _LINE_WIDTH - len(lead)
     while len(text) - start > room:
         end = start + max(room - 2, 0)
-        cut = max(text.rfind(",", start, end), text.rfind(" ", start, end))
+        cut = max(text.rfind(",", start, end), text.rfind(" ", start, end + 1))
         if cut < 0:
             following = _DELIMITER.search(text, end)
             if following is None:
@@ -70,7 +70,11 @@ def wrapped(lead: str, text: str) -> Iterator[str]:
 
 
 def quota_lines(quota_set: QuotaSet, wrap: bool) -> Iterator[str]:
-    heading = {"name": quota_set.name, "description": quota_set.description, "enabled": str(quota_set.enabled).upper()}
+    heading = {
+        "name": quota_set.name,
+        "description": quota_set.description,
+        "enabled": str(quota_set.enabled).upper(),
+    }
     yield "{"
     for field, text in (*heading.items(), *(("limit", rule.text) for rule in quota_set.rules)):
         lead = f"   {field:13}"

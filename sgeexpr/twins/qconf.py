@@ -1,7 +1,6 @@
 """qconf: the configuration's objects, and the lists of their names."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
 from sgeexpr.cluster import Cluster
@@ -10,7 +9,6 @@ from sgeexpr.diagnostics import Diagnostic, Severity, Word, did_you_mean
 from sgeexpr.diagnostics.codes.dumps import UNREADABLE
 from sgeexpr.diagnostics.codes.names import UNKNOWN_QUEUE
 from sgeexpr.diagnostics.codes.options import BAD_ARGUMENT
-from sgeexpr.diagnostics.codes.scheduling import UNDECIDED
 from sgeexpr.errors import DumpError, ExpressionError
 from sgeexpr.matching.gaps import lacking
 from sgeexpr.model import Fact, Instance, Kind
@@ -114,7 +112,7 @@ class _Output:
         """Refuse to say that something does not exist, if the dump may merely lack it."""
         if fact is None:
             advice = f"add the output of `qconf {option.span.text}`"
-            raise DumpError(UNDECIDED("the dump does not hold this", option.span, advice))
+            raise DumpError(UNREADABLE("the dump does not hold this", option.span, advice))
         if fact in self._cluster.missing:
             raise DumpError(lacking(option.span.text, {fact}, Severity.ERROR))
 
@@ -152,26 +150,36 @@ class _Output:
         return wanted if wanted in cluster.objects[Kind.HOST] else next(spellings, wanted)
 
     def _queues(self, option: Option) -> None:
-        found: dict[str | Instance, None] = {}
-        unmatched: list[Diagnostic] = []
-        for word in split_queues(option.args[0]):
-            named = qmod.instances_named(word, self._cluster, unmatched) if "@" in word.text else None
-            found |= dict.fromkeys(self._queue_names(word, unmatched) if named is None else named)
-        for each in found:
-            self._queue(each, is_first=each is next(iter(found)))
-        if not found:
-            self._require(option, Fact.QUEUES)
-        self.diagnostics += passed_over(unmatched) if found else unmatched
+        """Only the last item of the list decides whether it fails."""
+        words = list(dict.fromkeys(split_queues(option.args[0])))
+        for word in words:
+            faults: list[Diagnostic] = []
+            found = (
+                qmod.instances_named(word, self._cluster, faults)
+                if "@" in word.text
+                else self._queue_names(word, faults)
+            )
+            if not found:
+                self._require(option, Fact.QUEUES)
+            for at, queue in enumerate(found):
+                self.lines += [""] * (at > 0)
+                self._queue(queue)
+            self.diagnostics += faults if word is words[-1] else passed_over(faults)
 
     def _queue_names(self, word: Word, unmatched: list[Diagnostic]) -> list[str]:
         stored = self._cluster.objects[Kind.QUEUE]
-        with suppress(ExpressionError):
-            if names := sorted(filter(Expression.parse(word).matcher(), stored)):
-                return names
-        unmatched.append(UNKNOWN_QUEUE(f'"{word}" names no queue', word.span, did_you_mean(word, stored)))
-        return []
+        as_created = dict.fromkeys((*(each.queue.name for each in self._cluster.instances), *stored))
+        try:
+            matches = Expression.parse(word).matcher()
+        except ExpressionError as error:
+            unmatched += error.diagnostics
+            return []
+        names = [name for name in as_created if name in stored and matches(name)]
+        if not names:
+            unmatched.append(UNKNOWN_QUEUE(f'"{word}" names no queue', word.span, did_you_mean(word, stored)))
+        return names
 
-    def _queue(self, queue: str | Instance, *, is_first: bool) -> None:
+    def _queue(self, queue: str | Instance) -> None:
         indent = _SHOWN["-sq"].indent
         if isinstance(queue, str):
             self._show_stored(self._cluster.objects[Kind.QUEUE][queue], indent)
@@ -179,7 +187,6 @@ class _Output:
         if not queue.queue.configured:
             facts = {Fact.QUEUES, Fact.HOST_GROUPS} & self._cluster.missing or {Fact.QUEUES}
             raise DumpError(lacking(f"the settings of {queue}", facts, Severity.ERROR))
-        self.lines += [""] * (not is_first)
         self._show(layout.of_instance(queue.queue.name, queue.host.name, queue.queue.fields), indent)
 
     def _complexes(self, option: Option) -> None:

@@ -35,18 +35,19 @@ _TOPOLOGY = ("m_socket", "m_core", "m_thread")
 
 
 def answer(options: Sequence[Option], cluster: Cluster) -> Answer:
-    filter = Filter.of(options, cluster)
+    filter = Filter.of([option for option in options if option.name in QHOST], cluster)
     hosts, diagnostics = select_hosts(cluster.index, filter)
     if filter.failed:
         return Answer((), (), diagnostics)
-    listing = _Listing(options, cluster)
-    warnings = listing.gaps(hosts) if hosts else []
-    return Answer(listing.lines(hosts), map(listing.row, hosts), passed_over(diagnostics) + warnings)
+    listing = _Listing(options, cluster, hosts)
+    warnings = listing.gaps() if hosts else []
+    return Answer(listing.lines(), map(listing.row, hosts), passed_over(diagnostics) + warnings)
 
 
 class _Listing:
-    def __init__(self, options: Sequence[Option], cluster: Cluster) -> None:
+    def __init__(self, options: Sequence[Option], cluster: Cluster, hosts: list[Host]) -> None:
         self._cluster = cluster
+        self._hosts = hosts
         self._flags = {option.name for option in options}
         self._columns = [name for name in _COLUMNS if "-ncb" not in self._flags or name not in _TOPOLOGY]
         self._asked = items(options, "-F")
@@ -57,33 +58,36 @@ class _Listing:
         for instance in cluster.instances if "-q" in self._flags else ():
             self._queues[instance.host].append(instance)
 
-    def gaps(self, hosts: list[Host]) -> list[Diagnostic]:
-        cluster, found = self._cluster, []
+    def gaps(self) -> list[Diagnostic]:
+        cluster, hosts, found = self._cluster, self._hosts, []
         if not any("mem_used" in host.load for host in cluster.exec_hosts.values()):
             found += gaps(cluster, "the columns shown as -", Fact.LOAD)
         if "-F" in self._flags:
-            unseen = [] if all(host.complete for host in hosts) else [Fact.GLOBAL_HOST, Fact.HOSTS]
-            is_itemised = all(host.left or not host.values for host in hosts)
-            found += gaps(cluster, "all that -F shows", Fact.LOAD, *unseen, *[Fact.USAGE] * (not is_itemised))
+            found += resources.gaps(cluster, hosts)
         if "-q" in self._flags:
             unseen = [] if cluster.instances else [Fact.QUEUES]
             found += gaps(cluster, "the queues' states and used slots", Fact.STATES, *unseen)
         return found
 
-    def lines(self, hosts: list[Host]) -> Iterator[str]:
-        if hosts:
+    def lines(self) -> Iterator[str]:
+        if self._hosts:
             header = self._line("HOSTNAME", [_COLUMNS[name][0] for name in self._columns])
             yield from (header, "-" * len(header))
-        for host in hosts:
+        for host in self._hosts:
             own = self._cells.own(host)
             name = host.name.partition(".")[0] if self._cluster.naming.ignore_fqdn else host.name
             yield self._line(name, [_cell(own.get(column)) for column in self._columns])
             lead = "    Host Resource(s):   " if self._asked else ""
-            for resource in self._resources.of_host(host).values():
+            for resource in self._shown(host).values():
                 yield f"{lead}   {resources.line(resource, whole_ints=False)}"
                 lead = ""
             for instance in self._queues.get(host, ()):
                 yield f"   {instance.queue.name:20} {instances.columns(instance)}{instance.state}"
+
+    def _shown(self, host: Host) -> resources.Resources:
+        """Global values are shown only if the global host is listed."""
+        with_global = self._hosts[0] is self._cluster.global_host
+        return self._resources.of_host(host) if with_global else self._resources.own(host)
 
     def _line(self, name: str, cells: list[str]) -> str:
         layouts = (_COLUMNS[column][1] for column in self._columns)
@@ -93,7 +97,7 @@ class _Listing:
         row: Row = {"hostname": host.name}
         if "-q" in self._flags:
             row["queues"] = [instance_row(each, self._cluster) for each in self._queues.get(host, ())]
-        row = with_resources(row, self._cells.own(host) | self._resources.of_host(host))
+        row = with_resources(row, self._cells.own(host) | self._shown(host))
         return {"hostname": None, **dict.fromkeys(self._columns), **row}
 
 

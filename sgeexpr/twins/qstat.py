@@ -44,7 +44,7 @@ def answer(
         return Answer((), (), diagnostics + errors)
     diagnostics = passed_over(diagnostics)
     if "-g" in flags:
-        totals = summary.totals(cluster, selected, is_filtered=bool(flags & QSELECT.keys()))
+        totals = summary.totals(cluster, selected)
         width = _width(name_width, [each.name for each in totals])
         return Answer(
             summary.lines(totals, width), map(summary.row, totals), diagnostics + summary.gaps(cluster)
@@ -94,9 +94,7 @@ class _FullListing:
         if not any("load_avg" in host.load for host in cluster.exec_hosts.values()):
             found += gaps(cluster, "the columns shown as -NA-", Fact.LOAD)
         if self._shows_resources:
-            is_whole = all(each.queue.complete and each.host.complete for each in shown)
-            unseen = [] if is_whole else [Fact.GLOBAL_HOST, Fact.HOSTS, Fact.QUEUES]
-            found += gaps(cluster, "all that -F shows", Fact.LOAD, Fact.USAGE, *unseen)
+            found += resources.gaps(cluster, [place for each in shown for place in (each.host, each)])
         return found
 
     def lines(self, width: int) -> Iterator[str]:

@@ -5,9 +5,11 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from sgeexpr.cluster import Cluster
+from sgeexpr.diagnostics import Diagnostic
 from sgeexpr.matching.amounts import read_amount
-from sgeexpr.model import Complex, Host, Instance, Type
-from sgeexpr.model.stock import QUEUE_OFFERS
+from sgeexpr.model import Complex, Fact, Host, Instance, Level, Type
+from sgeexpr.model.stock import QUEUE_OFFERS, STOCK
+from sgeexpr.twins import answer
 from sgeexpr.values import INFINITY
 
 _QUEUE_ORDER = dict.fromkeys(("qname", "hostname", "slots", *QUEUE_OFFERS))
@@ -46,13 +48,23 @@ class Reader:
         return self._own[host]
 
     def of_host(self, host: Host) -> Resources:
-        return _strictest([*self.own(self._cluster.global_host).values(), *self.own(host).values()])
+        return self._merged(self.own(self._cluster.global_host), self.own(host), host)
 
     def of_instance(self, instance: Instance) -> Resources:
         limits = self._read({**instance.queue.limits, "hostname": instance.host.name}, "qf")
-        own = _strictest([*self._configured(instance, "q"), *limits])
-        ordered = [own.pop(name) for name in _QUEUE_ORDER if name in own] + list(own.values())
-        return _strictest([*self.of_host(instance.host).values(), *ordered])
+        configured = list(self._configured(instance, "q"))
+        capacities = (each for each in configured if each.complex.is_consumable)
+        # Within a queue nothing is compared: a capacity hides a limit, which hides a fixed value.
+        own = {each.complex.name: each for each in (*configured, *limits, *capacities)}
+        ordered = {name: own[name] for name in _QUEUE_ORDER if name in own} | own
+        return self._merged(self.of_host(instance.host), ordered, instance.queue)
+
+    def _merged(self, wider: Resources, own: Resources, level: Level) -> Resources:
+        merged = _strictest([*wider.values(), *own.values()])
+        if level.configured or Fact.COMPLEXES not in self._cluster.missing:
+            return merged
+        # Which way the site's own complexes compare is unknown, but what a listing showed had won.
+        return merged | {name: each for name, each in own.items() if not STOCK.get(name)}
 
     def _load(self, host: Host, level: str) -> Iterator[Resource]:
         for each in self._read(host.load, level + "l"):
@@ -92,6 +104,22 @@ def _strictest(resources: Iterable[Resource]) -> Resources:
         if isinstance(old, float) and isinstance(new, float) and relop not in ("==", "!="):
             found[each.complex.name] = each if (new > old if relop[0] == ">" else new < old) else first
     return found
+
+
+def gaps(cluster: Cluster, places: Iterable[Host | Instance]) -> list[Diagnostic]:
+    """A warning, if the dump lacks some of what -F would show of these."""
+    consumables, needed = [each for each in cluster.complexes if each.is_consumable], {Fact.LOAD}
+    for place in places if cluster.missing else ():
+        level = place if isinstance(place, Host) else place.queue
+        if not level.complete:
+            needed |= {Fact.GLOBAL_HOST, Fact.HOSTS} if level is place else {Fact.QUEUES}
+        if level.configured:
+            needed |= {Fact.COMPLEXES, Fact.GLOBAL_HOST}
+            if not all(
+                cluster.index.usage.is_known(place, each) for each in consumables if each.name in level.values
+            ):
+                needed.add(Fact.USAGE)
+    return answer.gaps(cluster, "all that -F shows", *needed)
 
 
 def named(spellings: Iterable[object], cluster: Cluster) -> set[str]:

@@ -25,14 +25,12 @@ class Totals(NamedTuple):
     manual_intervention: int
 
 
-def totals(cluster: Cluster, selected: list[Instance], *, is_filtered: bool) -> list[Totals]:
-    """A filter picks cluster queues, but all of a queue's instances are counted."""
-    names = {instance.queue.name for instance in selected}.union(
-        () if is_filtered else cluster.objects[Kind.QUEUE]
-    )
+def totals(cluster: Cluster, selected: list[Instance]) -> list[Totals]:
+    """A filter picks cluster queues, whose instances all count. A queue that has none always passes."""
     members = defaultdict(list)
     for instance in cluster.instances:
         members[instance.queue.name].append(instance)
+    names = {each.queue.name for each in selected} | (cluster.objects[Kind.QUEUE].keys() - members.keys())
     reader = Reader(cluster, as_qstat=True, only=("np_load_avg",))
     return [_totals(name, members[name], reader) for name in sorted(names)]
 
@@ -72,9 +70,8 @@ def gaps(cluster: Cluster) -> list[Diagnostic]:
 
 
 def lines(queues: list[Totals], width: int) -> Iterator[str]:
-    if queues:
-        yield f"{'CLUSTER QUEUE':{width}.{width}}  CQLOAD   USED    RES  AVAIL  TOTAL aoACDS  cdsuE  "
-        yield "-" * max(80, 44 + width)
+    yield f"{'CLUSTER QUEUE':{width}.{width}}  CQLOAD   USED    RES  AVAIL  TOTAL aoACDS  cdsuE  "
+    yield "-" * max(80, 44 + width)
     for name, load, *counts in queues:
         cells = "".join(f"{count:6} " for count in counts)
         yield f"{name:{width}.{width}} {'-NA-' if load is None else format(load, '.2f'):>7} {cells}"

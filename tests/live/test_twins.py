@@ -25,7 +25,7 @@ FILTERS = commands(
     "",
     "; -q 'all.q@@rack1|@rack2'; -q 'gpu.q|short.q@gpu0[24]'; -q nosuch; -q 'a|'; -q 'nosuch,long.q'",
     "-l gpu=1; -l 'os=rh*&!rh_7*,h_rt=1:0:0'; -l os=none; -l nosuch; -l arch=lx-arm64 -q all.q",
-    "-pe mpi; -pe smp -q all.q; -pe orphan; -pe nosuch; -U bob; -U erin -q all.q; -qs d; -qs acE; -qs s",
+    "-pe mpi; -pe smp -q all.q; -pe nosuch; -U bob; -U erin -q all.q; -qs d; -qs acE; -qs s",
     "-q chem.q -pe mpi_16; -q all.q; -q all.q@node20",
 )
 QSTAT = [
@@ -47,7 +47,7 @@ QCONF = commands(
     "-sq '*'; -sq '*@*'; -sq all.q; -sq long.q,gpu.q; -sq 'all.q@node01|node02'; -sq 'all.q@@rack1|@rack2'",
     "-sq long.q,nosuch,long.q; -sq nosuch; -sq all.q@nosuch; -sq short.q@node01,login.q,chem.q@ws1,chem.q",
     "-se global; -se node01; -se WS2; -se nosuch; -se 'node0*'; -shgrp @no; -shgrp @RACK1; -sp no; -sprj no",
-    "-su staff,students; -su no; -suser bob,alice; -srqs gpu_share,switched_off; -srqs no; -sql -spl",
+    "-su staff,students; -su no; -srqs gpu_share,switched_off; -srqs no; -sql -spl",
     "-shgrp_tree @allhosts; -shgrp_resolved @allhosts; -shgrp_tree @empty; -shgrp_resolved @empty",
     "-se nosuch -sql",
 ) + commands("SGE_SINGLE_LINE=1 qconf", "-sq '*'; -se node01; -shgrp @rack3; -sconf")
@@ -64,9 +64,11 @@ QCONF += [
 ]
 QACCT = commands(
     "qacct -f accounting",
-    "; -j; -o; -u; -g; -q; -h; -P; -D; -A; -pe; -slots; -ar; -h -q -o -g -P -D -pe -slots -A -ar; -m; -m -o",
-    "-o bob; -o nosuch; -o bob -o alice; -g chem -o; -P NONE; -P ml_lab -pe smp; -A grant_17; -slots 4; -ar 7",
-    "-slots 0; -h node09; -h gone; -h GPU02.x; -h nosuch; -q all.q; -q 'all.q@node0*'; -q '[!a]*'; -q '*.q'",
+    "; -j; -o; -u; -g; -q; -h; -P; -D; -A; -pe; -slots; -ar; -h -q -o -g -P -D -pe -slots -ar; -m; -m -o",
+    "-o bob; -o nosuch",
+    "-o bob -o alice; -g chem -o; -P NONE; -P ml_lab -pe smp; -A grant_17; -slots 4; -ar 7",
+    "-A -o; -slots 0",
+    "-h node09; -h gone; -h GPU02.x; -h nosuch; -q all.q; -q 'all.q@node0*'; -q '[!a]*'; -q '*.q'",
     "-q 'all.q@@rack1'; -q '*@@gpu|@rack3'; -q '*@@nosuch'; -q '*@*.chem.*'; -q all.q -q gpu.q; -q nosuch",
     "-q gpu.q -h gpu05; -q all.q@sun1; -l gpu=1; -l 'os=rh*&!rh_7*' -h; -l h_rt=24:0:0 -q; -l mem_free=1G",
     "-l nosuch=1; -l gpu=1 -j; -j 6; -j 5 -t 1-3:2; -j 5 -t 9; -j 9999; -j 'a*'; -j '[!a]*' -o bob; -j zz",

@@ -15,7 +15,7 @@ from sgeexpr.diagnostics.codes.names import UNKNOWN_QUEUE
 from sgeexpr.diagnostics.codes.options import BAD_ARGUMENT, NEEDS_ANOTHER_OPTION
 from sgeexpr.diagnostics.wording import counted
 from sgeexpr.errors import RequestError
-from sgeexpr.matching.filters import Filter
+from sgeexpr.matching.filters import QSELECT, Filter, read_options
 from sgeexpr.matching.selection import select_instances
 from sgeexpr.request import Option
 from sgeexpr.request.arguments import refuse
@@ -123,7 +123,8 @@ class Sieve:
         if not options:
             return
         cluster, normalise = self._cluster, self._cluster.naming.normalise
-        wanted = Filter.of(options, cluster)
+        one_slot = read_options("-l slots=1", QSELECT) if cluster.complexes.get("slots") else []
+        wanted = Filter.of([*one_slot, *options], cluster)
         selected, diagnostics = select_instances(cluster.index, wanted)
         self.diagnostics += diagnostics if wanted.failed else passed_over(diagnostics)
         meets = dict.fromkeys(cluster.instances, False) | dict.fromkeys(selected, True)
@@ -132,9 +133,10 @@ class Sieve:
 
         def test(record: Record) -> object:
             met = look_up(record)
-            self._gone += met is None and bool(record.start_time)
+            self._gone += met is None
             return met
 
+        yield lambda record: record.start_time
         yield test
 
 

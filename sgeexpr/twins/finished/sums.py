@@ -1,6 +1,6 @@
 """qacct's table of usage, with a row for each owner, queue or whatever else the options name."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from operator import add, attrgetter
 from typing import Any
@@ -48,10 +48,8 @@ class Sums:
         self._sums: dict[tuple[Any, ...], tuple[float, ...]] = {}
 
     def add(self, record: Record) -> None:
-        if not record.start_time:
-            return
         cells = [getattr(record, field) for field in self._titles]
-        key = tuple("NONE" if cell is None else cell for cell in cells)
+        key = tuple(cells)
         if "hostname" in self._titles:
             key = (self._normalise(record.hostname), *key[1:])
         sums = self._sums.get(key)
@@ -59,20 +57,24 @@ class Sums:
         self._cells.setdefault(key, cells)
 
     def rows(self) -> Iterator[Row]:
-        for key in sorted(self._sums):
+        """Of rows that differ only in the account, the one that was met last comes first."""
+        ordered = len(self._titles) - ("account" in self._titles)
+        for key in sorted(
+            list(self._sums)[::-1], key=lambda key: _with_none_named(self._cells[key][:ordered])
+        ):
             yield dict(zip((*self._titles, *_USAGE), (*self._cells[key], *self._sums[key]), strict=True))
 
     def lines(self) -> Iterator[str]:
         rows = [
-            {field: "NONE" if cell is None else cell for field, cell in row.items()} for row in self.rows()
+            {**dict(zip(row, _with_none_named(row.values()), strict=True)), **self._wanted}
+            for row in self.rows()
         ]
-        rows = [{**row, **self._wanted} for row in rows]
         widths = {field: self._width(field, rows) for field in self._titles}
         header = "".join(title.ljust(widths[field]) for field, title in self._titles.items()) + _USAGE_TITLES
         yield from [""] * self._starts_blank
         yield from ["Total System Usage"] * (not self._titles)
         yield from (header, "=" * len(header))
-        for row in rows:
+        for row in rows if any(row["ru_wallclock"] for row in rows) else ():
             cells = (
                 format(row[field], "5" if field in NUMERIC else "").ljust(widths[field]) for field in widths
             )
@@ -81,5 +83,9 @@ class Sums:
     def _width(self, field: str, rows: list[Row]) -> int:
         if field in NUMERIC:
             return 5 if field in self._wanted else 6
-        texts = (self._titles[field], self._wanted.get(field, ""), *(str(row[field]) for row in rows))
-        return max(map(len, texts)) + 1
+        cells = [str(row[field]) for row in rows if field != "account"]  # a long one pushes its row aside
+        return max(map(len, (self._titles[field], self._wanted.get(field, ""), *cells))) + 1
+
+
+def _with_none_named(cells: Iterable[Any]) -> list[Any]:
+    return ["NONE" if cell is None else cell for cell in cells]

@@ -1,0 +1,131 @@
+"""qhost and qstat."""
+
+import pytest
+
+from tests.recorded import CAMPUS, DATA, cases
+from tests.sgeexpr.twins.running import run
+
+DUMP = CAMPUS / "dump"
+RECORDED = {
+    "qhost": "qhost.txt",
+    "qhost -F": "qhost-F.txt",
+    "qstat -f -u '*'": "qstat-f.txt",
+    "qstat -F -u '*'": "qstat-F.txt",
+    "qstat -g c": "qstat-g-c.txt",
+}
+
+
+def test_the_recorded_answers_of_qhost(campus):
+    for case in cases("gridengine/cases/qhost.jsonl"):
+        result = run(["qhost", *case["args"]], campus)
+        listed = [line.split()[0] for line in result.lines[2:]]
+        assert (result.status, listed) == (case["status"], [host.split(".")[0] for host in case["hosts"]]), (
+            case
+        )
+
+
+@pytest.mark.parametrize("name", ["campus", "harbour"])
+@pytest.mark.parametrize("command", RECORDED)
+def test_the_recorded_listings(name, command):
+    dump = DATA / "gridengine" / name / "dump"
+    assert run(command, dump) == (0, (dump / RECORDED[command]).read_text(), "")
+
+
+@pytest.mark.parametrize("command", ["qhost", "qstat -f -u '*'"])
+def test_a_listing_alone_is_printed_as_it_was(command):
+    path = DUMP / RECORDED[command]
+    assert run(command, path).stdout == path.read_text()
+
+
+@pytest.mark.parametrize("command", ["qhost -F", "qstat -F -u '*'"])
+def test_a_listing_of_resources_alone_keeps_its_values(command):
+    def values(text):
+        return sorted(line.strip().removesuffix(".000000") for line in text.splitlines())
+
+    path = DUMP / RECORDED[command]
+    assert values(run(command, path).stdout) == values(path.read_text())
+
+
+@pytest.mark.parametrize(
+    "command, dump, status, wanted",
+    [
+        ("qhost -F", "qhost.txt", 0, "`qhost -F`"),
+        ("qhost -q", "qhost.txt", 0, "`qstat -f`"),
+        ("qhost -F", "qconf-se", 0, "`qconf -sc`"),
+        ("qstat -f", "qhost.txt", 2, "`qconf -sq QUEUE`"),
+        ("qstat -f", "qselect.txt", 0, "`qstat -f`"),
+        ("qstat -g c", "qstat-f.txt", 0, "`qhost -F`"),
+        ("qstat -u bob", "qselect.txt", 0, "-u '*'`"),
+    ],
+)
+def test_a_partial_dump_names_the_missing_command(command, dump, status, wanted):
+    result = run(command, DUMP / dump)
+    assert result.status == status
+    assert wanted in result.stderr
+
+
+def test_qstat_scales_load_values_and_qhost_does_not(tmp_path):
+    text = (
+        (DUMP / "qconf-se/sun1.txt")
+        .read_text()
+        .replace("load_scaling          NONE", "load_scaling load_avg=3")
+    )
+    (tmp_path / "dump").write_text(text + (DUMP / "qconf-sq/login.q.txt").read_text())
+    assert run("qhost -h sun1 --format json", tmp_path).json[1]["load_avg"] == 2
+    assert run("qstat -f -q '*@sun1' --format json", tmp_path).json[0]["load_avg"] == 6
+
+
+def test_jobs_are_the_users_own_unless_others_are_named(campus):
+    def owners(command):
+        return [row["owner"] for row in run(f"{command} --format json", campus).json]
+
+    assert owners("LOGNAME=dave qstat") == ["dave"]
+    assert owners("LOGNAME=dave qstat -u 'b*,carol'") == ["carol", "bob"]
+    assert owners("qstat -u '*' -q gpu.q") == ["alice"]
+
+
+def test_qstat_as_json(campus):
+    (row,) = run("qstat -F gpu,h_rt,s_rt -q gpu.q@gpu04 -u '*' --format json", campus).json
+    assert (row["name"], row["slots_used"], row["gpu"], row["load_avg"]) == (
+        "gpu.q@gpu04.hpc.example.edu",
+        1,
+        1,
+        6,
+    )
+    assert row["s_rt"] > 1e308
+    assert [job["job_name"] for job in row["jobs"]] == ["train"]
+    (totals,) = run("qstat -g c -q gpu.q --format json", campus).json
+    assert (totals["name"], totals["used"], totals["available"], totals["total"]) == ("gpu.q", 1, 143, 144)
+
+
+def test_qhost_as_json(campus):
+    shared, host = run("qhost -h node24 -F os -q --format json", campus).json
+    assert (shared["hostname"], host["hostname"]) == ("global", "node24.hpc.example.edu")
+    assert (host["os"], host["load_avg"]) == ("rocky_9.2", None)
+    assert [(each["qname"], each["state"]) for each in host["queues"]] == [("all.q", "a"), ("mpi.q", "a")]
+    assert run("qhost -l os=none --format json", campus).json == []
+
+
+@pytest.mark.parametrize(
+    "command, message",
+    [
+        ("qstat -f -xml", "use --format json"),
+        ("qstat -j 5", "this twin does not take -j"),
+        ("qstat -g t", "-g"),
+        ("qhost -j", "it takes -l -h -F -q -ncb"),
+        ("qhost -Z", 'unknown option "-Z"'),
+        ("qhost node01", "belongs to no option"),
+        ("qhost -l", "must be followed by"),
+    ],
+)
+def test_what_is_not_supported_is_refused(campus, command, message):
+    result = run(command, campus)
+    assert (result.status, result.stdout) == (2, "")
+    assert message in result.stderr
+
+
+@pytest.mark.xfail(
+    strict=True, reason="if -pe leaves no queue, the real qstat -g c complains and lists them all"
+)
+def test_totals_for_a_parallel_environment_in_no_queue(campus):
+    assert run("qstat -g c -pe orphan", campus).stdout == (DUMP / "qstat-g-c.txt").read_text()
