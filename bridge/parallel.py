@@ -7,8 +7,7 @@ from typing import NamedTuple
 from bridge.account import Entry
 from bridge.account import placing as outcomes
 from sgeexpr import Cluster
-from sgeexpr.checking.allocation import allocation_rule, least_slots
-from sgeexpr.checking.constraints import MOST_SLOTS, Situation
+from sgeexpr.checking.situation import MOST_SLOTS, Situation
 from sgeexpr.conditions import Demands
 from sgeexpr.diagnostics.wording import counted, listing
 from sgeexpr.matching.access import Submitter
@@ -63,10 +62,10 @@ def _guess(name: str) -> ParallelEnvironment:
 
 def _size(situation: Situation, pe: ParallelEnvironment) -> tuple[int, int] | None:
     """The slots in all and on each host, unless the environment cannot take the job."""
-    slots, rule = least_slots(situation), allocation_rule(situation)
-    if not 0 < slots <= pe.slots or not situation.submitter.passes_user_lists(pe.access, situation.cluster):
+    slots = situation.least_slots
+    if not 0 < slots <= pe.slots or not situation.who.passes_user_lists(pe.access, situation.cluster):
         return None
-    return slots, slots if rule == ONE_HOST else max(1, int(rule)) if rule.isdecimal() else 1
+    return slots, slots if situation.on_one_host else situation.slots_per_host or 1
 
 
 def _account(shape: Shape, demands: Demands, cluster: Cluster, sizes: int) -> Iterator[Entry]:

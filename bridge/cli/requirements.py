@@ -71,7 +71,7 @@ def _result(translation: Translation) -> dict[str, str | None]:
     return {
         "target": translation.target,
         "requirements": unparse(placement.constraint, old=True),
-        "rank": placement.rank and unparse(placement.rank, old=True),
+        "rank": None if placement.rank is None else unparse(placement.rank, old=True),
         "job_ad": translation.job_ad.printOld().rstrip("\n"),
     }
 

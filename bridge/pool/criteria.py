@@ -94,7 +94,8 @@ class Criteria:
 
     def _hosts(self, expressions: Sequence[Expression]) -> Node:
         """`Machine` is a full name, however the cluster spells its hosts."""
-        cluster, machine = self._cluster, _MACHINE
+        cluster = self._cluster
+        machine: Node = _MACHINE
         has_domains = bool(cluster and any("." in name for name in cluster.exec_hosts))
         is_whole = has_domains and not self._naming.ignore_fqdn
         if cluster and is_whole and any(len(name) > MAX_HOST_BYTES for name in cluster.exec_hosts):

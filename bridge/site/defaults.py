@@ -9,6 +9,7 @@ from bridge.site.model import Mappings, Resource, Use
 from bridge.trees import names
 from bridge.trees.offers import offers_of
 from sgeexpr import Cluster
+from sgeexpr.matching.conventions import is_memory_name
 from sgeexpr.matching.usage import is_per_slot
 from sgeexpr.model import Complex, Complexes, Configuration, Consumable, Fact, Type
 from sgeexpr.model.stock import QUEUE_OFFERS, STATIC_LOAD, STOCK
@@ -16,7 +17,6 @@ from sgeexpr.model.stock import QUEUE_OFFERS, STATIC_LOAD, STOCK
 MEBIBYTE = 2**20
 
 _STOCK_MEMORY = ("h_vmem", "s_vmem", "h_rss", "s_rss", "h_data", "s_data", "mem_free", "virtual_free")
-_MEMORY = re.compile(r"^(?!.*(gpu|cuda|vram)).*(mem|rss|(?<![a-z])ram(?![a-z]))|^mfree$|^jobram$")
 _DISK = re.compile(r"scratch|tmp|disk|ssd|nvme")
 _GPUS = re.compile(r"(n|num_|nvidia_)?gpus?(_cards?|_count)?")
 _LICENCE = re.compile(r"licen[cs]e|(^|_)lic($|_)|^(matlab|abaqus|ansys|comsol|fluent|idl|mathematica|stata)$")
@@ -117,7 +117,7 @@ def _named_use(complex: Complex) -> Use | None:
     name = complex.name.lower()
     if complex.type is not Type.MEMORY:
         return Use.GPUS if _GPUS.fullmatch(name) else None
-    return Use.DISK if _DISK.search(name) else Use.MEMORY if _MEMORY.search(name) else None
+    return Use.DISK if _DISK.search(name) else Use.MEMORY if is_memory_name(name) or name == "mfree" else None
 
 
 @lru_cache(maxsize=1024)

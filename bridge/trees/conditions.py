@@ -98,4 +98,8 @@ def _has_group(expression: tree.Node) -> Node:
 
 def _nesting(expression: tree.Node) -> int:
     """Of the parentheses in its regular expression."""
-    return tree.fold(expression, lambda _: 1, lambda inner: inner + 1, max, lambda each: max(each) + 1)
+
+    def deepest(each: list[int]) -> int:
+        return max(each)
+
+    return tree.fold(expression, lambda _: 1, lambda inner: inner + 1, deepest, lambda each: max(each) + 1)
