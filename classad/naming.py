@@ -1,18 +1,34 @@
-"""What an ad is called."""
+"""What an ad, and a job's status, are called."""
 
 from __future__ import annotations
 
 from classad.evaluation.evaluate import evaluate_attribute
 from classad.syntax.nodes import Entries
 
+_STATUSES = dict(
+    enumerate(("idle", "running", "removed", "completed", "held", "transferring", "suspended"), 1)
+)
+
 
 def name_of(ad: Entries) -> str | None:
     """A job's `cluster.process`, or else the ad's `Name` or `Machine`."""
+    return job_id(ad) or text_of(ad, "name", "machine")
+
+
+def job_id(ad: Entries) -> str | None:
     cluster, process = evaluate_attribute("clusterid", ad), evaluate_attribute("procid", ad)
-    if type(cluster) is int and type(process) is int:
-        return f"{cluster}.{process}"
-    for key in ("name", "machine"):
-        name = evaluate_attribute(key, ad)
-        if isinstance(name, str):
-            return name
+    return f"{cluster}.{process}" if type(cluster) is int and type(process) is int else None
+
+
+def status_of(job: Entries) -> str | None:
+    status = evaluate_attribute("jobstatus", job)
+    return _STATUSES.get(status) if type(status) is int else None
+
+
+def text_of(ad: Entries, *keys: str) -> str | None:
+    """The value of the first of these attributes that is a string."""
+    for key in keys:
+        value = evaluate_attribute(key, ad)
+        if isinstance(value, str):
+            return value
     return None

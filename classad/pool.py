@@ -46,7 +46,7 @@ class Pool:
     def matches(self, job: ClassAd, *, now: Moment = None) -> list[ClassAd]:
         """The ads that match the job both ways: best job `Rank` first, and ties in the pool's order."""
         scan = self._scan(_checked(job), now)
-        rows = scan.matching()
+        rows = scan.matching().nonzero()[0]
         if len(rows) > 1 and "rank" in job.entries:
             rows = rows.take(best_first(scan.ranks("rank", rows, in_job=True)))
         found: list[ClassAd] = scan.ads.take(rows).tolist()
@@ -56,7 +56,7 @@ class Pool:
         """Why the job matches the slots that it does, and not the others. `str()` of it is a report."""
         from classad.analysis.analyze import analyze
 
-        return analyze(self._scan(_checked(job), now))
+        return analyze(job, self._scan(_checked(job), now))
 
     def advertise(self, ad: ClassAd, *, now: Moment = None) -> None:
         """Add an ad, or put it in the place of the one that has its name. Its lifetime starts again."""

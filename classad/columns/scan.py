@@ -36,6 +36,7 @@ Question = Node | str
 
 _CACHE_BYTES, _CACHE_BYTES_AN_AD = 1_000_000, 1_500
 _MAX_NAMES_INDEXED = 1_000
+_FEW = 1_000  # one row in this many is quicker evaluated alone
 _NO_ROWS = np.empty(0, np.intp)
 
 
@@ -78,10 +79,14 @@ class Scan:
         self.now = int(time.time()) if now is None else now
         self._columns = columns
 
+    def of(self, job: Entries) -> Scan:
+        """The same slots and moment, for another job."""
+        return Scan(self._columns, job, self.now)
+
     def matching(self) -> Array:
-        """The rows of the slots that the job accepts, and that accept it."""
+        """A mask of the slots that the job accepts, and that accept it."""
         accepted = self.holds("requirements", in_job=True)
-        return self.holds("requirements", among=accepted).nonzero()[0]
+        return self.holds("requirements", among=accepted)
 
     def holds(self, question: Question, *, in_job: bool = False, among: Array | None = None) -> Array:
         """A mask of the rows, out of the mask `among`, for which the answer is true."""
@@ -106,6 +111,8 @@ class Scan:
 
     def values(self, question: Question, rows: Array, *, in_job: bool = False) -> list[Result]:
         """The answer for each of `rows`."""
+        if len(rows) * _FEW < len(self.ads):
+            return list(self._plainly(question, in_job, rows))
         answer = self._answer(question, in_job)
         if type(answer) is Column:
             values: list[Result] = answer.values.objects.take(answer.codes.take(rows)).tolist()

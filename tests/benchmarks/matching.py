@@ -1,17 +1,14 @@
 """Matching and querying a pool, beside classad2 and condor_status."""
 
-import os
 import random
-import tempfile
 import time
-from pathlib import Path
 
 import classad2
 import htcondor2  # noqa: F401  (switches classad2 to the language that a pool speaks)
 
 import classad
 from tests.benchmarks import ads
-from tests.benchmarks.harness import Row, process, seconds
+from tests.benchmarks.harness import Row, seconds
 
 SLOTS, JOBS, JOBS_SAMPLED, QUERIES = 10_000, 1_000, 10, 20
 

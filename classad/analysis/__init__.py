@@ -1,0 +1,1 @@
+"""Why a job matches the slots that it does, and what would change that."""

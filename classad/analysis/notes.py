@@ -1,0 +1,77 @@
+"""What else keeps a job from running, though it is no clause's fault."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from classad.api.ad import ClassAd
+from classad.listing.tables import counted
+from classad.naming import name_of, status_of, text_of
+from classad.negotiation import carving
+from classad.negotiation.claiming import Match, claim
+from classad.negotiation.settings import Settings
+from classad.syntax import nodes
+from classad.syntax.nodes import Entries, Entry, Node
+
+HTCONDOR_NESTING = 165
+"""Brackets and calls inside one another that HTCondor parses."""
+
+HTCONDOR_DEPTH = 400
+"""Operations inside one another that HTCondor evaluates. Each term of `a || b || c` is one."""
+
+_BRACKETS = (nodes.Parens, nodes.Call, nodes.List, nodes.Record)
+
+
+def about_status(job: Entries) -> Iterator[str]:
+    status = status_of(job)
+    if status not in (None, "idle"):
+        reason = text_of(job, "holdreason") if status == "held" else None
+        yield f"the job is {status}, so it is not looking for a slot" + (f": {reason}" if reason else "")
+    if "requirements" not in job:
+        yield "the job has no Requirements, and so accepts no slot"
+
+
+def about_limits(entries: Iterable[Entry], whose: str) -> Iterator[str]:
+    """The expressions that have a value here, but that are too much for HTCondor."""
+    for entry in entries:
+        nesting, depth = nodes.fold(entry.node, _measure)
+        if nesting > HTCONDOR_NESTING:
+            yield (
+                f"HTCondor cannot parse {whose} {entry.name}: it is nested {nesting} deep,"
+                f" and the limit is {HTCONDOR_NESTING}"
+            )
+        elif depth > HTCONDOR_DEPTH:
+            yield (
+                f"HTCondor cannot evaluate {whose} {entry.name}: it is {depth:,} operations deep, and the limit is"
+                f" {HTCONDOR_DEPTH}. Use member() for a long run of ||, or put its terms in brackets in groups"
+            )
+
+
+def _measure(node: Node, parts: list[tuple[int, int]]) -> tuple[int, int]:
+    nesting = max([part[0] for part in parts], default=0) + isinstance(node, _BRACKETS)
+    depths = [part[1] for part in parts]
+    if isinstance(node, nodes.Chain):  # HTCondor holds a chain as pairs, of which the first lies deepest
+        return nesting, max(depth + len(depths) - max(place, 1) for place, depth in enumerate(depths))
+    return nesting, max(depths, default=0) + (not isinstance(node, nodes.Literal | nodes.Call))
+
+
+def about_draining(job: ClassAd, slots: Iterable[ClassAd], now: int) -> Iterator[str]:
+    """For a job that matches nothing: the partitionable slots that would match it if they were empty."""
+    count = 0
+    for slot in filter(carving.is_partitionable, slots):
+        emptied = slot.copy()
+        for name in carving.resources_of(slot):
+            if f"TotalSlot{name}" in slot:
+                emptied[name] = slot.lookup(f"TotalSlot{name}")
+        count += job.symmetricMatch(emptied, now=now)
+    if count:
+        yield f"{counted(count, 'partitionable slot')} would match once enough of the jobs there have ended"
+
+
+def about_carving(job: ClassAd, matching: Iterable[ClassAd], now: int) -> Iterator[str]:
+    """A job can match a partitionable slot, and yet not the dynamic slot that is made for it."""
+    slot = next(filter(carving.is_partitionable, matching), None)
+    if slot is not None:
+        share = carving.share(job, slot, Settings(None, None), now)
+        if refusal := claim(Match(job, slot, share), now=now):
+            yield f"the job matches {name_of(slot.entries) or 'a partitionable slot'}, but {refusal}"

@@ -1,0 +1,55 @@
+"""Say why a job matches the slots that it does, and what would change that.
+
+Of a file with several jobs the idle ones are analysed, unless --job or -constraint chooses.
+The exit status is 1 if some job matches no slot.
+"""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+from dataclasses import replace
+
+from classad.cli.common import FINDING, FINE, remark, show, show_json
+from classad.cli.sides import add_sides, read_sides
+from classad.listing.tables import counted
+from classad.naming import status_of
+
+EXAMPLE = """
+classad analyze jobs.ads slots.ads --job 12.0
+classad analyze job.sub slots.ads --format json
+"""
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_sides(parser)
+
+
+def run(args: Namespace) -> int:
+    from classad.pool import Pool
+
+    sides = read_sides(args)
+    jobs, pool = sides.jobs, Pool(sides.slots)
+    idle = [job for job in jobs if status_of(job.entries) in (None, "idle")]
+    if not (args.job or args.constraint) and 0 < len(idle) < len(jobs):
+        remark(f"left out, as not idle: {counted(len(jobs) - len(idle), 'job')}. Choose one with --job")
+        jobs = idle
+    status, records = FINE, []
+    last_shown = None
+    for job in jobs:
+        analysis = pool.analyze(job, now=sides.now)
+        status = status if analysis.matches else FINDING
+        if args.format == "json":
+            records.append(analysis.to_dict())
+        elif (
+            analysis.job
+            and last_shown
+            and last_shown.job
+            and replace(analysis, job=last_shown.job) == last_shown
+        ):
+            show(f"\nJob {analysis.job}: the same as {last_shown.job}.")
+        else:
+            show(f"\n{'-' * 40}\n\n" * (last_shown is not None) + str(analysis))
+            last_shown = analysis
+    if args.format == "json":
+        show_json(records)
+    return status

@@ -1,0 +1,1 @@
+"""A negotiation cycle: which job gets which slot."""

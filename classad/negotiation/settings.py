@@ -1,0 +1,77 @@
+"""The negotiator's configuration, under HTCondor's names and with its defaults."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+
+from classad.config.configuration import Config
+from classad.errors import ClassAdParseError, ClassAdValueError
+from classad.evaluation.evaluate import evaluate
+from classad.runtime.operators import NUMBERS
+from classad.syntax.literals import UNDEFINED
+from classad.syntax.nodes import Literal, Node
+from classad.syntax.parser import parse
+
+DEFAULT_PRIORITY = 500.0
+"""That of a user who has run nothing. A lower number is better."""
+
+_DEFAULTS = {
+    "NEGOTIATOR_PRE_JOB_RANK": (
+        "(10000000 * My.Rank) + (1000000 * (RemoteOwner =?= UNDEFINED)) - (100000 * Cpus) - Memory"
+    ),
+    "NEGOTIATOR_POST_JOB_RANK": (
+        "(RemoteOwner =?= UNDEFINED)"
+        " * (ifThenElse(isUndefined(KFlops), 1000, KFlops) - SlotID - 1.0e10 * (Offline =?= True))"
+    ),
+    "PREEMPTION_REQUIREMENTS": "False",
+    "PREEMPTION_RANK": "(RemoteUserPrio * 1000000) - ifThenElse(isUndefined(TotalJobRuntime), 0, TotalJobRuntime)",
+    "NEGOTIATOR_CONSIDER_PREEMPTION": "True",
+    "NEGOTIATOR_CONSIDER_EARLY_PREEMPTION": "False",
+    "CONCURRENCY_LIMIT_DEFAULT": "2308032",
+    "MODIFY_REQUEST_EXPR_REQUESTCPUS": "quantize(RequestCpus, {1})",
+    "MODIFY_REQUEST_EXPR_REQUESTMEMORY": "quantize(RequestMemory, {128})",
+    "MODIFY_REQUEST_EXPR_REQUESTDISK": "quantize(RequestDisk, {TARGET.DiskQuantum ?: 1024})",
+}
+
+
+def _texts(config: Mapping[str, object]) -> Iterable[tuple[str, object]]:
+    if isinstance(config, Config):  # it leaves out a name set to nothing, which here switches a default off
+        return [(name, config.get(name, "")) for name in config.macros.defined]
+    return config.items()
+
+
+class Settings:
+    """`config` holds macros, as a `Config` does. `priorities` holds what `condor_userprio` prints."""
+
+    def __init__(self, config: Mapping[str, object] | None, priorities: Mapping[str, float] | None) -> None:
+        self._macros = _DEFAULTS | {name.upper(): str(text) for name, text in _texts(config or {})}
+        self._priorities = priorities or {}
+        self._trees: dict[str, Node | None] = {}
+
+    def expression(self, name: str) -> Node | None:
+        """A setting's expression, or None if it is unset or empty."""
+        name = name.upper()
+        if name not in self._trees:
+            text = self._macros.get(f"NEGOTIATOR.{name}", self._macros.get(name, "")).strip()
+            try:
+                self._trees[name] = parse(text, old=True) if text else None
+            except ClassAdParseError as error:
+                raise error.within(name) from None
+        return self._trees[name]
+
+    def rank(self, name: str) -> Node:
+        return self.expression(name) or Literal(UNDEFINED)
+
+    def number(self, *names: str) -> float:
+        """The value of the first of these settings that has one. A boolean counts as 0 or 1."""
+        for name in names:
+            if tree := self.expression(name):
+                value = evaluate(tree, {})
+                if type(value) not in NUMBERS:
+                    raise ClassAdValueError(f"{name.upper()} is neither a number nor true or false")
+                return float(value)
+        return float(evaluate(parse(_DEFAULTS[names[-1]]), {}))
+
+    def priority(self, user: str) -> float:
+        """A user's priority, which may be given with or without the domain."""
+        return self._priorities.get(user, self._priorities.get(user.partition("@")[0], DEFAULT_PRIORITY))
