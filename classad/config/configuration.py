@@ -33,7 +33,7 @@ class Config(Mapping[str, str]):
         """`path` names the file that the text is from, for messages and for relative names."""
         env = dict(os.environ if env is None else env)
         folder = Path(path or "").parent
-        self.macros = Macros(defaults.CONFIG | {"CONFIG_ROOT": str(folder.absolute())}, env).seen_by("tool")
+        self.macros = Macros(defaults.CONFIG | {"CONFIG_ROOT": str(folder.absolute())}, env)
         reader = Reader(self.macros)
         reader.read(whole(clean_text([text], path), path), path, folder)
         _read_local_files(reader, folder)
@@ -56,7 +56,7 @@ class Config(Mapping[str, str]):
         return ads
 
     def __getitem__(self, name: str) -> str:
-        value = self.macros.get(name)
+        value = self.macros.seen_by("tool").get(name)
         if value is None:
             raise KeyError(name)
         return value.text

@@ -5,6 +5,7 @@ from __future__ import annotations
 import copy
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from classad import limits
@@ -16,6 +17,7 @@ from classad.syntax.parser import parse
 
 NAME = r"[A-Za-z0-9_./]+"
 
+_WORK_PER_STEP = 50
 _SUBSYSTEMS = frozenset({"startd", "starter", "schedd", "submit", "tool", "negotiator", "master"})
 _OPENING = re.compile(r"\$\$|\$([A-Za-z_]*+)\(")  # `$$` waits for the match
 _NAME_AND_DEFAULT = re.compile(r"[A-Za-z0-9_./]*+(?::(?:[A-Za-z0-9_./$ ,\\:]++|\([^)]*+\)?)*+)?")
@@ -44,11 +46,12 @@ class Macros:
         self.environment = environment
         self.subsystem = ""
         self.used: set[str] = set()
+        self._stored = self._work = 0
 
     def seen_by(self, subsystem: str) -> Macros:
-        """The same macros, where `SUBSYSTEM.NAME` overrides `NAME`."""
+        """The same macros, where `SUBSYSTEM.NAME` overrides `NAME`. Each view has a work limit of its own."""
         view = copy.copy(self)
-        view.subsystem = subsystem.lower()
+        view.subsystem, view._work = subsystem.lower(), 0
         return view
 
     def raw(self, name: str) -> Line | None:
@@ -70,10 +73,28 @@ class Macros:
         key = name.lower()
         earlier = self.defined.get(key)
         value = value._replace(text=_Expansion(self, value).of_self(key))
+        self._stored += len(value.text) - len(earlier.value.text if earlier else "")
+        if self._stored > limits.MAX_CONFIG_LENGTH:
+            raise value.error(f"the macros hold more than {limits.MAX_CONFIG_LENGTH:,} characters")
         self.defined[key] = Macro(earlier.name if earlier else name, value)
 
     def expand(self, line: Line) -> str:
-        return _Expansion(self, line).text(line.text) if "$" in line.text else line.text
+        expansion = _Expansion(self, line)
+        text = expansion.text(line.text) if "$" in line.text else line.text
+        self._work += len(text) + _WORK_PER_STEP * (expansion.steps + 1)
+        if self._work > limits.MAX_MACRO_WORK:
+            raise line.error("the macros of this file take too much work to expand")
+        return text
+
+
+def integer(macros: Macros, name: str) -> int | None:
+    value = macros.get(name)
+    if value is None:
+        return None
+    number = functions.number(value.text)
+    if number is None or number < 0:
+        raise value.error(f'{name} must be a number, not "{value.text[:60]}"')
+    return int(number)
 
 
 def items(text: str) -> list[str]:
@@ -81,6 +102,7 @@ def items(text: str) -> list[str]:
     return text.replace(",", " ").split()
 
 
+@lru_cache(maxsize=64)
 def expression(name: str, value: Line) -> Node:
     """The tree of an expanded value. An error shows the value as `name = ...`, after expansion."""
     try:

@@ -7,10 +7,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from classad import limits
-from classad.config import functions
 from classad.config.conditions import truth
 from classad.config.lines import Line
-from classad.config.macros import Macros
+from classad.config.macros import Macros, integer
 
 STANDARD = ("Cpus", "Memory", "Disk")
 
@@ -25,16 +24,6 @@ class Share(NamedTuple):
     type: int
     partitionable: bool
     amounts: dict[str, int]
-
-
-def integer(macros: Macros, name: str) -> int | None:
-    value = macros.get(name)
-    if value is None:
-        return None
-    number = functions.number(value.text)
-    if number is None or number < 0:
-        raise value.error(f'{name} must be a number, not "{value.text[:60]}"')
-    return int(number)
 
 
 def divide(macros: Macros, totals: dict[str, int]) -> list[Share]:

@@ -10,8 +10,8 @@ from itertools import islice
 from classad.api.ad import ClassAd
 from classad.config import defaults
 from classad.config.lines import Line
-from classad.config.macros import Macros, expression, items
-from classad.config.shares import STANDARD, Share, divide, integer
+from classad.config.macros import Macros, expression, integer, items
+from classad.config.shares import STANDARD, Share, divide
 from classad.errors import ClassAdParseError
 from classad.syntax.nodes import Node
 from classad.syntax.parser import parse
@@ -84,6 +84,7 @@ class _Machine:
             "Memory": memory - (integer(macros, "RESERVED_MEMORY") or 0),
             "Disk": integer(macros, "DISK") or 0,
         }
+        self.set_for_some_slot = {key.partition("_")[2] for key in macros.defined if re.match(r"slot\d", key)}
         self.add_custom_resources()
         self.note_assumptions()
 
@@ -175,10 +176,6 @@ class _Machine:
                         yield name, expression(name, value)
                     except ClassAdParseError as error:
                         self.warnings.append(value.warning(f"{name} is not advertised: {error.message}"))
-                elif not setting.startswith("SYSTEM_") and not self.set_for_some_slot(name):
+                elif not setting.startswith("SYSTEM_") and name.lower() not in self.set_for_some_slot:
                     cause = self.macros.raw(setting) or Line("")
                     self.warnings.append(cause.warning(f"{setting} lists {name}, which has no value"))
-
-    def set_for_some_slot(self, name: str) -> bool:
-        pattern = re.compile(rf"slot\d+_{re.escape(name.lower())}")
-        return any(map(pattern.fullmatch, self.macros.defined))

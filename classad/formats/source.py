@@ -70,7 +70,7 @@ def _unpacked(blocks: Iterator[bytes], name: str | None) -> Iterator[bytes]:
 def _gunzipped(blocks: Iterator[bytes], name: str | None) -> Iterator[bytes]:
     new_member = partial(zlib.decompressobj, zlib.MAX_WBITS | 16)
     member = new_member()
-    allowance = limits.MAX_AD_LENGTH
+    allowance = 1 << 20
     for packed in blocks:
         while packed:
             if member.eof:

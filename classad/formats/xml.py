@@ -155,9 +155,9 @@ def _scalar(tagged: str) -> Node:
     if tag == "e":
         return parse(text)
     if tag == "i":
-        number = re.fullmatch(r"\s*(?:\+|(-))?0*([0-9]+)\s*", text)
+        number = re.fullmatch(r"\s*(?:\+|(-))?([0-9]++)\s*", text)
         if number:
-            return parse("".join(number.groups("")))
+            return parse((number[1] or "") + (number[2].lstrip("0") or "0"))
     value = _value(tag, text)
     if value is None:
         raise ClassAdParseError(f'<{tag}> cannot hold "{text[:30]}"')

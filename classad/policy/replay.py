@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from classad import limits
 from classad.api.ad import ClassAd
-from classad.config.shares import integer
 from classad.errors import ClassAdValueError
 from classad.evaluation.evaluate import evaluate
 from classad.policy.bookkeeping import (
@@ -80,7 +79,7 @@ def replay(
     steps = parse_timeline(timeline, now) if isinstance(timeline, str) else timeline
     begin = steps[0].time if steps else now
     end = (steps[-1].time if steps else now) + AFTERMATH if until is None else until
-    interval = interval or integer(policy.settings, "PERIODIC_EXPR_INTERVAL") or 60
+    interval = interval or policy.interval
     if interval < 1 or (end - begin) // interval > limits.MAX_POLICY_CHECKS:
         raise ClassAdValueError(f"this needs over {limits.MAX_POLICY_CHECKS:,} checks: use a longer interval")
     life = _Life(job, policy, begin)

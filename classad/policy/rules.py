@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from classad.api.ad import ClassAd, ExprTree
 from classad.config.configuration import Config
-from classad.config.macros import expression, items
+from classad.config.macros import Macros, expression, integer, items
 from classad.evaluation.evaluate import evaluate, evaluate_attribute
 from classad.runtime.values import to_node
 from classad.syntax.literals import UNDEFINED
@@ -71,9 +71,10 @@ class Policy:
     """The schedd's judgement of jobs. `config` brings in the `SYSTEM_PERIODIC_` expressions."""
 
     def __init__(self, config: Config | None = None) -> None:
-        self.settings = (Config(env={}) if config is None else config).macros.seen_by("schedd")
+        settings = (Config(env={}) if config is None else config).macros.seen_by("schedd")
+        self.interval = integer(settings, "PERIODIC_EXPR_INTERVAL") or 60
         actions = ("hold", "release", "remove", "vacate")
-        self._system = {action: list(self._system_rules(action)) for action in actions}
+        self._system = {action: list(_system_rules(settings, action)) for action in actions}
 
     def check(self, job: ClassAd, now: int | None = None, *, exited: bool = False) -> Decision | None:
         """What happens to the job at that time, if anything.
@@ -118,17 +119,6 @@ class Policy:
         if exited:
             yield from _job_rule(job.entries, "hold", "OnExitHold")
             yield from _job_rule(job.entries, "complete", "OnExitRemove")
-
-    def _system_rules(self, action: str) -> Iterator[Rule]:
-        def tree(name: str) -> Node | None:
-            value = self.settings.get(name)
-            return expression(name, value) if value else None
-
-        base = "SYSTEM_PERIODIC_" + action.upper()
-        listed = self.settings.get(base + "_NAMES")
-        for name in [*(f"{base}_{tag}" for tag in items(listed.text if listed else "")), base]:
-            if condition := tree(name):
-                yield Rule(action, name, condition, tree(name + "_REASON"), tree(name + "_SUBCODE"), True)
 
 
 def number(ad: Entries, name: str, now: int | None = None) -> int | None:
@@ -176,6 +166,18 @@ def _span(seconds: int) -> str:
     days, rest = divmod(seconds, 86400)
     clock = f"{rest // 3600:02}:{rest // 60 % 60:02}:{rest % 60:02}"
     return f"{days}+{clock}" if days else clock.removeprefix("00:")
+
+
+def _system_rules(settings: Macros, action: str) -> Iterator[Rule]:
+    def tree(name: str) -> Node | None:
+        value = settings.get(name)
+        return expression(name, value) if value else None
+
+    base = "SYSTEM_PERIODIC_" + action.upper()
+    listed = settings.get(base + "_NAMES")
+    for name in [*(f"{base}_{tag}" for tag in items(listed.text if listed else "")), base]:
+        if condition := tree(name):
+            yield Rule(action, name, condition, tree(name + "_REASON"), tree(name + "_SUBCODE"), True)
 
 
 def _job_rule(ad: Entries, action: str, name: str) -> Iterator[Rule]:

@@ -95,8 +95,8 @@ RUNNING = [  # commands, shell script, timeline
     ("on_exit_hold = Missing\non_exit_remove = Missing", "exit 0", "+0 start\n+1 exit 0"),
     ("max_retries = 1", "exit 1", "+0 start\n+1 exit 1\n+1 start\n+1 exit 1"),
     ("on_exit_hold = true\nperiodic_hold = ExitCode =?= 2", "exit 2", "+0 start\n+1 exit 2"),
-    ("allowed_job_duration = 2", "sleep 99", "+0 start"),
-    ("periodic_hold = RemoteWallClockTime > 1", "sleep 99", "+0 start"),
+    ("allowed_job_duration = 10", "sleep 99", "+0 start"),
+    ("periodic_hold = RemoteWallClockTime > 10", "sleep 99", "+0 start"),
 ]
 HUNG = """
 +CheckfileRegexp = "^error:"

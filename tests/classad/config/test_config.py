@@ -132,6 +132,8 @@ DOUBLING = "A0 = x\n" + "".join(f"A{n + 1} = $(A{n})$(A{n})\n" for n in range(60
         (DOUBLING, 62, "has not ended"),
         (DOUBLING.replace("= x", "= " + "x" * 50_000), 62, "grows past"),
         ("A = x\n" + "A = $(A)$(A)\n" * 60, 21, "grows past"),
+        ("".join(f"A{n} = x\n" + f"A{n} = $(A{n})$(A{n})\n" * 19 for n in range(99)), 319, "hold more than"),
+        ("NUM_SLOTS = 999\nNUM_CPUS = 999\nSTARTD_ATTRS = A\nA = 1 // " + "x" * 900_000, 4, "too much work"),
         ("START = $(B)\nB = $(START)", 1, "name each other"),
         ("START = $INT(B)\nB = $INT(START)", 1, "its own result"),
         ("START = " + "$(A:" * 200_000, 1, "has not ended"),

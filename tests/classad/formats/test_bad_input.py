@@ -122,9 +122,8 @@ def test_other_packings_are_named():
     assert "bzip2" in refusal(bz2.compress(b"A = 1\n")).message
 
 
-def test_a_gzip_bomb(monkeypatch):
-    monkeypatch.setattr(limits, "MAX_AD_LENGTH", 100_000)
-    assert "expands more than" in refusal(gzip.compress(b"\n" * 10**6)).message
+def test_a_gzip_bomb():
+    assert "expands more than" in refusal(gzip.compress(b" " * 10**7)).message
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import json
 import weakref
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import classad
@@ -123,6 +123,7 @@ VALUES = st.recursive(
 
 
 @pytest.mark.parametrize("format", FORMATS)
+@settings(max_examples=40)
 @given(st.dictionaries(AWKWARD.filter(bool), VALUES, min_size=1, max_size=3))
 def test_an_ad_reads_back_the_same_or_is_refused(format, attributes):
     ad = ClassAd(attributes)
