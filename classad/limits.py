@@ -34,10 +34,10 @@ MAX_AD_LENGTH = 16_000_000
 """Characters in one ad of a file, in any format. A file may hold any number of ads."""
 
 MAX_GZIP_RATIO = 500
-"""How many times its own size a gzip file may expand to, once past `MAX_AD_LENGTH`."""
+"""How many times its own size a gzip file may expand to, after the first MiB."""
 
 MAX_CONFIG_LENGTH = 8_000_000
-"""Characters in a configuration or submit file, together with the files it includes."""
+"""Characters in a configuration or submit file, together with the files it includes; and in all its macros."""
 
 MAX_INCLUDES = 1000
 """Files that one configuration or submit file may read."""
@@ -47,6 +47,9 @@ MAX_MACRO_LENGTH = 1_000_000
 
 MAX_MACRO_STEPS = 100_000
 """Work in expanding one value: a step for each reference looked at, and for each 1,000 characters."""
+
+MAX_MACRO_WORK = 100_000_000
+"""Work in making all the jobs or slots of a file: the characters expanded, and 50 for each step."""
 
 MAX_MACRO_NESTING = 20
 """Levels of `include` inside `include`, or of `$INT()` and its like inside one another."""
