@@ -1,0 +1,130 @@
+"""The program that Grid Engine would start, and its arguments."""
+
+import os
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from bridge.account import running as outcomes
+from bridge.submit.folders import Folders, expanded, host_neutral_path
+from bridge.submit.ledger import Ledger
+from bridge.submit.text import SCRIPT, Text, joined, literal
+from sgeexpr.diagnostics import Source, Span
+from sgeexpr.model import Configuration, Instance
+from sgeexpr.request.job import STANDARD_INPUT
+
+BOURNE_SHELL = "/bin/sh"
+
+_LOGIN_SHELLS = "sh,bash,ksh,csh,tcsh"  # of a stock configuration
+_C_SHELLS = ("csh", "tcsh")  # take -l only as their sole argument
+_SHEBANG = re.compile(r"#![ \t]*([^ \t\r\n]+)[ \t]*([^\r\n]*)")
+
+
+class Shells(NamedTuple):
+    """What the queues in which the job could run say about starting it, as far as they agree."""
+
+    shell: str | None = None
+    reads_shebang: bool | None = None
+    login_shells: tuple[str, ...] = tuple(_LOGIN_SHELLS.split(","))
+
+    @classmethod
+    def of(cls, cluster: Configuration | None, instances: Iterable[Instance]) -> "Shells":
+        if cluster is None:
+            return cls()
+        queues = [instance.queue.fields for instance in instances or cluster.instances]
+        shells, modes = ({fields.get(name) for fields in queues} for name in ("shell", "shell_start_mode"))
+        mode = modes.pop() if len(modes) == 1 else None
+        return cls(
+            shells.pop() if len(shells) == 1 else None,
+            None if mode is None else mode == "unix_behavior",
+            tuple(re.split(r"[, ]+", cluster.settings.get("login_shells", _LOGIN_SHELLS))),
+        )
+
+
+class Command(NamedTuple):
+    interpreter: list[Text]  # with its options; none for a program that is started directly
+    script: Text | Source  # a Source is a script that has no file
+    arguments: list[Text]
+
+
+def command_of(ledger: Ledger, folders: Folders, shells: Shells) -> Command:
+    request = ledger.request
+    asked = host_neutral_path(ledger, "-S")
+    shell = expanded(asked, request) if asked else (shells.shell or BOURNE_SHELL,)
+    arguments: list[Text] = [joined(argument) for argument in request.script_args]
+    binary = request.flag("-b")
+    is_binary = request.script is not None and (request.command == "qrsh" if binary is None else binary)
+    ledger.note_all("-b", outcomes.COMMAND, "a command is run" if is_binary else "a script is run")
+    if is_binary and request.script is not None:
+        if request.flag("-shell") is False or request.last("-noshell"):
+            ledger.note_all("-S", outcomes.VOID, "no shell is started")
+            for name in ("-shell", "-noshell"):
+                ledger.note_all(name, outcomes.COMMAND, "the command is started without a shell")
+            return Command([], joined(request.script), arguments)
+        for name in ("-S", "-shell"):
+            ledger.note_all(name, outcomes.COMMAND, "a shell reads the command and its arguments as one line")
+        line = " ".join((request.script, *request.script_args))
+        return Command([*_as_login(shell, shells), ("-c",)], joined(line), [])
+    for name in ("-shell", "-noshell"):
+        ledger.note_all(name, outcomes.VOID, "it concerns only a command under -b y")
+    ledger.note_all("-S", outcomes.COMMAND, "it reads the script")
+    interpreter = _as_login(shell, shells) if asked else _interpreter(ledger, shells)
+    return Command(interpreter, _script(ledger, folders), arguments)
+
+
+def _script(ledger: Ledger, folders: Folders) -> Text | Source:
+    request = ledger.request
+    if request.script == STANDARD_INPUT and request.source:
+        return request.source
+    if request.script in (None, STANDARD_INPUT):
+        reason = "none is given: submit with `condor_submit script=/PATH/OF/SCRIPT FILE`"
+        ledger.entries.append(outcomes.NO_SCRIPT("the script", reason))
+        return (SCRIPT,)
+    assert request.script is not None
+    if folders.working is None:
+        return (request.script if "/" in request.script else f"./{request.script}",)
+    return (os.path.abspath(request.script),)
+
+
+def _interpreter(ledger: Ledger, shells: Shells) -> list[Text]:
+    """Of a script without -S."""
+    source, shell = ledger.request.source, shells.shell or BOURNE_SHELL
+    shebang = _SHEBANG.match(source.text) if source else None
+    span = Span(source, *shebang.span()) if source and shebang else None
+
+    def assume(reason: str) -> None:
+        ledger.entries.append(outcomes.SHELL(shebang[0] if shebang else "the script", reason, span))
+
+    # /bin/sh is bash at some sites and dash at others, so there the script's own word is the better guide.
+    if shells.reads_shebang is False and shells.shell and (shell != BOURNE_SHELL or not shebang):
+        if shebang and shebang[1] != shell:
+            assume(f"the queues ignore this line, so {shell} reads the script; -S chooses another")
+        return _as_login((shell,), shells)
+    if source is None:
+        if ledger.request.script is not None:
+            assume("it was not read, so it must be executable; -S names a shell for it")
+        return []
+    if shebang is None:
+        if shells.shell is None:
+            assume(f"it names no shell, so {shell} reads it; -S chooses another")
+        return [(shell,)] if shells.reads_shebang else _as_login((shell,), shells)
+    program, option = shebang[1], shebang[2].strip()
+    options: list[Text] = [(option,)] if option.strip("-") else []
+    if shells.reads_shebang:
+        return [(program,), *options]
+    if shells.reads_shebang is None:
+        assume("this line is followed, as under unix_behavior; -S chooses another shell")
+    elif program != shell:
+        assume(f"this line is followed, though the queues would use {shell}; -S {shell} does that")
+    name = option if os.path.basename(program) == "env" else os.path.basename(program)
+    return [(program,), *options, *_login_option(name, shells, option)]
+
+
+def _as_login(shell: Text, shells: Shells) -> list[Text]:
+    return [shell, *_login_option(os.path.basename(literal(shell) or ""), shells)]
+
+
+def _login_option(name: str, shells: Shells, given: str = "") -> list[Text]:
+    """A login shell reads the profile, which is where scripts get `module` from."""
+    is_wanted = name in shells.login_shells and name not in _C_SHELLS and given not in ("-l", "--login")
+    return [("-l",)] if is_wanted else []

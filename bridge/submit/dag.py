@@ -1,0 +1,103 @@
+"""Several scripts that wait for each other, as a DAGMan file and a submit file for each."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from graphlib import CycleError, TopologicalSorter
+from pathlib import PurePath
+from typing import NamedTuple
+
+from bridge.account import Entry
+from bridge.account import running as outcomes
+from bridge.errors import Error
+from bridge.submit.errors import CIRCULAR
+from bridge.submit.file import WAITING_OPTIONS
+from bridge.submit.folders import job_name
+from bridge.submit.text import comment
+from sgeexpr.diagnostics import Word
+from sgeexpr.diagnostics.wording import listing
+from sgeexpr.request import Request
+from sgeexpr.request.lists import split_queues
+from sgeexpr.wildcard.glob import fnmatch
+
+_RESERVED = ("parent", "child", "all_nodes")
+
+
+class Node(NamedTuple):
+    name: str
+    parents: tuple[str, ...]
+    account: tuple[Entry, ...]  # of the options that make it wait
+
+    @property
+    def file(self) -> str:
+        return f"{self.name}.sub"
+
+
+def nodes_of(requests: Sequence[Request]) -> list[Node]:
+    """One for each request, in the same order. Raises `bridge.Error` for a cycle."""
+    names = list(node_names(requests))
+    nodes = []
+    for position, request in enumerate(requests):
+        parents: set[int] = set()
+        account = []
+        for option in request.all(*WAITING_OPTIONS):
+            for item in split_queues(option.args[0]):
+                awaited = _awaited(item.text, position, requests)
+                parents.update(awaited)
+                account.append(_entry(option.name, item, [requests[each] for each in awaited]))
+        nodes.append(Node(names[position], tuple(names[each] for each in sorted(parents)), tuple(account)))
+    try:
+        TopologicalSorter({node.name: node.parents for node in nodes}).prepare()
+    except CycleError as error:
+        raise Error(CIRCULAR(f"the jobs wait for each other: {' -> '.join(error.args[1])}")) from error
+    return nodes
+
+
+def dag_file(nodes: Sequence[Node], folder: PurePath) -> str:
+    """`folder` leads to the submit files from where the DAG is submitted, and must be one plain word."""
+    lines = [comment("Converted by sge2condor. Submit it with condor_submit_dag, where you would run qsub.")]
+    lines += (f"JOB {node.name} {(folder / node.file).as_posix()}" for node in nodes)
+    lines += (f"PARENT {' '.join(node.parents)} CHILD {node.name}" for node in nodes if node.parents)
+    if awaited := dict.fromkeys(parent for node in nodes for parent in node.parents):
+        lines.append(comment("Grid Engine ends a wait however the job ended, unless its exit status is 100."))
+        lines += (f"SCRIPT POST {name} /usr/bin/test $RETURN -ne 100" for name in awaited)
+    return "\n".join(lines) + "\n"
+
+
+def node_names(requests: Sequence[Request]) -> Iterator[str]:
+    """After the scripts. They differ in more than case, since they name files too."""
+    taken = set(_RESERVED)
+    for request in requests:
+        stem = os.path.splitext(os.path.basename(request.script or ""))[0]
+        stem = re.sub(r"[^A-Za-z0-9_]+", "_", stem).strip("_")[:100] or "job"
+        name, count = stem, 1
+        while name.lower() in taken:
+            count += 1
+            name = f"{stem}_{count}"
+        taken.add(name.lower())
+        yield name
+
+
+def _awaited(pattern: str, position: int, requests: Sequence[Request]) -> list[int]:
+    """Grid Engine looks only at earlier jobs. If none has the name, the scripts were given out of order."""
+    if pattern.upper() == "NONE":
+        return []
+    named = [each for each, request in enumerate(requests) if fnmatch(pattern, job_name(request))]
+    return [each for each in named if each < position] or [each for each in named if each > position]
+
+
+def _entry(option: str, item: Word, awaited: Sequence[Request]) -> Entry:
+    subject, scripts = f"{option} {item}", listing(request.script for request in awaited)
+    if item.text.upper() == "NONE":
+        return outcomes.VOID(subject, "it names no job", item.span)
+    if not awaited:
+        reason = (
+            "a job's number means nothing here" if item.text.isdecimal() else "no other script has this name"
+        )
+        return outcomes.NO_DEPENDENCY(subject, reason, item.span)
+    if option == "-hold_jid_ad":
+        return outcomes.WHOLE_ARRAY(subject, f"every task waits for all the tasks of {scripts}", item.span)
+    if any(request.tasks and request.tasks.size > 1 for request in awaited):
+        reason = f"waits for {scripts}; if one task of an array fails, DAGMan removes the others"
+        return outcomes.WHOLE_ARRAY(subject, reason, item.span)
+    return outcomes.DEPENDENCY(subject, f"waits for {scripts}", item.span)

@@ -1,0 +1,112 @@
+"""The variables that Grid Engine gives a job."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bridge.account import Entry
+from bridge.account import running as outcomes
+from bridge.placement import Placement
+from bridge.submit import text
+from bridge.submit.folders import Folders, job_name
+from bridge.submit.ledger import Ledger
+from bridge.submit.text import Macro, Text, joined
+from sgeexpr.diagnostics import Source, Span
+from sgeexpr.diagnostics.wording import listing
+from sgeexpr.request import Request
+from sgeexpr.request.lists import split_variables
+
+_PATH = "/usr/local/bin:/bin:/usr/bin"
+_OF_THE_OWNER = ("HOME", "USER", "LOGNAME", "SHELL")
+_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
+_UNSET = re.compile(
+    r"\$\{?(PE_HOSTFILE|QUEUE|ARC|RESTARTED|SGE_(?:ARCH|BINARY_PATH|BINDING|CELL|CKPT_\w+|HGR_\w+|JOB_SPOOL_DIR"
+    r"|O_MAIL|O_TZ|ROOT))\b"
+)
+_CALL = re.compile(r"(?:^|[;&|(`])[ \t]*(q(?:sub|rsh|stat|alter|del|acct|resub|hold|rls|mod))(?=[ \t]|$)")
+_CODE_LINE = re.compile(r"^[ \t]*+[^#\n].*", re.MULTILINE)
+
+
+class Environment(NamedTuple):
+    values: dict[str, Text]
+    inherited: list[str] | None  # from the submitter; None for all
+
+
+def environment_of(ledger: Ledger, placement: Placement, folders: Folders) -> Environment:
+    request = ledger.request
+    fixed = _fixed(request, placement, folders)
+    values, inherited = _defaults(request), dict.fromkeys(_OF_THE_OWNER)
+    if inherits_all := bool(request.last("-V")):
+        del values["PATH"]
+    ledger.note_all("-V", outcomes.COMMAND, "getenv = true")
+    for option in request.all("-v"):
+        items = [item.text.partition("=") for item in split_variables(option.args[0])]
+        for name, equals, value in items:
+            if equals and _NAME.fullmatch(name):
+                values[name] = joined(value)
+            elif _NAME.fullmatch(name):
+                values.pop(name, None)
+                inherited[name] = None
+        if odd := [f'"{name}"' for name, _, _ in items if not _NAME.fullmatch(name)]:
+            ledger.note(option, outcomes.NO_VARIABLE, f"a shell takes no such name as {listing(odd)}")
+        elif taken := [name for name, _, _ in items if name in fixed]:
+            ledger.note(option, outcomes.NO_VARIABLE, f"{listing(taken)} will describe the job instead")
+        else:
+            ledger.note(option, outcomes.COMMAND, "in the job's environment")
+    if request.source:
+        ledger.entries += _unmet_needs(request.source, values.keys() | inherited.keys())
+    return Environment(fixed | values | fixed, None if inherits_all else list(inherited))
+
+
+def _defaults(request: Request) -> dict[str, Text]:
+    """Those that -v may change."""
+    tasks = request.tasks
+    numbers = (text.TASK_ID, *map(str, tasks[:3])) if tasks else ("undefined",) * 4
+    names = ("SGE_TASK_ID", "SGE_TASK_FIRST", "SGE_TASK_LAST", "SGE_TASK_STEPSIZE")
+    return {name: joined(number) for name, number in zip(names, numbers, strict=True)} | {"PATH": (_PATH,)}
+
+
+def _fixed(request: Request, placement: Placement, folders: Folders) -> dict[str, Text]:
+    account, streams = request.argument("-A"), folders.streams
+    values: dict[str, str | Macro | Text | None] = {
+        "JOB_ID": text.JOB_ID,
+        "JOB_NAME": job_name(request),
+        "REQUEST": job_name(request),
+        "JOB_SCRIPT": request.script if request.source else None,
+        "NSLOTS": str(placement.slots),
+        "NHOSTS": str(placement.machine_count),
+        "NQUEUES": str(placement.machine_count),
+        "PE": placement.pe,
+        "HOSTNAME": text.HOST,
+        "ENVIRONMENT": "BATCH",
+        "SGE_ACCOUNT": account.text if account else None,
+        "SGE_O_WORKDIR": folders.submitted,
+        "SGE_O_HOME": text.HOME,
+        "SGE_O_HOST": text.SUBMIT_HOST,
+        "SGE_O_LOGNAME": text.USER,
+        "SGE_O_PATH": Macro("$ENV(PATH)"),
+        "SGE_O_SHELL": Macro("$ENV(SHELL)"),
+        "SGE_CWD_PATH": folders.working or folders.submitted,
+        "SGE_STDIN_PATH": folders.absolute(streams["input"]) if "input" in streams else None,
+        "SGE_STDOUT_PATH": folders.absolute(streams["output"]),
+        "SGE_STDERR_PATH": folders.absolute(streams["error"]),
+    }
+    return {name: joined(value) for name, value in values.items() if value is not None}
+
+
+def _unmet_needs(script: Source, given: set[str]) -> Iterator[Entry]:
+    """The first use of each variable and command that only Grid Engine provides."""
+    seen = set(given)
+    for line in _CODE_LINE.finditer(script.text):
+        for found in (*_UNSET.finditer(line[0]), *_CALL.finditer(line[0])):
+            name = found[1]
+            if name in seen:
+                continue
+            seen.add(name)
+            span = Span(script, line.start() + found.start(1), line.start() + found.end(1))
+            if found.re is _CALL:
+                yield outcomes.CALLS_GRID_ENGINE(name, "the script calls this command of Grid Engine", span)
+            elif not re.search(rf"\b{name}=", script.text):
+                yield outcomes.NO_VARIABLE(
+                    f"${name}", "the script reads it, and HTCondor does not set it", span
+                )

@@ -1,0 +1,122 @@
+"""When a job starts, ends and runs again, and who is told."""
+
+import re
+import time
+
+from bridge.account import running as outcomes
+from bridge.submit.ledger import Commands, Ledger
+from sgeexpr.diagnostics.wording import listing
+from sgeexpr.request.lists import split_queues
+
+MOST_IDLE_TASKS = 1000  # of a larger array, the rest are made as these start
+
+_NOTICE = 60  # seconds from the warning to the end, in a stock queue
+_TEN_YEARS = 10 * 365 * 86400
+_OCCASIONS = {"b": "starts", "s": "is suspended"}
+
+
+def start(ledger: Ledger) -> Commands:
+    request, commands = ledger.request, {}
+    if priority := request.last("-p"):
+        commands["priority"] = str(number := int(priority.args[0].text))
+        if number:
+            ledger.note(priority, outcomes.PRIORITY, "HTCondor ranks by it only among the owner's own jobs")
+        ledger.note_all("-p", outcomes.USUAL, "the usual priority")
+    if option := request.last("-a"):
+        moment = _moment(option.args[0].text)
+        if moment <= time.time():
+            ledger.note(option, outcomes.VOID, "that time has passed")
+        else:  # without a window, a job that finds no slot at that very second is put on hold
+            commands |= {"deferral_time": str(moment), "deferral_window": str(_TEN_YEARS)}
+            ledger.note(option, outcomes.COMMAND, "deferral_time")
+            ledger.note(
+                option, outcomes.TIME_ZONE, time.strftime("%Y-%m-%d %H:%M:%S %Z", time.localtime(moment))
+            )
+    commands |= _throttle(ledger)
+    if hold := request.last("-h"):
+        commands["hold"] = "true"
+        if commands.keys() & {"max_materialize", "max_idle"}:
+            reason = "tasks join the queue in turns, each on hold: repeat condor_release, or leave -h out"
+            ledger.note(hold, outcomes.HELD_IN_TURNS, reason)
+        ledger.note_all("-h", outcomes.COMMAND, "held until condor_release")
+    return commands
+
+
+def _moment(written: str) -> int:
+    """From [[CC]YY]MMDDhhmm[.SS], in local time."""
+    digits, _, seconds = written.partition(".")
+    year = int(digits[:-8] or time.localtime().tm_year)
+    if len(digits) == 10:
+        year += 2000 if year < 70 else 1900
+    month, day, hour, minute = map(int, re.findall("..", digits[-8:]))
+    try:
+        return int(time.mktime((year, month, day, hour, minute, int(seconds or 0), 0, 0, -1)))
+    except OverflowError:  # on some systems, for a time before 1970 or after 3000
+        return 0 if year <= 1970 else 2**35
+
+
+def _throttle(ledger: Ledger) -> Commands:
+    tasks, limit = ledger.request.tasks, ledger.request.argument("-tc")
+    most, size = int(limit.text) if limit else 0, tasks.size if tasks else 1
+    if 0 < most < size:
+        ledger.note_all("-tc", outcomes.COMMAND, "max_materialize")
+        return {"max_materialize": str(most)}
+    ledger.note_all("-tc", outcomes.VOID, "it holds no task back")
+    return {"max_idle": str(MOST_IDLE_TASKS)} if size > MOST_IDLE_TASKS else {}
+
+
+def end(ledger: Ledger, run_time: int | None) -> Commands:
+    request, commands, removals = ledger.request, {}, []
+    if run_time is not None:
+        removals.append(f"JobStatus == 2 && time() - JobCurrentStartDate > {run_time}")
+    if request.flag("-r") is False:
+        removals.append("JobStatus == 1 && NumJobStarts > 0")
+        ledger.note_all("-r", outcomes.COMMAND, "a job that loses its host is removed")
+    ledger.note_all("-r", outcomes.USUAL, "a job that loses its host starts again")
+    if removals:
+        commands["periodic_remove"] = " || ".join(removals)
+    if notify := request.last("-notify"):
+        commands |= {"kill_sig": "SIGUSR2", "job_max_vacate_time": str(_NOTICE)}
+        ledger.note(
+            notify, outcomes.SIGNAL, "SIGUSR2 comes before the end, but no SIGUSR1 before a suspension"
+        )
+    elif run_time is not None:
+        commands["remove_kill_sig"] = "SIGKILL"
+    # To Grid Engine, the status 99 means "run me again" and 100 "keep me, in the error state".
+    script = request.source.text if request.source else ""
+    if re.search(r"\bexit[ (]+99\b", script):
+        commands["on_exit_remove"] = "ExitCode =!= 99"
+    if re.search(r"\bexit[ (]+100\b", script):
+        commands["on_exit_hold"] = "ExitCode =?= 100"
+    return commands
+
+
+def notification(ledger: Ledger) -> Commands:
+    options = ledger.request.all("-m")
+    letters = "".join(option.args[0].text for option in options)
+    if not letters:
+        return {}
+    when = (
+        "Never"
+        if "n" in letters
+        else "Complete"
+        if "e" in letters
+        else "Error"
+        if "a" in letters
+        else "Never"
+    )
+    for option in options:
+        missed = [event for letter, event in _OCCASIONS.items() if letter in option.args[0].text]
+        if missed and "n" not in letters:
+            ledger.note(option, outcomes.MAIL, f"no mail is sent when the job {' or '.join(missed)}")
+        elif when == "Error":
+            ledger.note(option, outcomes.MAIL, "mail is sent if the job is held or dies by a signal")
+    ledger.note_all("-m", outcomes.COMMAND, f"notification = {when}")
+    return {"notification": when}
+
+
+def recipients(ledger: Ledger) -> str | None:
+    word = ledger.request.argument("-M")
+    addresses = [address.text for address in split_queues(word)] if word else []
+    ledger.note_all("-M", outcomes.COMMAND, f"mail goes to {listing(addresses)}")
+    return ",".join(addresses) or None
