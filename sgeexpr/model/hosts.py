@@ -63,6 +63,7 @@ class Instance:
     slots_used: int = 0
     left: Mapping[str, str] = field(default_factory=dict)  # as `Level.left`, of this instance's queue
     slots_reserved: int = 0
+    listed_at: int = 0  # its row in the status listing, whose order is all that shows a hidden seq_no
 
     def __str__(self) -> str:
         return f"{self.queue.name}@{self.host.name}"

@@ -26,6 +26,8 @@ _OBJECTS = {
     "-sul": "-su",
     "-sprjl": "-sprj",
     "-suserl": "-suser",
+    "-scall": "-scal",
+    "-sckptl": "-sckpt",
 }
 _ENVIRONMENT = {"LC_ALL": "C", "SGE_SINGLE_LINE": "1", "SGE_LONG_QNAMES": "-1"}
 _DEBIAN_ROOT = "/var/lib/gridengine"  # its commands run without SGE_ROOT

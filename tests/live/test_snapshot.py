@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from sgeexpr import Cluster
-from sgeexpr.model import Fact
+from sgeexpr.model import Fact, Kind
 from tests.recorded import CAMPUS, WITH_CELL, cases
 from tests.sgeexpr.readers.samples import DUMP, configured, everything
 
@@ -26,6 +26,10 @@ ln -s "$SGE_ROOT/default" root/
 ln -s "$SGE_ROOT/bin/qconf" "$SGE_ROOT/bin/qhost" root/bin/any/
 tools=$SGE_ROOT/pkg/usr/share/gridengine/util/upgrade_modules
 SGE_ROOT=$PWD/root sh "$tools/save_sge_config.sh" saved
+
+printf 'calendar_name night\\nyear NONE\\nweek mon-fri=6-20\\n' > new
+qconf -Acal new
+as-user bob "$2" -m sgeexpr snapshot --quiet later
 
 # A queue made last, on groups that nest and overlap.
 group() { printf 'group_name %s\\nhostlist %s\\n' "$1" "$2" > new; qconf -Ahgrp new; }
@@ -61,6 +65,11 @@ def lines(path):
 
 def test_a_snapshot_holds_all_that_the_recorded_dump_does(folder, campus):
     assert everything(Cluster.load(folder / "snapshot")) == everything(campus)
+
+
+def test_a_snapshot_holds_calendars(folder):
+    later = Cluster.load(folder / "later")
+    assert (later.objects[Kind.CALENDAR]["night"]["week"], later.diagnostics) == ("mon-fri=6-20", ())
 
 
 def test_cluster_live(folder):

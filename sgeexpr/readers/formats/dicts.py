@@ -240,7 +240,7 @@ def _columns(entry: Complex) -> dict[str, str]:
 def _declared_complex(name: str, node: _Node) -> dict[str, str]:
     """A type alone, or any columns of `qconf -sc`. A stock complex keeps the columns that are not given."""
     table = {"type": node} if isinstance(node.value, str) else node.table(Complex._fields[1:])
-    given = {column: each.word() for column, each in table.items()}
+    given = {column: str(each.value) if column == "relop" else each.word() for column, each in table.items()}
     stock = next((entry for entry in STOCK if entry.name == name), None)
     if (type_name := given.get("type", stock.type if stock else "").upper()) not in tuple(Type):
         node.refuse(f"needs a type, one of {', '.join(Type)}")

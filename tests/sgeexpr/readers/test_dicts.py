@@ -50,6 +50,12 @@ def test_a_description_is_a_whole_cluster():
     assert not found.missing
 
 
+@pytest.mark.parametrize("relop", ["==", "!=", "<", "<=", ">", ">=", "EXCL"])
+def test_every_relop(relop):
+    found = readers.from_dict({"complexes": {"x": {"type": "INT", "relop": relop}}})
+    assert found.complexes.get("x").relop == relop
+
+
 def test_the_same_as_a_json_file():
     assert everything(readers.from_text(json.dumps(SITE))) == everything(readers.from_dict(SITE))
 

@@ -129,6 +129,11 @@ def test_cut_names_that_nothing_explains_are_reported():
     assert Fact.STATES in found.missing
 
 
+def test_a_listings_order_is_kept_beside_qselects():
+    found = read(QSTAT_HEADER, row("b@elm"), row("a@elm"))
+    assert [(str(each), each.listed_at) for each in found.instances] == [("a@elm", 1), ("b@elm", 0)]
+
+
 def test_another_row_completes_a_cut_domain():
     found = read(QSTAT_HEADER, row(f"{LONG}@elm.example.org"), row("q@elm.example.org"))
     assert (list(found.exec_hosts), codes(found)) == (["elm.example.org"], [])
