@@ -1,17 +1,17 @@
 """Whether a set of constraints leaves room for a job's slots, under its allocation rule."""
 
 import math
-from collections import ChainMap, defaultdict
-from collections.abc import Hashable, MutableMapping, Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
-from sgeexpr.checking.constraints import Cause, Constraint
+from sgeexpr.checking.constraints import Cause, Constraint, allowed_by
 from sgeexpr.checking.situation import MOST_SLOTS, Situation
 from sgeexpr.matching.columns import Mask, mask_at, members
 from sgeexpr.model import Host
 
 Ranges = Sequence[tuple[int, int]]
-Limits = dict[Hashable, float]  # of one instance: the counts that its slots come out of
+Counts = dict[Hashable, float]  # slots, by the capacity or quota that they come out of
 
 
 class Fit(NamedTuple):
@@ -37,16 +37,14 @@ def fit_any(situations: Sequence[Situation], within: Mask | None = None) -> Fit:
 
 def fit(situation: Situation, constraints: Sequence[Constraint], within: Mask | None = None) -> Fit:
     """Without the constraint of its parallel environment, a job counts as serial."""
-    parts = masters = situation.index.everything if within is None else within
-    for constraint in constraints:
-        masters &= constraint.mask
-        if not constraint.master_only:
-            parts &= constraint.mask
+    within = situation.index.everything if within is None else within
+    masters = allowed_by(constraints, within)
     wanted = situation.demands.request.pe
     if not masters:
         return Fit()
     if wanted is None or not any(constraint.cause is Cause.ENVIRONMENT for constraint in constraints):
         return Fit(1, masters, masters, masters, 1)
+    parts = allowed_by((constraint for constraint in constraints if not constraint.master_only), within)
     return _Allocation(situation, constraints, parts, masters).fit(wanted.ranges)
 
 
@@ -57,21 +55,19 @@ def largest(ranges: Ranges, most: float, step: int = 1) -> int:
 
 
 class _Allocation:
+    """Instances go by their position in the index."""
+
     def __init__(
         self, situation: Situation, constraints: Sequence[Constraint], parts: Mask, masters: Mask
     ) -> None:
         instances = situation.index.instances
-        self._situation = situation
-        self._size = len(instances)
-        self._masters = masters
-        leading = members(masters, range(self._size))
-        self._master_positions = set(leading)
+        self._situation, self._per_host, self._size = situation, situation.slots_per_host, len(instances)
+        self._masters = set(members(masters, range(self._size)))
+        self._limits: dict[int, Counts] = {}
+        self._hosts: dict[Host, list[int]] = defaultdict(list)  # in the order in which they are filled
         budgets = [constraint.budget for constraint in constraints if constraint.budget]
-        self._limits: dict[int, Limits] = {}
-        self._hosts: dict[Host, list[int]] = defaultdict(list)
-        # The master is placed first, so its hosts and instances lead.
-        for position in leading + members(parts & ~masters, range(self._size)):
-            limits: Limits = {}
+        for position in sorted(members(parts, range(self._size)), key=lambda at: instances[at].queue.seq_no):
+            limits: Counts = {}
             for budget in budgets:
                 for count, slots in budget(position):
                     limits[count] = min(slots, limits.get(count, slots))
@@ -80,51 +76,66 @@ class _Allocation:
                 self._hosts[instances[position].host].append(position)
 
     def fit(self, ranges: Ranges) -> Fit:
-        per_host, on_one_host = self._situation.slots_per_host, self._situation.on_one_host
-        room_on = {host: self._fill(positions, MOST_SLOTS, {}) for host, positions in self._hosts.items()}
-        if on_one_host:
-            usable = [host for host, room in room_on.items() if largest(ranges, room)]
-            room = max((room for host, room in room_on.items() if self._has_master(host)), default=0)
+        per_host = self._per_host
+        rooms = {host: self._fill(host, per_host or MOST_SLOTS, {})[0] for host in self._hosts}
+        if self._situation.on_one_host:
+            rooms = {host: room for host, room in rooms.items() if self._has_master(host)}
+            room = max(rooms.values(), default=0)
+            usable = [host for host in rooms if largest(ranges, rooms[host])]
         else:
-            usable = [host for host, room in room_on.items() if room >= (per_host or 1)]
-            room = self._spread(usable, per_host) if any(map(self._has_master, usable)) else 0
+            usable = [host for host in rooms if rooms[host] >= (per_host or 1)]
+            room = self._spread(sorted(usable, key=self._has_master, reverse=True))
+        parts = [position for host in usable for position in self._hosts[host]]
+        masters = self._masters.intersection(parts)
+        whole = [position for position in masters if self._holds_all(position, ranges)]
+        if self._situation.view.is_verification and per_host:
+            masters.difference_update(self._crowded_out(usable, per_host))
         slots, room = largest(ranges, room, per_host or 1), int(min(room, MOST_SLOTS))
-        if not slots:
+        if not (slots and masters):
             return Fit(room=room)
-        if on_one_host:
-            usable = [host for host in usable if self._has_master(host)]
-        positions = [position for host in usable for position in self._hosts[host]]
-        parts = mask_at(positions, self._size)
-        whole = mask_at((p for p in positions if self._holds_all(p, ranges, per_host)), self._size)
-        return Fit(slots, whole & self._masters, parts & self._masters, parts, room)
+        size = self._size
+        return Fit(slots, mask_at(whole, size), mask_at(masters, size), mask_at(parts, size), room)
 
     def _has_master(self, host: Host) -> bool:
-        return self._hosts[host][0] in self._master_positions
+        return not self._masters.isdisjoint(self._hosts[host])
 
-    def _holds_all(self, position: int, ranges: Ranges, per_host: int | None) -> bool:
+    def _holds_all(self, position: int, ranges: Ranges) -> bool:
         room = min(self._limits[position].values(), default=math.inf)
-        return largest(ranges, min(room, per_host or room), per_host or 1) > 0
+        return largest(ranges, min(room, self._per_host or room), self._per_host or 1) > 0
 
-    def _spread(self, hosts: list[Host], per_host: int | None) -> float:
+    def _spread(self, hosts: list[Host]) -> float:
         """The slots to be had on all hosts together, which share global capacities and quotas."""
-        taken: Limits = {}
+        taken: Counts = {}
         total = 0.0
-        for host in hosts:
-            trial = ChainMap({}, taken)
-            slots = self._fill(self._hosts[host], per_host or MOST_SLOTS, trial)
-            if slots >= (per_host or 1):
-                taken.update(trial.maps[0])
+        for host in hosts if hosts and self._has_master(hosts[0]) else ():
+            slots, more = self._fill(host, self._per_host or MOST_SLOTS, taken)
+            if slots >= (self._per_host or 1):
+                taken |= more
                 total += slots
         return total
 
-    def _fill(self, positions: list[int], most: float, taken: MutableMapping[Hashable, float]) -> float:
-        """Take up to `most` slots from the instances of one host."""
+    def _fill(
+        self, host: Host, most: float, taken: Counts, queues: int | None = None
+    ) -> tuple[float, Counts]:
+        """Take up to `most` slots from a host's first queues. Also gives the counts that change."""
         total = 0.0
-        for position in positions:
+        changed: Counts = {}
+        for position in self._hosts[host][:queues]:
             limits = self._limits[position]
-            slots = min([most - total, *(slots - taken.get(count, 0) for count, slots in limits.items())])
+            used = {count: changed.get(count) or taken.get(count, 0) for count in limits}
+            slots = min([most - total, *(limits[count] - used[count] for count in limits)])
             if slots > 0:
                 total += slots
-                for count in limits:
-                    taken[count] = taken.get(count, 0) + slots
-        return total
+                changed |= {count: before + slots for count, before in used.items()}
+        return total, changed
+
+    def _crowded_out(self, hosts: list[Host], per_host: int) -> Iterator[int]:
+        """The instances that qsub's verification does not find for the master task.
+
+        It fills each host's queues in order, and keeps a slot for the master only on the job's last host.
+        Under $fill_up and $round_robin the same fault strikes at random, so it is not copied there.
+        """
+        for host in hosts[: max(0, self._situation.least_slots // per_host - 1)]:
+            for rank, position in enumerate(self._hosts[host]):
+                if self._fill(host, per_host, {}, rank)[0] == per_host:
+                    yield position

@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Hashable, Iterator
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 
 from sgeexpr.checking.constraints import Budget, Cause, Constraint
 from sgeexpr.cluster import Cluster
-from sgeexpr.conditions import Demands, ResourceCondition
+from sgeexpr.conditions import Demands, QueueCondition, ResourceCondition
 from sgeexpr.matching.access import Submitter
 from sgeexpr.matching.columns import Mask
 from sgeexpr.matching.index import Levels
@@ -85,14 +85,22 @@ class Situation:
             yield Constraint(Cause.SITE, label, self.index.everything, budget=lambda _: [(pe, free)])
 
     def _queues(self) -> Iterator[Constraint]:
-        for cause, option, queues in (
-            (Cause.QUEUES, "-q", self.demands.queues),
-            (Cause.MASTER_QUEUES, "-masterq", self.demands.master_queues),
-        ):
-            if queues:
-                mask = self.index.named_by_any(queues, scheduled=True) | self.index.unplaced(queues)
-                label, master_only = f"{option} {queues}", cause is Cause.MASTER_QUEUES
-                yield Constraint(cause, label, mask, span=queues.span, master_only=master_only)
+        def named(queues: QueueCondition) -> Mask:
+            return self.index.named_by_any(queues, scheduled=True) | self.index.unplaced(queues)
+
+        queues, master_queues = self.demands.queues, self.demands.master_queues
+        of_master = named(master_queues) if master_queues else 0
+        if queues:
+            mask = named(queues)
+            # The scheduler lets the master task, and it alone, run outside the -q list.
+            outside = 0 if self.view.is_verification else of_master & ~mask
+            budget = (
+                partial(_one_slot, outside.to_bytes(len(self.index.instances), "little")) if outside else None
+            )
+            yield Constraint(Cause.QUEUES, f"-q {queues}", mask | outside, span=queues.span, budget=budget)
+        if master_queues:
+            label, span = f"-masterq {master_queues}", master_queues.span
+            yield Constraint(Cause.MASTER_QUEUES, label, of_master, span=span, master_only=True)
 
     def _resources(self) -> Iterator[Constraint]:
         for conditions, of_master in ((self.demands.hard, False), (self.demands.master, True)):
@@ -250,6 +258,10 @@ def situations(cluster: Cluster, demands: Demands, who: Submitter, view: View) -
     if wanted and not pes and Fact.PES in cluster.missing:
         pes = [ParallelEnvironment(wanted.name.text, MOST_SLOTS, "$fill_up")]  # the most hopeful guess
     return [Situation(cluster, demands, who, view, pe) for pe in pes]
+
+
+def _one_slot(shares_it: bytes, position: int) -> list[tuple[Hashable, float]]:
+    return [("the master's slot", 1)] if shares_it[position] else []
 
 
 def _is_per_job(condition: ResourceCondition) -> bool:

@@ -134,20 +134,23 @@ class _Decision:
         option = self._demands.request.last("-w")
         if option is None or self._mode in (None, "n"):
             return
-        if self._mode == "p":
-            if self._fit(POKE) and not self._fit(SCHEDULER):
-                message = "-w p ignores load alarms; the scheduler does not, so the job would wait"
-                yield codes.VERIFICATION_DIFFERS(message, option.span)
-        elif not self._fit(VERIFY) and self._fit(CAPACITY):
-            cause = (
-                "takes no account of changing load values, such as mem_free"
-                if fit_any(self._seen(VERIFY._replace(changing_load=True)))
-                else "counts the exclusive use of hosts by running jobs"
-            )
-            message = f"-w {self._mode} {cause}; the scheduler itself would run this job"
-            yield codes.VERIFICATION_DIFFERS(
-                message, option.span, Fix("submit it with -w n", option.args[0].span, "n")
-            )
+        verification, truth = (POKE, SCHEDULER) if self._mode == "p" else (VERIFY, CAPACITY)
+        passes = bool(self._fit(verification))
+        if passes == bool(self._fit(truth)):
+            return
+        if passes:
+            message = f"-w {self._mode} ignores load values, by which the scheduler would not start this job"
+            yield codes.VERIFICATION_DIFFERS(message, option.span)
+            return
+        if self._fit(verification._replace(is_verification=False)):
+            fault = "misses a place for the master task"
+        elif self._fit(verification._replace(changing_load=True)):
+            fault = "takes no account of changing load values, such as mem_free"
+        else:
+            fault = "counts the exclusive use of hosts by running jobs"
+        advice = Fix("submit it with -w n", option.args[0].span, "n")
+        message = f"-w {self._mode} {fault}; the scheduler itself would run this job"
+        yield codes.VERIFICATION_DIFFERS(message, option.span, advice)
 
     def _seen(self, view: View) -> list[Situation]:
         if view not in self._situations:

@@ -10,13 +10,16 @@ class View(NamedTuple):
     usage: bool  # consumables and quotas offer what running jobs leave, not their capacity
     exclusive_use: bool  # running jobs count for exclusive access
     closed_states: str = ""  # instances in one of these states take no job
+    is_verification: bool = False  # qsub's own test, which has faults in placing a master task
 
 
 # An empty cluster, as it is reported: what decides between "never" and the rest.
 CAPACITY = View(changing_load=True, usage=False, exclusive_use=False)
 # qsub -w v and -w e, qselect, qstat -l.
-VERIFY = View(changing_load=False, usage=False, exclusive_use=True)
+VERIFY = View(changing_load=False, usage=False, exclusive_use=True, is_verification=True)
 # qsub -w p, qhost -l.
-POKE = View(changing_load=True, usage=True, exclusive_use=True, closed_states=_OUT_OF_SERVICE)
+POKE = View(
+    changing_load=True, usage=True, exclusive_use=True, closed_states=_OUT_OF_SERVICE, is_verification=True
+)
 # The scheduler itself, which also heeds load alarms.
-SCHEDULER = POKE._replace(closed_states=_OUT_OF_SERVICE + "aA")
+SCHEDULER = POKE._replace(closed_states=_OUT_OF_SERVICE + "aA", is_verification=False)

@@ -40,12 +40,14 @@ def seconds(work, repeat=5):
     return statistics.median(times)
 
 
-def process(*argv, repeat=5):
+def process(*argv, repeat=5, stderr=None):
     """The median time of a whole process, its peak resident memory, and its standard output."""
     runs = []
     for _ in range(repeat):
         start = time.perf_counter()
-        with subprocess.Popen(list(map(str, argv)), stdout=subprocess.PIPE, text=True) as child:
+        with subprocess.Popen(
+            list(map(str, argv)), stdout=subprocess.PIPE, stderr=stderr, text=True
+        ) as child:
             output = child.stdout.read()
             usage = os.wait4(child.pid, 0)[2]
         runs.append(Run(time.perf_counter() - start, usage.ru_maxrss * 1024, output))

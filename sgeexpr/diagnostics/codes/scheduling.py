@@ -39,7 +39,8 @@ VERIFICATION_DIFFERS = Code(
     Severity.NOTE,
     "qsub's verification differs from the scheduler",
     "`-w v` and `-w e` see no changing load values such as `mem_free`, but do see exclusive jobs, so they "
-    "can turn away a job that would run. `-w p` ignores load alarms, so it can pass a job that would wait.",
+    "can turn away a job that would run. All three modes can miss a place for the master task. `-w p` "
+    "ignores load alarms, so it can pass a job that would wait.",
     "#$ -w v -l mem_free=1G",
     "#$ -w v -l mem_total=1G",
     on_cluster=True,
@@ -51,7 +52,7 @@ ACCESS_NOT_APPLIED = Code(
     "Access lists name users and Unix groups. Without `--user` they are not applied, and without `--group` "
     "the user is taken to be in none of the groups.",
     "#$ -q gpu.q",
-    "#$ -q short.q",
+    "#$ -q all.q@node01",
     on_cluster=True,
 )
 WISH_UNMET = Code(

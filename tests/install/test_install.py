@@ -1,0 +1,53 @@
+"""Install the wheel, the sdist and a git URL outside the checkout, each on another Python if there is one."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.recorded import ROOT
+
+
+def run(*argv, **options):
+    done = subprocess.run(list(map(str, argv)), capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def interpreter(version):
+    """That Python from the PATH or from pyenv, or else the running one."""
+    pyenv = Path(os.environ.get("PYENV_ROOT", "~/.pyenv")).expanduser() / "versions"
+    found = [shutil.which(f"python{version}"), *pyenv.glob(f"{version}.*/bin/python")]
+    working = (p for p in found if p and not subprocess.run([p, "-V"], capture_output=True).returncode)
+    return next(working, sys.executable)
+
+
+@pytest.fixture(scope="module")
+def sources(tmp_path_factory):
+    dist = tmp_path_factory.mktemp("dist")
+    run(sys.executable, "-m", "build", "--outdir", dist, ROOT)
+    return {
+        "wheel": next(dist.glob("*.whl")),
+        "sdist": next(dist.glob("*.tar.gz")),
+        "git": f"git+{ROOT.as_uri()}",
+    }
+
+
+@pytest.mark.parametrize(("source", "version"), [("wheel", "3.13"), ("sdist", "3.12"), ("git", "3.11")])
+def test_an_installation_runs_the_main_job(sources, source, version, tmp_path):
+    run(interpreter(version), "-m", "venv", tmp_path / "env")
+    commands = tmp_path / "env/bin"
+    run(commands / "pip", "install", "-q", sources[source])
+    outside = {"cwd": tmp_path, "env": {**os.environ, "PATH": f"{commands}{os.pathsep}{os.defpath}"}}
+
+    assert "Both sides name the same" in run("sh", ROOT / "docs/examples/demo.sh", **outside)
+    for package, command in (("sgeexpr", "sgeexpr"), ("classad", "classad"), ("bridge", "sge2condor")):
+        assert run(commands / "python", "-m", package, "--version", **outside).startswith(command)
+        assert command in run(commands / command, "completion", "bash", **outside)
+        assert list((tmp_path / "env").glob(f"lib/*/site-packages/{package}/py.typed"))
+    script = tmp_path / "job.sh"
+    script.write_text("#$ -l h_vmem=1G\n")
+    run(commands / "sge2condor", "audit", "--cluster", "example", "--format", "json", script, **outside)
