@@ -77,7 +77,7 @@ class Pool:
     def expire(self, *, now: Moment = None, lifetime: float = DEFAULT_LIFETIME) -> list[ClassAd]:
         """Take out, and return, the ads not heard from for over their `ClassAdLifetime`, or else `lifetime`.
 
-        An ad was heard from when it was last advertised, or else at its `LastHeardFrom`. With neither, it stays.
+        An ad was heard from when last advertised, or else at its `LastHeardFrom`. With neither, it stays.
         """
         moment = _seconds(now)
         expired = []

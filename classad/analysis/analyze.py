@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -16,15 +17,29 @@ from classad.api.ad import ClassAd
 from classad.columns.column import IS_ERROR, IS_TRUE, IS_UNDEFINED, Array
 from classad.columns.scan import Scan
 from classad.naming import name_of, text_of
-from classad.negotiation.market import OFFLINE, PREFERS_THE_JOB
+from classad.negotiation.market import OFFLINE
 from classad.syntax.nodes import Node
+from classad.syntax.parser import parse
 
+_DYNAMIC, _PARTITIONABLE = parse("MY.DynamicSlot"), parse("MY.PartitionableSlot")
 _MOST_ALTERNATIVES = 8
 _MOST_EXPLAINED = 10  # clauses, in each direction, that get hints and suggestions
 
 
 def analyze(job: ClassAd, scan: Scan) -> Analysis:
-    return _Analyzer(job, scan).analysis()
+    carved = _carved(scan)
+    analysis = _Analyzer(job, scan.only(~carved)).analysis()
+    return replace(analysis, dynamic_slots=int(carved.sum()))
+
+
+def _carved(scan: Scan) -> Array:
+    """The dynamic slots whose partitionable slot is here to stand for them, as it does in `condor_q`."""
+    carved = scan.holds(_DYNAMIC)
+    if carved.any():
+        machines = set(scan.values("machine", scan.holds(_PARTITIONABLE).nonzero()[0]))
+        rows = carved.nonzero()[0]
+        carved[rows] = [machine in machines for machine in scan.values("machine", rows)]
+    return carved
 
 
 class _Analyzer:
@@ -59,11 +74,11 @@ class _Analyzer:
         scan = self._scan
         offline = scan.holds(OFFLINE, among=self._matching)
         rows = (self._matching & ~offline).nonzero()[0]
+        submitter = text_of(self._job, "user", "owner")
         users = scan.values("remoteuser", rows)
         claimed = np.array([isinstance(user, str) for user in users], bool)
-        own = np.array([user == text_of(self._job, "user", "owner") for user in users], bool)
-        others = claimed & ~own & ~scan.holds(PREFERS_THE_JOB, among=self._matching)[rows]
-        masks = (~self._accepted, self._accepted & ~self._matching, offline, own, others, ~own & ~others)
+        own = np.array([user == submitter for user in users], bool)
+        masks = (~self._accepted, self._accepted & ~self._matching, offline, own, claimed & ~own, ~claimed)
         return Counts(*[int(mask.sum()) for mask in masks])
 
     def _clause_reports(self) -> Iterator[Clause]:

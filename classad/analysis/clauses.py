@@ -63,7 +63,7 @@ def own_definition(clause: Node, ad: Entries) -> Entry | None:
 
 
 def clauses_of(ad: Entries) -> list[Node]:
-    """The conditions of the ad's Requirements. One that names a further run of `&&` gives way to its parts."""
+    """The conditions of the ad's Requirements. One that names a further run of `&&` is opened too."""
     found: list[Node] = []
     opened = {"requirements"}
     pending = list(reversed(operands(ad["requirements"].node, "&&"))) if "requirements" in ad else []

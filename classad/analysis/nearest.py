@@ -22,6 +22,7 @@ from classad.syntax.nodes import Entries, Entry, Literal, Node, without_parens
 _MIRRORED = {">=": "<=", ">": "<", "<=": ">=", "<": ">", "==": "==", "=?=": "=?="}
 _EQUALITIES = ("==", "=?=")
 _MOST_TRIED = 8
+_MOST_NAMED = 4
 _MOST_COMPARED = 2_000
 
 
@@ -73,7 +74,8 @@ def on_offer(scan: Scan, job: Entries, clause: Node) -> Iterator[str]:
             if nearest := list(
                 dict.fromkeys(map(value_text, _by_likeness(offers, comparison.wanted)[:_MOST_TRIED]))
             ):
-                yield f"slots have {text(comparison.offer)} = {', '.join(nearest[:4])}{', ...' * (len(nearest) > 4)}"
+                more = ", ..." * (len(nearest) > _MOST_NAMED)
+                yield f"slots have {text(comparison.offer)} = {', '.join(nearest[:_MOST_NAMED])}{more}"
         elif sizes := _by_size(offers, comparison.operator):
             extreme = "highest" if comparison.operator.startswith(">") else "lowest"
             yield f"the {extreme} {text(comparison.offer)} is {value_text(sizes[0])}"

@@ -42,8 +42,9 @@ def about_limits(entries: Iterable[Entry], whose: str) -> Iterator[str]:
             )
         elif depth > HTCONDOR_DEPTH:
             yield (
-                f"HTCondor cannot evaluate {whose} {entry.name}: it is {depth:,} operations deep, and the limit is"
-                f" {HTCONDOR_DEPTH}. Use member() for a long run of ||, or put its terms in brackets in groups"
+                f"HTCondor cannot evaluate {whose} {entry.name}: it is {depth:,} operations deep,"
+                f" and the limit is {HTCONDOR_DEPTH}. For a long run of ||, use member() or bracket its terms"
+                " in groups"
             )
 
 

@@ -75,10 +75,12 @@ class Analysis:
     counts: Counts
     clauses: tuple[Clause, ...]
     conflict: tuple[int, ...]
-    """The places in `clauses` of a smallest set that no slot passes together. Empty if some slot passes all."""
+    """The places in `clauses` of a smallest set that no slot passes together, if there is one."""
     refusals: tuple[Refusal, ...]
     suggestions: tuple[Suggestion, ...]
     notes: tuple[str, ...]
+    dynamic_slots: int = 0
+    """How many slots are in none of the counts, because their partitionable slot stands for them."""
 
     def to_dict(self) -> dict[str, Any]:
         """The analysis as plain data, ready for JSON."""
@@ -90,7 +92,8 @@ class Analysis:
 
     def _summary(self) -> Iterator[str]:
         job = "The job" if self.job is None else f"Job {_short(self.job)}"
-        yield f"{job} matches {self.matches:,} of {counted(self.slots, 'slot')}."
+        aside = f", not counting {counted(self.dynamic_slots, 'dynamic slot')}" if self.dynamic_slots else ""
+        yield f"{job} matches {self.matches:,} of {counted(self.slots, 'slot')}{aside}."
         width = len(f"{self.slots:,}")
         for label, count in zip(_COUNT_LABELS, asdict(self.counts).values(), strict=True):
             if count:

@@ -99,7 +99,7 @@ def _negotiate(sides: Sides, args: Namespace) -> int:
         remark(f"left out, as not waiting for a slot: {counted(len(sides.jobs) - len(waiting), 'job')}")
     cycle = negotiate(waiting, *pools, config=sides.config, priorities=dict(args.priority), now=sides.now)
     names = _names(sides.jobs) | _names(sides.slots)
-    matches = [
+    matches: list[Record] = [
         match._asdict()
         | {"job": names[id(match.job)], "slot": names[id(match.slot)]}
         | {"pool": args.slots[match.pool] if args.flock else None}

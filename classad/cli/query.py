@@ -42,15 +42,17 @@ condor_status -long | classad query - -json -attributes Name,Cpus -limit 5
 
 # Each of HTCondor's options, and the shortest that it may be cut to.
 _SHORTEST = {
-    "-constraint": "-con", "-long": "-l", "-limit": "-lim", "-attributes": "-at", "-ads": "-ads",
-
-        "-autoformat": "-auto",
-        "-format": "-f",
-        "-sort": "-so",
-        "-xml": "-x",
-        "-json": "-js",
-        "-avail": "-av"
-    ,
+    "-constraint": "-con",
+    "-long": "-l",
+    "-limit": "-lim",
+    "-attributes": "-at",
+    "-ads": "-ads",
+    "-autoformat": "-auto",
+    "-format": "-f",
+    "-sort": "-so",
+    "-xml": "-x",
+    "-json": "-js",
+    "-avail": "-av",
 }
 _TAKES_A_VALUE = ("-constraint", "-limit", "-attributes", "-sort", "-ads", "--now", "--format")
 _AVAILABLE = 'State == "Unclaimed" && Cpus > 0'

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import enum
 import math
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any, Final
 
@@ -212,7 +212,7 @@ def shareable(value: Result) -> Result:
     return UNKNOWN if type(value) is Scope else value
 
 
-def identity(operand: Operand) -> Hashable:
+def identity(operand: Operand) -> object:
     """Equal only for the very same column or value: Python takes 1, 1.0 and True, or 0.0 and -0.0, as one."""
     return operand if type(operand) in _OWN_IDENTITY else (type(operand), repr(operand))
 

@@ -5,7 +5,7 @@ Its values are those of the literals, the `Entry` of any other expression, and N
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from itertools import repeat
 from typing import Any, TypeVar
 
@@ -14,13 +14,14 @@ import numpy as np
 from classad.columns.column import EXACT, Array, Column, Values, blend, distinct, identity, object_array
 from classad.columns.shapes import Whole
 from classad.syntax.literals import Value
-from classad.syntax.nodes import Entries, Entry, Literal
+from classad.syntax.nodes import Entries, Entry, Literal, key_of
 
 T = TypeVar("T")
 
 
 def attribute_index(ads: Sequence[Entries], key: str) -> Column:
-    entries = map(dict.get, ads, repeat(key))
+    # Most of the time goes on waiting for memory, which a loop of its own does for several ads at once.
+    entries = list(map(dict.get, ads, repeat(key_of(key))))
     return index_of(
         [entry and (node.value if type(node := entry.node) is Literal else entry) for entry in entries]
     )
@@ -75,6 +76,6 @@ def _of_one_type(items: list[Any]) -> Column:
     return _by_key(items, identity)
 
 
-def _by_key(items: list[T], key: Callable[[T], Hashable]) -> Column:
+def _by_key(items: list[T], key: Callable[[T], object]) -> Column:
     codes = encode(list(map(key, items)))[1]
     return Column(codes, Values.of(list(dict(zip(codes.tolist(), items, strict=True)).values())))

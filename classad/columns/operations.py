@@ -151,7 +151,7 @@ def _compare(symbol: str, cases: _Cases) -> tuple[Array, Any]:
     return holds.view(np.uint8) * IS_TRUE, _not_numbers(cases, first, second)
 
 
-def _not_numbers(cases: _Cases, first: Any, second: Any) -> Array:
+def _not_numbers(cases: _Cases, first: Any, second: Any) -> Any:
     left, right = cases.operands
     if type(right) is not Column and not math.isnan(second):
         return left.values.others

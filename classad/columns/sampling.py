@@ -36,7 +36,7 @@ class Sample:
         )
 
     def _settle(self, plan: Plan) -> Operand:
-        """Divide the rows by the attributes read so far, until no example reads one that divides them more."""
+        """Divide the rows by the attributes read so far, until no example reads another."""
         codes, examples = combinations(self._table.size, [])
         results: dict[int, Result] = {}
         while True:
@@ -80,7 +80,7 @@ class Sample:
 
 
 def _tree(entry: Entry | None) -> Node | None:
-    return entry and entry.node
+    return None if entry is None else entry.node
 
 
 def _watched(find: Callable[[str], Entry | None]) -> Entries:

@@ -50,6 +50,16 @@ class Columns:
         self.table = Table.of([ad.entries for ad in ads])
         self.cache = Cache(_CACHE_BYTES + _CACHE_BYTES_AN_AD * len(ads))
         self.stale = _NO_ROWS
+        self._last_part: tuple[bytes, Columns] | None = None
+
+    def part(self, mask: Array) -> Columns:
+        """The columns of some of the ads."""
+        if mask.all():
+            return self
+        key, last = mask.tobytes(), self._last_part
+        part = last[1].current() if last and last[0] == key else Columns(self.ads[mask].tolist())
+        self._last_part = key, part
+        return part
 
     def current(self) -> Columns:
         """These columns, or ones that allow for the ads that were changed in place."""
@@ -82,6 +92,10 @@ class Scan:
     def of(self, job: Entries) -> Scan:
         """The same slots and moment, for another job."""
         return Scan(self._columns, job, self.now)
+
+    def only(self, mask: Array) -> Scan:
+        """The same job and moment, for some of the slots."""
+        return Scan(self._columns.part(mask), self.job, self.now)
 
     def matching(self) -> Array:
         """A mask of the slots that the job accepts, and that accept it."""

@@ -5,7 +5,7 @@ Sites write one policy and fill in each machine's own numbers. With those as a c
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from classad.columns.column import identity
 from classad.functions.registry import BUILTINS, EXPRESSION, Function
@@ -42,7 +42,7 @@ def is_conditional(call: Call) -> bool:
     return len(call.arguments) == 3 and fold_case(call.name) == "ifthenelse"
 
 
-def shape(tree: Node) -> Hashable:
+def shape(tree: Node) -> object:
     """Equal for trees that differ at most in literals of which only the value matters."""
     return tuple(map(_outline, _parts(tree)))
 
@@ -84,7 +84,7 @@ def _parts(tree: Node) -> Iterator[Node]:
             pending += reversed(node.children())
 
 
-def _outline(node: Node) -> Hashable:
+def _outline(node: Node) -> object:
     if type(node) is Literal:
         return None
     return (type(node), node.label(), len(node.children())) if _opens(node) else Whole(node)

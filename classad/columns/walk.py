@@ -79,10 +79,7 @@ class Walk:
         if self._depth > _MAX_DEPTH:
             return UNKNOWN
         self._depth += 1
-        if in_job:
-            result = _RULES[type(node)](self, node, table, in_job)
-        else:
-            result = self._slot_value(node, table)
+        result = _RULES[type(node)](self, node, table, True) if in_job else self._slot_value(node, table)
         self._depth -= 1
         return result
 

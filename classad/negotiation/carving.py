@@ -11,7 +11,7 @@ from classad.negotiation.settings import Settings
 from classad.runtime.operators import truth
 from classad.runtime.scope import Result
 from classad.syntax.literals import fold_case
-from classad.syntax.nodes import Attribute, Call, List, Select
+from classad.syntax.nodes import Attribute, Call, List, Node, Select
 
 Resources = dict[str, float]
 
@@ -41,7 +41,8 @@ def share(job: ClassAd, slot: ClassAd, settings: Settings, now: int) -> Resource
             for name in free
         )
         return {name: cost if _is_amount(cost) else 0 for name, cost in zip(free, costs, strict=True)}
-    asked, rounded = {}, {}
+    asked: Resources = {}
+    rounded: Resources = {}
     for name in free:
         amount = evaluate_attribute(f"request{fold_case(name)}", job.entries, slot.entries, now)
         asked[name] = rounded[name] = int(amount) if _is_amount(amount) else int(name == "Cpus")
@@ -76,7 +77,8 @@ def _devices(slot: ClassAd, job: ClassAd, name: str, count: float) -> tuple[List
     if entry is None or not isinstance(entry.node, List):
         return None
     wish = Select(Attribute("TARGET"), f"Require{name}")
-    chosen, others = [], []
+    chosen: list[Node] = []
+    others: list[Node] = []
     for device in entry.node.items:
         test = Call("countMatches", (wish, List((device,))))
         suits = f"Require{name}" not in job or evaluate(test, slot.entries, job.entries) == 1

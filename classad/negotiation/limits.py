@@ -30,7 +30,7 @@ class Limits:
         for name, amount in _amounts(wanted):
             used, most = self._used[name], self._most(name)
             if used + amount > most:
-                return f"concurrency limit {name} is reached: it needs {amount:g}, and {used:g} of {most:g} are in use"
+                return f"it needs {amount:g} of concurrency limit {name}, and {used:g} of {most:g} are in use"
         return None
 
     def _most(self, name: str) -> float:

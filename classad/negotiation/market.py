@@ -10,7 +10,6 @@ from classad.api.ad import ClassAd
 from classad.columns.column import Array
 from classad.columns.scan import Columns, Question, Scan
 from classad.evaluation.evaluate import evaluate_attribute
-from classad.listing.tables import counted
 from classad.naming import name_of, text_of
 from classad.negotiation import carving
 from classad.negotiation.claiming import USER_KEYS, Match, claim
@@ -20,7 +19,7 @@ from classad.syntax.parser import parse
 
 OFFLINE = parse("MY.Offline")
 _RETIRING = parse("MY.RetirementTimeRemaining > 0")
-PREFERS_THE_JOB = parse("MY.Rank > MY.CurrentRank")
+_PREFERS_THE_JOB = parse("MY.Rank > MY.CurrentRank")
 _DOES_NOT_MIND = parse("MY.Rank >= MY.CurrentRank")
 _PRIORITY_MARGIN = 0.5  # by which a user's priority must be better, to preempt
 
@@ -85,7 +84,7 @@ class Market:
         claimed = claimed & bool(settings.number("NEGOTIATOR_CONSIDER_PREEMPTION"))
         if not settings.number("NEGOTIATOR_CONSIDER_EARLY_PREEMPTION"):
             claimed &= ~scan.holds(_RETIRING, among=claimed)
-        by_rank = scan.holds(PREFERS_THE_JOB, among=claimed)
+        by_rank = scan.holds(_PREFERS_THE_JOB, among=claimed)
         outranked = claimed & ~by_rank & (self._priorities >= settings.priority(user) + _PRIORITY_MARGIN)
         if requirements := settings.expression("PREEMPTION_REQUIREMENTS"):
             outranked = scan.holds(requirements, among=outranked)
@@ -126,10 +125,8 @@ class Market:
         at_start = Scan(self._at_start, scan.job, self._now)
         matched = at_start.matching()
         if not matched.any():
-            accepted = int(at_start.holds("requirements", in_job=True).sum())
-            if not accepted:
-                return "no slot meets its Requirements"
-            return f"it is refused by the Requirements of the {counted(accepted, 'slot')} that it accepts"
+            accepted = at_start.holds("requirements", in_job=True).any()
+            return "the slots that it accepts refuse it" if accepted else "no slot meets its Requirements"
         given = matched & (self._taken | ~matching)
         offline = at_start.holds(OFFLINE, among=matched & ~given)
         causes = {

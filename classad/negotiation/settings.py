@@ -24,7 +24,9 @@ _DEFAULTS = {
         " * (ifThenElse(isUndefined(KFlops), 1000, KFlops) - SlotID - 1.0e10 * (Offline =?= True))"
     ),
     "PREEMPTION_REQUIREMENTS": "False",
-    "PREEMPTION_RANK": "(RemoteUserPrio * 1000000) - ifThenElse(isUndefined(TotalJobRuntime), 0, TotalJobRuntime)",
+    "PREEMPTION_RANK": (
+        "(RemoteUserPrio * 1000000) - ifThenElse(isUndefined(TotalJobRuntime), 0, TotalJobRuntime)"
+    ),
     "NEGOTIATOR_CONSIDER_PREEMPTION": "True",
     "NEGOTIATOR_CONSIDER_EARLY_PREEMPTION": "False",
     "CONCURRENCY_LIMIT_DEFAULT": "2308032",
@@ -34,17 +36,17 @@ _DEFAULTS = {
 }
 
 
-def _texts(config: Mapping[str, object]) -> Iterable[tuple[str, object]]:
+def _texts(config: Mapping[str, object] | None) -> Iterable[tuple[str, object]]:
     if isinstance(config, Config):  # it leaves out a name set to nothing, which here switches a default off
         return [(name, config.get(name, "")) for name in config.macros.defined]
-    return config.items()
+    return (config or {}).items()
 
 
 class Settings:
     """`config` holds macros, as a `Config` does. `priorities` holds what `condor_userprio` prints."""
 
     def __init__(self, config: Mapping[str, object] | None, priorities: Mapping[str, float] | None) -> None:
-        self._macros = _DEFAULTS | {name.upper(): str(text) for name, text in _texts(config or {})}
+        self._macros = _DEFAULTS | {name.upper(): str(text) for name, text in _texts(config)}
         self._priorities = priorities or {}
         self._trees: dict[str, Node | None] = {}
 

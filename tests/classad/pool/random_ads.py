@@ -1,6 +1,7 @@
 """Seeded ads and expressions over a few names, so that references, clashes and cycles are common."""
 
 from classad import ClassAd
+from classad.runtime.operators import BINARY as OPERATORS
 
 NAMES = ("a", "b", "c", "d", "e", "f")
 NUMBERS = ("0", "1", "2", "3", "-1", "-7", "100", "0.0", "-0.0", "1.0", "2.5", "-3.5")
@@ -28,7 +29,7 @@ OTHERS = (
     *("{}", "{1, 2}", '{"x", "y"}', "relTime(5)", "absTime(0)"),
 )
 SPECIALS = ("CurrentTime", "time()", "MY", "TARGET", "parent", ".a", "Requirements", "TARGET.Rank", "nope(a)")
-BINARY = ["&&", "||", "&&", "||", "<", "<=", ">", ">=", "==", "!=", "=?=", "=!=", "<", ">", "==", "+", "-", "*", "/", "%", "+", "-", "*", "/", "&", "|", "^", "<<", ">>"]
+BINARY = [*OPERATORS, *["&&", "||", "<", ">", "==", "+", "-", "*", "/"] * 2]
 FORMS = (
     *("(!@)", "(-@)", "(+@)", "(~@)", "(@ ? @ : @)", "ifThenElse(@, @, @)", "((@) ?: (@))", "(@ && @ && @)"),
     *(
