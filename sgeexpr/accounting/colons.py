@@ -4,13 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 from sgeexpr.accounting.numbers import real, seconds, whole
-from sgeexpr.accounting.record import KINDS, Record, optional_name
+from sgeexpr.accounting.record import KINDS, RawRequest, Record, optional_name
 
-FIELDS = len(Record._fields)
-OWNER, GROUP, PROJECT, CATEGORY, PE_TASK, SUBMITTED = map(
+_FIELDS = len(Record._fields)
+_OWNER, _GROUP, _PROJECT, _CATEGORY, _PE_TASK, _SUBMITTED = map(
     Record._fields.index, ("owner", "group", "project", "category", "pe_taskid", "submission_time")
 )
-SECONDS_DIGITS = 11  # a longer time is Univa's, whose lines go on past the last of our fields
+_SECONDS_DIGITS = 11  # a longer time is Univa's, whose lines go on past the last of our fields
 _FEWEST_FIELDS = 43  # before 6.2 there were no advance reservations
 
 
@@ -18,13 +18,22 @@ def parse(line: str) -> Record:
     """Raises ValueError."""
     fields = line.split(":")
     if len(fields) < _FEWEST_FIELDS:
-        raise ValueError(f"it has {len(fields)} of the {FIELDS} fields of a record")
-    if len(fields) > FIELDS and len(fields[SUBMITTED]) <= SECONDS_DIGITS and "=" in fields[CATEGORY]:
+        raise ValueError(f"it has {len(fields)} of the {_FIELDS} fields of a record")
+    if len(fields) > _FIELDS and len(fields[_SUBMITTED]) <= _SECONDS_DIGITS and "=" in fields[_CATEGORY]:
         # Some releases leave the colons of a request such as h_rt=1:0:0 as they are.
-        end = CATEGORY + len(fields) - FIELDS + 1
+        end = _CATEGORY + len(fields) - _FIELDS + 1
         if "." in fields[end] or fields[end + 1] == "NONE":
-            fields[CATEGORY:end] = [":".join(fields[CATEGORY:end])]
+            fields[_CATEGORY:end] = [":".join(fields[_CATEGORY:end])]
     return Record(*[read(field) for read, field in zip(_READERS, fields, strict=False)])
+
+
+def request(line: str) -> RawRequest | None:
+    """A short cut for the usual record of a whole job. None leaves the line to `parse`."""
+    fields = line.split(":")
+    is_usual = len(fields) == _FIELDS or (len(fields) > _FIELDS and len(fields[_SUBMITTED]) > _SECONDS_DIGITS)
+    if is_usual and fields[_PE_TASK] == "NONE" and fields[_SUBMITTED].isdigit() and line[0] != "#":
+        return fields[_CATEGORY], fields[_OWNER], fields[_GROUP], fields[_PROJECT]
+    return None
 
 
 def category(text: str) -> str:

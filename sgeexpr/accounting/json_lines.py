@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from sgeexpr.accounting.numbers import real, seconds, whole
-from sgeexpr.accounting.record import KINDS, Record, from_fields, optional_name
+from sgeexpr.accounting.record import KINDS, RawRequest, Record, from_fields, optional_name
 
 
 def parse(line: str) -> Record:
@@ -19,6 +19,16 @@ def parse(line: str) -> Record:
             fields = group | fields
     fields.setdefault("category", "")
     return from_fields({name: _value(name, value) for name, value in fields.items() if name in KINDS})
+
+
+def request(line: str) -> RawRequest | None:
+    """A short cut for the usual record of a whole job. None leaves the line to `parse`."""
+    try:
+        fields = json.loads(line)
+        found = fields["category"], fields["owner"], fields["group"], fields.get("project", "")
+    except (ValueError, RecursionError, KeyError):
+        return None
+    return found if "pe_taskid" not in fields and set(map(type, found)) == {str} else None
 
 
 def _value(name: str, value: Any) -> object:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from sgeexpr.accounting import colons, details, json_lines
 from sgeexpr.accounting.category import request_words
 from sgeexpr.accounting.lines import Progress, Report, batches, name_of
-from sgeexpr.accounting.record import Record, Submission, optional_name
+from sgeexpr.accounting.record import RawRequest, Record, Submission, optional_name
 from sgeexpr.diagnostics import Diagnostic
 from sgeexpr.diagnostics.codes.dumps import SKIPPED, UNREADABLE
 from sgeexpr.diagnostics.wording import counted
@@ -47,7 +47,7 @@ def count_requests(
     It is several times as fast as `records`, since it converts no numbers, and so finds no fault in them.
     """
     reader = _Reader(os.fspath(path), report or _warn)
-    counts: Counter[tuple[str | None, str, str, str]] = Counter()
+    counts: Counter[RawRequest] = Counter()
     for lines in batches(reader.path, reader.report, progress):
         counts.update(_requests(lines, reader))
     counts.update(map(_request_of, reader.finish()))
@@ -66,21 +66,21 @@ def count_requests(
     return submissions
 
 
-def _requests(lines: list[str], reader: "_Reader") -> Iterator[tuple[str | None, str, str, str]]:
-    first = reader.line + 1
-    for reader.line, line in enumerate(lines, first):
-        fields = line.split(":")
-        is_plain = len(fields) == colons.FIELDS or (
-            len(fields) > colons.FIELDS and len(fields[colons.SUBMITTED]) > colons.SECONDS_DIGITS
-        )
-        if is_plain and fields[colons.PE_TASK] == "NONE" and fields[colons.SUBMITTED].isdigit():
-            reader.has_records = True
-            yield fields[colons.CATEGORY], fields[colons.OWNER], fields[colons.GROUP], fields[colons.PROJECT]
-        elif (record := reader.take(line)) and not record.pe_taskid:
-            yield _request_of(record)
+def _requests(lines: list[str], reader: "_Reader") -> list[RawRequest]:
+    found, before = [], reader.line
+    for number, line in enumerate(lines, before + 1):
+        if request := json_lines.request(line) if line.startswith("{") else colons.request(line):
+            found.append(request)
+            continue
+        reader.line = number
+        if (record := reader.take(line)) and not record.pe_taskid:
+            found.append(_request_of(record))
+    reader.line = before + len(lines)
+    reader.has_records |= bool(found)
+    return found
 
 
-def _request_of(record: Record) -> tuple[str | None, str, str, str]:
+def _request_of(record: Record) -> RawRequest:
     return record.category, record.owner, record.group, record.project or ""
 
 
@@ -147,7 +147,8 @@ class _Reader:
             yield record
         name = name_of(self.path)
         if self._skipped and not self.has_records:
-            raise DumpError(UNREADABLE(f"{name}: holds no accounting record"))
+            advice = "give a file with a record on each line, or the output of `qacct -j`"
+            raise DumpError(UNREADABLE(f"{name}: holds no accounting record", None, advice))
         if self._skipped > MAX_REPORTED_LINES:
             self.report(
                 SKIPPED(f"{name}: skipped {counted(self._skipped - MAX_REPORTED_LINES, 'more line')}")

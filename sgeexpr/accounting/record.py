@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from sgeexpr.accounting.category import request_words
 
+RawRequest = tuple[str | None, str, str, str]  # category, owner, group and project, as written
+
 
 class Submission(NamedTuple):
     """Who asked for what."""

@@ -24,7 +24,7 @@ def columns(instance: Instance) -> str:
 
 
 def in_order(instances: list[Instance]) -> list[Instance]:
-    """As qstat lists them. If the dump has only a listing, without sequence numbers, they are so already."""
+    """As qstat lists them. Without sequence numbers, only the dump's own listing can tell."""
     if not all("seq_no" in instance.queue.limits for instance in instances):
-        return instances
+        return sorted(instances, key=lambda instance: instance.listed_at)
     return sorted(instances, key=lambda instance: (instance.queue.seq_no, str(instance)))

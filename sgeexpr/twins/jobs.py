@@ -49,7 +49,11 @@ class Jobs:
 
     @cached_property
     def _pending(self) -> list[Job]:
-        waiting = sorted((job for job in self._jobs if not job.slots), key=lambda job: -job.priority)
+        # An array job ranks by a task that runs, if the filter hides that task.
+        shown = set(map(str, self._selected))
+        ranks = {job.id: job.priority for job in self._jobs if job.slots and shown.isdisjoint(job.slots)}
+        waiting = [job for job in self._jobs if not job.slots]
+        waiting.sort(key=lambda job: -ranks.get(job.id, job.priority))
         filter = self._filter
         if not (filter.resources or filter.queues or filter.pes or filter.users):
             return waiting

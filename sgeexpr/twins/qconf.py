@@ -154,7 +154,7 @@ class _Output:
         words = list(dict.fromkeys(split_queues(option.args[0])))
         for word in words:
             faults: list[Diagnostic] = []
-            found = (
+            found: Sequence[str | Instance] = (
                 qmod.instances_named(word, self._cluster, faults)
                 if "@" in word.text
                 else self._queue_names(word, faults)

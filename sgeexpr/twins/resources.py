@@ -53,9 +53,8 @@ class Reader:
     def of_instance(self, instance: Instance) -> Resources:
         limits = self._read({**instance.queue.limits, "hostname": instance.host.name}, "qf")
         configured = list(self._configured(instance, "q"))
-        capacities = (each for each in configured if each.complex.is_consumable)
-        # Within a queue nothing is compared: a capacity hides a limit, which hides a fixed value.
-        own = {each.complex.name: each for each in (*configured, *limits, *capacities)}
+        capacities = {each.complex.name: each for each in configured if each.complex.is_consumable}
+        own = _strictest([*configured, *limits]) | capacities  # which hide even a stricter limit
         ordered = {name: own[name] for name in _QUEUE_ORDER if name in own} | own
         return self._merged(self.of_host(instance.host), ordered, instance.queue)
 

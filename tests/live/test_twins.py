@@ -49,7 +49,7 @@ QCONF = commands(
     "-se global; -se node01; -se WS2; -se nosuch; -se 'node0*'; -shgrp @no; -shgrp @RACK1; -sp no; -sprj no",
     "-su staff,students; -su no; -srqs gpu_share,switched_off; -srqs no; -sql -spl",
     "-shgrp_tree @allhosts; -shgrp_resolved @allhosts; -shgrp_tree @empty; -shgrp_resolved @empty",
-    "-se nosuch -sql",
+    "-se nosuch -sql; -scall; -sckptl; -scal no",
 ) + commands("SGE_SINGLE_LINE=1 qconf", "-sq '*'; -se node01; -shgrp @rack3; -sconf")
 QCONF += [
     "qconf "

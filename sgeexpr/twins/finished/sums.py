@@ -59,9 +59,8 @@ class Sums:
     def rows(self) -> Iterator[Row]:
         """Of rows that differ only in the account, the one that was met last comes first."""
         ordered = len(self._titles) - ("account" in self._titles)
-        for key in sorted(
-            list(self._sums)[::-1], key=lambda key: _with_none_named(self._cells[key][:ordered])
-        ):
+        newest_first = reversed(self._sums)
+        for key in sorted(newest_first, key=lambda key: _with_none_named(self._cells[key][:ordered])):
             yield dict(zip((*self._titles, *_USAGE), (*self._cells[key], *self._sums[key]), strict=True))
 
     def lines(self) -> Iterator[str]:

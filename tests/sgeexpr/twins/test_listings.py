@@ -34,7 +34,8 @@ def test_the_recorded_listings(name, command):
 @pytest.mark.parametrize("command", ["qhost", "qstat -f -u '*'"])
 def test_a_listing_alone_is_printed_as_it_was(command):
     path = DUMP / RECORDED[command]
-    assert run(command, path).stdout == path.read_text()
+    # A name that was cut behind a dot is read without it.
+    assert run(command, path).stdout == path.read_text().replace("example. ", "example  ")
 
 
 @pytest.mark.parametrize("command", ["qhost -F", "qstat -F -u '*'"])
@@ -129,3 +130,11 @@ def test_what_is_not_supported_is_refused(campus, command, message):
 )
 def test_totals_for_a_parallel_environment_in_no_queue(campus):
     assert run("qstat -g c -pe orphan", campus).stdout == (DUMP / "qstat-g-c.txt").read_text()
+
+
+def test_a_configured_value_in_a_column_is_no_load_value(tmp_path):
+    host = (DUMP / "qconf-se/node24.hpc.example.edu.txt").read_text().replace("rack=r3", "arch=dead")
+    (tmp_path / "host").write_text(host)
+    (tmp_path / "listing").write_text(run("qhost -h node24", tmp_path).stdout)
+    sources = [line.strip() for line in run("qhost -F", tmp_path).lines]
+    assert sources.index("hf:arch=dead") > sources.index("hf:os=rocky_9.2")
