@@ -1,0 +1,83 @@
+"""The complex list: as given, or else the stock one and what the values in the dump suggest."""
+
+from collections.abc import Iterator
+
+from sgeexpr.diagnostics.codes.dumps import BAD_FIELD
+from sgeexpr.model import Complex, Complexes, Consumable, Fact, Kind, Type
+from sgeexpr.model.stock import STOCK
+from sgeexpr.readers import fields
+from sgeexpr.readers.build.status import Status, resources
+from sgeexpr.readers.dump import Dump, Record
+from sgeexpr.readers.formats.complex_list import is_whole
+from sgeexpr.readers.inference import infer_complex
+from sgeexpr.values import parse_number
+
+_RELOPS = ("==", "!=", "<", "<=", ">", ">=", "EXCL")
+
+_SPELT_OUT = {"Y": "YES", "TRUE": "YES", "N": "NO", "FALSE": "NO", "F": "FORCED", "J": "JOB", "H": "HOST"}
+
+
+def build_complexes(dump: Dump, status: Status) -> Complexes:
+    given = {}
+    for name, record in dump.objects[Kind.COMPLEX].items():
+        try:
+            given[name] = _complex(name, record)
+        except ValueError as error:
+            dump.report(BAD_FIELD(f'complex "{name}" is left out: {error}', record.span), Fact.COMPLEXES)
+    if is_whole(dump) and Fact.COMPLEXES not in dump.damaged:
+        return Complexes(given.values())
+    shortcuts = {entry.shortcut for entry in given.values()}
+    assumed = {name: entry for name, entry in _inferred(dump, status).items() if name not in shortcuts}
+    return Complexes(sorted((assumed | given).values()))
+
+
+def _complex(name: str, record: Record) -> Complex:
+    def choice(column: str, allowed: tuple[str, ...]) -> str:
+        text = record.fields.get(column, "")
+        if (value := _SPELT_OUT.get(text.upper(), text.upper())) not in allowed:
+            raise ValueError(f'its {column} is "{text}", not one of {" ".join(allowed)}')
+        return value
+
+    entry = Complex(
+        name,
+        record.fields.get("shortcut", name),
+        Type(choice("type", tuple(Type))),
+        choice("relop", _RELOPS),
+        choice("requestable", ("YES", "NO", "FORCED")),
+        Consumable(choice("consumable", tuple(Consumable))),
+        record.fields.get("default", "NONE"),
+        record.fields.get("urgency", "0"),
+    )
+    if entry.is_consumable and entry.type.is_text:
+        raise ValueError(f"a {entry.type} cannot be consumable")
+    if entry.is_consumable and not fields.is_none(entry.default):
+        parse_number(entry.default, entry.type)
+    return entry
+
+
+def _inferred(dump: Dump, status: Status) -> dict[str, Complex]:
+    values: dict[str, set[str]] = {}
+    consumables = set()
+    for name, value in _configured_values(dump):
+        values.setdefault(name, set()).add(value)
+    lines = {line for text in status.all_texts() for line in text.split("\n")}
+    for code, name, value in resources("\n".join(lines)):
+        values.setdefault(name, set()).add(value)
+        if code[1] == "c":
+            consumables.add(name)
+    entries = {name: infer_complex(name, seen) for name, seen in values.items() if not STOCK.get(name)}
+    entries |= {entry.name: entry for entry in STOCK}
+    for name in consumables & entries.keys():
+        if not entries[name].type.is_text:
+            entries[name] = entries[name]._replace(consumable=Consumable.PER_SLOT)
+    return entries
+
+
+def _configured_values(dump: Dump) -> Iterator[tuple[str, str]]:
+    for record in dump.objects[Kind.HOST].values():
+        for key in ("complex_values", "load_values"):
+            yield from fields.assignments(record.fields.get(key, "")).items()
+    for record in (*dump.objects[Kind.QUEUE].values(), *dump.objects[Kind.INSTANCE].values()):
+        default, overrides = fields.overrides(record.fields.get("complex_values", ""))
+        for text in (default, *overrides.values()):
+            yield from fields.assignments(text).items()

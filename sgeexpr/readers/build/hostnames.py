@@ -1,0 +1,62 @@
+"""One name for each host, though a dump mixes short names, full names and aliases."""
+
+from sgeexpr.model import Kind
+from sgeexpr.readers.dump import Dump
+from sgeexpr.wildcard.hostnames import HostNaming, fold_case
+
+_SHORT = HostNaming(ignore_fqdn=True)
+
+
+class HostNames:
+    """The first spelling of a host that is resolved becomes its name, so the exact sources go first."""
+
+    def __init__(self, dump: Dump) -> None:
+        configured = [name for name in dump.objects[Kind.HOST] if name != "global"]
+        exact = configured or [row.name for row in dump.host_rows if row.exact_name]
+        self.naming = _naming(dump, exact)
+        aliases = dump.host_aliases
+        self.table = {key: aliases.get(fold_case(name), name) for key, name in dump.hosts_table.items()}
+        self.table |= aliases
+        self._by_spelling: dict[str, str] = {"global": "global"}
+        self._by_normal_form: dict[str, str] = {}
+        self._by_short_name: dict[str, list[str]] = {}
+        for name in exact:
+            if self.naming.normalise(name) not in self._by_normal_form:
+                self._add(name)
+
+    def resolve(self, spelling: str) -> str:
+        if name := self._by_spelling.get(spelling):
+            return name
+        name = self._find(spelling)
+        if name is None:
+            canonical = self.table.get(fold_case(spelling), spelling)
+            name = self._find(canonical) or self._add(canonical)
+        self._by_spelling[spelling] = name
+        return name
+
+    def completed(self, start: str) -> str | None:
+        """The known host of which a listing printed the name without the end of its domain."""
+        short = _SHORT.normalise(start)
+        known = {*self._by_short_name.get(short, ()), self.table.get(short, "")}
+        matches = [name for name in known if fold_case(name).startswith(fold_case(start))]
+        return self.resolve(matches[0]) if len(matches) == 1 else None
+
+    def _find(self, spelling: str) -> str | None:
+        if name := self._by_normal_form.get(self.naming.normalise(spelling)):
+            return name
+        namesakes = self._by_short_name.get(fold_case(spelling), ())
+        return namesakes[0] if len(namesakes) == 1 else None
+
+    def _add(self, name: str) -> str:
+        self._by_spelling[name] = self._by_normal_form[self.naming.normalise(name)] = name
+        self._by_short_name.setdefault(_SHORT.normalise(name), []).append(name)
+        return name
+
+
+def _naming(dump: Dump, hosts: list[str]) -> HostNaming:
+    if setting := dump.bootstrap.get("ignore_fqdn"):
+        ignore_fqdn = setting.lower() in ("true", "1", "yes")
+    else:  # the usual setting, unless two hosts differ only in their domains, which it would forbid
+        full = {fold_case(name) for name in hosts if "." in name}
+        ignore_fqdn = len({name.partition(".")[0] for name in full}) == len(full)
+    return HostNaming(ignore_fqdn, dump.bootstrap.get("default_domain"))

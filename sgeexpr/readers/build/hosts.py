@@ -1,0 +1,51 @@
+"""The global host and the execution hosts."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+
+from sgeexpr.model import Complexes, Host, Kind
+from sgeexpr.model.stock import STATIC_LOAD
+from sgeexpr.readers import fields
+from sgeexpr.readers.build.hostnames import HostNames
+from sgeexpr.readers.build.offers import Offers
+from sgeexpr.readers.build.status import Shown, Status
+from sgeexpr.readers.dump import Dump, Record, is_unfiltered
+from sgeexpr.values import BadValue, parse_number
+
+_NOT_GIVEN = Record({}, whole=False)
+
+
+def build_hosts(dump: Dump, names: HostNames, status: Status, offers: Offers) -> tuple[Host, dict[str, Host]]:
+    """The global host, and the others in qhost's order."""
+    records = {names.resolve(name): each for name, each in dump.objects[Kind.HOST].items() if name != "template"}
+    hosts = {
+        name: _host(name, records.get(name, _NOT_GIVEN), status, offers)
+        for name in sorted({*records, *status.hosts} - {"global"})
+    }
+    return _host("global", records.get("global", _NOT_GIVEN), status, offers), hosts
+
+
+def _host(name: str, record: Record, status: Status, offers: Offers) -> Host:
+    level, own = "g" if name == "global" else "h", status.texts.get(name, [])
+    # The lines of every host repeat the global values, unless the host's own hide them.
+    texts = status.all_texts() if name == "global" and not own else own
+    left = Shown(texts, f"{level}c")
+    values = offers.checked(fields.assignments(record.fields.get("complex_values", "")), record)
+    if not record.whole:
+        values = {**Shown(texts, f"{level}f"), **values}
+    load = fields.assignments(record.fields.get("load_values", ""))
+    if STATIC_LOAD.issuperset(load):  # a spooled host has no others
+        shown = Shown(own if "load_values" in record.fields else texts, f"{level}[lL]")
+        # A column shows a configured value too, which is then no load value.
+        columns = {key: text for key, text in status.columns(name).items() if key not in values}
+        load = {**columns, **shown, **load}
+    return Host(
+        name,
+        load_scaling=fields.assignments(record.fields.get("load_scaling", "")),
+        values=values,
+        load=load,
+        left=left,
+        access=fields.access(record.fields),
+        configured=record.whole,
+        complete=record.whole or any(map(is_unfiltered, status.all_texts() if name == "global" else own)),
+    )

@@ -1,0 +1,47 @@
+"""Access lists, projects, parallel environments and the global settings."""
+
+from sgeexpr.diagnostics.codes.dumps import BAD_FIELD
+from sgeexpr.model import Access, AccessList, Fact, Kind, ParallelEnvironment, Project
+from sgeexpr.readers import fields
+from sgeexpr.readers.dump import Dump
+
+_RULES = ("$pe_slots", "$fill_up", "$round_robin")
+
+
+def access_lists(dump: Dump) -> dict[str, AccessList]:
+    return {
+        name: AccessList(name, fields.names(shown["entries"]), "DEPT" in shown.get("type", "").upper())
+        for name, (shown, _, whole) in dump.objects[Kind.ACCESS_LIST].items()
+        if whole
+    }
+
+
+def projects(dump: Dump) -> dict[str, Project]:
+    return {
+        name: Project(name, Access(fields.names(shown.get("acl", "")), fields.names(shown.get("xacl", ""))))
+        for name, (shown, _, _) in dump.objects[Kind.PROJECT].items()
+    }
+
+
+def pes(dump: Dump) -> dict[str, ParallelEnvironment]:
+    found = {}
+    for name, (shown, span, whole) in dump.objects[Kind.PE].items():
+        slots, rule = shown.get("slots", ""), shown.get("allocation_rule", "").lower()
+        if fields.is_count(slots) and (rule in _RULES or (fields.is_count(rule) and int(rule) > 0)):
+            found[name] = ParallelEnvironment(name, int(slots), rule, fields.access(shown))
+        elif whole:
+            message = f'parallel environment "{name}" is left out: its slots or allocation_rule is not valid'
+            dump.report(BAD_FIELD(message, span), Fact.PES)
+    return found
+
+
+def settings(dump: Dump) -> dict[str, str]:
+    records = dump.objects[Kind.SETTINGS]
+    return {
+        key: value for name in ("global", "scheduler") if name in records for key, value in records[name].fields.items()
+    }
+
+
+def default_projects(dump: Dump) -> dict[str, str]:
+    projects = {name: user.fields.get("default_project", "") for name, user in dump.objects[Kind.USER].items()}
+    return {name: project for name, project in projects.items() if not fields.is_none(project)}
