@@ -70,7 +70,7 @@ def list_to_args(items: ListValue, version: int = 2) -> Result:
         return concatenate([_quote(word) for word in words], " ")
     if any(re.search(f"[{_SPACE}]", word) for word in words):
         return fail("version 1 arguments cannot hold white space")
-    return concatenate(words, " ")
+    return concatenate(words, " ").lstrip(" ")
 
 
 @builtin("argsToList", STRING, INTEGER, rule=STRICT, examples={"argsToList(\"-n 'a b'\")": '{"-n", "a b"}'})

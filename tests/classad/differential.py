@@ -77,9 +77,10 @@ def _faults(step, result, given):
 FAULTS_IN_TEXT = {
     r'relTime\("': "relTime() of a literal string is a real",
     r'absTime\("(?!2020)': "absTime() makes something of text that is no date",
-    r"(Context|Matches|unresolved)\((TARGET\.\w+|back|t|k|ad\.\w+)[,)]": (
-        "after naming another ad's attribute, the rest is evaluated in that ad"
+    r"(Context|Matches|unresolved)\((TARGET\.\w+|back|gone|[tkzm]|ad\.\w+)[,)]": (
+        "after naming an attribute that MY lacks, the rest is evaluated elsewhere"
     ),
+    r"unresolved\(\(.*\)\.k": "unresolved() takes a selection from a list for an attribute",
     r"(Context|Matches)\(.*\b[lw]\b.*\bad\b": "list functions evaluate items in the caller's scope",
 }
 

@@ -80,11 +80,15 @@ def test_the_interface_answers_alike(question):
             "sum([k = 3; l = {k}].l)": "HTCondor's list functions evaluate items in the caller's scope",
             "random(0)": "HTCondor gives up on the whole evaluation, or crashes; we give error for the call",
             "9223372036854775808": "HTCondor reads an integer beyond 64 bits as 0; we refuse it",
+            '[b = isUndefined(b)]["b"]': "HTCondor does not watch for cycles at a subscript, and may crash",
+            "countMatches(TARGET.k, {}) + size(MY)": "HTCondor stays in the ad of an attribute that it names",
+            "unresolved({}.k)": "HTCondor takes a selection from a list for an attribute",
+            "1 .x": "HTCondor prints this as 1.x, which it cannot read",
             "x..y": "HTCondor accepts a doubled dot; we refuse it",
             "isClassAd(LEFT)": "HTCondor leaks the names of its matching machinery, such as LEFT and ad",
         }.items()
     ],
 )
 def test_known_differences(expr):
-    case = {"expr": expr, "my": "[]", "target": "[]"}
+    case = {"expr": expr, "my": "[]", "target": "[k = 1]"}
     assert [oracle.answer(classad, case)] == oracle.real_answers([case])

@@ -35,6 +35,7 @@ def test_each_function_is_described_and_its_examples_hold(function):
         'split(",,a")': '{"", "a"}',
         'envV1ToV2("|A=1|B=2;C")': '"A=1 B=2;C"',
         'quantize("3", 0)': '"3"',
+        'listToArgs({"", "a"}, 1)': '"a"',
         'eval("1;")': "error",
         'anyCompare("<", {undefined, "a"}, 3)': "false",
         "countMatches(k, TARGET.gpus)": "0",
