@@ -24,6 +24,7 @@ _ALTERNATIVES = 4  # other names tried for a queue, a parallel environment or a 
 _MOST_SHARERS = 64  # slots on one host for which a spread job's amount is worked out
 # How far a change takes the job from what was asked. A number costs the share by which it changes.
 _ADDING, _RENAMING, _DROPPING = 0.1, 0.95, 1.5
+_TIE = 0.01  # half the memory is nearer than half the slots
 
 
 class Change(NamedTuple):
@@ -79,7 +80,8 @@ def _other_slots(situation: Situation, conflict: Sequence[Constraint]) -> Iterat
     rooms = [fit(situation, constraints).room for constraints in (situation.constraints, conflict)]
     nearest = {min(room, math.ceil(wanted / step) * step) for room in rooms} | {wanted // step * step}
     for count in sorted(nearest - {0, wanted}, key=lambda count: (abs(count - wanted), count)):
-        yield _setting(request, _share(count, wanted), "-pe", name.text, str(count), span=request.pe.span)
+        distance = _share(count, wanted) + _TIE
+        yield _setting(request, distance, "-pe", name.text, str(count), span=request.pe.span)
     # A job written for one host cannot be spread, so only an environment of the same kind will do.
     alike = [
         other.name
@@ -118,7 +120,7 @@ def _other_values(situation: Situation, condition: ResourceCondition, among: Mas
     if isinstance(wanted := condition.value, float) and complex.type is not Type.BOOL:
         numbers = _other_numbers(situation, complex, wanted, among)
         changes = [valued(format_number(number, complex.type), _share(number, wanted)) for number in numbers]
-        yield from [changes] if supply.direction(complex) else ([each] for each in changes[:_ALTERNATIVES])
+        yield from [changes] if complex.direction else ([each] for each in changes[:_ALTERNATIVES])
     elif complex.type.is_text and complex.relop != "!=":
         for text in _by_likeness(supply.texts(situation, complex, among), str(wanted)):
             yield [valued(text, _RENAMING)]
@@ -131,7 +133,7 @@ def _other_values(situation: Situation, condition: ResourceCondition, among: Mas
 
 def _other_numbers(situation: Situation, complex: Complex, wanted: float, among: Mask) -> list[float]:
     """Each amount at which the job just fits some capacity, limit or quota, the nearest first."""
-    sign, slots = supply.direction(complex), situation.least_slots or 1
+    sign, slots = complex.direction, situation.least_slots or 1
     on_host = slots if situation.on_one_host else situation.slots_per_host
     sharers = {on_host, slots} if on_host else {*range(1, min(slots, _MOST_SHARERS) + 1), slots}
     limits = {

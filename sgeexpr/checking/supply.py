@@ -23,14 +23,9 @@ class Bound(NamedTuple):
     bookable: bool
 
 
-def direction(complex: Complex) -> int:
-    """1 if a greater offer satisfies more requests, -1 if a smaller one does, and 0 if neither."""
-    return 0 if complex.type.is_text else {"<": 1, "E": 1, ">": -1}.get(complex.relop[0], 0)
-
-
 def bounds(situation: Situation, complex: Complex, among: Mask, slots: int = 1) -> list[Bound]:
     """The distinct bounds on a request for `slots` slots of one host, the most generous first."""
-    sign, shares = direction(complex) or 1, slots if is_per_slot(complex) else 1
+    sign, shares = complex.direction or 1, slots if is_per_slot(complex) else 1
 
     def generosity(bound: Bound) -> float:
         return sign * bound.value / (shares if bound.bookable else 1)
@@ -83,11 +78,11 @@ def on_offer(situation: Situation, constraint: Constraint, among: Mask) -> str:
     if constraint.condition is None or constraint.rule or not among:
         return ""
     complex = constraint.condition.complex
-    if not direction(complex):
+    if not complex.direction:
         return listing(texts(situation, complex, among), 6) or NOTHING
     best = bounds(situation, complex, among)
     if not best:
         return NOTHING
     if best[0].value >= INFINITY:
         return "unlimited"
-    return f"{'at most' if direction(complex) > 0 else 'at least'} {amount(best[0].value, complex)}"
+    return f"{'at most' if complex.direction > 0 else 'at least'} {amount(best[0].value, complex)}"

@@ -82,7 +82,7 @@ def _headline(report: Report) -> str:
         where = f"on {len(report.available)}" if report.eligible else "now"
         return f"the job {fits}, and could start {where}"
     if report.verdict is Verdict.LATER:
-        return f"the job {fits}, but may not start now"
+        return f"the job {fits}, but {'cannot' if report.steps else 'may not'} start now"
     return f"as far as the dump shows, the job {fits}"
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any, NamedTuple
 
 from sgeexpr.conditions.resolver import canonical_host, known_host_names
@@ -52,8 +53,7 @@ class ResourceCondition(NamedTuple):
         if isinstance(value, Expression):
             matches = value.matcher(self.complex.type, naming)
             return (lambda offer: not matches(offer)) if self.complex.relop == "!=" else matches
-        compare = _COMPARISONS[self.complex.relop]
-        return lambda offer: compare(value, offer)
+        return partial(_COMPARISONS[self.complex.relop], value)
 
     def __str__(self) -> str:
         """In the user's spelling."""

@@ -10,8 +10,8 @@ from sgeexpr.values import BadValue, parse_number
 def read_amount(text: str, complex: Complex, *, rounded: bool = False) -> float:
     """A size that a listing has rounded is given the benefit of the doubt."""
     number = _number(text)
-    if rounded and complex.type is Type.MEMORY and complex.relop[0] in "<>":
-        return number + _rounding(text) * (1 if complex.relop[0] == "<" else -1)
+    if rounded and complex.type is Type.MEMORY:
+        return number + _rounding(text) * complex.direction
     return number
 
 

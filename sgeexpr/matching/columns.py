@@ -6,14 +6,16 @@ answers into a mask, or a mask into instances, needs no loop in Python.
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import compress
+from operator import itemgetter
 from typing import Generic, TypeVar
 
 Mask = int
 K = TypeVar("K", bound=Hashable)
+L = TypeVar("L", bound=Hashable)
 T = TypeVar("T")
 
 
-def mask_of(answers: Iterable[bool]) -> Mask:
+def mask_of(answers: Iterable[int]) -> Mask:
     return int.from_bytes(bytes(answers), "little")
 
 
@@ -36,15 +38,19 @@ class Column(Generic[K]):
         codes = [numbers.setdefault(value, len(numbers)) for value in values]
         self.distinct = list(numbers)
         self._codes: Sequence[int] = bytes(codes) if len(numbers) <= 256 else codes
+        self._spread = itemgetter(*codes) if len(numbers) > 256 else None
 
     def __getitem__(self, position: int) -> K:
         return self.distinct[self._codes[position]]
 
+    def map(self, function: Callable[[K], L]) -> "Column[L]":
+        return Column(map([function(value) for value in self.distinct].__getitem__, self._codes))
+
     def where(self, test: Callable[[K], object]) -> Mask:
         answers = bytes(map(bool, map(test, self.distinct)))
-        if isinstance(self._codes, bytes):
-            return int.from_bytes(self._codes.translate(answers.ljust(256, b"\0")), "little")
-        return int.from_bytes(bytes(map(answers.__getitem__, self._codes)), "little")
+        if self._spread:
+            return mask_of(self._spread(answers))
+        return int.from_bytes(bytes(self._codes).translate(answers.ljust(256, b"\0")), "little")
 
     def among(self, mask: Mask) -> list[K]:
         """The distinct values that the instances of `mask` have."""

@@ -1,8 +1,10 @@
 """A cluster's queue instances as columns, and the set of instances that meets each kind of condition."""
 
-from collections.abc import Callable
-from functools import cached_property
-from typing import Any
+import math
+from collections import defaultdict
+from collections.abc import Callable, Hashable
+from functools import cached_property, lru_cache
+from typing import Any, TypeVar, cast
 
 from sgeexpr.conditions import QueueCondition, QueuePattern, ResourceCondition
 from sgeexpr.matching.columns import Column, Mask, mask_of, members
@@ -10,21 +12,29 @@ from sgeexpr.matching.offers import Offers, offers_at
 from sgeexpr.matching.usage import Place, Usage
 from sgeexpr.matching.views import CAPACITY, View
 from sgeexpr.model import Access, Complex, Configuration, Fact, Host, Instance, Queue, Type
-from sgeexpr.model.stock import STOCK
+from sgeexpr.model.stock import STATIC_LOAD, STOCK
 
 Levels = tuple[Offers, ...]  # global, host and queue
+T = TypeVar("T")
 
 
 class Index:
-    """Columns are built on first use; there is at most one for each complex and view."""
+    """Columns are built on first use."""
 
     def __init__(self, configuration: Configuration) -> None:
         self.configuration = configuration
         self.instances = configuration.instances
         self.everything = mask_of([True] * len(self.instances))
         self.usage = Usage(configuration)
-        self._offers: dict[tuple[str, bool, bool], Column[Levels]] = {}
-        self._exclusive: dict[tuple[str, bool], Mask] = {}
+        self._store: dict[Hashable, Any] = {}
+        # One check tests the same host pattern through several views.
+        self._on_hosts = lru_cache(maxsize=16)(lambda test: self.host_names.where(test))
+
+    def _kept(self, key: Hashable, build: Callable[[], T]) -> T:
+        """For what depends on the cluster alone, of which there is only so much."""
+        if key not in self._store:
+            self._store[key] = build()
+        return cast(T, self._store[key])
 
     def members(self, mask: Mask) -> list[Instance]:
         return members(mask, self.instances)
@@ -80,35 +90,54 @@ class Index:
 
     # -l
 
-    def levels(self, instance: Instance, complex: Complex, view: View) -> Levels:
-        return tuple(offers_at(place, complex, view, self.usage) for place in self.usage.places(instance))
-
     def offers(self, complex: Complex, view: View) -> Column[Levels]:
         if self.configuration.complexes.get(complex.name) is None:
             return Column([()] * len(self.instances))
-        key = (complex.name, view.changing_load, view.usage and complex.is_consumable)
-        if key not in self._offers:
-            self._offers[key] = self._build_offers(complex, view)
-        return self._offers[key]
+        return self._kept(("offers", *self._sight(complex, view)), lambda: self._build_offers(complex, view))
+
+    def _sight(self, complex: Complex, view: View) -> tuple[str, bool, bool]:
+        """Equal for the views that see a complex alike."""
+        is_load = complex.name in self._changing_load
+        return complex.name, view.changing_load and is_load, view.usage and complex.is_consumable
+
+    @cached_property
+    def _changing_load(self) -> set[str]:
+        hosts = (self.configuration.global_host, *self.hosts.distinct)
+        return set().union(*(host.load for host in hosts)) - STATIC_LOAD
 
     def _build_offers(self, complex: Complex, view: View) -> Column[Levels]:
         def at(place: Place) -> Offers:
             return offers_at(place, complex, view, self.usage)
 
+        def is_special(instance: Instance) -> bool:
+            is_used = not instance.queue.configured or (view.usage and self.usage.is_busy(instance))
+            return complex.name == "hostname" or (complex.is_consumable and is_used)
+
         shared = at(self.configuration.global_host)
         hosts = {host: at(host) for host in self.hosts.distinct}
-        if complex.name == "hostname" or (complex.is_consumable and (view.usage or self.is_partial)):
-            return Column((shared, hosts[instance.host], at(instance)) for instance in self.instances)
-        samples = {instance.queue: instance for instance in self.instances}
+        special = {instance: at(instance) for instance in filter(is_special, self.instances)}
+        samples = {instance.queue: instance for instance in self.instances if instance not in special}
         queues = {queue: at(instance) for queue, instance in samples.items()}
-        return Column((shared, hosts[instance.host], queues[instance.queue]) for instance in self.instances)
+        return Column(
+            (
+                shared,
+                hosts[instance.host],
+                special[instance] if instance in special else queues[instance.queue],
+            )
+            for instance in self.instances
+        )
 
     def meeting(self, condition: ResourceCondition, view: View) -> Mask:
         """Where one slot's worth of a request is on offer."""
-        test = condition.test(self.configuration.naming)
-        if condition.complex.name == "hostname" and condition.complex.type is Type.HOST:
-            return self.host_names.where(test)
-        return self.offers(condition.complex, view).where(lambda levels: meets(levels, test))
+        complex, test = condition.complex, condition.test(self.configuration.naming)
+        if complex.name == "hostname" and complex.type is Type.HOST:
+            return self._on_hosts(test)
+        column = self.offers(complex, view)
+        if not complex.direction or condition.guessed:
+            return column.where(lambda levels: meets(levels, test))
+        # Of offers that can be ordered, the tightest decides.
+        key = ("tightest", *self._sight(complex, view))
+        return self._kept(key, lambda: column.map(lambda levels: _tightest(levels, complex))).where(test)
 
     def undecided(self, condition: ResourceCondition, view: View) -> Mask:
         """Where the dump lacks what would tell whether a request is met."""
@@ -137,22 +166,20 @@ class Index:
         def affords(offers: Offers) -> bool:
             return not (offers and offers[0].bookable) or all(o.at_least or test(o.value) for o in offers)
 
-        return self.offers(default.complex, view).where(lambda levels: all(map(affords, levels)))
+        column, key = self.offers(default.complex, view), ("default", *self._sight(default.complex, view))
+        return self._kept(key, lambda: column.where(lambda levels: all(map(affords, levels))))
 
     def forcing(self, complex: Complex) -> Mask:
         """Where a FORCED complex must be requested: wherever a level defines it, by a load value too."""
-        return self.offers(complex, CAPACITY).where(any)
+        return self._kept(("forced", complex.name), lambda: self.offers(complex, CAPACITY).where(any))
 
     def open_to(self, complex: Complex, exclusive: bool) -> Mask:
         """Where running jobs leave room for a job that does, or does not, ask for exclusive access."""
-        key = (complex.name, exclusive)
-        if key not in self._exclusive:
-            self._exclusive[key] = self.where(
-                lambda instance: all(
-                    self.is_open(place, complex, exclusive) for place in self.usage.places(instance)
-                )
-            )
-        return self._exclusive[key]
+
+        def is_open(instance: Instance) -> bool:
+            return all(self.is_open(place, complex, exclusive) for place in self.usage.places(instance))
+
+        return self._kept(("exclusive", complex.name, exclusive), lambda: self.where(is_open))
 
     def is_open(self, place: Place, complex: Complex, exclusive: bool) -> bool:
         level = place if isinstance(place, Host) else place.queue
@@ -167,7 +194,7 @@ class Index:
         matches = pattern.queue.matcher()
         mask = self.queues.where(lambda queue: matches(queue.name))
         if pattern.host is not None:
-            return mask & self.host_names.where(pattern.host.matcher("HOST", self.configuration.naming))
+            return mask & self._on_hosts(pattern.host.matcher("HOST", self.configuration.naming))
         if pattern.listed_group is not None:
             return mask & self.in_groups(pattern.groups(self.configuration.host_groups, scheduled=scheduled))
         return mask
@@ -190,9 +217,15 @@ class Index:
         return mask
 
     def in_groups(self, names: list[str]) -> Mask:
-        groups = self.configuration.host_groups
-        hosts = {host for name in names for host in groups[name]}
-        return self.host_names.where(hosts.__contains__)
+        return self.everything & ~self._groups.where(set(names).isdisjoint)
+
+    @cached_property
+    def _groups(self) -> Column[tuple[str, ...]]:
+        groups: dict[str, list[str]] = defaultdict(list)
+        for name, hosts in self.configuration.host_groups.items():
+            for host in hosts:
+                groups[host].append(name)
+        return self.host_names.map(lambda host: tuple(groups[host]))
 
 
 def meets(levels: Levels, test: Callable[[Any], bool]) -> bool:
@@ -204,3 +237,11 @@ def meets(levels: Levels, test: Callable[[Any], bool]) -> bool:
                 return False
             defined = True
     return defined
+
+
+def _tightest(levels: Levels, complex: Complex) -> float:
+    """NaN, with which no ordering holds, where there is no offer or an unreadable one."""
+    values = [float(offer.value) for offers in levels for offer in offers]
+    if not values or any(map(math.isnan, values)):
+        return math.nan
+    return min(values) if complex.direction > 0 else max(values)

@@ -43,6 +43,11 @@ class Complex(NamedTuple):
     def is_consumable(self) -> bool:
         return self.consumable is not Consumable.NO
 
+    @property
+    def direction(self) -> int:
+        """1 if a greater offer meets more requests, -1 if a smaller one does, and 0 if neither."""
+        return 0 if self.type.is_text else {"<": 1, "E": 1, ">": -1}.get(self.relop[0], 0)
+
 
 class Complexes:
     """A complex list, in which a name and its shortcut find the same entry."""

@@ -1,0 +1,126 @@
+import json
+
+import pytest
+
+from sgeexpr import Cluster, Step, check
+from sgeexpr.cli import main
+
+
+def reason(report):
+    return next(found for found in report.diagnostics if found.code in ("SGE301", "SGE302"))
+
+
+def test_memory_booked_for_each_slot():
+    cluster = Cluster.from_dict(
+        {
+            "complexes": {"h_vmem": {"consumable": True}},
+            "hosts": {"a": {"h_vmem": "512G"}, "b": {"h_vmem": "512G"}, "c": {"h_vmem": "64G"}},
+            "pes": ["smp"],
+            "queues": {"all.q": {"slots": 32, "pe_list": ["smp"]}},
+        }
+    )
+    report = check("-pe smp 16 -l h_vmem=64G", cluster)
+    found = reason(report)
+    assert (
+        found.message == "the job can never run: h_vmem=64G on 16 slots books 1T; the largest host has 512G"
+    )
+    assert (found.span.text, found.fix.replacement) == ("h_vmem=64G", "h_vmem=32G")
+    assert [each.summary for each in report.suggestions] == [
+        "h_vmem=32G fits on 2 hosts",
+        "-pe smp 8 fits on 2 hosts",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("user", "args", "message", "advice"),
+    [
+        (
+            "bob",
+            "-l gpu=1,h_rt=60,arch=lx-arm64",
+            "-l gpu=1 and -l arch=lx-arm64 can each be met, but not together; "
+            "with -l gpu=1, arch on offer is lx-amd64",
+            "arch=lx-amd64 fits on 5 hosts",
+        ),
+        (
+            "alice",
+            "-l gpu=8",
+            "every queue instance that meets -l gpu=8 is under the quota gpu_share/2 (gpu=4)",
+            "gpu=4 fits on 2 hosts",
+        ),
+        (
+            "carol",
+            "-q chem.q",
+            "every queue instance that meets -q chem.q takes only jobs of certain projects",
+            "-P chem_sim fits on 3 hosts",
+        ),
+        (
+            "alice",
+            "-q Maint.q",
+            "every queue instance that meets -q Maint.q is disabled",
+            "-q all.q fits on 24 hosts now",
+        ),
+        (
+            "alice",
+            "-pe mpi_4 6",
+            "-pe mpi_4 6 cannot be met, as each host gets exactly 4 slots",
+            "-pe mpi_4 4 fits on 12 hosts",
+        ),
+        (
+            "erin",
+            "-pe mpi 4",
+            "the access lists of the parallel environment mpi shut out erin",
+            "-pe mpi_4 4 fits on 12 hosts",
+        ),
+    ],
+)
+def test_the_reason_and_the_nearest_request(campus, user, args, message, advice):
+    groups = ["guests"] if user == "erin" else ["chem"] if user == "carol" else []
+    found = reason(check(args, campus, user=user, groups=groups))
+    assert (found.message.partition(": ")[2], str(found.fix)) == (message, advice)
+
+
+def test_steps_and_conflict(campus):
+    report = check("-l gpu=1,h_rt=60,arch=lx-arm64", campus, user="bob")
+    assert report.conflict == ("-l gpu=1", "-l arch=lx-arm64")
+    assert report.steps == (
+        Step("-l gpu=1", 9, 9, "at most 8"),
+        Step("-l h_rt=60", 77, 9, "unlimited"),
+        Step("-l arch=lx-arm64", 3, 0, "lx-amd64"),
+    )
+
+
+def test_several_changes_add_up(campus):
+    report = check("-q highmem.q -l os=rh_9", campus, user="alice")
+    assert str(report.suggestions[0]) == "-q highmem.q -l os=suse_15.4 -l highmem=true"
+
+
+@pytest.mark.parametrize(
+    ("args", "meant"),
+    [
+        ("-l h_vmen=1G", "h_vmem"),
+        ("-q al.q", "all.q"),
+        ("-q all.q@@rak1", "@rack1"),
+        ("-q all.q@rack1", "@rack1"),
+        ("-pe SMP 2", "smp"),
+        ("-P astr", "astro"),
+        ("-l h=bigmen1", "bigmem1"),
+    ],
+)
+def test_did_you_mean(campus, args, meant):
+    report = check(args, campus)
+    assert report.verdict == "rejected"
+    assert meant in [found.fix.replacement for found in report.diagnostics if found.fix]
+
+
+@pytest.mark.parametrize(
+    ("words", "status", "verdict"),
+    [(["-l", "gpu=1"], 0, "now"), (["--job", "5"], 1, "never"), (["-l", "nosuch"], 1, "rejected")],
+)
+def test_the_command(capsys, words, status, verdict):
+    assert main(["check", "--cluster", "example", "--no-defaults", "--format", "json", *words]) == status
+    assert json.loads(capsys.readouterr().out)["verdict"] == verdict
+
+
+def test_a_job_that_is_not_in_the_dump(capsys):
+    assert main(["check", "--cluster", "example", "--job", "99"]) == 2
+    assert "qstat -j 99" in capsys.readouterr().err

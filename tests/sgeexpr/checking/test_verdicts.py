@@ -1,0 +1,150 @@
+import pickle
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from sgeexpr import Cluster, Request, check
+from tests.recorded import CAMPUS
+
+
+def short(instances):
+    return [str(instance).replace(".hpc.example.edu", "") for instance in instances]
+
+
+def codes(report):
+    return {diagnostic.code for diagnostic in report.diagnostics}
+
+
+@pytest.mark.parametrize(
+    ("args", "verdict"),
+    [
+        ("-l h_vmem=4G", "now"),
+        ("-l mem_free=1G", "now"),
+        ("-l mem_free=1G -w v", "never"),
+        ("-l mem_free=1G -w e", "rejected"),
+        ("-l os=plan9 -w w", "never"),
+        ("-q all.q@node06", "later"),  # disabled
+        ("-q all.q@node05", "later"),  # in alarm
+        ("-q all.q@node05 -w p", "now"),
+        ("-l matlab=4", "later"),
+        ("-l matlab=6", "never"),
+        ("-l gpu=2 -q gpu.q@gpu04", "later"),
+        ("-h", "later"),
+        ("-pe mpi 2-", "now"),
+        ("-pe mpi 4 -masterq gpu.q -q mpi.q", "now"),
+        ("-pe mpi 4 -masterq gpu.q -q mpi.q -w v", "never"),
+        ("-t 1-10000000", "rejected"),
+        ("-ckpt nosuch", "rejected"),
+        ("-o nosuch:/tmp/out", "rejected"),
+    ],
+)
+def test_verdicts_on_campus(campus, args, verdict):
+    assert check(args, campus, user="alice", groups=["staff"]).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("args", "verdict"),
+    [("-l site_own=3", "unknown"), ("-l h_rt=1h", "rejected"), ("-t 1-10000000", "unknown")],
+)
+def test_verdicts_with_no_cluster(args, verdict):
+    assert check(Request.parse(args), None).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    "args", ["-w v -l mem_free=1G", "-w p -q all.q@node05", "-w v -pe mpi 4 -masterq gpu.q -q mpi.q"]
+)
+def test_a_quirk_of_verification_is_pointed_out(campus, args):
+    assert "SGE305" in codes(check(args, campus, user="alice"))
+
+
+def test_a_quota_counts_the_jobs_that_run(campus):
+    """bob holds 4 of his 24 slots."""
+    verdicts = [check(f"-pe mpi {slots}", campus, user="bob").verdict for slots in (20, 21, 24, 25)]
+    assert verdicts == ["now", "later", "later", "never"]
+
+
+def test_a_range_is_granted_the_most_that_fits(campus):
+    assert check("-pe mpi_4 5-11", campus, user="alice").slots == 8
+
+
+def test_soft_requests_come_before_sequence_numbers(campus):
+    report = check("-q all.q -soft -l os=rh_8*,rack=r2", campus, user="alice")
+    assert short(report.eligible)[0] == "all.q@node09"
+    assert sorted(short(report.eligible)) == sorted(short(check("-q all.q", campus, user="alice").eligible))
+
+
+def test_access_lists_apply_only_to_a_named_user(campus):
+    assert check("-q gpu.q", campus, user="dave").verdict == "never"
+    anonymous = check("-q gpu.q", campus)
+    assert anonymous.verdict == "now"
+    assert "SGE306" in codes(anonymous)
+
+
+@pytest.mark.parametrize(
+    ("consumable", "most"), [("YES", 4), ("HOST", 16), ("JOB", 24)], ids=["slot", "host", "job"]
+)
+def test_how_often_a_consumable_is_booked(consumable, most):
+    cluster = Cluster.from_dict(
+        {
+            "complexes": {"gpu": {"type": "RSMAP", "consumable": consumable}},
+            "hosts": {"a": {"gpu": 2}, "b": {"gpu": 2}, "c": {"gpu": 0}},
+            "pes": {"mpi": {"allocation_rule": "$fill_up"}},
+            "queues": {"all.q": {"slots": 8, "pe_list": ["mpi"]}},
+        }
+    )
+    assert check("-pe mpi 1- -l gpu=1", cluster).slots == most
+
+
+@pytest.mark.parametrize(
+    ("files", "args", "verdict", "command"),
+    [
+        (["qstat-F.xml"], "-l os=rh*", "unknown", "qconf -sq"),
+        (["qstat-F.xml"], "-l os=plan9", "never", None),
+        (["qstat-F.xml"], "-l gpu=4 -q gpu.q@gpu04", "unknown", "qconf -se"),  # it shows the 1 that is left
+        (["qstat-F.txt"], "-q all.q@@rack1", "unknown", "qconf -sq"),
+        (["qstat-f.txt"], "-l gpu=1", "unknown", "qconf -sc"),
+        (["qhost-F.txt"], "-l os=rh*", "unknown", "qconf -sq"),
+        (["qhost-F.txt"], "-l arch=vax*", "unknown", "qconf -sq"),  # a host that is down shows no arch
+        (["qconf-sc.txt", "qconf-se", "qconf-sq", "qconf-shgrp"], "-l gpu=1", "unknown", "qstat -f"),
+        (["qconf-sc.txt", "qconf-se", "qconf-sq", "qconf-shgrp"], "-l gpu=9", "never", None),
+        (["qconf-sc.txt", "qconf-se", "qconf-sq", "qconf-shgrp", "qstat-f.txt"], "-l gpu=1", "now", None),
+        (
+            ["qconf-sc.txt", "qconf-se", "qconf-sq", "qconf-shgrp", "qstat-f.txt"],
+            "-l matlab=4",
+            "unknown",
+            "-F",
+        ),
+        (
+            ["qconf-sc.txt", "qconf-se", "qconf-sq", "qconf-shgrp", "qstat-f.txt"],
+            "-pe smp 2",
+            "unknown",
+            "-sp",
+        ),
+    ],
+)
+def test_a_partial_dump_is_never_wrong_and_names_what_it_lacks(files, args, verdict, command):
+    report = check(args, Cluster.load(*(CAMPUS / "dump" / name for name in files)))
+    assert report.verdict == verdict
+    if command:
+        assert any(command in str(found.fix) for found in report.diagnostics if found.code == "SGE303")
+
+
+def test_a_cluster_and_a_report_pickle_after_use(campus):
+    report = check("-l h=node0*,h_vmem=900G", campus)
+    assert check("-l h=node0*,h_vmem=900G", pickle.loads(pickle.dumps(campus))).to_dict() == report.to_dict()
+    assert pickle.loads(pickle.dumps(report)).to_dict() == report.to_dict()
+
+
+def test_threads_share_a_cluster(campus):
+    fresh, requests = Cluster.load(CAMPUS / "dump"), [f"-l h_vmem={size}G,os=r*" for size in range(1, 200, 5)]
+    with ThreadPoolExecutor(8) as threads:
+        reports = list(threads.map(lambda args: check(args, fresh).to_dict(), requests))
+    assert reports == [check(args, campus).to_dict() for args in requests]
+
+
+def test_a_sites_conventions(campus):
+    assert campus.single_host_pes() == ["smp"]
+    assert [(memory.name, memory.per) for memory in campus.booked_memory()] == [
+        ("h_vmem", "slot"),
+        ("virtual_free", "slot"),
+    ]
