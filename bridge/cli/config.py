@@ -70,7 +70,10 @@ def _files(cluster: Cluster, site: Site, args: Namespace) -> dict[str, str]:
     from bridge.pool.hosts import setups
 
     if args.output:
-        return files.config_files(cluster, site)
+        written = files.config_files(cluster, site)
+        if args.site and Path(args.site).resolve() == Path(args.output, files.SITE_FILE).resolve():
+            del written[files.SITE_FILE]  # it has its author's comments
+        return written
     if args.central_manager:
         return {files.CENTRAL_MANAGER: files.central_manager_file(cluster, site)}
     if args.host is None:

@@ -43,11 +43,13 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from bridge import Error, translate
+    from bridge import Error, SiteError, translate
 
     request, cluster, site = requests.read_request(args), optional_cluster(args), optional_site(args)
     try:
         translation = translate(request, cluster, args.target, site, args.user, args.groups)
+    except SiteError:
+        raise
     except Error as error:
         show_diagnostics(error.diagnostics)
         if args.format == "json":

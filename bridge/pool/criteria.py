@@ -40,7 +40,8 @@ def reads(condition: Node, *attributes: str) -> bool:
 class Criteria:
     def __init__(self, cluster: Cluster | None, site: Mappings) -> None:
         self._cluster, self._site = cluster, site
-        self._naming = cluster.naming if cluster else HostNaming()
+        self._naming = cluster.naming if cluster else site.naming
+        self.guesses_names = cluster is None and site.naming == HostNaming()
 
     def attribute(self, condition: ResourceCondition, resource: Resource) -> Node:
         if resource.values and isinstance(condition.value, Expression):
@@ -105,9 +106,10 @@ class Criteria:
 
     def _host_tree(self, expression: Expression) -> tree.Node:
         cluster = self._cluster
-        if cluster is None or (cluster.naming.ignore_fqdn and expression.text in cluster.exec_hosts):
+        is_full_name = cluster and self._naming.ignore_fqdn and expression.text in cluster.exec_hosts
+        if is_full_name or self.guesses_names:
             return expression.normalised(Type.CSTRING)
-        return expression.normalised(Type.HOST, cluster.naming)
+        return expression.normalised(Type.HOST, self._naming)
 
 
 def _on_platforms(accepted: Sequence[Platform]) -> Node:

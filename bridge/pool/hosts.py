@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bridge.pool.sizes import Size, sizes_of
 from bridge.site.architectures import platform_of
+from bridge.site.checks import check_against
 from bridge.site.defaults import resource_of
 from bridge.site.model import NO_SITE, Mappings
 from bridge.trees import names
@@ -39,6 +40,7 @@ def slot_ads(cluster: Cluster, site: Mappings | None = None) -> list[ClassAd]:
 
 
 def setups(cluster: Cluster, site: Mappings) -> Iterator[Setup]:
+    check_against(site, cluster)
     positions: dict[Host, list[int]] = {}
     for position, instance in enumerate(cluster.instances):
         positions.setdefault(instance.host, []).append(position)

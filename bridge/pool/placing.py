@@ -12,6 +12,7 @@ from bridge.pool.booking import Booking
 from bridge.pool.criteria import ANY_PLATFORM, Criteria, Criterion, in_some_queue, reads
 from bridge.pool.resources import ONLY_IF_ADVERTISED, SHORT_NAMES, Asked
 from bridge.pool.sizes import sizes_of
+from bridge.site.checks import check_against
 from bridge.site.defaults import accounting_group, assumed_configuration, resource_of
 from bridge.site.model import Mappings, Use
 from bridge.trees import job, names
@@ -37,6 +38,7 @@ class _Placer:
     def __init__(self, request: Request, cluster: Cluster | None, site: Mappings, who: Submitter) -> None:
         self._cluster, self._site, self._who = cluster, site, who
         self._configuration = cluster or assumed_configuration(site)
+        check_against(site, self._configuration)
         self._demands = resolve(request, self._configuration)
         if errors := [found for found in self._demands.diagnostics if found.severity is Severity.ERROR]:
             raise Error(*errors)
@@ -102,14 +104,13 @@ class _Placer:
             yield asked.criterion
 
     def _queues(self, option: str, condition: QueueCondition, exact: Outcome, reason: str) -> list[Criterion]:
-        criteria = [
-            c for c in Criteria(self._cluster, self._site).queues(condition) if c.condition is not TRUE
-        ]
+        tests = Criteria(self._cluster, self._site)
+        criteria = [each for each in tests.queues(condition) if each.condition is not TRUE]
         if any(each.is_lenient for each in criteria):
             self._account.append(outcomes.NO_QUEUES(option, ONLY_IF_ADVERTISED, condition.span))
         else:
             self._account.append(exact(option, reason, condition.span))
-        if self._cluster is None and any(pattern.host for pattern in condition.patterns):
+        if tests.guesses_names and any(pattern.host for pattern in condition.patterns):
             self._account.append(outcomes.HOST_NAMES(option, SHORT_NAMES, condition.span))
         return criteria
 
@@ -128,7 +129,7 @@ class _Placer:
         for default in self._demands.defaults:
             if default.complex.name != "slots":
                 resource = resource_of(default.complex, self._cluster, self._site)
-                if resource.to not in (Use.MACHINE_RESOURCE, Use.ATTRIBUTE, Use.PLATFORM, Use.IGNORE):
+                if resource.to.is_booked and resource.to is not Use.MACHINE_RESOURCE:
                     self._account += self._booking.add(default, resource)
 
     def _project(self) -> str | None:

@@ -40,8 +40,7 @@ class Asked:
             cluster and cluster.complexes.get(complex.name)
         )
         self._is_hard = condition.request is None or condition.request.hard
-        self._is_amount = self.resource.to not in (Use.ATTRIBUTE, Use.PLATFORM, Use.IGNORE)
-        self.is_booked = self._is_amount and self._is_hard and not complex.type.is_text
+        self.is_booked = self.resource.to.is_amount and self._is_hard and not complex.type.is_text
         self._notes: list[Entry] = []
         self.criterion = self._criterion()
 
@@ -74,7 +73,7 @@ class Asked:
     def _criterion(self) -> Criterion | None:
         condition, resource = self.condition, self.resource
         if names_host(condition.complex):
-            if self._cluster is None:
+            if self._criteria.guesses_names:
                 self._note(outcomes.HOST_NAMES, SHORT_NAMES)
             return Criterion(self._criteria.host_name(condition))
         if resource.to is Use.IGNORE:
@@ -85,10 +84,10 @@ class Asked:
         self._note_load()
         if not resource.attribute:
             return None if self._is_hard else self._wished_amount()
-        if not self._is_amount:
+        if not resource.to.is_amount:
             self._note_attribute()
         is_lenient = resource.is_advertised and (
-            self._is_amount or (resource.in_queues and not self._is_known)
+            resource.to.is_amount or (resource.in_queues and not self._is_known)
         )
         test = self._criteria.attribute(condition, resource)
         return Criterion(test, resource.in_queues or is_lenient, is_lenient)

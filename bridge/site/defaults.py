@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from bridge.site.architectures import platform_of
+from bridge.site.checks import check_against
 from bridge.site.model import Mappings, Resource, Use
 from bridge.trees import names
 from bridge.trees.offers import offers_of
@@ -25,7 +26,7 @@ _OF_A_STOCK_POOL = {
     "mem_total": Resource(Use.ATTRIBUTE, "TotalMemory", pool_unit=MEBIBYTE),
 }
 # A machine resource becomes an attribute of the slot, and must not replace one of these.
-_SLOT_WORDS = re.compile(r"cpus|memory|disk|swap|gpus|name|machine|arch|opsys|start|state|activity|rank|mips")
+SLOT_WORDS = re.compile(r"cpus|memory|disk|swap|gpus|name|machine|arch|opsys|start|state|activity|rank|mips")
 _SCRATCH_SPACE = Complex("tmp", "tmp", Type.MEMORY, "<=")  # what people mean by tmpdir's shortcut
 
 
@@ -58,9 +59,11 @@ def accounting_group(project: str, site: Mappings) -> str:
 
 
 def draft(cluster: Cluster, site: Mappings) -> Mappings:
+    check_against(site, cluster)
     resources = {c.name: resource_of(c, cluster, site) for c in offers_of(cluster).requestable}
     reported = sorted({host.load.get("arch", "") for host in cluster.exec_hosts.values()})
     return Mappings(
+        naming=cluster.naming,
         resources={**site.resources, **resources},
         queues={**dict.fromkeys(sorted({each.queue.name for each in cluster.instances})), **site.queues},
         pes={**{name: pe.allocation_rule for name, pe in cluster.pes.items()}, **site.pes},
@@ -80,7 +83,7 @@ def _completed(resource: Resource, complex: Complex, stem: str, per: str) -> Res
         pool_unit = MEBIBYTE
     elif resource.to is Use.MACHINE_RESOURCE and complex.type is Type.DOUBLE:
         pool_unit = 0.001
-    is_taken = _SLOT_WORDS.fullmatch(stem.lower()) or names.unprefixed(stem) != stem
+    is_taken = SLOT_WORDS.fullmatch(stem.lower()) or names.unprefixed(stem) != stem
     return replace(
         resource,
         attribute=resource.attribute or (names.PREFIX + stem if resource.to is Use.ATTRIBUTE else ""),

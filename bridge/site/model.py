@@ -6,7 +6,9 @@ from enum import StrEnum
 
 from bridge.trees.names import PREFIX
 from classad.syntax.nodes import Node
+from sgeexpr.diagnostics import Span
 from sgeexpr.model import Complex
+from sgeexpr.wildcard.hostnames import HostNaming
 
 VERSION = 1
 
@@ -35,6 +37,10 @@ class Use(StrEnum):
     def is_booked(self) -> bool:
         return self.is_named or self in (Use.MEMORY, Use.DISK, Use.GPUS)
 
+    @property
+    def is_amount(self) -> bool:
+        return self.is_booked or self in (Use.RUN_TIME, Use.WHOLE_HOST)
+
 
 @dataclass(frozen=True)
 class Resource:
@@ -51,6 +57,7 @@ class Resource:
     complex: Complex | None = None
     levels: int = 1
     in_queues: bool = False
+    span: Span | None = field(default=None, compare=False, repr=False)  # of the entry in its file
 
     @property
     def is_advertised(self) -> bool:
@@ -60,6 +67,7 @@ class Resource:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Mappings:
+    naming: HostNaming = field(default_factory=HostNaming)  # for a translation that has no cluster
     resources: Mapping[str, Resource] = field(default_factory=dict)
     queues: Mapping[str, Node | None] = field(default_factory=dict)  # None for one that the hosts advertise
     pes: Mapping[str, str] = field(default_factory=dict)  # allocation rules

@@ -6,6 +6,8 @@ from typing import TypeVar
 
 from bridge.errors import BAD_SITE_FILE, SiteError
 from bridge.parallel import ANY_HOSTS, ONE_HOST
+from bridge.site.checks import unsuitable
+from bridge.site.defaults import SLOT_WORDS
 from bridge.site.document import Document, Value
 from bridge.site.model import VERSION, Mappings, Platform, Resource, Use
 from bridge.trees.literals import text
@@ -15,9 +17,9 @@ from classad.syntax.nodes import Attribute, Literal, Node, Select, fold
 from classad.syntax.parser import KEYWORDS, parse
 from sgeexpr.diagnostics import Diagnostic, Source, in_order
 from sgeexpr.model import Complex, Consumable, Type
-from sgeexpr.model.stock import STOCK
 from sgeexpr.readers.documents import encoding_of
 from sgeexpr.values import BadValue, parse_number
+from sgeexpr.wildcard.hostnames import HostNaming
 
 T = TypeVar("T")
 
@@ -35,7 +37,7 @@ _PER = {"slot": Consumable.PER_SLOT, "host": Consumable.PER_HOST, "job": Consuma
 def read(content: str | bytes, name: str) -> Mappings:
     root = Document(Source(name, _text(content, name))).root()
     _check_version(root)
-    tables = root.table(("version", *_SECTIONS))
+    tables = root.table(("version", "host_names", *_SECTIONS))
     faults: list[Diagnostic] = []
 
     def section(key: str, entry: Callable[[Value], T]) -> dict[str, T]:
@@ -51,6 +53,7 @@ def read(content: str | bytes, name: str) -> Mappings:
 
     taken: dict[tuple[str, str], str] = {}
     site = Mappings(
+        naming=_naming(tables["host_names"]) if "host_names" in tables else HostNaming(),
         resources=section("resources", lambda value: _unique(_resource(value), value, taken)),
         queues=section("queues", _queue),
         pes=section("pes", _allocation_rule),
@@ -85,14 +88,19 @@ def _check_version(root: Value) -> None:
         version.refuse(f"this release of sge2condor reads version {VERSION}, not {version.raw}")
 
 
+def _naming(value: Value) -> HostNaming:
+    table = value.table(("ignore_fqdn", "default_domain"))
+    return HostNaming(
+        "ignore_fqdn" in table and table["ignore_fqdn"].of_type(bool),
+        table["default_domain"].matching(r"[\w.-]+", "a domain") if "default_domain" in table else None,
+    )
+
+
 def _resource(value: Value) -> Resource:
     table = value.table((*_CHOICES, *_FACTS), "to")
     name, use = value.path[-1], Use(table["to"].one_of(tuple(Use)))
-    stock = STOCK.get(name)
     if name in ("hostname", "slots"):
         value.refuse("this complex has a fixed meaning, and cannot be mapped")
-    if stock and stock.name != name and "type" not in table:
-        value.refuse("this is a shortcut", f"write {stock.name}")
     for key, applies in (("name", use.is_named), ("per", use.is_booked), ("values", use is Use.ATTRIBUTE)):
         if key in table and not applies:
             table[key].refuse(f'this means nothing with to = "{use}"')
@@ -108,7 +116,12 @@ def _resource(value: Value) -> Resource:
         complex=_complex(name, table, _PER.get(per, Consumable.PER_SLOT)),
         levels=_count(table["levels"], MAX_LEVELS) if "levels" in table else 1,
         in_queues="in_queues" in table and table["in_queues"].of_type(bool),
+        span=value.document.span(value.path),
     )
+    if resource.complex and (fault := unsuitable(use, resource.complex)):
+        table["type"].refuse(fault)
+    if use is Use.MACHINE_RESOURCE and SLOT_WORDS.fullmatch(resource.name.lower()):
+        table["name"].refuse("every slot has an attribute of this name already")
     if resource.values and (resource.is_advertised or not resource.attribute):
         table["values"].refuse(
             "these are the values of one of the pool's own attributes", "name the attribute"

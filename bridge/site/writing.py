@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from dataclasses import asdict
 
 from bridge.site.model import VERSION, Mappings, Resource
 from classad.syntax.unparse import unparse
@@ -13,6 +14,7 @@ _Value = str | int | bool | tuple[str, ...] | Mapping[str, str]
 
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _INTRODUCTIONS = {
+    "host_names": "As in the cell's bootstrap file. A dump's own settings go first.",
     "resources": """\
 What a request for each complex becomes. `to` is memory, disk, gpus, machine_resource,
 concurrency_limit, run_time, whole_host, platform, attribute or ignore. The generated configuration
@@ -42,6 +44,8 @@ def write(site: Mappings) -> str:
         "architectures": {name: {"arch": a, "opsys": o} for name, (a, o) in site.architectures.items()},
     }
     lines = ["# How sge2condor maps this site from Grid Engine to HTCondor.", f"version = {VERSION}"]
+    naming = {key: value for key, value in asdict(site.naming).items() if value is not None}
+    lines += [*_introduction("host_names"), "[host_names]", *_pairs(naming)]
     for section, tables in sections.items():
         lines += _introduction(section)
         for name, table in tables.items():

@@ -1,0 +1,66 @@
+"""A request and its translation pick the same places."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import bridge
+import sgeexpr
+from bridge.account import placing
+from tests.bridge import drawing
+from tests.bridge.matching import codes, eligible, picked, really_picked
+from tests.recorded import cases
+from tests.sgeexpr import answers
+
+# The losses that can change which hosts a job may use.
+MOVING = {placing.LOAD_VALUE.id, placing.TOO_SMALL.id, placing.ROUNDED.id}
+SPREADING = {placing.SEVERAL_HOSTS.id, placing.SEVERAL_PES.id}
+
+
+def translations(target):
+    """Of each recorded request that is valid and keeps to one host, with `check`'s answer."""
+    for case in cases("gridengine/cases/verify.jsonl"):
+        cluster = answers.cluster("campus", case["quotas"])
+        who = {"user": case["user"], "groups": answers.groups("campus")[case["user"]]}
+        if case["result"] == "rejected":
+            with pytest.raises(bridge.Error):
+                bridge.translate(case["args"], cluster, target, **who)
+            continue
+        translation = bridge.translate(case["args"], cluster, target, **who)
+        if not SPREADING & set(codes(translation.placement.account)):
+            yield case["args"], translation, eligible(case["args"], cluster, target, **who)
+
+
+def test_recorded_requests_pick_the_eligible_instances():
+    found = [(args, picked(translation), names) for args, translation, names in translations("queues")]
+    assert [args for args, ours, names in found if ours != names] == []
+    assert sum(bool(names) for _, _, names in found) > 300
+
+
+def test_recorded_requests_pick_the_eligible_hosts_or_say_why_not():
+    found = list(translations("pool"))
+    moved = [(args, translation) for args, translation, hosts in found if picked(translation) != hosts]
+    assert [args for args, each in moved if not MOVING & set(codes(each.placement.account))] == []
+    assert len(moved) <= 0.05 * len(found)
+
+
+def agrees(name, target, words, who):
+    cluster = drawing.cluster(name)
+    try:
+        translation = bridge.translate(words, cluster, target, **who)
+    except bridge.Error:
+        assert sgeexpr.check(words, cluster, explain=False, **who).verdict == "rejected"
+        return
+    ours = picked(translation)
+    if target == "queues" or not MOVING & set(codes(translation.placement.account)):
+        assert ours == eligible(words, cluster, target, **who)
+    assert really_picked(translation, "new") == ours
+    assert really_picked(translation, "old") == ours
+
+
+@pytest.mark.parametrize("target", ["queues", "pool"])
+@pytest.mark.parametrize("name", drawing.CLUSTERS)
+@settings(max_examples=60)
+@given(data=st.data())
+def test_check_our_matchmaker_and_htcondor_agree(name, target, data):
+    agrees(name, target, *data.draw(drawing.questions(name)))

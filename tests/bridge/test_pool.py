@@ -1,0 +1,182 @@
+"""A job's side of the pool target."""
+
+import pytest
+
+import bridge
+import classad
+import sgeexpr
+from bridge.account import placing
+from classad.syntax.unparse import unparse
+from tests.bridge.matching import codes, picked, pool
+from tests.recorded import DATA
+
+STOCK = classad.Pool(
+    classad.ClassAd(
+        {"Machine": machine, "Arch": arch, "OpSys": system, "Requirements": True}
+        | {
+            "Cpus": cpus,
+            "TotalCpus": cpus,
+            "TotalSlotCpus": cpus,
+            "Memory": 1024 * cpus,
+            "Disk": 2**20 * cpus,
+        }
+        | {"TotalMemory": 1024 * cpus, **more}
+    )
+    for machine, arch, system, cpus, more in (
+        ("oak7.example.org", "X86_64", "LINUX", 4, {}),
+        ("oak70.example.org", "X86_64", "LINUX", 16, {"GPUs": 2}),
+        ("Elm.other.net", "aarch64", "LINUX", 8, {}),
+        ("mac", "arm64", "macOS", 2, {}),
+    )
+)
+ALL = "elm mac oak7 oak70"
+
+
+def short_names(ads):
+    return " ".join(sorted(ad["Machine"].partition(".")[0].lower() for ad in ads))
+
+
+def placement(request, cluster=None, **more):
+    return bridge.translate(request, cluster, **more).placement
+
+
+def requests(request, cluster=None, **more):
+    return {name: unparse(node) for name, node in placement(request, cluster, **more).requests.items()}
+
+
+@pytest.mark.parametrize(
+    ("request_", "expected"),
+    [
+        ("", ALL),
+        ("-l h=!oak7", "elm mac oak70"),
+        ("-l h=ELM|mac", "elm mac"),
+        ("-l h=*.example.org", "oak7 oak70"),
+        ("-l h=*org", ""),
+        ("-l h=oak7.other.net", ""),
+        ("-l arch=lx-amd64", "oak7 oak70"),
+        ("-l arch=lx24-amd64|darwin*", "mac oak7 oak70"),
+        ("-l arch=lx26-*", "oak7 oak70"),
+        ("-l arch=!lx-amd64", "elm mac"),
+        ("-l arch=!linux-x64", "elm mac"),
+        ("-l arch=lx*&!*amd*", "elm"),
+        ("-l arch=vax", ""),
+        ("-l h_vmem=8G", "elm oak70"),
+        ("-pe smp 4 -l h_vmem=4G", "oak70"),
+        ("-pe smp 8", "elm oak70"),
+        ("-l tmp=5G", "elm oak70"),
+        ("-l gpu", "oak70"),
+        ("-l num_proc=4", "oak7"),
+        ("-l mem_total=5G", "elm oak70"),
+        ("-l h_rt=1:0:0,h_stack=8M,exclusive", ALL),
+        ("-q long.q", ALL),
+        ("-q all.q@oak7,long.q@mac", "mac oak7"),
+        ("-q *@@gpu", ALL),
+        ("-l os=!rh*", ""),
+    ],
+)
+def test_with_no_cluster_it_works_on_a_stock_pool(request_, expected):
+    translation = bridge.translate(request_)
+    assert short_names(STOCK.query(translation.requirements)) == expected
+    assert short_names(STOCK.matches(translation.job_ad)) == expected
+
+
+def test_a_simple_request_needs_no_configuration_even_with_a_cluster(campus):
+    job = bridge.translate("-pe smp 4 -l h_vmem=2G,h_rt=1:0:0,arch=lx-amd64", campus).job_ad
+    assert short_names(STOCK.matches(job)) == "oak70"
+
+
+@pytest.mark.parametrize("request_", ["", "-l arch=lx-arm64", "-l arch=sol-legacy"])
+def test_the_job_is_not_pinned_to_the_submitters_platform(campus, request_):
+    text = unparse(placement(request_, campus).requirements)
+    assert "TARGET.Arch" in text
+    assert "TARGET.OpSys" in text
+
+
+@pytest.mark.parametrize(
+    ("request_", "expected"),
+    [
+        ("-l h_vmem=1g", {"cpus": "1", "memory": "954"}),
+        ("-pe threads 4 -l h_vmem=1G,mem_free=2G", {"cpus": "4", "memory": "8192"}),
+        ("-pe smp 2-8 -l gpu=1,scratch=1M", {"cpus": "2", "gpus": "1", "disk": "1024"}),
+        ("-pe mpi 8 -l h_data=1G", {"cpus": "1", "memory": "1024"}),
+        ("-l h_vmem=INFINITY,gpu=0", {"cpus": "1"}),
+    ],
+)
+def test_amounts_with_no_cluster(request_, expected):
+    assert requests(request_) == expected
+
+
+def test_amounts_follow_the_clusters_complexes(campus):
+    assert requests("-pe smp 4 -l gpu=1,power=0.3,fpga=1", campus) == {
+        "cpus": "4", "gpus": "4", "power": "1200", "fpga": "4",
+        "memory": "8192", "disk": "1048576",  # the defaults
+    }
+    found = placement("-pe mpi_4 8 -l matlab=2,h_rt=::90,s_rt=60 -P astro", campus)
+    assert (found.slots, found.machine_count, found.pe) == (8, 2, "mpi_4")
+    assert (found.concurrency_limits, found.run_time, found.accounting_group) == (("matlab:2",), 90, "astro")
+
+
+def test_soft_requests_become_rank():
+    translation = bridge.translate("-soft -l arch=lx*,mem_free=6G,os=x -q *@elm")
+    ranks = {ad["Machine"]: translation.job_ad.lookup("Rank").eval(translation.job_ad, ad) for ad in STOCK}
+    assert ranks == {"Elm.other.net": 3, "oak70.example.org": 2, "oak7.example.org": 1, "mac": 0}
+    assert str(translation.requirements) == "true"
+
+
+def test_a_soft_queue_is_preferred(campus):
+    best = pool(campus, "pool").matches(bridge.translate("-soft -q gpu.q@gpu03 -l gm=V100*", campus).job_ad)[
+        0
+    ]
+    assert best["Machine"] == "gpu03.hpc.example.edu"
+
+
+@pytest.mark.parametrize(
+    ("request_", "on_campus", "expected"),
+    [
+        ("-l h_vmem=1G", False, [placing.BOOKED, placing.PER_SLOT]),
+        ("-l rack=r1,rk=r2", True, [placing.OVERRIDDEN, placing.TESTED]),
+        ("-l h_rt=60,s_rt=50", False, [placing.TIMED, placing.SOFT_LIMIT]),
+        ("-pe omp 2-4", False, [placing.ALLOCATION, placing.SLOTS, placing.SLOT_RANGE]),
+        ("-pe mpi 4 -masterq a", False, [placing.ALLOCATION, placing.SEVERAL_HOSTS, placing.MASTER]),
+        ("-pe mpi 4 -par 4", False, [placing.SLOTS, placing.SLOTS]),
+        ("-pe smp 2 -masterl rack=r1", True, [placing.SLOTS, placing.TESTED, placing.SCOPE]),
+        ("-pe mpi* 16", True, [placing.SLOTS, placing.SEVERAL_PES]),
+        ("-l h=a", False, [placing.HOST_NAMES, placing.TESTED]),
+        ("-l arch=lx*", False, [placing.ARCHITECTURES, placing.TESTED]),
+        ("-l arch=vax", False, [placing.NO_PLATFORM]),
+        ("-l matlab_lic=1", False, [placing.BOOKED, placing.MEANING]),
+        ("-l os=a", False, [placing.UNADVERTISED]),
+        ("-q a.q -P x", False, [placing.NO_QUEUES, placing.PROJECT]),
+        ("-l h_stack=1G", False, [placing.NOT_ENFORCED]),
+        ("-soft -l h_rt=60", False, [placing.NO_COUNTERPART]),
+        ("-l excl", True, [placing.WHOLE_HOST]),
+        ("-l gpu=0.5", True, [placing.ROUNDED]),
+        ("-l tmp_free=1G", True, [placing.LOAD_VALUE]),
+        ("-l h_vmem=100G", True, [placing.BOOKED, placing.TOO_SMALL]),
+        ("-soft -l rack=r1 -q all.q", True, [placing.RANKED, placing.RANKED]),
+    ],
+)
+def test_every_option_is_accounted_for(campus, request_, on_campus, expected):
+    account = placement(request_, campus if on_campus else None).account
+    assert codes(entry for entry in account if entry.span) == [outcome.id for outcome in expected]
+
+
+def test_an_entry_points_into_the_script():
+    request = sgeexpr.Request.from_text("#!/bin/sh\n#$ -l h_rt=60,h_core=0\n", name="job.sh")
+    (loss,) = (entry for entry in bridge.translate(request).placement.account if entry.is_loss)
+    assert str(loss).startswith("job.sh:2:15: approximated S2C205: -l h_core=0: ")
+
+
+def test_real_slots_take_the_jobs_ad():
+    slots = classad.Pool(classad.load_ads(DATA / "htcondor/samples/condor_status.long"))
+    names = [ad["Name"] for ad in slots.matches(bridge.translate("-pe smp 2 -l arch=lx-amd64,h=pool").job_ad)]
+    assert names == ["slot3@pool.example.org"]
+
+
+def test_a_job_that_is_not_converted_is_held_to_the_same_rules(campus):
+    def machines(**job):
+        ad = classad.ClassAd({"Requirements": True, "RequestCpus": 1, **job})
+        return sorted(slot["Machine"] for slot in pool(campus, "pool").matches(ad))
+
+    assert machines(Owner="bob") == picked(bridge.translate("", campus, user="bob"))
+    assert machines(Owner="bob", RequestCpus=25) == []

@@ -1,0 +1,177 @@
+import codecs
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import bridge
+from bridge.account import placing
+from bridge.site.reading import MAX_BYTES
+from classad.syntax.unparse import unparse
+from tests.bridge import drawing
+from tests.bridge.matching import codes, picked
+from tests.recorded import DATA, cases
+
+FIXTURE = DATA / "bridge/site-1.toml"
+TEXT = FIXTURE.read_text(encoding="utf-8")
+SITE = bridge.Site.load(FIXTURE)
+DISK = "Disk >= 1048576"  # the default of scratch
+
+
+def placement(request):
+    return bridge.translate(request, site=SITE).placement
+
+
+@pytest.mark.parametrize(
+    ("request_", "expected"),
+    [
+        ("-pe orte 4 -l mem_gb=2", f"Cpus >= 4 && Memory >= 2048 && {DISK}"),
+        ("-l fpga=4,highp", f"boards >= 2 && {DISK}"),
+        ("-l os=!rh*", f'(OpSysAndVer == "Rocky9" || OpSysAndVer == "Ubuntu22") && {DISK}'),
+        ("-l ghz=2", f"{DISK} && countMatches(Sge_clock > 2 && Sge_clock__2 > 2,SgeQueues) > 0"),
+        ("-l h=oak", f'Machine == "oak.example.org" && {DISK}'),
+        ("-q gpu.q", f"TotalGPUs > 0 && {DISK}"),
+        ("-q *.q", f'{DISK} && countMatches(TotalGPUs > 0 || SgeQueue =?= "all.q",SgeQueues) > 0'),
+        ("-l arch=glinux", f'Arch == "INTEL" && OpSys == "LINUX" && {DISK}'),
+    ],
+)
+def test_a_file_of_version_1_maps_requests(request_, expected):
+    assert unparse(placement(request_).constraint, old=True).startswith(expected)
+
+
+def test_a_file_of_version_1_shapes_jobs():
+    found = placement("-pe pairs 6 -l seats=1,wallclock=2 -P astro")
+    assert (found.machine_count, found.concurrency_limits, found.run_time) == (3, ("cad_seats:6",), 120)
+    assert found.accounting_group == "group_physics.astro"
+    assert placement("-P teaching").accounting_group is None
+    assert placement("-pe smp 2").machine_count == 2
+    assert placing.IGNORED.id in codes(placement("-l highp").account)
+    assert not [entry for entry in placement("-pe orte 2 -l mem_gb=1").account if entry.fate != "exact"]
+
+
+def test_a_listed_group_cannot_be_claimed(campus):
+    def admitted(site, user):
+        job = bridge.translate("-q chem.q -P chem_sim", campus, site=site, user=user, groups=["chem"])
+        return bool(picked(job))
+
+    site = bridge.Site.parse('version = 1\nunix_groups.chem = ["carol"]')
+    assert [admitted(site, "carol"), admitted(site, "bob"), admitted(None, "bob")] == [True, False, True]
+
+
+def test_writing_then_reading_changes_nothing():
+    assert vars(bridge.Site.parse(SITE.to_toml())) == vars(SITE)
+
+
+@pytest.mark.parametrize("name", drawing.CLUSTERS)
+def test_a_draft_says_what_holds_anyway(name):
+    cluster = drawing.cluster(name)
+    draft = bridge.Site.parse(bridge.Site.draft(cluster).to_toml())
+    assert bridge.config_files(cluster, draft) == bridge.config_files(cluster)
+
+
+def test_a_draft_stands_in_for_the_dump(campus):
+    """But for `arch`, since one of the campus hosts has a made-up value."""
+    site = bridge.Site.parse(bridge.Site.draft(campus).to_toml())
+    asked = [case["args"] for case in cases("gridengine/cases/verify.jsonl") if case.get("eligible")][::3]
+    for args in (args for args in asked if not re.search(r"\b(arch|a)=", " ".join(args))):
+        with_dump = picked(bridge.translate(args, campus, user="alice"))
+        alone = bridge.translate(args, site=site, user="alice")
+        assert picked(alone, campus) == with_dump, args
+
+
+@given(st.text("a.\"'\\\n$( é\x7f", min_size=1, max_size=6))
+def test_any_name_survives(name):
+    site = bridge.Site(projects={name: "x"}, unix_groups={name: (name,)})
+    assert vars(bridge.Site.parse(site.to_toml())) == vars(site)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        codecs.BOM_UTF8 + TEXT.encode(),
+        TEXT.encode("utf-16"),
+        TEXT.replace("\n", "\r\n").encode(),
+        TEXT.replace("\n", "\r").encode(),
+        TEXT.replace(" = ", "\t=\t").encode(),
+    ],
+    ids=["bom", "utf-16", "crlf", "cr", "tabs"],
+)
+def test_it_reads_however_it_was_saved(content):
+    assert vars(bridge.Site.parse(content)) == vars(SITE)
+
+
+@pytest.mark.parametrize(
+    ("body", "line", "message"),
+    [
+        ("[resources.x\n", 2, "this is not TOML"),
+        ("[resource.a]", 2, 'did you mean "resources"?'),
+        ("resources = 1", 2, "expected a table"),
+        ("[resources.x]\nper = 'job'", 2, '"to" is missing'),
+        ("[resources.x]\n\nto = 'memroy'", 4, 'did you mean "memory"?'),
+        ("[resources.x]\nto = 'memory'\nunit = '1GB'", 4, "write 1G"),
+        ("[resources.x]\nto = 'memory'\nunit = 0", 4, "above zero"),
+        ("[resources.x]\nto = 'memory'\nname = 'x'", 4, 'means nothing with to = "memory"'),
+        ("[resources.x]\nto = 'attribute'\nattribute = 'a b'", 4, "letters, digits"),
+        ("[resources.x]\nto = 'attribute'\nattribute = 'true'", 4, "keyword"),
+        ("[resources.x]\nto = 'attribute'\nvalues = {a = 'b'}", 4, "name the attribute"),
+        ("[resources.x]\nto = 'attribute'\nrelop = '<'", 4, 'needs a "type"'),
+        ("[resources.x]\nto = 'disk'\ntype = 'INT'\ndefault = -1", 5, "amount of a consumable"),
+        ("[resources.x]\nto = 'disk'\ntype = 'STRING'", 4, "cannot be a text"),
+        ("[resources.x]\nto = 'machine_resource'\nname = 'Cpus'", 4, "every slot has"),
+        ("[resources.hostname]\nto = 'ignore'", 2, "fixed meaning"),
+        (
+            "[resources]\nx = {to='disk', attribute='Sge_a'}\nb = {to='disk', attribute='Sge_A'}",
+            4,
+            "x has this",
+        ),
+        ("[queues.all.q]", 2, 'needs quotation marks: "all.q"'),
+        ("[queues.a]\nrequirements = 'Cpus >'", 3, "no ClassAd expression"),
+        ("[queues.a]\nrequirements = 'MY.x'", 3, "leave out MY."),
+        ("[pes.a]\nslots_per_host = 0", 3, "from 1 to"),
+        ("[projects.a]\naccounting_group = 'a b'", 3, "letters, digits"),
+        ("[architectures.a]\narch = 'x'", 2, '"opsys" is missing'),
+        ("[unix_groups]\na = 'carol'", 3, "a list of users"),
+        ("a = " + "[" * 100_000, 1, "nests too deeply"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_a_fault_is_shown_with_its_line(body, line, message):
+    with pytest.raises(bridge.SiteError) as caught:
+        bridge.Site.parse(f"version = 1\n{body}", "site.toml")
+    assert str(caught.value).startswith(f"site.toml:{line}:")
+    assert message in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "write version = 1"),
+        ("version = 2", "reads version 1, not 2"),
+        (b"version = 1\n# caf\xe9", "<site>:2: this is not UTF-8"),
+        ("#" * (MAX_BYTES + 1), "longer than"),
+    ],
+    ids=["empty", "later", "latin-1", "long"],
+)
+def test_a_file_is_refused_whole(content, message):
+    with pytest.raises(bridge.SiteError, match=message):
+        bridge.Site.parse(content)
+
+
+def test_an_entry_that_does_not_suit_the_cluster_is_refused(campus):
+    for entry, message in (
+        ("os]\nto = 'memory'", "cannot be a text"),
+        ("scr]\nto = 'disk'", "write scratch"),
+    ):
+        with pytest.raises(bridge.SiteError, match=message):
+            bridge.config_files(campus, bridge.Site.parse(f"version = 1\n[resources.{entry}"))
+
+
+@given(st.integers(0, len(TEXT)), st.integers(0, 12), st.text("\"'=[]{}.,\n0a-", max_size=2))
+def test_a_damaged_file_is_read_or_refused(start, length, noise):
+    try:
+        site = bridge.Site.parse(TEXT[:start] + noise + TEXT[start + length :])
+    except bridge.SiteError as error:
+        assert error.span.file == "<site>"
+    else:
+        assert bridge.Site.parse(site.to_toml()).to_toml() == site.to_toml()
