@@ -13,7 +13,7 @@ UNTRANSLATABLE = Code(
     "S2C902",
     Severity.ERROR,
     "no translation",
-    "The request is valid, but nothing that HTCondor can read would mean the same.",
+    "Nothing that HTCondor can read would mean the same as the request.",
 )
 
 

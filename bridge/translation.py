@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from bridge.account import Entry, in_order
-from bridge.errors import Error
+from bridge.errors import UNTRANSLATABLE, Error
 from bridge.placement import Placement
 from bridge.pool.placing import place_in_pool
 from bridge.queues.placing import place_in_queues
@@ -17,7 +17,7 @@ from bridge.site import Site
 from bridge.site.model import NO_SITE
 from bridge.trees.job import job_ad
 from classad.api.ad import ClassAd, ExprTree
-from sgeexpr import Cluster, Request, Severity, Verdict, check
+from sgeexpr import Cluster, Report, Request, Severity, Verdict, check
 from sgeexpr.matching.access import Submitter
 
 if TYPE_CHECKING:
@@ -36,6 +36,7 @@ class Translation:
     cluster: Cluster | None = field(repr=False)
     site: Site | None = field(repr=False)
     submitter: Submitter
+    report: Report = field(repr=False)  # Grid Engine's own answer, without explanations
 
     @property
     def requirements(self) -> ExprTree:
@@ -62,7 +63,7 @@ class Translation:
         from bridge.submit import build
 
         if self.target == "pool":
-            return build(self.request, self.placement)
+            return build(self.request, self.placement, self.cluster, self.report.eligible)
         user, groups, _ = self.submitter
         return translate(self.request, self.cluster, "pool", self.site, user, groups).submission
 
@@ -97,9 +98,10 @@ def translate(
     submitter = Submitter.of(cluster or Cluster(), user, groups, request.project)
     report = check(request, cluster, user=user, groups=submitter.groups, explain=False)
     if report.verdict is Verdict.REJECTED:
-        raise Error(*(found for found in report.diagnostics if found.severity is Severity.ERROR))
+        errors = [found for found in report.diagnostics if found.severity is Severity.ERROR]
+        raise Error(*errors or [UNTRANSLATABLE("Grid Engine rejects it, for a reason that a comment hides")])
     if target == "pool":
         placement = place_in_pool(request, cluster, site or NO_SITE, submitter, report.eligible)
     else:
         placement = place_in_queues(request, cluster, submitter)
-    return Translation(request, target, placement, cluster, site, submitter)
+    return Translation(request, target, placement, cluster, site, submitter, report)

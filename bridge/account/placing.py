@@ -15,6 +15,7 @@ ALLOCATION = Outcome("S2C122", Fate.ASSUMPTION, "whether a parallel environment 
 HOST_NAMES = Outcome("S2C123", Fate.ASSUMPTION, "an operand with no dot tests the host's short name")
 ARCHITECTURES = Outcome("S2C124", Fate.ASSUMPTION, "`arch` is tested against a table of architectures")
 MEANING = Outcome("S2C125", Fate.ASSUMPTION, "what a resource stands for is read off its name")
+SHARED_FILES = Outcome("S2C126", Fate.ASSUMPTION, "all hosts share files and users")
 
 UNADVERTISED = Outcome("S2C201", Fate.APPROXIMATED, "no host of a stock pool advertises the resource")
 NO_QUEUES = Outcome("S2C202", Fate.APPROXIMATED, "a stock pool has no queues or host groups")

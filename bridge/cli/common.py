@@ -5,10 +5,13 @@ from __future__ import annotations
 import os
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sgeexpr.cli.output import FINDING, FINE, remark
+from sgeexpr.diagnostics.wording import listing
+from sgeexpr.files import write_atomically
 
 if TYPE_CHECKING:
     from bridge.account import Entry
@@ -43,3 +46,20 @@ def show_account(account: Iterable[Entry]) -> None:
 
 def status_of(account: Iterable[Entry], args: Namespace) -> int:
     return FINDING if args.strict and any(entry.is_loss for entry in account) else FINE
+
+
+def write_files(files: Mapping[str, str], folder: Path, force: bool) -> bool:
+    """Nothing is written if that would change a file unasked."""
+    contents = {folder / name: text.encode("utf-8", "surrogateescape") for name, text in files.items()}
+    changed = {
+        path: data for path, data in contents.items() if not path.exists() or path.read_bytes() != data
+    }
+    if not force and (existing := [path for path in changed if path.exists()]):
+        remark(
+            f"sge2condor: nothing was written, since {listing(existing)} would be replaced; --force allows it"
+        )
+        return False
+    for path, data in changed.items():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(path, data)
+    return True

@@ -7,13 +7,12 @@ configuration does not carry over goes to standard error.
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from bridge.cli.common import add_site, add_strict, optional_site, show_account, status_of
+from bridge.cli.common import add_site, add_strict, optional_site, show_account, status_of, write_files
 from sgeexpr.cli.common import add_cluster, add_format, required_cluster
-from sgeexpr.cli.output import FINE, MISUSE, remark, show, show_json
+from sgeexpr.cli.output import FINE, MISUSE, show, show_json
 
 if TYPE_CHECKING:
     from bridge.site import Site
@@ -53,7 +52,7 @@ def run(args: Namespace) -> int:
         return FINE
     site = Site.draft(cluster, given)
     files, account = _files(cluster, site, args), gaps(cluster, site)
-    if args.output and not _write(files, Path(args.output), args.force):
+    if args.output and not write_files(files, Path(args.output), args.force):
         return MISUSE
     if args.format == "json":
         show_json({"files": files, "account": [entry.to_dict() for entry in account]})
@@ -93,26 +92,6 @@ def _host_name(cluster: Cluster, args: Namespace) -> str:
             f"the cluster has no execution host {args.host!r}" + (f"; {advice}" if advice else "")
         )
     return name
-
-
-def _write(files: Mapping[str, str], folder: Path, force: bool) -> bool:
-    """Nothing is written if that would change a file unasked."""
-    from sgeexpr.diagnostics.wording import listing
-    from sgeexpr.files import write_atomically
-
-    contents = {folder / name: text.encode("utf-8", "surrogateescape") for name, text in files.items()}
-    changed = {
-        path: data for path, data in contents.items() if not path.exists() or path.read_bytes() != data
-    }
-    if not force and (existing := [path for path in changed if path.exists()]):
-        remark(
-            f"sge2condor: nothing was written, since {listing(existing)} would be replaced; --force allows it"
-        )
-        return False
-    for path, data in changed.items():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(path, data)
-    return True
 
 
 def _show_ads(cluster: Cluster, site: Site | None, args: Namespace) -> None:

@@ -88,7 +88,9 @@ def _central_manager(cluster: Cluster, site: Site) -> Iterator[str]:
                 limit = f"{resource.name.upper()}_LIMIT = {in_pool_units(capacity, resource):.15g}"
                 yield _block([f"The global capacity of {name}, which all jobs share."], limit)
     if found := gaps(cluster, site):
-        yield _comment(["What does not carry over:", *(f"  - {entry}" for entry in found)])
+        yield _comment(
+            ["What is assumed, and what does not carry over:", *(f"  - {entry}" for entry in found)]
+        )
 
 
 def _laid_out(node: Node) -> str:

@@ -46,7 +46,7 @@ def test_a_host_with_no_queue_starts_nothing(campus):
 
 def test_what_does_not_carry_over_is_listed(campus):
     found = gaps(campus, bridge.Site())
-    assert set(codes(found)) == {
+    assert set(codes(entry for entry in found if entry.is_loss)) == {
         each.id for each in (placing.LOAD_VALUE, placing.UNCOUNTED, placing.POLICY, placing.CLAIMED)
     }
     assert "the quota set switched_off" not in [entry.option for entry in found]

@@ -108,8 +108,12 @@ def test_amounts_with_no_cluster(request_, expected):
 
 def test_amounts_follow_the_clusters_complexes(campus):
     assert requests("-pe smp 4 -l gpu=1,power=0.3,fpga=1", campus) == {
-        "cpus": "4", "gpus": "4", "power": "1200", "fpga": "4",
-        "memory": "8192", "disk": "1048576",  # the defaults
+        "cpus": "4",
+        "gpus": "4",
+        "power": "1200",
+        "fpga": "4",
+        "memory": "8192",
+        "disk": "1048576",  # the defaults
     }
     found = placement("-pe mpi_4 8 -l matlab=2,h_rt=::90,s_rt=60 -P astro", campus)
     assert (found.slots, found.machine_count, found.pe) == (8, 2, "mpi_4")
@@ -170,7 +174,7 @@ def test_an_entry_points_into_the_script():
 def test_real_slots_take_the_jobs_ad():
     slots = classad.Pool(classad.load_ads(DATA / "htcondor/samples/condor_status.long"))
     names = [ad["Name"] for ad in slots.matches(bridge.translate("-pe smp 2 -l arch=lx-amd64,h=pool").job_ad)]
-    assert names == ["slot3@pool.example.org"]
+    assert names == ["slot3@pool.example.org", "slot3_1@pool.example.org"]
 
 
 def test_a_job_that_is_not_converted_is_held_to_the_same_rules(campus):
