@@ -24,6 +24,7 @@ class QueuePattern(NamedTuple):
     host: Expression | None = None
     group: Expression | None = None
     listed_group: Expression | None = None
+    naming: HostNaming = HostNaming()  # a group's name without its @ is cut or completed as a host's is
 
     @classmethod
     def parse(cls, word: Word, configuration: Configuration | None = None) -> QueuePattern:
@@ -34,7 +35,8 @@ class QueuePattern(NamedTuple):
             return cls(word, queue)
         expression = Expression.parse(word.slice(len(name) + 1))
         if place.startswith("@"):
-            return cls(word, queue, None, _scheduled_group(word.slice(len(name) + 2)), expression)
+            naming = configuration.naming if configuration else HostNaming()
+            return cls(word, queue, None, _scheduled_group(word.slice(len(name) + 2)), expression, naming)
         canonical = configuration and expression.is_plain and canonical_host(place, configuration)
         return cls(word, queue, Expression.parse(canonical) if canonical else expression)
 
@@ -43,7 +45,7 @@ class QueuePattern(NamedTuple):
         expression = self.group if scheduled else self.listed_group
         if expression is None:
             return []
-        matches = expression.matcher("HOST", HostNaming())
+        matches = expression.matcher("HOST", self.naming)
         return [name for name in names if matches(name[1:] if scheduled else name)]
 
 
