@@ -1,7 +1,9 @@
-"""The columns that qstat and qhost both print of a queue instance."""
+"""What several twins need to know of a queue instance."""
 
+from sgeexpr.conditions import ResourceCondition
+from sgeexpr.conditions.demands import default_charges
 from sgeexpr.matching.amounts import read_amount
-from sgeexpr.model import Instance
+from sgeexpr.model import Configuration, Instance
 from sgeexpr.model.stock import STOCK
 
 (_SLOTS,) = (complex for complex in STOCK if complex.name == "slots")
@@ -11,6 +13,11 @@ def qtype(instance: Instance) -> str:
     queue = instance.queue
     has = ("BATCH" in queue.qtype, "INTERACTIVE" in queue.qtype, queue.pes, queue.checkpoints)
     return queue.listed_qtype or "".join(letter for letter, it in zip("BIPC", has, strict=True) if it) or "N"
+
+
+def one_slot(cluster: Configuration) -> list[ResourceCondition]:
+    """What even a job that asks for nothing needs, of the commands that apply no other default."""
+    return [default for default in default_charges(cluster) if default.complex.name == "slots"]
 
 
 def total_slots(instance: Instance) -> int:

@@ -14,7 +14,7 @@ from sgeexpr.matching.selection import select_instances
 from sgeexpr.model import Fact, Instance, Job
 from sgeexpr.request import Request
 from sgeexpr.twins.answer import gaps
-from sgeexpr.twins.instances import in_order
+from sgeexpr.twins.instances import in_order, one_slot
 from sgeexpr.wildcard.glob import fnmatch
 
 _BANNER = ("", "#" * 76, " - PENDING JOBS" * 5, "#" * 76)
@@ -66,11 +66,12 @@ class Jobs:
         cluster = self._cluster
         demands = resolve(Request.parse(job.words or ()), cluster)
         queues = list(demands.queues.patterns) if demands.queues else None
-        one_slot = [default for default in demands.defaults if default.complex.name == "slots"]
         who = Submitter.of(cluster, job.owner, [job.group] if job.group else (), job.project)
         return [
             instance
-            for instance in select_instances(cluster.index, Filter([*demands.hard, *one_slot], queues)).items
+            for instance in select_instances(
+                cluster.index, Filter([*demands.hard, *one_slot(cluster)], queues)
+            ).items
             if all(
                 who.passes_user_lists(level.access, cluster) and who.passes_projects(level.access)
                 for level in (instance.host, instance.queue)

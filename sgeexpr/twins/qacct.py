@@ -47,6 +47,8 @@ def _lines(records: Iterable[Record], sieve: Sieve, sums: Sums) -> Iterator[str]
         if sieve.lists_jobs:
             yield from detail_lines(record)
     if not sieve.job:
+        if sieve.gone:
+            yield ""
         yield from sums.lines()
 
 

@@ -111,7 +111,7 @@ class _Output:
     def _require(self, option: Option, fact: Fact | None) -> None:
         """Refuse to say that something does not exist, if the dump may merely lack it."""
         if fact is None:
-            advice = f"add the output of `qconf {option.span.text}`"
+            advice = f"if the cluster has it, add the output of `qconf {option.span.text}`"
             raise DumpError(UNREADABLE("the dump does not hold this", option.span, advice))
         if fact in self._cluster.missing:
             raise DumpError(lacking(option.span.text, {fact}, Severity.ERROR))
@@ -129,7 +129,8 @@ class _Output:
         objects = _SHOWN[option.name]
         for at, word in enumerate(items([option], option.name) if objects.takes_list else option.args):
             if stored := self._find(word, objects, option):
-                self.lines += [""] * (at > 0)
+                if at:
+                    self.lines.append("")
                 self._show_stored(stored, objects.indent)
 
     def _find(self, word: Word, objects: _Objects, option: Option) -> Mapping[str, str] | None:
@@ -162,7 +163,8 @@ class _Output:
             if not found:
                 self._require(option, Fact.QUEUES)
             for at, queue in enumerate(found):
-                self.lines += [""] * (at > 0)
+                if at:
+                    self.lines.append("")
                 self._queue(queue)
             self.diagnostics += faults if word is words[-1] else passed_over(faults)
 
@@ -238,9 +240,10 @@ class _Output:
         if not self._find(word, _SHOWN["-shgrp"], option):
             return
         hosts = self._cluster.host_groups[word.text]
-        self.lines += (
-            [" ".join(hosts)] * bool(hosts) if option.name == "-shgrp_resolved" else self._tree(word.text)
-        )
+        if option.name == "-shgrp_tree":
+            self.lines += self._tree(word.text)
+        elif hosts:
+            self.lines.append(" ".join(hosts))
         self.rows.append({"group_name": word.text, "hosts": list(hosts)})
         self.diagnostics += gaps(self._cluster, "all the members", Fact.HOST_GROUPS)
 

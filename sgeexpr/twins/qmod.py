@@ -34,10 +34,11 @@ _ACTIONS = {
     "-rq": Action("reschedule", affects_jobs=True),
 }
 _JOBS_OR_QUEUES = {"-c": "-cq", "-s": "-sq", "-us": "-usq", "-r": "-rq"}
+_ORDER = ("-f", "-c", "-cq", "-d", "-r", "-rq", "-e", "-s", "-sq", "-us", "-usq")  # however they are given
 CLEAN = Action("clean", affects_jobs=True)
 
 GRAMMAR = Grammar(
-    {**dict.fromkeys((*_ACTIONS, *_JOBS_OR_QUEUES), Syntax(("a list of queues",))), "-f": Syntax()},
+    dict.fromkeys(_ORDER, Syntax(("a list of queues",))) | {"-f": Syntax()},
     "-cj -rj -sj -usj",
 )
 
@@ -62,7 +63,7 @@ def with_lists_joined(args: Iterable[str]) -> list[str]:
 
 def answer(options: Sequence[Option], cluster: Cluster) -> Answer:
     steps = []
-    for option in options:
+    for option in sorted(options, key=lambda option: _ORDER.index(option.name)):
         for word in (item for arg in option.args for item in split_queues(arg)):
             if option.name in _JOBS_OR_QUEUES and word.text[0].isdecimal():
                 raise RequestError(

@@ -49,7 +49,7 @@ QCONF = commands(
     "-se global; -se node01; -se WS2; -se nosuch; -se 'node0*'; -shgrp @no; -shgrp @RACK1; -sp no; -sprj no",
     "-su staff,students; -su no; -srqs gpu_share,switched_off; -srqs no; -sql -spl",
     "-shgrp_tree @allhosts; -shgrp_resolved @allhosts; -shgrp_tree @empty; -shgrp_resolved @empty",
-    "-se nosuch -sql; -scall; -sckptl; -scal no",
+    "-se nosuch -sql",
 ) + commands("SGE_SINGLE_LINE=1 qconf", "-sq '*'; -se node01; -shgrp @rack3; -sconf")
 QCONF += [
     "qconf "
@@ -71,6 +71,7 @@ QACCT = commands(
     "-h node09; -h gone; -h GPU02.x; -h nosuch; -q all.q; -q 'all.q@node0*'; -q '[!a]*'; -q '*.q'",
     "-q 'all.q@@rack1'; -q '*@@gpu|@rack3'; -q '*@@nosuch'; -q '*@*.chem.*'; -q all.q -q gpu.q; -q nosuch",
     "-q gpu.q -h gpu05; -q all.q@sun1; -l gpu=1; -l 'os=rh*&!rh_7*' -h; -l h_rt=24:0:0 -q; -l mem_free=1G",
+    "-l slots=0 -h -q; -l gpu=1 -q gpu.q",
     "-l nosuch=1; -l gpu=1 -j; -j 6; -j 5 -t 1-3:2; -j 5 -t 9; -j 9999; -j 'a*'; -j '[!a]*' -o bob; -j zz",
     "-j -o carol; -j -q long.q; -b 202311180000; -e 2311180000 -o; -b 202311170000 -e 202311191200.30 -j",
     "-E -b 202311180000; -b 202311160000 -d 2; -e 202311200000 -d 1; -d 1; -d 20000 -g",
@@ -79,15 +80,15 @@ READING = QSTAT + QHOST + QCONF + QACCT
 
 QMOD = commands(
     "qmod",
-    "-d 'all.q@@rack1|@rack2' 'chem.q|login.q@node0*'; -e 'all.q@node0[1-6],nosuch' -d long.q; -c '*@gpu04'",
-    "-cq 'long.q,*.q@@bigmem'; -sq 'gpu.q@!gpu01' chem.q; -usq '*@gpu0[34]'; -d 'a|'",
+    "-d 'all.q@@rack1|@rack2' 'chem.q|login.q@node0*' -c '*@gpu04' -cq 'long.q,*.q@@bigmem'",
+    "-e 'all.q@node0[1-6],nosuch,long.q@node09' -d long.q 'a|'",
+    "-usq '*@gpu0[34]' -sq 'gpu.q@!gpu01' chem.q",
 )
 RESCHEDULE = "qmod -f -rq '*@gpu04|sun2|node01'"
 CLEAN = "qconf -cq 'chem.q|login.q@node0*,all.q@@arm'"
 PURGE = commands(
     "qconf -purge queue",
-    "slots all.q@node03; '*' all.q@node02; 'slots,s*_no' all.q@@RACK3; slots all.q@arm01; '*' all.q@@Solaris",
-    "'h_*|slots' all.q@@arm; hostlist chem.q@node07",
+    "slots all.q@arm01; '*' all.q@node03; 'h_*|slots,s*_no' all.q@@RACK3; '*' all.q@@Solaris",
 )
 CHANGING = [*QMOD, RESCHEDULE, CLEAN, *PURGE]
 

@@ -15,7 +15,7 @@ from sgeexpr.diagnostics.codes.names import UNKNOWN_QUEUE
 from sgeexpr.diagnostics.codes.options import BAD_ARGUMENT, NEEDS_ANOTHER_OPTION
 from sgeexpr.diagnostics.wording import counted
 from sgeexpr.errors import RequestError
-from sgeexpr.matching.filters import QSELECT, Filter, read_options
+from sgeexpr.matching.filters import Filter
 from sgeexpr.matching.selection import select_instances
 from sgeexpr.request import Option
 from sgeexpr.request.arguments import refuse
@@ -23,6 +23,7 @@ from sgeexpr.request.ranges import task_range
 from sgeexpr.twins.answer import passed_over
 from sgeexpr.twins.finished.places import queue_tests
 from sgeexpr.twins.finished.sums import COLUMNS, NUMERIC
+from sgeexpr.twins.instances import one_slot
 from sgeexpr.wildcard.glob import fnmatch
 
 Test = Callable[[Record], object]
@@ -38,7 +39,7 @@ class Sieve:
         self._cluster = cluster
         self._last = {option.name: option.args[0] for option in options if option.args}
         self._flags = {option.name for option in options}
-        self._gone = 0
+        self.gone = 0  # records of instances that -l cannot judge, since they exist no more
         self.diagnostics: list[Diagnostic] = []
         self.job = self._last.get("-j")
         self.lists_jobs = "-j" in self._flags
@@ -64,9 +65,9 @@ class Sieve:
             yield record
         if self.job and is_empty:
             self.diagnostics.append(BAD_ARGUMENT(f'found no finished job "{self.job}"', self.job.span))
-        if self._gone:
+        if self.gone:
             message = (
-                f"left out {counted(self._gone, 'record')} of queue instances that the dump does not have"
+                f"left out {counted(self.gone, 'record')} of queue instances that the dump does not have"
             )
             self.diagnostics.append(replace(UNKNOWN_QUEUE(message), severity=Severity.WARNING))
 
@@ -123,8 +124,8 @@ class Sieve:
         if not options:
             return
         cluster, normalise = self._cluster, self._cluster.naming.normalise
-        one_slot = read_options("-l slots=1", QSELECT) if cluster.complexes.get("slots") else []
-        wanted = Filter.of([*one_slot, *options], cluster)
+        wanted = Filter.of(options, cluster)
+        wanted.resources += one_slot(cluster)
         selected, diagnostics = select_instances(cluster.index, wanted)
         self.diagnostics += diagnostics if wanted.failed else passed_over(diagnostics)
         meets = dict.fromkeys(cluster.instances, False) | dict.fromkeys(selected, True)
@@ -133,7 +134,7 @@ class Sieve:
 
         def test(record: Record) -> object:
             met = look_up(record)
-            self._gone += met is None
+            self.gone += met is None
             return met
 
         yield lambda record: record.start_time

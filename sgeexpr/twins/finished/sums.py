@@ -36,13 +36,13 @@ _usage_of = attrgetter(*_USAGE)
 class Sums:
     def __init__(self, options: Sequence[Option], wanted: Mapping[str, Any], naming: HostNaming) -> None:
         """`wanted` holds the value of each field that an option fixes."""
-        flags = {each.name for each in options if not each.args or each.name not in ("-slots", "-ar")}
-        flags |= {"-h" for each in options if each.name == "-q" and each.args}
+        flags = {option.name for option in options if not option.args}
+        if any(option.name == "-q" and option.args for option in options):
+            flags |= {"-h", "-q"}
         self._titles = {
             field: title for flag, (field, title) in COLUMNS.items() if flag in flags or field in wanted
         }
         self._wanted = wanted
-        self._starts_blank = "-l" in flags
         self._normalise = lru_cache(maxsize=65536)(naming.normalise)
         self._cells: dict[tuple[Any, ...], list[Any]] = {}
         self._sums: dict[tuple[Any, ...], tuple[float, ...]] = {}
@@ -70,10 +70,12 @@ class Sums:
         ]
         widths = {field: self._width(field, rows) for field in self._titles}
         header = "".join(title.ljust(widths[field]) for field, title in self._titles.items()) + _USAGE_TITLES
-        yield from [""] * self._starts_blank
-        yield from ["Total System Usage"] * (not self._titles)
+        if not self._titles:
+            yield "Total System Usage"
         yield from (header, "=" * len(header))
-        for row in rows if any(row["ru_wallclock"] for row in rows) else ():
+        if not any(row["ru_wallclock"] for row in rows):
+            return
+        for row in rows:
             cells = (
                 format(row[field], "5" if field in NUMERIC else "").ljust(widths[field]) for field in widths
             )

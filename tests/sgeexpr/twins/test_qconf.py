@@ -122,3 +122,8 @@ def test_clean_names_the_jobs_that_would_go(campus):
         "all.q@sun1\nall.q@sun2\n",
         "would clean 2 queue instances, with 1 running job (3); no change for all.q@sun1\n",
     )
+
+
+@pytest.mark.xfail(strict=True, reason="a dump does not record that a cluster has no calendar")
+def test_a_snapshot_of_a_cluster_without_calendars():
+    assert run("qconf -scall").status == 1

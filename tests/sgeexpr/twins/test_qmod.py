@@ -12,8 +12,8 @@ def test_it_lists_what_qselect_does(campus, option):
     assert result.stderr.startswith("would ")
 
 
-def test_each_option_sees_what_the_ones_before_it_did(campus):
-    rows = run("qmod -d all.q@node05 all.q@node06 -e all.q@node05 -sq all.q@sun2 --format json", campus).json
+def test_options_act_in_a_fixed_order_and_build_on_each_other(campus):
+    rows = run("qmod -sq all.q@sun2 -e all.q@node05 -d all.q@node05 all.q@node06 --format json", campus).json
     assert [(row["action"], row["hostname"][:6], row["changes"], row["jobs"]) for row in rows] == [
         ("disable", "node05", True, []),
         ("disable", "node06", False, []),
