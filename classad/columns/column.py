@@ -1,11 +1,11 @@
-"""The value of an expression for every ad of a table, with each distinct value held once."""
+"""The value of an expression for every ad of a table, with a value that many share held once."""
 
 from __future__ import annotations
 
 import enum
 import math
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Final
 
 import numpy as np
@@ -121,7 +121,7 @@ class Column:
     @cached_property
     def truths(self) -> Array:
         """For each row, its place in `OUTCOMES` when taken as a condition."""
-        return self.codes if self.values is TRUTHS else self.values.truths.take(self.codes)
+        return self.codes if self.values is TRUTHS else by_row(self.values.truths, self.codes)
 
     @cached_property
     def worst(self) -> int:
@@ -131,6 +131,16 @@ class Column:
     @cached_property
     def has_unknown(self) -> bool:
         return len(self.values.unknown) > 0 and self.worst == IS_UNKNOWN
+
+
+@lru_cache(maxsize=64)
+def own_codes(size: int) -> Array:
+    """The codes of a column in which each row has a value of its own."""
+    return np.arange(size)
+
+
+def by_row(items: Array, codes: Array) -> Array:
+    return items if codes is own_codes(len(codes)) else items.take(codes)
 
 
 def column_of(codes: Array, items: Sequence[Result]) -> Column:

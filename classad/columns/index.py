@@ -11,12 +11,24 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from classad.columns.column import EXACT, Array, Column, Values, blend, distinct, identity, object_array
+from classad.columns.column import (
+    EXACT,
+    Array,
+    Column,
+    Values,
+    blend,
+    distinct,
+    identity,
+    object_array,
+    own_codes,
+)
 from classad.columns.shapes import Whole
 from classad.syntax.literals import Value
 from classad.syntax.nodes import Entries, Entry, Literal, key_of
 
 T = TypeVar("T")
+
+_SAMPLE, _MOSTLY = 500, 0.95
 
 
 def attribute_index(ads: Sequence[Entries], key: str) -> Column:
@@ -40,6 +52,8 @@ def restricted(index: Column, rows: Array) -> Column:
     """The column for some of its rows, without the values that only the others have."""
     if len(rows) == len(index.codes):
         return index
+    if index.codes is own_codes(len(index.codes)):
+        return Column(own_codes(len(rows)), index.values.take(rows))
     present, codes = distinct(index.codes.take(rows), len(index.values))
     return Column(codes, index.values.take(present))
 
@@ -59,13 +73,7 @@ def encode(items: list[T]) -> tuple[list[T], Array]:
 def _of_one_type(items: list[Any]) -> Column:
     kind = type(items[0])
     if kind is int or kind is float:
-        # By their bits, 0.0 and -0.0 differ and NaN is itself.
-        given = np.fromiter(items, np.int64 if kind is int else np.float64, len(items))
-        bits, codes = np.unique(given.view(np.int64), return_inverse=True)
-        numbers = bits.view(given.dtype)
-        if numbers.min() > -EXACT and numbers.max() < EXACT:
-            return Column(codes, Values(numbers.astype(float), np.full(len(numbers), kind is int)))
-        return Column(codes, Values.of(numbers.tolist()))
+        return _of_numbers(items, kind is int)
     if kind is Entry:
         shared, codes = encode(items)
         merged = _by_key(shared, lambda entry: Whole(entry.node))
@@ -74,6 +82,19 @@ def _of_one_type(items: list[Any]) -> Column:
         different, codes = encode(items)
         return Column(codes, Values.of(different))
     return _by_key(items, identity)
+
+
+def _of_numbers(items: list[float], whole: bool) -> Column:
+    numbers = np.fromiter(items, np.int64 if whole else np.float64, len(items))
+    sample = items[:: len(items) // _SAMPLE + 1]
+    if len(set(sample)) > _MOSTLY * len(sample):  # there is little to share
+        codes = own_codes(len(items))
+    else:  # by their bits, 0.0 and -0.0 differ and NaN is itself
+        bits, codes = np.unique(numbers.view(np.int64), return_inverse=True)
+        numbers = bits.view(numbers.dtype)
+    if numbers.min() > -EXACT and numbers.max() < EXACT:
+        return Column(codes, Values(numbers.astype(float), np.full(len(numbers), whole)))
+    return Column(codes, Values.of(numbers.tolist()))
 
 
 def _by_key(items: list[T], key: Callable[[T], object]) -> Column:

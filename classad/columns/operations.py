@@ -30,6 +30,7 @@ from classad.columns.column import (
     Operand,
     Values,
     blend,
+    by_row,
     column_of,
     combinations,
     exact_number,
@@ -73,7 +74,9 @@ class _Cases:
         columns = [operand for operand in operands if type(operand) is Column]
         self.codes, self.count = columns[0].codes, len(columns[0].values)
         self._examples = None
-        if any(column.codes is not self.codes or len(column.values) != self.count for column in columns[1:]):
+        if len(columns) > 1 and any(
+            column.codes is not self.codes or len(column.values) != self.count for column in columns[1:]
+        ):
             self.codes, self._examples = _aligned(cache, columns)
             self.count = len(self._examples)
 
@@ -128,7 +131,7 @@ def binary(cache: Cache, symbol: str, left: Operand, right: Operand) -> Column:
         outcomes, unsettled = _compare(symbol, cases)
         if len(unsettled):
             outcomes[unsettled] = list(map(truth_code, cases.apply(BINARY[symbol], unsettled)))
-        return Column(outcomes.take(cases.codes), TRUTHS)
+        return Column(by_row(outcomes, cases.codes), TRUTHS)
     if symbol in _ON_REALS or symbol == "%":
         return Column(cases.codes, _calculate(symbol, cases))
     return column_of(cases.codes, cases.apply(BINARY[symbol]))

@@ -1,14 +1,18 @@
 """Matching and querying a pool, beside classad2 and condor_status."""
 
 import random
+import subprocess
+import tempfile
 import time
+from pathlib import Path
 
 import classad2
 import htcondor2  # noqa: F401  (switches classad2 to the language that a pool speaks)
 
 import classad
 from tests.benchmarks import ads
-from tests.benchmarks.harness import Row, seconds
+from tests.benchmarks.harness import BIN, Row, process, seconds
+from tests.recorded import WITH_POOL
 
 SLOTS, JOBS, JOBS_SAMPLED, QUERIES = 10_000, 1_000, 10, 20
 
@@ -18,6 +22,7 @@ def rows():
     ours, theirs = list(classad.parseAds(text)), list(classad2.parseAds(text))
     yield _matching(ours, theirs)
     yield from _queries(ours, theirs)
+    yield _command(text)
 
 
 def _matching(our_slots, their_slots):
@@ -74,6 +79,26 @@ def _queries(our_slots, their_slots):
     yield Row(
         f"{work}: later, different ones", peer, (middle - start) / QUERIES, (end - middle) / QUERIES, goal=30
     )
+
+
+def _command(text):
+    options = ["-constraint", _constraint(random.Random(1)), "-af", "Name", "Memory", "State"]
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "slots.ads")
+        path.write_text(text, encoding="utf-8")
+        ours = process(BIN / "classad", "query", path, *options)
+        theirs = process("env", "CONDOR_CONFIG=ONLY_ENV", _condor_status(), "-ads", path, *options)
+    assert ours.output == theirs.output != ""
+    work = f"`classad query` on {SLOTS:,} ads, whole process"
+    return Row(
+        work, "`condor_status -ads`", ours.seconds, theirs.seconds, 1 / 1.5, ours.memory, theirs.memory
+    )
+
+
+def _condor_status():
+    """Its path, so that it can be timed without the pool's namespaces."""
+    command = [WITH_POOL, "--no-daemons", "--", "sh", "-c", "command -v condor_status"]
+    return subprocess.check_output(command, text=True).strip()
 
 
 def _names(slots):

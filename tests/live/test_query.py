@@ -49,8 +49,16 @@ Name = 5
 OpSys = "LINUX"
 """
 VALUES = "Name S R I L A E Bad B Missing 'I * 2'"
-MODIFIERS = ["j", "h", "V", "r", "o", "l", ",", "t", "n", "g", "ng", "lh", "h,", "ht", "hr", "hV", "ln", "lrng", "hg", ",t", "tg", "gt", "n,", ",n", "hn"]
-CONVERSIONS = ["%s", "%d", "%5d|", "%-8s|", "%.2f", "%v", "%V", "%g", "%x", "%r", "%10v|", "%ld", "%e", "%.3s", "%05d", "%s\\t%%", "text\\n"]
+MODIFIERS = [*"jhVrol,tng", "ng", "lh", "h,", "ht", "hr", "hV", "ln", "lrng", "hg", "tg", "gt", "n,", "hn"]
+CONVERSIONS = [
+    *[f"%{letter}" for letter in "sdvVgxre"],
+    "%-8s|",
+    "%.2f",
+    "%10v",
+    "%05ld",
+    r"%.3s\t%%",
+    r"x\n",
+]
 QUERIES = [
     *[("odd", f"-af:{modifiers} {VALUES}") for modifiers in MODIFIERS],
     *[

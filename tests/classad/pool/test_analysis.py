@@ -16,7 +16,8 @@ from . import random_ads
 SLOTS = [
     'Name = "a"; OpSys = "LINUX"; Memory = 1000; Cpus = 8; Machine = "a.example.org"; Start = true',
     'Name = "b"; OpSys = "LINUX"; Memory = 4000; Cpus = 2; HasMatlab = true; Start = true',
-    'Name = "c"; OpSys = "WINDOWS"; Memory = 9000; Cpus = 1; MaxHours = 24; Start = Cpus > 0 && Hours < MaxHours',
+    'Name = "c"; OpSys = "WINDOWS"; Memory = 9000; Cpus = 1; MaxHours = 24;'
+    " Start = Cpus > 0 && Hours < MaxHours",
 ]
 
 

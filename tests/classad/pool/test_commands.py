@@ -57,7 +57,7 @@ def test_query_options(run, options, expected):
 
 def test_names_sort_naturally():
     names = ["a", "a01", "a1", "a1_2", "a1_10", "a2", "a10", "aB", "a_", "ab"]
-    assert sorted(reversed(names), key=natural_key) == names
+    assert list(map(natural_key, names)) == sorted(set(map(natural_key, names)))
 
 
 def test_no_match_is_a_finding_and_still_json(run):

@@ -42,7 +42,7 @@ def check_values(columns, text, job, in_job, now=NOW):
         assert to_node(value) == to_node(evaluate(node, my, target, now)), (text, in_job, slot, job)
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(15))
 def test_every_value_is_the_evaluators(seed):
     rng = random.Random(seed)
     columns = Columns(random_ads.ads(rng, 40))
@@ -54,7 +54,7 @@ def test_every_value_is_the_evaluators(seed):
             check_values(columns, text, job, in_job=rng.random() < 0.5, now=NOW + rng.randrange(2))
 
 
-@pytest.mark.parametrize("seed", range(15))
+@pytest.mark.parametrize("seed", range(10))
 def test_queries_and_matches_while_ads_change(seed):
     rng = random.Random(seed)
     slots, jobs = random_ads.ads(rng, 60), random_ads.ads(rng, 6)

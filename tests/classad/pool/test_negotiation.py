@@ -90,8 +90,14 @@ def test_a_consumption_policy_sets_the_share():
 
 
 def test_a_job_takes_the_devices_that_it_asks_for():
-    gpus = 'MachineResources = "Cpus Memory Swap GPUs"; GPUs = 2; AvailableGPUs = {A, B}; A = [V = 6]; B = [V = 8]'
-    wish = "RequestGPUs = 1; RequireGPUs = V > 7; Requirements = countMatches(MY.RequireGPUs, TARGET.AvailableGPUs) > 0"
+    gpus = (
+        'MachineResources = "Cpus Memory Swap GPUs"; GPUs = 2;'
+        " AvailableGPUs = {A, B}; A = [V = 6]; B = [V = 8]"
+    )
+    wish = (
+        "RequestGPUs = 1; RequireGPUs = V > 7;"
+        " Requirements = countMatches(MY.RequireGPUs, TARGET.AvailableGPUs) > 0"
+    )
     jobs = [job(1, wish), job(2, wish), job(3, "RequestGPUs = 1"), job(4, "RequestGPUs = 1")]
     assert list(placed(negotiate(jobs, [partitionable(gpus)]))) == [1, 3]
 
