@@ -25,6 +25,7 @@ lint: $(VENV)/installed-dev
 	$(BIN)/lint-imports --no-cache
 
 docs: $(VENV)/installed-dev
+	$(BIN)/python -m docs._generate
 	$(BIN)/sphinx-build -q -W --keep-going -b html docs docs/_build/html
 
 bench: $(VENV)/installed-test

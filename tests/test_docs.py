@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from docs._generate.__main__ import pages
 from tests.recorded import ROOT
 
 BLOCK = re.compile(r"^```(console|pycon)\n(.*?)^```$", re.M | re.S)
@@ -42,3 +43,8 @@ def test_examples_print_what_the_page_shows(page, tmp_path, monkeypatch):
                 command, shell=True, encoding="utf-8", stdout=subprocess.PIPE, stderr=subprocess.STDOUT
             ).stdout
             assert doctest.OutputChecker().check_output(shown, printed, FLAGS), f"$ {command}\n{printed}"
+
+
+def test_generated_pages_are_current():
+    """`make docs` writes them."""
+    assert [page.name for page, text in pages().items() if page.read_text(encoding="utf-8") != text] == []

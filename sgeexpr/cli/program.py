@@ -11,6 +11,7 @@ import io
 import os
 import sys
 from collections.abc import Mapping, Sequence
+from functools import partial
 from importlib import import_module
 from types import ModuleType
 from typing import NamedTuple
@@ -19,6 +20,7 @@ from sgeexpr.cli.output import MISUSE, remark, show_diagnostics
 from sgeexpr.errors import Error
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
+_HELP_WIDTH = 100
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000  # by default, a fifth of loading a big dump goes to the collector
 
 
@@ -99,7 +101,8 @@ def _configure(parser: argparse.ArgumentParser, module: ModuleType) -> None:
 
 
 def _set_example(parser: argparse.ArgumentParser, example: str) -> None:
-    parser.formatter_class = argparse.RawDescriptionHelpFormatter
+    # Left to find the width itself, argparse loads shutil and the compressors at every start.
+    parser.formatter_class = partial(argparse.RawDescriptionHelpFormatter, width=_HELP_WIDTH)
     parser.epilog = "example:\n" + "\n".join(f"  {line}" for line in example.strip().splitlines())
 
 

@@ -12,6 +12,7 @@ from sgeexpr.diagnostics import Word
 from sgeexpr.errors import ExpressionError
 from sgeexpr.wildcard import Expression, HostNaming, findings, glob, matches, parser, tree
 from sgeexpr.wildcard.wording import describe
+from tests.known_differences import differs
 from tests.recorded import cases
 from tests.sgeexpr.wildcard.answers import wildcard_differences
 from tests.sgeexpr.wildcard.strategies import expressions, noise
@@ -173,8 +174,6 @@ def test_host_names(naming, name, normalised):
     assert naming.normalise(name) == normalised
 
 
-@pytest.mark.xfail(
-    strict=True, reason="Grid Engine keeps the capitals of default_domain when it matches a pattern"
-)
+@differs("default_domain A.org")
 def test_a_default_domain_with_capitals():
     assert not matches("n*", "n1.a.org", "HOST", default_domain="A.org")

@@ -9,6 +9,7 @@ import pytest
 
 from sgeexpr.wildcard import glob
 from sgeexpr.wildcard.brackets import CLASSES
+from tests.known_differences import differs
 
 PIECES = [*"[[[[]]]]--^!\\\\ab.:=*?z1é", "a-c", "[.", "[:", "[=", ".]", ":]", "=]"]
 PIECES += ["[:alpha:]", "[:digit:]", "[:no:]", "[.a.]", "[.ab.]", "[.-.]", "[.].]", "[=a=]"]
@@ -48,7 +49,7 @@ def test_classes_agree_with_the_c_library(c_fnmatch, name):
     assert [glob.fnmatch(pattern, v) for v in values] == [c_fnmatch(pattern, v) for v in values]
 
 
-@pytest.mark.xfail(strict=True, reason="where a range ends in `[:` or `[=`, glibc's `]` depends on the value")
+@differs("[x0-[:digit:]]")
 def test_a_range_that_ends_in_a_class():
     assert glob.fnmatch("[x0-[:digit:]]", "x")
 

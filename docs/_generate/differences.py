@@ -1,0 +1,35 @@
+"""The page of known differences, from the list that marks their tests."""
+
+from tests.known_differences import KNOWN
+
+INTRODUCTION = """\
+# Known differences
+
+The references are Son of Grid Engine 8.1.9 and HTCondor 25 (`classad2` 25.14, commands 25.7, daemons 23.9).
+What is said of Open Cluster Scheduler and Univa/Altair Grid Engine comes from their manuals and from saved
+output; neither has been run.
+
+Two faults of Grid Engine 8.1.9 strike at random, and so are not copied:
+
+- Under a slot quota, `qsub -w v` may refuse a parallel job that is far below the limit.
+- Under `$fill_up` and `$round_robin`, it may miss a `-masterq` that is not the first queue on its host.
+
+Each row below has a test that fails if the difference goes away. The Python interface has
+[its own list](classad-python.md), and what does not carry over to HTCondor is in
+[the translation table](translation.md).
+"""
+
+
+def markdown() -> str:
+    lines = [INTRODUCTION]
+    for area, differences in KNOWN.items():
+        if differences:
+            lines += [f"## {area}", "", "| Example | Difference |", "|---|---|"]
+            lines += [_row(example, reason) for example, reason in differences.items()]
+            lines.append("")
+    return "\n".join(lines)
+
+
+def _row(example: str, reason: str) -> str:
+    cells = (" ⏎ ".join(f"`{line}`" for line in example.splitlines() if line), reason)
+    return "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |"

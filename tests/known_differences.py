@@ -1,0 +1,25 @@
+"""Where we knowingly differ from the real programs. Each entry marks a test as a strict xfail.
+
+The manual's page of known differences is made from this list.
+"""
+
+import pytest
+
+# By area: an example, and what differs.
+KNOWN = {
+    "Wildcard expressions": {
+        "[x0-[:digit:]]": "where a range ends in `[:` or `[=`, glibc's closing bracket depends on the value",
+        "default_domain A.org": "Grid Engine keeps the domain's capitals when it matches a pattern; we fold them",
+    },
+    "qsub": {},
+    "qstat, qhost, qacct and qconf": {},
+    "ClassAd expressions": {},
+    "Configuration and submit files": {},
+    "condor_status and the matchmaker": {},
+}
+
+
+def differs(example):
+    """The mark for the test of one entry."""
+    (reason,) = (area[example] for area in KNOWN.values() if example in area)
+    return pytest.mark.xfail(strict=True, reason=reason)
