@@ -98,7 +98,7 @@ def _start(ledger: Ledger, placement: Placement, shells: Shells) -> Commands:
     commands = {
         "universe": "parallel" if is_parallel else "vanilla",
         **launch(folders, command, environment, is_parallel),
-        "MY.SgeSubmitHost": 'split(GlobalJobId, "#")[0]',
+        "MY.SgeSubmitHost": r'regexps("([^#@]*)#", GlobalJobId, "\1")',
         "should_transfer_files": "NO",
         "transfer_executable": "false",
     }

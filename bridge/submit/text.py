@@ -8,7 +8,6 @@ handed to /bin/sh in octal escapes.
 import re
 import shlex
 from collections.abc import Iterable
-from itertools import groupby
 from typing import NamedTuple
 
 from sgeexpr.diagnostics.text import printable
@@ -45,8 +44,11 @@ def joined(*parts: str | Macro | Text) -> Text:
     """With neighbouring strings made one, so that nothing is overlooked where they meet."""
     pieces = [piece for part in parts for piece in ((part,) if isinstance(part, str | Macro) else part)]
     text: list[str | Macro] = []
-    for is_string, run in groupby(pieces, key=lambda piece: isinstance(piece, str)):
-        text += filter(None, ["".join(map(str, run))]) if is_string else run
+    for piece in filter(None, pieces):
+        if text and isinstance(text[-1], str) and isinstance(piece, str):
+            text[-1] += piece
+        else:
+            text.append(piece)
     return tuple(text)
 
 

@@ -1,0 +1,137 @@
+"""Turn a job script, or a qsub command line, into a submit file that runs the script unchanged.
+
+Run it where you would run qsub. The file goes to standard output, and what became of each option to
+standard error. With --dag every operand is a script, and their -hold_jid options become a DAGMan file.
+"""
+
+from __future__ import annotations
+
+import os
+import re
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from bridge.cli.common import add_site, add_strict, optional_site, show_account, status_of, write_files
+from sgeexpr.cli import requests
+from sgeexpr.cli.common import add_cluster, add_format, add_user, optional_cluster
+from sgeexpr.cli.output import FINDING, MISUSE, remark, show_diagnostics, show_json
+
+if TYPE_CHECKING:
+    from bridge.account import Entry
+    from bridge.translation import Translation
+    from sgeexpr import Request
+
+WORDS = requests.WORDS
+EXAMPLE = """
+sge2condor submit -l h_rt=2:00:00 align.sh sample7 > align.sub && condor_submit align.sub
+sge2condor submit --dag --output flow fetch.sh align.sh report.sh && condor_submit_dag flow/jobs.dag
+"""
+DAG_FILE = "jobs.dag"
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("--output", metavar="PATH", help="write to this file or folder instead")
+    parser.add_argument("--force", action="store_true", help="let --output replace files")
+    parser.add_argument("--dag", action="store_true", help="convert several scripts that wait for each other")
+    add_cluster(parser)
+    add_site(parser)
+    add_user(parser)
+    add_strict(parser)
+    requests.add_request(parser)
+    add_format(parser)
+
+
+def run(args: Namespace) -> int:
+    from bridge import Error, SiteError, translate
+
+    asked = _requests(args)
+    cluster, site = optional_cluster(args), optional_site(args)
+    try:
+        translations = [translate(each, cluster, "pool", site, args.user, args.groups) for each in asked]
+        folder, files, account = _dag(translations, args) if args.dag else _single(translations[0], args)
+    except SiteError:
+        raise
+    except Error as error:
+        show_diagnostics(error.diagnostics)
+        if args.format == "json":
+            show_json({"submit": None, "diagnostics": [each.to_dict() for each in error.diagnostics]})
+        return FINDING
+    status = status_of(account, args)
+    is_written = bool(args.output) and not status
+    if is_written and not write_files(files, folder, args.force):
+        return MISUSE
+    if args.format == "json":
+        show_json(_result(files, account, args))
+        return status
+    if not args.output:  # as bytes, since no locale may change a path or an argument
+        sys.stdout.flush()
+        sys.stdout.buffer.write("".join(files.values()).encode("utf-8"))
+    show_account(account)
+    _warn(translations)
+    if args.output:
+        written = ", ".join(str(folder / name) for name in files)
+        remark(f"wrote {written}" if is_written else "nothing was written, since --strict allows no loss")
+    return status
+
+
+def _requests(args: Namespace) -> list[Request]:
+    first = requests.read_request(args)
+    if not args.dag:
+        return [first]
+    if not first.operands or (not args.output and args.format != "json"):
+        args.parser.error("--dag takes scripts, and --output FOLDER for the files that it makes of them")
+    options = args.words[: -len(first.operands)]
+    lines = (Namespace(**vars(args) | {"words": [*options, script.text]}) for script in first.operands)
+    return list(map(requests.read_request, lines))
+
+
+def _single(translation: Translation, args: Namespace) -> tuple[Path, dict[str, str], list[Entry]]:
+    from bridge.submit.dag import node_names
+
+    output = args.output or os.curdir
+    if output.endswith(("/", os.sep)) or os.path.isdir(output):
+        path = Path(output, f"{next(node_names([translation.request]))}.sub")
+    else:
+        path = Path(output)
+    return path.parent, {path.name: translation.submit}, list(translation.account)
+
+
+def _dag(translations: list[Translation], args: Namespace) -> tuple[Path, dict[str, str], list[Entry]]:
+    from bridge.account import in_order
+    from bridge.submit import build, dag
+
+    folder = Path(args.output or os.curdir)
+    if not re.fullmatch(r"[\w.+@:/-]+", folder.as_posix()):
+        args.parser.error("a DAG cannot name this folder: use letters, digits and . + - _ @ : /")
+    nodes = dag.nodes_of([each.request for each in translations])
+    files = {DAG_FILE: dag.dag_file(nodes, folder)}
+    account: list[Entry] = []
+    for node, each in zip(nodes, translations, strict=True):
+        submission = build(each.request, each.placement, each.cluster, each.report.eligible, node.account)
+        files[node.file] = submission.text
+        account += in_order((*each.placement.account, *submission.account))
+    return folder, files, list(dict.fromkeys(account))
+
+
+def _result(files: dict[str, str], account: list[Entry], args: Namespace) -> dict[str, object]:
+    return {
+        **({"files": files} if args.dag else {"submit": "".join(files.values())}),
+        "account": [entry.to_dict() for entry in account],
+        "losses": [entry.to_dict() for entry in account if entry.is_loss],
+    }
+
+
+def _warn(translations: list[Translation]) -> None:
+    """Of what is converted faithfully, and is probably not what was meant."""
+    from sgeexpr import Severity, Verdict
+    from sgeexpr.lint.discovery import is_for_grid_engine
+
+    for translation in translations:
+        request = translation.request
+        show_diagnostics(found for found in request.diagnostics if found.severity is Severity.WARNING)
+        if translation.report.verdict is Verdict.NEVER:
+            remark(f"Grid Engine could never run {request.script or 'this job'}; `sgeexpr check` says why")
+        if any(os.access(word, os.R_OK) and is_for_grid_engine(word) for word in request.script_args):
+            remark(f"the words after {request.script} are its arguments; --dag converts several scripts")
