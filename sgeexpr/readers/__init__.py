@@ -1,6 +1,6 @@
 """From whatever a user has to a `Configuration`.
 
-paths ─▶ documents ─▶ formats (one module each) ─▶ Dump ─▶ build ─▶ Configuration
+paths ─▶ documents ─▶ formats (one module each) ─▶ Dump ─▶ assembly ─▶ Configuration
 """
 
 import os
@@ -10,7 +10,7 @@ from sgeexpr.diagnostics.codes.dumps import BAD_DESCRIPTION
 from sgeexpr.errors import DumpError
 from sgeexpr.model import Configuration
 from sgeexpr.readers import formats
-from sgeexpr.readers.build import assemble
+from sgeexpr.readers.assembly import assemble
 from sgeexpr.readers.documents import Document, find_documents
 from sgeexpr.readers.dump import Dump
 

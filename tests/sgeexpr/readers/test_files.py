@@ -20,7 +20,7 @@ from sgeexpr import readers
 from sgeexpr.errors import DumpError
 from sgeexpr.model import Fact
 from sgeexpr.readers import archives, documents, formats
-from sgeexpr.readers.build import groups
+from sgeexpr.readers.assembly import groups
 from sgeexpr.readers.formats import xml
 from tests.sgeexpr.readers.samples import DUMP, codes, everything, group, host, queue, read, recorded
 

@@ -3,7 +3,7 @@
 from itertools import chain
 
 from sgeexpr.model import Job
-from sgeexpr.readers.build.status import Status
+from sgeexpr.readers.assembly.status import Status
 from sgeexpr.readers.dump import Dump
 
 _Key = tuple[str, str]  # a job's id and its tasks

@@ -1,23 +1,22 @@
 """The global host and the execution hosts."""
 
-from collections.abc import Mapping
-from contextlib import suppress
 
-from sgeexpr.model import Complexes, Host, Kind
+from sgeexpr.model import Host, Kind
 from sgeexpr.model.stock import STATIC_LOAD
 from sgeexpr.readers import fields
-from sgeexpr.readers.build.hostnames import HostNames
-from sgeexpr.readers.build.offers import Offers
-from sgeexpr.readers.build.status import Shown, Status
+from sgeexpr.readers.assembly.hostnames import HostNames
+from sgeexpr.readers.assembly.offers import Offers
+from sgeexpr.readers.assembly.status import Shown, Status
 from sgeexpr.readers.dump import Dump, Record, is_unfiltered
-from sgeexpr.values import BadValue, parse_number
 
 _NOT_GIVEN = Record({}, whole=False)
 
 
 def build_hosts(dump: Dump, names: HostNames, status: Status, offers: Offers) -> tuple[Host, dict[str, Host]]:
     """The global host, and the others in qhost's order."""
-    records = {names.resolve(name): each for name, each in dump.objects[Kind.HOST].items() if name != "template"}
+    records = {
+        names.resolve(name): each for name, each in dump.objects[Kind.HOST].items() if name != "template"
+    }
     hosts = {
         name: _host(name, records.get(name, _NOT_GIVEN), status, offers)
         for name in sorted({*records, *status.hosts} - {"global"})

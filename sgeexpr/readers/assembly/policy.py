@@ -38,10 +38,15 @@ def pes(dump: Dump) -> dict[str, ParallelEnvironment]:
 def settings(dump: Dump) -> dict[str, str]:
     records = dump.objects[Kind.SETTINGS]
     return {
-        key: value for name in ("global", "scheduler") if name in records for key, value in records[name].fields.items()
+        key: value
+        for name in ("global", "scheduler")
+        if name in records
+        for key, value in records[name].fields.items()
     }
 
 
 def default_projects(dump: Dump) -> dict[str, str]:
-    projects = {name: user.fields.get("default_project", "") for name, user in dump.objects[Kind.USER].items()}
+    projects = {
+        name: user.fields.get("default_project", "") for name, user in dump.objects[Kind.USER].items()
+    }
     return {name: project for name, project in projects.items() if not fields.is_none(project)}

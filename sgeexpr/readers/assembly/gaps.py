@@ -7,7 +7,7 @@ from sgeexpr.diagnostics.codes.dumps import SKIPPED
 from sgeexpr.model import Configuration, Fact, Kind
 from sgeexpr.model.stock import STATIC_LOAD
 from sgeexpr.readers import fields
-from sgeexpr.readers.build.status import Status
+from sgeexpr.readers.assembly.status import Status
 from sgeexpr.readers.dump import Dump, NameList
 from sgeexpr.readers.formats.complex_list import is_whole
 
@@ -33,7 +33,9 @@ def with_gaps(draft: Configuration, dump: Dump, status: Status) -> Configuration
             named[fact].add(name)
     missing = {fact for fact in given if not given[fact] and fact not in dump.complete}
     missing |= {fact for fact in given if not named[fact] <= given[fact]}
-    missing |= {fact for fact, known in _others(draft, dump, status) if not known and fact not in dump.complete}
+    missing |= {
+        fact for fact, known in _others(draft, dump, status) if not known and fact not in dump.complete
+    }
     diagnostics = tuple(dict.fromkeys(dump.diagnostics))
     return replace(draft, missing=frozenset(missing | dump.damaged), diagnostics=diagnostics)
 
@@ -58,7 +60,10 @@ def _named(draft: Configuration) -> dict[Fact, set[str]]:
     named: dict[Fact, Collection[str]] = {
         Fact.HOSTS: draft.exec_hosts,
         Fact.QUEUES: [queue.name for queue in queues],
-        Fact.HOST_GROUPS: [*_groups_named(draft), *(f"@{name}" for r in rules for name in _groups(r.hosts.patterns))],
+        Fact.HOST_GROUPS: [
+            *_groups_named(draft),
+            *(f"@{name}" for r in rules for name in _groups(r.hosts.patterns)),
+        ],
         Fact.ACCESS_LISTS: [
             *(name for each in accesses for name in each.user_lists + each.xuser_lists),
             *(name for rule in rules for name in _groups(rule.users.patterns)),
@@ -78,7 +83,9 @@ def _groups(patterns: tuple[str, ...]) -> list[str]:
 def _groups_named(draft: Configuration) -> Iterator[str]:
     for shown in (*draft.objects[Kind.QUEUE].values(), *draft.objects[Kind.HOST_GROUP].values()):
         targets = [target for text in shown.values() for target in fields.overrides(text)[1]]
-        yield from (name for name in (*fields.names(shown.get("hostlist", "")), *targets) if name.startswith("@"))
+        yield from (
+            name for name in (*fields.names(shown.get("hostlist", "")), *targets) if name.startswith("@")
+        )
 
 
 def _listed(name_list: NameList, given: Mapping[Fact, set[str]], dump: Dump) -> Iterator[tuple[Fact, str]]:

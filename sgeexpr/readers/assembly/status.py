@@ -7,8 +7,8 @@ from functools import cached_property
 
 from sgeexpr.diagnostics.codes.dumps import CUT_NAME
 from sgeexpr.model import Fact, Job, Kind
-from sgeexpr.readers.build.groups import Layout
-from sgeexpr.readers.build.hostnames import HostNames
+from sgeexpr.readers.assembly.groups import Layout
+from sgeexpr.readers.assembly.hostnames import HostNames
 from sgeexpr.readers.dump import Dump, QueueRow, Record
 
 Place = tuple[str, str]  # a queue and a host

@@ -6,7 +6,7 @@ from sgeexpr.diagnostics.codes.dumps import BAD_FIELD
 from sgeexpr.model import Complex, Complexes, Consumable, Fact, Kind, Type
 from sgeexpr.model.stock import STOCK
 from sgeexpr.readers import fields
-from sgeexpr.readers.build.status import Status, resources
+from sgeexpr.readers.assembly.status import Status, resources
 from sgeexpr.readers.dump import Dump, Record
 from sgeexpr.readers.formats.complex_list import is_whole
 from sgeexpr.readers.inference import infer_complex

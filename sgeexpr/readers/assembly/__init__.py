@@ -4,15 +4,15 @@ from sgeexpr.diagnostics.codes.dumps import UNREADABLE
 from sgeexpr.errors import DumpError
 from sgeexpr.model import Configuration, Kind
 from sgeexpr.readers import fields
-from sgeexpr.readers.build import gaps, policy
-from sgeexpr.readers.build.complexes import build_complexes
-from sgeexpr.readers.build.groups import Groups
-from sgeexpr.readers.build.hostnames import HostNames
-from sgeexpr.readers.build.hosts import build_hosts
-from sgeexpr.readers.build.jobs import merge_jobs
-from sgeexpr.readers.build.offers import Offers
-from sgeexpr.readers.build.queues import build_instances
-from sgeexpr.readers.build.status import Status
+from sgeexpr.readers.assembly import gaps, policy
+from sgeexpr.readers.assembly.complexes import build_complexes
+from sgeexpr.readers.assembly.groups import Groups
+from sgeexpr.readers.assembly.hostnames import HostNames
+from sgeexpr.readers.assembly.hosts import build_hosts
+from sgeexpr.readers.assembly.jobs import merge_jobs
+from sgeexpr.readers.assembly.offers import Offers
+from sgeexpr.readers.assembly.queues import build_instances
+from sgeexpr.readers.assembly.status import Status
 from sgeexpr.readers.dump import Dump
 
 
@@ -54,6 +54,8 @@ def _require_content(dump: Dump) -> None:
     lists_instances = any("@" in names[0][1:] for names, _, _ in dump.name_lists)
     described = dump.queue_listings or dump.host_rows or dump.jobs or dump.quota_sets or lists_instances
     if not (described or dump.has_accounting or any(dump.objects.values())):
-        message = f"{dump.name}: found no output of qconf, qstat or qhost" if dump.name else "no dump is named"
+        message = (
+            f"{dump.name}: found no output of qconf, qstat or qhost" if dump.name else "no dump is named"
+        )
         advice = "`sgeexpr snapshot DIR` on a login node saves all that is needed"
         raise DumpError(UNREADABLE(message, fix=advice), *dump.diagnostics[:10])

@@ -6,7 +6,7 @@ from sgeexpr.diagnostics.codes.dumps import CONFLICT, UNREADABLE
 from sgeexpr.errors import DumpError
 from sgeexpr.model import Kind
 from sgeexpr.readers import fields
-from sgeexpr.readers.build.hostnames import HostNames
+from sgeexpr.readers.assembly.hostnames import HostNames
 from sgeexpr.readers.dump import Dump
 from sgeexpr.wildcard.hostnames import fold_case
 
@@ -23,7 +23,9 @@ class Groups:
         self._names = names
         self._steps_left = MAX_GROUP_STEPS
         self._records = {fold_case(name): record for name, record in dump.objects[Kind.HOST_GROUP].items()}
-        self._members = {key: self._split(each.fields.get("hostlist", "")) for key, each in self._records.items()}
+        self._members = {
+            key: self._split(each.fields.get("hostlist", "")) for key, each in self._records.items()
+        }
         self._report_cycle()
         self.hosts = {name: tuple(self.expand(name)) for name in dump.objects[Kind.HOST_GROUP]}
 

@@ -6,10 +6,10 @@ from sgeexpr.diagnostics.codes.dumps import BAD_FIELD
 from sgeexpr.model import Host, Instance, Kind, Queue
 from sgeexpr.model.stock import QUEUE_OFFERS
 from sgeexpr.readers import fields
-from sgeexpr.readers.build.groups import Groups
-from sgeexpr.readers.build.hostnames import HostNames
-from sgeexpr.readers.build.offers import Offers
-from sgeexpr.readers.build.status import Shown, Status
+from sgeexpr.readers.assembly.groups import Groups
+from sgeexpr.readers.assembly.hostnames import HostNames
+from sgeexpr.readers.assembly.offers import Offers
+from sgeexpr.readers.assembly.status import Shown, Status
 from sgeexpr.readers.dump import Dump, QueueRow, Record, is_unfiltered
 
 _QTYPES = {"B": "BATCH", "I": "INTERACTIVE"}
@@ -20,7 +20,8 @@ def build_instances(
     dump: Dump, names: HostNames, groups: Groups, status: Status, hosts: Mapping[str, Host], offers: Offers
 ) -> tuple[Instance, ...]:
     configured = {
-        name: _ClusterQueue(name, record, names, groups, offers) for name, record in dump.objects[Kind.QUEUE].items()
+        name: _ClusterQueue(name, record, names, groups, offers)
+        for name, record in dump.objects[Kind.QUEUE].items()
     }
     ranks = {place: rank for rank, place in enumerate(status.rows)}
     instances = []
@@ -83,7 +84,9 @@ class _ClusterQueue:
         variant = tuple(changes.items())
         if variant not in self._variants:
             record = self._record._replace(whole=self.is_known)
-            self._variants[variant] = _configured_queue(self._name, self._defaults | changes, record, self._offers)
+            self._variants[variant] = _configured_queue(
+                self._name, self._defaults | changes, record, self._offers
+            )
         return self._variants[variant], not changes.keys() >= of_groups.keys()
 
 
