@@ -9,7 +9,7 @@ import pytest
 KNOWN = {
     "Wildcard expressions": {
         "[x0-[:digit:]]": "where a range ends in `[:` or `[=`, glibc's closing bracket depends on the value",
-        "default_domain A.org": "Grid Engine keeps the domain's capitals when it matches a pattern; we fold them",
+        "default_domain A.org": "Grid Engine keeps the domain's capitals in patterns; we fold them",
     },
     "qsub": {},
     "qstat, qhost, qacct and qconf": {},
