@@ -15,6 +15,14 @@ _BLANKS_IN_INSTANCES = (
     "owner_list",
     "subordinate_list",
 )
+_ONLY_SPOOLED = (
+    "reschedule_unknown_list",
+    "usage",
+    "usage_time_stamp",
+    "long_term_usage",
+    "project",
+    "debited_job_usage",
+)
 _DELIMITER = re.compile("[, ]")
 
 
@@ -23,6 +31,11 @@ def unwrapped(field: str, text: str) -> str:
     if field == "hostlist":
         return " ".join(names(text)) or "NONE"
     return text if _FREE_TEXT.search(field) else text.replace(", ", ",")
+
+
+def of_object(stored: Mapping[str, str]) -> dict[str, str]:
+    """Without the qmaster's own bookkeeping, which a spool folder holds too."""
+    return {field: unwrapped(field, text) for field, text in stored.items() if field not in _ONLY_SPOOLED}
 
 
 def of_instance(name: str, host: str, settings: Mapping[str, str]) -> dict[str, str]:

@@ -96,7 +96,7 @@ class _Output:
         self.rows.append({field: text.rstrip() for field, text in shown.items()})
 
     def _show_stored(self, stored: Mapping[str, str], indent: int) -> None:
-        self._show({field: layout.unwrapped(field, text) for field, text in stored.items()}, indent)
+        self._show(layout.of_object(stored), indent)
 
     def _list(self, names: Iterable[str], noun: str, option: Option, fact: Fact | None) -> None:
         ordered = sorted(names)

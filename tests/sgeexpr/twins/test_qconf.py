@@ -127,3 +127,10 @@ def test_clean_names_the_jobs_that_would_go(campus):
 @pytest.mark.xfail(strict=True, reason="a dump does not record that a cluster has no calendar")
 def test_a_snapshot_of_a_cluster_without_calendars():
     assert run("qconf -scall").status == 1
+
+
+def test_the_bookkeeping_of_a_spool_file_is_left_out(tmp_path):
+    shown = (DUMP / "qconf-se/global.txt").read_text()
+    spooled = shown.replace("user_lists", "reschedule_unknown_list NONE\nuser_lists", 1)
+    (tmp_path / "global").write_text("# Version: 8.1.9\n" + spooled)
+    assert run("qconf -se global", tmp_path).stdout == shown
