@@ -98,6 +98,8 @@ def _negotiate(sides: Sides, args: Namespace) -> int:
     if len(waiting) < len(sides.jobs):
         remark(f"left out, as not waiting for a slot: {counted(len(sides.jobs) - len(waiting), 'job')}")
     cycle = negotiate(waiting, *pools, config=sides.config, priorities=dict(args.priority), now=sides.now)
+    if sides.config and sides.config.get("GROUP_NAMES"):
+        remark("GROUP_NAMES is set, but groups' quotas are not modelled")
     names = _names(sides.jobs) | _names(sides.slots)
     matches: list[Record] = [
         match._asdict()

@@ -45,7 +45,7 @@ class Columns:
 
     def __init__(self, ads: Sequence[ClassAd]) -> None:
         self._made_at = self._checked_at = latest_revision()
-        self._members = ads
+        self._originals = ads
         self.ads = object_array(ads)
         self.table = Table.of([ad.entries for ad in ads])
         self.cache = Cache(_CACHE_BYTES + _CACHE_BYTES_AN_AD * len(ads))
@@ -61,19 +61,23 @@ class Columns:
         self._last_part = key, part
         return part
 
-    def current(self) -> Columns:
-        """These columns, or ones that allow for the ads that were changed in place."""
-        if self.table.names_indexed > _MAX_NAMES_INDEXED:
-            return Columns(self._members)
+    def current(self, ads: Sequence[ClassAd] | None = None) -> Columns:
+        """These columns, or ones that allow for changes in place, and for `ads` being the ads now."""
         revision, made_at = latest_revision(), self._made_at
-        if revision == self._checked_at:
+        if ads is None and revision == self._checked_at and self.table.names_indexed <= _MAX_NAMES_INDEXED:
             return self
-        stale = [row for row, ad in enumerate(self._members) if ad.revision > made_at]
+        members = self.ads.tolist() if ads is None else ads
+        if len(members) != len(self.ads) or self.table.names_indexed > _MAX_NAMES_INDEXED:
+            return Columns(members)
+        pairs = enumerate(zip(members, self._originals, strict=True))
+        stale = [row for row, (ad, original) in pairs if ad is not original or ad.revision > made_at]
         # Every answer pays for each stale row, and a new table for every row once: this balances the two.
-        if len(stale) ** 2 > len(self._members) // 4:
-            return Columns(self._members)
+        if len(stale) ** 2 > len(members) // 4:
+            return Columns(members)
         patched = copy.copy(self)
         patched.stale, patched._checked_at = np.array(stale, np.intp), revision
+        if ads is not None:
+            patched.ads, patched._last_part = object_array(ads), None
         return patched
 
 

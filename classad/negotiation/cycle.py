@@ -1,9 +1,11 @@
-"""The cycle itself: each idle job in turn, in each pool in turn."""
+"""The cycle itself: each pool in turn, each user in turn, and each of the user's idle jobs."""
 
 from __future__ import annotations
 
+import math
 import time
-from collections.abc import Iterable, Mapping
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from classad.api.ad import ClassAd, seconds_since_1970
@@ -21,6 +23,12 @@ if TYPE_CHECKING:
 _HIGHEST_FIRST = ("prejobprio1", "prejobprio2", "jobprio", "postjobprio1", "postjobprio2")
 _LOWEST_FIRST = ("clusterid", "procid")
 _NEVER_MATCHED = {7: "scheduler", 9: "grid", 12: "local"}  # by JobUniverse
+_ROUNDING = 1e-9
+
+
+class _Request(NamedTuple):
+    job: ClassAd
+    reasons: list[str]  # one for each pool that has turned it away
 
 
 class Unmatched(NamedTuple):
@@ -29,7 +37,7 @@ class Unmatched(NamedTuple):
 
 
 class Cycle(NamedTuple):
-    """Every job is in one of the two lists, each of which is in the order that jobs were considered."""
+    """Every job is in one of the two lists. The matches are in the order that they were made."""
 
     matches: list[Match]
     unmatched: list[Unmatched]
@@ -51,15 +59,54 @@ def negotiate(
         raise ClassAdTypeError("negotiate() needs at least one pool of slots")
     settings = Settings(config, priorities)
     moment = seconds_since_1970(time.time() if now is None else now) or 0
-    markets = [Market(_ads(slots), settings, moment) for slots in pools]
-    cycle = Cycle([], [])
-    for job in sorted(_ads(jobs), key=lambda job: _turn(job, settings)):
-        outcome = _not_waiting(job) or _place(job, markets)
-        if isinstance(outcome, Match):
-            cycle.matches.append(outcome)
-        else:
-            cycle.unmatched.append(Unmatched(job, outcome))
-    return cycle
+    ordered = sorted(_ads(jobs), key=lambda job: _turn(job, settings))
+    waiting = [_Request(job, []) for job in ordered if is_waiting(job)]
+    matches = []
+    for place, slots in enumerate(pools):
+        market = Market(_ads(slots), settings, moment)
+        requests, waiting = waiting, []
+        for request, outcome in _share_out(requests, market, settings):
+            if isinstance(outcome, Match):
+                matches.append(outcome._replace(pool=place))
+            else:
+                request.reasons.append(f"pool {place + 1}: {outcome}" if len(pools) > 1 else outcome)
+                waiting.append(request)
+        waiting.sort(key=lambda request: _turn(request.job, settings))
+    unmatched = [Unmatched(job, "; ".join(reasons)) for job, reasons in waiting]
+    return Cycle(matches, unmatched + [Unmatched(job, why) for job in ordered if (why := _not_waiting(job))])
+
+
+def _share_out(
+    requests: list[_Request], market: Market, settings: Settings
+) -> Iterator[tuple[_Request, Match | str]]:
+    """Serve each user up to a fair share. Those who still have jobs then share the pool anew."""
+    queues: dict[str, deque[_Request]] = {}
+    for request in requests:
+        queues.setdefault(_submitter(request.job), deque()).append(request)
+    spare = _spare_shares(queues.keys() | market.usage.keys(), market, settings)
+    may_preempt, exhausted = sum(max(share, 0) for share in spare.values()) >= 1 - _ROUNDING, False
+    while queues:
+        for user, queue in queues.items():
+            before = market.usage[user]
+            while queue:
+                used = market.usage[user] - before
+                fits = used + 1 <= spare[user] + _ROUNDING
+                if not (
+                    fits or exhausted or (not used and spare[user] > _ROUNDING)
+                ):  # a first slot may overrun
+                    break
+                request = queue.popleft()
+                yield request, market.place(request.job, user, by_priority=may_preempt)
+        queues = {user: queue for user, queue in queues.items() if queue}
+        spare = _spare_shares(queues, market, settings)
+        may_preempt, exhausted = False, max(spare.values(), default=0) <= _ROUNDING
+
+
+def _spare_shares(users: Iterable[str], market: Market, settings: Settings) -> dict[str, float]:
+    """How much more weight each may hold, if these users divide the pool by their priorities."""
+    parts = {user: 1 / settings.priority(user) for user in users}
+    whole = math.fsum(parts.values())
+    return {user: market.weight * part / whole - market.usage[user] for user, part in parts.items()}
 
 
 def _ads(given: Iterable[ClassAd]) -> list[ClassAd]:
@@ -99,13 +146,3 @@ def _not_waiting(job: ClassAd) -> str | None:
         return f"it is {status}, not idle"
     universe = _NEVER_MATCHED.get(evaluate_attribute("jobuniverse", job.entries))
     return universe and f"a {universe} universe job needs no slot"
-
-
-def _place(job: ClassAd, markets: list[Market]) -> Match | str:
-    reasons = []
-    for place, market in enumerate(markets):
-        outcome = market.place(job, _submitter(job))
-        if isinstance(outcome, Match):
-            return outcome._replace(pool=place)
-        reasons.append(f"pool {place + 1}: {outcome}" if len(markets) > 1 else outcome)
-    return "; ".join(reasons)

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import math
+from collections import defaultdict
 from collections.abc import Iterable
 
 import numpy as np
 
 from classad.api.ad import ClassAd
 from classad.columns.column import Array
-from classad.columns.scan import Columns, Question, Scan
+from classad.columns.scan import Columns, Question, Scan, rank_of
 from classad.evaluation.evaluate import evaluate_attribute
 from classad.naming import name_of, text_of
 from classad.negotiation import carving
@@ -37,6 +39,20 @@ class Market:
         self._taken = np.zeros(len(users), bool)
         self._columns = Columns(list(map(self._working_copy, self._given, users)))
         self._at_start = Columns(self._given)
+        self._users = users
+        weights = list(map(self._weight, self._given))
+        self.weight = sum(weights)
+        self.usage: defaultdict[str, float] = defaultdict(float)  # the weight that each user holds
+        for user, weight in zip(users, weights, strict=True):
+            if user is not None:
+                self.usage[user] += weight
+
+    def _weight(self, slot: ClassAd) -> float:
+        key = "slotweight" if "slotweight" in slot.entries else "cpus"
+        weight = (
+            rank_of(evaluate_attribute(key, slot.entries, None, self._now)) if key in slot.entries else 1.0
+        )
+        return weight if 0 <= weight < math.inf else 1.0
 
     def _working_copy(self, slot: ClassAd, user: str | None) -> ClassAd:
         if user is None:
@@ -46,16 +62,16 @@ class Market:
         claimed["RemoteUserPrio"] = self._settings.priority(user)
         return claimed
 
-    def place(self, job: ClassAd, user: str) -> Match | str:
-        """Give the job its best slot, or say why it gets none."""
+    def place(self, job: ClassAd, user: str, *, by_priority: bool) -> Match | str:
+        """Give the job its best slot, or say why it gets none. It may be allowed to preempt `by_priority`."""
         request = job.copy()
         request["SubmitterUserPrio"] = request["SubmittorPrio"] = self._settings.priority(user)
         self._columns = self._columns.current()
         scan = Scan(self._columns, request.entries, self._now)
         matching = scan.matching()
         offered = matching & ~self._taken & ~scan.holds(OFFLINE)
-        by_rank, by_priority = self._preemptible(scan, offered & self._claimed, user)
-        rows = ((offered & ~self._claimed) | by_rank | by_priority).nonzero()[0]
+        by_rank, outranked = self._preemptible(scan, offered & self._claimed, user)
+        rows = ((offered & ~self._claimed) | by_rank | (outranked & by_priority)).nonzero()[0]
         if not len(rows):
             return self._why_none(scan, matching)
         wanted = scan.values(
@@ -75,7 +91,7 @@ class Market:
         if refusal := claim(match, scan.ads[row], request, now=self._now):
             return f"its best slot is {name_of(match.slot.entries) or 'unnamed'}, but {refusal}"
         self._limits.hold(limits_at[row])
-        self._give(row, match)
+        self._give(row, match, user)
         return match
 
     def _preemptible(self, scan: Scan, claimed: Array, user: str) -> tuple[Array, Array]:
@@ -112,13 +128,17 @@ class Market:
             return Match(job, self._given[row], carving.share(job, slot, self._settings, self._now))
         return Match(job, self._given[row], carving.resources_of(slot))
 
-    def _give(self, row: int, match: Match) -> None:
+    def _give(self, row: int, match: Match, user: str) -> None:
         slot = self._columns.ads[row]
+        weight = self._weight(slot)
         if carving.is_partitionable(slot):
+            weight = self._weight(carving.dynamic_slot(slot, match.job, match.resources))
             carving.carve(slot, match.job, match.resources)
         else:
             self._taken[row] = True
-        if match.preemption:
+        self.usage[user] += weight
+        if holder := self._users[row]:
+            self.usage[holder] -= weight
             self._limits.release(evaluate_attribute("concurrencylimits", slot.entries))
 
     def _why_none(self, scan: Scan, matching: Array) -> str:

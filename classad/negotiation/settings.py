@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Mapping
 
 from classad.config.configuration import Config
@@ -14,6 +15,7 @@ from classad.syntax.parser import parse
 
 DEFAULT_PRIORITY = 500.0
 """That of a user who has run nothing. A lower number is better."""
+_BEST_PRIORITY = 0.5
 
 _DEFAULTS = {
     "NEGOTIATOR_PRE_JOB_RANK": (
@@ -48,6 +50,11 @@ class Settings:
     def __init__(self, config: Mapping[str, object] | None, priorities: Mapping[str, float] | None) -> None:
         self._macros = _DEFAULTS | {name.upper(): str(text) for name, text in _texts(config)}
         self._priorities = priorities or {}
+        for user, priority in self._priorities.items():
+            if not _BEST_PRIORITY <= priority < math.inf:
+                raise ClassAdValueError(
+                    f"the priority of {user} is {priority}: it must be {_BEST_PRIORITY} or more"
+                )
         self._trees: dict[str, Node | None] = {}
 
     def expression(self, name: str) -> Node | None:

@@ -57,7 +57,7 @@ def test_every_value_is_the_evaluators(seed):
 @pytest.mark.parametrize("seed", range(10))
 def test_queries_and_matches_while_ads_change(seed):
     rng = random.Random(seed)
-    slots, jobs = random_ads.ads(rng, 60), random_ads.ads(rng, 6)
+    slots, jobs = random_ads.ads(rng, 70), random_ads.ads(rng, 6)
     pool = Pool(slots)
     for job in jobs * 2:
         now = NOW + rng.randrange(2)
@@ -69,6 +69,14 @@ def test_queries_and_matches_while_ads_change(seed):
             rng.choice((*random_ads.NAMES, "Requirements")),
         )
         if rng.random() < 0.3:
+            place, newcomer = rng.randrange(len(slots)), random_ads.ads(rng, 1)[0]
+            pool.replace(slots[place], newcomer)
+            slots[place] = newcomer
+        elif rng.random() < 0.2:
+            pool.withdraw(slots[0])
+            pool.advertise(slots[0])
+            slots.append(slots.pop(0))
+        elif rng.random() < 0.3:
             changed.pop(name, None)
         else:
             changed[name] = ExprTree(random_ads.expression(rng, 1))

@@ -69,6 +69,42 @@ def test_each_rank_breaks_the_ties_of_the_one_before(config, rank, best):
     assert placed(negotiate([job(1, f"Rank = {rank}")], slots, config=config)) == {1: best}
 
 
+@pytest.mark.parametrize(
+    ("priorities", "held", "expected"),
+    [({}, 0, "aaabbb"), ({"bob": 250}, 0, "bbbbaa"), ({}, 2, "aabbbb"), ({"alice": 1e6}, 0, "bbbbba")],
+)
+def test_users_share_the_pool_by_priority(priorities, held, expected):
+    jobs = [job(n, f'User = "{user}@x"') for n in range(9) for user in ("alice", "bob")]
+    slots = [slot(f"s{n}") for n in range(6)] + [claimed("c", "alice@x") for _ in range(held)]
+    cycle = negotiate(jobs, slots, priorities=priorities)
+    assert "".join(match.job["User"][0] for match in cycle.matches) == expected
+    assert len(cycle.unmatched) == 12
+
+
+def test_shares_are_those_of_a_real_pool():
+    """Seen with 12 slots, `PREEMPTION_REQUIREMENTS = true`, and user c coming later."""
+    options = {"config": {"PREEMPTION_REQUIREMENTS": True}, "priorities": {"a": 1000, "b": 1500, "c": 500}}
+    jobs = [job(n, f'User = "{user}"') for user in "abc" for n in range(14)]
+    first = negotiate(jobs[:28], [slot(f"s{n}") for n in range(12)], **options)
+    users = [match.job["User"] for match in first.matches]
+    assert (users.count("a"), users.count("b")) == (8, 4)
+    second = negotiate(jobs, [claimed("s", user) for user in users], **options)
+    assert [match.job["User"] for match in second.matches] == ["c"] * 6
+
+
+@pytest.mark.xfail(strict=True, reason="negotiate() does not model accounting groups' quotas")
+def test_a_group_keeps_within_its_quota():
+    config = {"GROUP_NAMES": "g", "GROUP_QUOTA_g": 1}
+    jobs = [job(n, 'AccountingGroup = "g.alice"') for n in range(2)]
+    assert len(negotiate(jobs, [slot("a"), slot("b")], config=config).matches) == 1
+
+
+def test_priority_preempts_only_up_to_a_fair_share():
+    slots = [claimed(f"s{n}") for n in range(6)]
+    config = {"PREEMPTION_REQUIREMENTS": True}
+    assert len(negotiate(map(job, range(6)), slots, config=config, priorities={"carol": 1000}).matches) == 4
+
+
 def test_a_partitionable_slot_is_carved_and_left_as_it_was_given():
     whole = partitionable()
     before = whole.copy()
@@ -127,6 +163,7 @@ def test_concurrency_limits_count_running_jobs_too(wanted, config, count):
     assert "of concurrency limit" in reasons(cycle)[0]
 
 
+OTHERS = [slot("other", "Requirements = false")] * 9  # they make the fair shares larger
 ALLOWED = {"PREEMPTION_REQUIREMENTS": "RemoteUserPrio > SubmitterUserPrio * 1.2"}
 
 
@@ -150,13 +187,15 @@ ALLOWED = {"PREEMPTION_REQUIREMENTS": "RemoteUserPrio > SubmitterUserPrio * 1.2"
     ],
 )
 def test_preemption(text, config, priority, preemption):
-    cycle = negotiate([job(1)], [claimed("s", text=text)], config=config, priorities={"carol": priority})
+    cycle = negotiate(
+        [job(1)], [claimed("s", text=text), *OTHERS], config=config, priorities={"carol": priority}
+    )
     assert [match.preemption for match in cycle.matches] == ([preemption] if preemption else [])
     assert reasons(cycle) == ([] if preemption else ["no slot that matches is free: 1 claimed"])
 
 
 def test_free_slots_go_first_and_then_those_of_the_worst_user():
-    slots = [claimed("a", "bad@x"), claimed("b", "worst@x"), slot("c", "SlotID = 0")]
+    slots = [claimed("a", "bad@x"), claimed("b", "worst@x"), slot("c", "SlotID = 0"), *OTHERS]
     cycle = negotiate(map(job, range(3)), slots, config=ALLOWED, priorities={"bad": 1000, "worst": 2000})
     assert list(placed(cycle).values()) == ["c", "b", "a"]
 
