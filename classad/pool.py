@@ -35,8 +35,8 @@ class Pool:
         self._next_serial = len(self._ads)
         self._heard: dict[int, int] = {}
         self._directory: _Directory | None = None
-        self._columns: Columns | None = None
-        self._reshuffled = False  # since the columns were last used
+        self._updates = 0
+        self._columns: tuple[int, Columns] | None = None  # as they were after that many updates
 
     def query(self, constraint: str | ExprTree = "true", *, now: Moment = None) -> list[ClassAd]:
         """The ads for which the constraint is true, in the pool's order. A string is in new syntax."""
@@ -103,12 +103,12 @@ class Pool:
         return self.__dict__ | own
 
     def _scan(self, job: ClassAd | None, now: Moment) -> Scan:
-        reshuffled, columns = self._reshuffled, self._columns  # in this order, for readers in other threads
-        if columns is None:
-            columns = Columns(list(self._ads.values()))
-        else:
-            columns = columns.current(list(self._ads.values()) if reshuffled else None)
-        self._columns, self._reshuffled = columns, False
+        # The two are stored as one, so that no reader in another thread pairs old columns with a new count.
+        seen, columns = self._columns or (self._updates, Columns(list(self._ads.values())))
+        if seen != self._updates:
+            seen, columns = self._updates, columns.holding(list(self._ads.values()))
+        columns = columns.current()
+        self._columns = seen, columns
         return Scan(columns, None if job is None else job.entries, seconds_since_1970(now))
 
     def _serials(self, ad: ClassAd | str) -> list[int]:
@@ -128,14 +128,14 @@ class Pool:
     def _put(self, serial: int, ad: ClassAd, now: Moment) -> None:
         self._ads[serial], self._heard[serial] = ad, _seconds(now)
         self._next_serial = max(self._next_serial, serial + 1)
-        self._reshuffled = True
+        self._updates += 1
         if self._directory is not None:
             self._directory.enter(serial, ad)
 
     def _remove(self, serial: int) -> None:
         del self._ads[serial]
         self._heard.pop(serial, None)
-        self._reshuffled = True
+        self._updates += 1
         if self._directory is not None:
             self._directory.strike(serial)
 

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import copy
 import math
+import operator
 import time
 from collections.abc import Iterator, Sequence
+from itertools import compress
 
 import numpy as np
 
@@ -44,8 +46,8 @@ class Columns:
     """Ads, and their table as it was when made. The `stale` rows have changed since."""
 
     def __init__(self, ads: Sequence[ClassAd]) -> None:
-        self._made_at = self._checked_at = latest_revision()
-        self._originals = ads
+        self._checked_at = latest_revision()
+        self._members = ads
         self.ads = object_array(ads)
         self.table = Table.of([ad.entries for ad in ads])
         self.cache = Cache(_CACHE_BYTES + _CACHE_BYTES_AN_AD * len(ads))
@@ -61,23 +63,33 @@ class Columns:
         self._last_part = key, part
         return part
 
-    def current(self, ads: Sequence[ClassAd] | None = None) -> Columns:
-        """These columns, or ones that allow for changes in place, and for `ads` being the ads now."""
-        revision, made_at = latest_revision(), self._made_at
-        if ads is None and revision == self._checked_at and self.table.names_indexed <= _MAX_NAMES_INDEXED:
+    def current(self) -> Columns:
+        """These columns, or ones that allow for the ads that were changed in place."""
+        if self.table.names_indexed > _MAX_NAMES_INDEXED:
+            return Columns(self._members)
+        revision, checked_at = latest_revision(), self._checked_at
+        if revision == checked_at:
             return self
-        members = self.ads.tolist() if ads is None else ads
-        if len(members) != len(self.ads) or self.table.names_indexed > _MAX_NAMES_INDEXED:
-            return Columns(members)
-        pairs = enumerate(zip(members, self._originals, strict=True))
-        stale = [row for row, (ad, original) in pairs if ad is not original or ad.revision > made_at]
-        # Every answer pays for each stale row, and a new table for every row once: this balances the two.
-        if len(stale) ** 2 > len(members) // 4:
-            return Columns(members)
+        patched = self._with_stale([row for row, ad in enumerate(self._members) if ad.revision > checked_at])
+        patched._checked_at = revision
+        return patched
+
+    def holding(self, ads: Sequence[ClassAd]) -> Columns:
+        """Columns of `ads`, which make use of these if only a few ads were replaced."""
+        if len(ads) != len(self._members):
+            return Columns(ads)
+        replaced = list(compress(range(len(ads)), map(operator.is_not, ads, self._members)))
         patched = copy.copy(self)
-        patched.stale, patched._checked_at = np.array(stale, np.intp), revision
-        if ads is not None:
-            patched.ads, patched._last_part = object_array(ads), None
+        patched._members, patched.ads, patched._last_part = ads, object_array(ads), None
+        return patched._with_stale(replaced)
+
+    def _with_stale(self, rows: list[int]) -> Columns:
+        stale = {*self.stale.tolist(), *rows}
+        # Every answer pays for each stale row, and a new table for every row once: this balances the two.
+        if len(stale) ** 2 > len(self._members) // 4:
+            return Columns(self._members)
+        patched = copy.copy(self)
+        patched.stale = np.array(sorted(stale), np.intp)
         return patched
 
 

@@ -58,14 +58,12 @@ class Market:
         if user is None:
             return slot.copy() if carving.is_partitionable(slot) else slot
         self._limits.hold(evaluate_attribute("concurrencylimits", slot.entries))
-        claimed = slot.copy()
-        claimed["RemoteUserPrio"] = self._settings.priority(user)
-        return claimed
+        return _with(slot, RemoteUserPrio=self._settings.priority(user))
 
     def place(self, job: ClassAd, user: str, *, by_priority: bool) -> Match | str:
         """Give the job its best slot, or say why it gets none. It may be allowed to preempt `by_priority`."""
-        request = job.copy()
-        request["SubmitterUserPrio"] = request["SubmittorPrio"] = self._settings.priority(user)
+        priority = self._settings.priority(user)
+        request = _with(job, SubmitterUserPrio=priority, SubmittorPrio=priority)
         self._columns = self._columns.current()
         scan = Scan(self._columns, request.entries, self._now)
         matching = scan.matching()
@@ -156,6 +154,10 @@ class Market:
         }
         counts = ", ".join(f"{mask.sum():,} {cause}" for cause, mask in causes.items() if mask.any())
         return f"no slot that matches is free: {counts}"
+
+
+def _with(ad: ClassAd, **attributes: float) -> ClassAd:
+    return ClassAd.from_entries(ad.entries | ClassAd(attributes).entries)
 
 
 def _varies(job: ClassAd) -> bool:

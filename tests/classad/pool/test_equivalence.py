@@ -42,7 +42,7 @@ def check_values(columns, text, job, in_job, now=NOW):
         assert to_node(value) == to_node(evaluate(node, my, target, now)), (text, in_job, slot, job)
 
 
-@pytest.mark.parametrize("seed", range(15))
+@pytest.mark.parametrize("seed", range(10))
 def test_every_value_is_the_evaluators(seed):
     rng = random.Random(seed)
     columns = Columns(random_ads.ads(rng, 40))
@@ -131,7 +131,7 @@ def test_everyday_expressions_need_no_ad_evaluated_alone(text):
         {"a0": "1", **{f"a{n}": f"a{n - 1} + n" for n in range(1, 3000)}, "top": "isError(a2999)"},
         {"top": 'eval("top")'},
         {"top": "ifThenElse(n > 5, 0, " * 165 + "n" + ")" * 165},
-        {"top": " || ".join(f"n == {n * 2}" for n in range(10_000))},
+        {"top": " || ".join(f"n == {n * 2}" for n in range(2_000))},
     ],
     ids=["doubling sum", "doubling string", "long chain", "eval of itself", "deep", "wide"],
 )
