@@ -1,41 +1,63 @@
 """Each request, put to both schedulers."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from typing import NamedTuple
 
 from bridge.account import Entry
 from bridge.audit.findings import Comparison, Finding, Result
+from bridge.audit.matchmaking import Matchmaker
 from bridge.audit.slots import host_name
 from bridge.audit.sources import Case, Progress
 from bridge.errors import Error, SiteError
-from bridge.placement import PLACING_OPTIONS
+from bridge.placement import PLACING_OPTIONS, Placement
 from bridge.site import Site
 from bridge.translation import Translation, translate
-from classad import ClassAd, Pool
+from bridge.trees.job import slot_attribute
+from classad import ClassAd, ExprTree
 from sgeexpr import Cluster, Request, Verdict
 from sgeexpr.diagnostics.wording import counted
 from sgeexpr.matching.access import Submitter
 
+BATCH = 2048  # requests that are matched together
+
+
+class _Converted(NamedTuple):
+    verdict: Verdict
+    hosts: frozenset[str]  # Grid Engine's
+    job: ClassAd
+    placement: Placement
+    losses: tuple[Entry, ...]
+
 
 class Comparer:
     def __init__(self, cluster: Cluster, site: Site | None, slots: Sequence[ClassAd]) -> None:
-        self._cluster, self._site, self._pool = cluster, site, Pool(slots)
+        self._cluster, self._site, self._matchmaker = cluster, site, Matchmaker(slots)
         names = {machine: host_name(machine, cluster) for machine in {str(ad["Machine"]) for ad in slots}}
         self._hosts = {id(ad): names[str(ad["Machine"])] for ad in slots}
 
     def findings(self, cases: Sequence[Case], progress: Progress) -> list[Finding]:
         findings: dict[Hashable, Finding] = {}
-        for done, case in enumerate(cases):
-            progress("Comparing requests", done, len(cases))
-            request = case.request if isinstance(case.request, Request) else Request.parse(case.request)
-            text, found = str(request), self.compare(request, case.submitter)
+        for case, (text, found) in zip(cases, self._comparisons(cases, progress), strict=True):
             alike = text, found._replace(losses=()), *((loss.code, loss.option) for loss in found.losses)
             finding = findings.setdefault(alike, Finding(text, found))
             finding.jobs += case.jobs
-            finding.origins = sorted({*finding.origins, *case.origins})
+            finding.origins.update(case.origins)
         order = list(Result)
         return sorted(findings.values(), key=lambda each: (order.index(each.comparison.result), -each.jobs))
 
-    def compare(self, request: Request, who: Submitter) -> Comparison:
+    def _comparisons(self, cases: Sequence[Case], progress: Progress) -> Iterator[tuple[str, Comparison]]:
+        for start in range(0, len(cases), BATCH):
+            batch = []
+            for done, (asked, who, _, _) in enumerate(cases[start : start + BATCH], start):
+                progress("Comparing requests", done, len(cases))
+                request = asked if isinstance(asked, Request) else Request.parse(asked)
+                batch.append((str(request), self._converted(request, who)))
+            jobs = [each.job for _, each in batch if isinstance(each, _Converted)]
+            matches = iter(self._matchmaker.matches(jobs))
+            for text, each in batch:
+                yield text, self._compared(each, next(matches)) if isinstance(each, _Converted) else each
+
+    def _converted(self, request: Request, who: Submitter) -> _Converted | Comparison:
         try:
             translation = translate(request, self._cluster, "pool", self._site, who.user, who.groups)
             losses = _losses(translation)
@@ -48,14 +70,17 @@ class Comparer:
         report, placement = translation.report, translation.placement
         # A job that spans hosts, or the queues of one, has no instance to itself.
         instances = report.masters if placement.machine_count > 1 else report.eligible or report.masters
-        before = {instance.host.name for instance in instances}
-        slots = self._pool.matches(translation.job_ad)
-        after = {self._hosts[id(slot)] for slot in slots}
-        reason = ""
-        if slots and placement.machine_count > 1 and (room := _room(slots, translation)) < placement.slots:
-            after, reason = set(), f"the slots that match have room for {counted(room, 'core')}"
-        result = _result(report.verdict, before, after, losses)
+        hosts = frozenset(instance.host.name for instance in instances)
+        return _Converted(report.verdict, hosts, translation.job_ad, placement, losses)
+
+    def _compared(self, converted: _Converted, slots: Sequence[ClassAd]) -> Comparison:
+        verdict, before, _, placement, losses = converted
+        after, reason = frozenset(self._hosts[id(slot)] for slot in slots), ""
+        needed = placement.machine_count
+        if slots and needed > 1 and (room := _room(slots, placement)) < needed:
+            after, reason = frozenset(), f"the matching slots hold {room} of its {counted(needed, 'machine')}"
         differences = tuple(sorted(before - after)), tuple(sorted(after - before))
+        result = _result(verdict, before, after, losses)
         return Comparison(result, len(before), len(after), *differences, losses, reason)
 
 
@@ -67,16 +92,22 @@ def _losses(translation: Translation) -> tuple[Entry, ...]:
     return translation.losses
 
 
-def _room(slots: Sequence[ClassAd], translation: Translation) -> int:
-    """The cores that a job on several machines could get."""
-    each = translation.placement.slots // translation.placement.machine_count
-    cores = ((slot.get("Cpus"), slot.get("PartitionableSlot") is True) for slot in slots)
-    return sum(
-        count // each * each if divides and isinstance(count, int) else each for count, divides in cores
-    )
+def _room(slots: Sequence[ClassAd], placement: Placement) -> int:
+    """How many machines of a parallel-universe job the slots could be carved into."""
+    amounts = {slot_attribute(name): ExprTree(node).eval() for name, node in placement.requests.items()}
+
+    def shares(slot: ClassAd) -> int:
+        pairs = (
+            (slot.get(name), amount) for name, amount in amounts.items() if type(amount) is int and amount
+        )
+        return min((whole // amount for whole, amount in pairs if type(whole) is int), default=1)
+
+    return sum(shares(slot) if slot.get("PartitionableSlot") is True else 1 for slot in slots)
 
 
-def _result(verdict: Verdict, before: set[str], after: set[str], losses: Sequence[Entry]) -> Result:
+def _result(
+    verdict: Verdict, before: frozenset[str], after: frozenset[str], losses: Sequence[Entry]
+) -> Result:
     if verdict is Verdict.UNKNOWN and not before:
         return Result.UNKNOWN
     if not after:

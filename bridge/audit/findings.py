@@ -55,7 +55,7 @@ class Finding:
     request: str
     comparison: Comparison
     jobs: int = 0
-    origins: list[str] = field(default_factory=list)  # scripts, or for accounting records their owners
+    origins: set[str] = field(default_factory=set)  # scripts, or for accounting records their owners
 
     def to_dict(self) -> dict[str, object]:
         found = self.comparison
@@ -63,7 +63,7 @@ class Finding:
             "request": self.request,
             "result": found.result.key,
             "jobs": self.jobs,
-            "origins": self.origins,
+            "origins": sorted(self.origins),
             "hosts": {
                 "grid_engine": found.grid_engine,
                 "htcondor": found.htcondor,

@@ -43,7 +43,7 @@ def _figures(part: Total, total: Total) -> str:
 def _finding(finding: Finding) -> Iterator[str]:
     found, request = finding.comparison, finding.request or "(no options)"
     yield f"  {request[:_LONGEST_REQUEST]}{'...' * (len(request) > _LONGEST_REQUEST)}"
-    yield f"    {counted(finding.jobs, 'job')} of {listing(finding.origins, 3)}"
+    yield f"    {counted(finding.jobs, 'job')} of {listing(sorted(finding.origins), 3)}"
     if found.grid_engine or found.htcondor:
         yield f"    {counted(found.grid_engine, 'host')} in Grid Engine, {found.htcondor} in HTCondor"
     for scheduler, hosts in (("Grid Engine", found.only_grid_engine), ("HTCondor", found.only_htcondor)):

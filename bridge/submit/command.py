@@ -117,6 +117,8 @@ def _interpreter(ledger: Ledger, shells: Shells) -> list[Text]:
     elif program != shell:
         assume(f"this line is followed, though the queues would use {shell}; -S {shell} does that")
     name = option if os.path.basename(program) == "env" else os.path.basename(program)
+    if shells.reads_shebang is False and os.path.basename(program) in shells.login_shells:
+        return _as_login((program,), shells)  # an option such as -e never took effect
     return [(program,), *options, *_login_option(name, shells, option)]
 
 

@@ -116,7 +116,12 @@ def notification(ledger: Ledger) -> Commands:
 
 
 def recipients(ledger: Ledger) -> str | None:
-    word = ledger.request.argument("-M")
-    addresses = [address.text for address in split_queues(word)] if word else []
-    ledger.note_all("-M", outcomes.COMMAND, f"mail goes to {listing(addresses)}")
-    return ",".join(addresses) or None
+    option = ledger.request.last("-M")
+    if option is None:
+        return None
+    addresses = [address.text for address in split_queues(option.args[0])]
+    if not all(address.isprintable() for address in addresses):
+        ledger.note(option, outcomes.NO_COUNTERPART, "an address cannot hold a control character")
+        return None
+    ledger.note(option, outcomes.COMMAND, f"mail goes to {listing(addresses)}")
+    return ",".join(addresses)

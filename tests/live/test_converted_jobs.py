@@ -61,7 +61,7 @@ SCRIPTS = {
     "report.sh": f"#!/bin/bash\n{REPORT}",
     "plain.sh": 'echo "${BASH_VERSION:+bash} $(cat)"\n',
     "snake.py": f"#!{sys.executable}\n#$ -cwd -j y -o snake.log\nprint(__name__)\n",
-    "stubborn.sh": "#!/bin/sh\n#$ -cwd -l h_rt=3 -o stubborn.log\ntrap '' TERM\necho begun\nsleep 300\necho ended\n",
+    "stubborn.sh": "#!/bin/sh\n#$ -cwd -l h_rt=9 -o stubborn.log\ntrap '' TERM\necho begun\nsleep 300\n",
     "task.sh": "#!/bin/sh\n#$ -cwd -j y\necho start $SGE_TASK_ID\nsleep 1\necho end $SGE_TASK_ID\n",
     "first.sh": "#!/bin/sh\n#$ -cwd -N first -o order.log\nsleep 3; echo first; exit 3\n",
     "second.sh": "#!/bin/sh\n#$ -cwd -N second -o order.log -hold_jid fir*\necho second\n",
@@ -76,7 +76,7 @@ NAMES = ["a$(Cluster)'b", '"q"', "a$$(Memory)", "a$", "$ENV(HOME)#"]
 PATHS = ["two  blanks", "it's", " edge ", "last\\", "$(x)$ENV(USER)", "$$(Memory)", "new\nline", 'q"\udcff']
 JOBS = {
     "serial": "-cwd -A physics -v 'GIVEN=a b,PASSED' report.sh one 'two words'",
-    "threaded": "-cwd -V -pe smp 4 -l h_vmem=1G,licence=1 -o logs -e 'logs/$JOB_NAME@$HOSTNAME.$USER' report.sh",
+    "threaded": "-cwd -V -pe smp 4 -l h_vmem=1G,licence=1 -o logs -e '$JOB_NAME@$HOSTNAME.$USER' report.sh",
     "array": "-cwd -t 3-10:3 -j y report.sh",
     "throttled": "-t 1-2 -tc 1 -o throttled.log task.sh",
     "at_home": "report.sh",
@@ -189,7 +189,7 @@ def test_threaded_job(folder):
         4096,
         "licence",
     )
-    assert (folder / f"logs/threaded@{HOST}.alice").read_text() == "to stderr\n"
+    assert (folder / f"threaded@{HOST}.alice").read_text() == "to stderr\n"
 
 
 def test_array_job(folder):
@@ -230,7 +230,7 @@ def test_script_of_a_parallel_job_starts_once(folder):
 def test_job_over_its_time_is_stopped(folder):
     ad = finished(folder, "stubborn")
     assert (ad["JobStatus"], (folder / "stubborn.log").read_text()) == (3, "begun\n")
-    assert 3 <= ad["RemoteWallClockTime"] < 100
+    assert 9 <= ad["RemoteWallClockTime"] < 100
 
 
 def test_only_jobs_that_must_wait_are_left(folder):

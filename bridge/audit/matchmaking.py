@@ -1,0 +1,46 @@
+"""Which slots match each of many jobs, by the ordinary matchmaker."""
+
+from collections.abc import Iterator, Sequence
+
+from bridge.trees import names
+from classad import ClassAd, ExprTree, Pool
+from classad.evaluation.evaluate import evaluate_attribute
+from classad.runtime.scope import ListValue, Scope
+from classad.syntax.nodes import Node
+
+
+class Matchmaker:
+    def __init__(self, slots: Sequence[ClassAd]) -> None:
+        self._slots, self._pool = slots, Pool(slots)
+        self._queues = Pool(queue for slot in slots for queue in _queues_of(slot))
+
+    def matches(self, jobs: Sequence[ClassAd]) -> list[list[ClassAd]]:
+        """A pool is quickest with many ads and few questions, so the larger side becomes the pool."""
+        if len(jobs) <= len(self._slots):
+            return list(map(self._pool.matches, jobs))
+        stand_ins = list(self._stand_ins(jobs))
+        found: dict[int, list[ClassAd]] = {id(job): [] for job in stand_ins}
+        queue = Pool(stand_ins)
+        for slot in self._slots:
+            for job in queue.matches(slot):
+                found[id(job)].append(slot)
+        return list(found.values())
+
+    def _stand_ins(self, jobs: Sequence[ClassAd]) -> Iterator[ClassAd]:
+        """Jobs that want the same queues are made to say so alike, and are then asked about together."""
+        wordings: dict[tuple[int, ...], Node] = {}
+        for job in jobs:
+            stand_in = ClassAd.from_entries(dict(job.entries))
+            if names.WANTED in job:
+                wanted = job.lookup(names.WANTED)
+                queues = tuple(map(id, self._queues.query(wanted)))
+                stand_in[names.WANTED] = ExprTree(wordings.setdefault(queues, wanted.node))
+            yield stand_in
+
+
+def _queues_of(slot: ClassAd) -> Iterator[ClassAd]:
+    """Each with the slot's own attributes, which a name inside a nested ad can reach."""
+    queues = evaluate_attribute(names.QUEUES.lower(), slot.entries)
+    for queue in queues if isinstance(queues, ListValue) else ():
+        if isinstance(queue, Scope):
+            yield ClassAd.from_entries(slot.entries | queue.entries)

@@ -1,0 +1,151 @@
+import json
+import sys
+from pathlib import Path
+
+import pytest
+
+import bridge
+import classad
+from bridge.audit.findings import share
+from bridge.audit.matchmaking import Matchmaker
+from bridge.cli import main
+from tests.benchmarks.audit import categories
+from tests.sgeexpr.accounting.samples import classic
+
+CLUSTER = {
+    "hosts": {"elm": {"arch": "lx-amd64"}, "oak": {"arch": "lx-amd64"}},
+    "access_lists": {"owners": ["ann", "@lab"]},
+    "pes": {"smp": {}, "mpi": {"allocation_rule": "$fill_up"}},
+    "queues": {
+        "all.q": {"slots": 8, "pe_list": ["smp", "mpi"], "overrides": {"oak": {"user_lists": ["owners"]}}}
+    },
+}
+# elm is nearly full and has lost half its cores; oak has not been moved.
+BUSY_POOL = """
+Machine = "elm.example.org"
+PartitionableSlot = true
+Arch = "X86_64"
+OpSys = "LINUX"
+Cpus = 1
+TotalSlotCpus = 4
+Requirements = true
+
+Machine = "oak.example.org"
+DynamicSlot = true
+Arch = "X86_64"
+OpSys = "LINUX"
+Cpus = 8
+Requirements = true
+"""
+
+
+@pytest.fixture
+def audit(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    Path("cluster.json").write_text(json.dumps(CLUSTER))
+    Path("pool.ads").write_text(BUSY_POOL)
+    Path("scripts").mkdir()
+
+    def audit(*words, format="json", **scripts):
+        for name, options in scripts.items():
+            Path("scripts", f"{name}.sh").write_text(f"#!/bin/sh\n#$ -cwd {options}\n", encoding="utf-8")
+        status = main(["audit", "--cluster", "cluster.json", "--format", format, *words])
+        out, err = capsys.readouterr()
+        return status, json.loads(out) if format == "json" and out else out, err
+
+    return audit
+
+
+def results(report):
+    return {Path(name).stem: each["result"] for each in report["findings"] for name in each["origins"]}
+
+
+def test_scripts(audit):
+    status, report, _ = audit("scripts", a="", same="", b="-R y", c="-pe smp 9", wide="-pe mpi 12")
+    assert results(report) == {"a": "exact", "same": "exact", "b": "lossy", "c": "never", "wide": "lossy"}
+    assert (status, report["requests"], report["totals"]["exact"]) == (0, 4, {"requests": 1, "jobs": 2})
+    assert {loss["code"]: loss["jobs"] for loss in report["losses"]} == {"S2C208": 1, "S2C451": 1}
+    assert audit("--strict", "scripts")[0] == 1
+
+
+def test_real_slots_count_as_empty(audit):
+    scripts = {"a": "-pe smp 4", "b": "-pe smp 8", "c": "-l h=elm", "d": "-q no.q", "wide": "-pe mpi 5"}
+    status, report, _ = audit("--slots", "pool.ads", "scripts", **scripts)
+    assert results(report) == {
+        "a": "different",
+        "b": "nowhere",
+        "c": "exact",
+        "d": "rejected",
+        "wide": "nowhere",
+    }
+    different = next(each for each in report["findings"] if each["result"] == "different")
+    assert (status, different["hosts"]["only_grid_engine"]) == (1, ["oak"])
+
+
+def test_accounting_records_are_judged_for_their_owners(audit):
+    owners = [("ann", "staff"), ("ben", "staff"), ("cy", "lab"), ("cy", "lab"), ("di", "staff")]
+    Path("old").write_text("".join(classic(category="-l h=oak", owner=o, group=g) for o, g in owners))
+    report = audit("old")[1]
+    assert [(each["result"], each["jobs"], each["origins"]) for each in report["findings"]] == [
+        ("exact", 3, ["ann", "cy"]),
+        ("never", 2, ["ben", "di"]),
+    ]
+    assert report["requests"] == 1
+
+
+def test_goes_on_past_what_it_cannot_read(audit):
+    Path("noise").write_bytes(bytes(range(256)))
+    Path("empty").mkdir()
+    Path("scripts/accounting").write_text(classic() + "cut:short\n")
+    status, report, err = audit("none", "noise", "empty", "scripts", a="")
+    assert (status, report["jobs"]) == (1, 2)
+    assert all(
+        name in err for name in ("none: No such", "noise: holds no", "empty: holds no", "accounting:2")
+    )
+    assert audit("none")[0] == 2
+
+
+def test_bad_slots_file(audit):
+    assert audit("--slots", "none", "scripts", a="")[0] == 2
+    for text in ("Machine = (", 'Owner = "ann"'):
+        Path("bad.ads").write_text(text)
+        with pytest.raises(SystemExit, match="2"):
+            audit("--slots", "bad.ads", "scripts")
+
+
+@pytest.mark.parametrize("format", ["text", "html"])
+def test_users_text_stays_text(audit, format):
+    out = audit("--all", "scripts", format=format, a="-ac <script>\x1b[31m")[1]
+    assert "\x1b" not in out
+    assert ("&lt;script&gt;" if format == "html" else "<script>") + "\\x1b[31m" in out
+
+
+def test_page_stands_alone_and_replaces_nothing(audit):
+    words = ("--slots", "pool.ads", "--output", "page.html", "scripts")
+    assert audit(*words, format="html", a="", b="-pe smp 8")[0] == 1
+    page = Path("page.html").read_text(encoding="utf-8")
+    assert "1 job would find no host" in page
+    assert not any(mark in page for mark in ("src=", "http", "<script", "@import", "<link"))
+    assert audit(*words, format="html", c="")[0] == 2
+    assert Path("page.html").read_text(encoding="utf-8") == page
+
+
+def test_progress_is_shown_on_a_terminal(audit, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setenv("TERM", "xterm")
+    assert "Comparing requests" in audit("scripts", a="")[2]
+
+
+def test_many_jobs_at_once_match_as_each_alone(campus):
+    slots = bridge.slot_ads(campus)
+    jobs = [
+        bridge.translate(words.split(), campus, user="bob").job_ad for words in categories(len(slots) + 20)
+    ]
+    pool = classad.Pool(slots)
+    expected = [list(map(id, pool.matches(job))) for job in jobs]
+    assert [list(map(id, found)) for found in Matchmaker(slots).matches(jobs)] == expected
+    assert len(set(map(tuple, expected))) > 10
+
+
+def test_shares_do_not_round_to_all_or_nothing():
+    assert [share(part, 10**6) for part in (0, 1, 999_999, 10**6)] == ["0.0%", "<0.1%", ">99.9%", "100.0%"]

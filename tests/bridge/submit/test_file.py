@@ -1,0 +1,197 @@
+import time
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import bridge
+import classad
+from bridge.submit.launch import MAX_ARGUMENT_BYTES
+from sgeexpr import Cluster, Request
+from sgeexpr.request.table import ENTRIES
+from tests.bridge.submit.samples import AWKWARD
+
+ARGUMENTS = {
+    **dict.fromkeys(("-a", "-dl"), "209901010000"),
+    **dict.fromkeys(("-l", "-masterl"), "h_rt=60"),
+    **dict.fromkeys(("-adds", "-mods"), "l_hard h_rt 60"),
+    "-binding": "linear:1",
+    "-c": "s",
+    "-clears": "l_hard h_rt",
+    "-m": "e",
+    "-pe": "smp 2",
+    "-scope": "global",
+    "-t": "1-3",
+    "-w": "w",
+}
+COMPANIONS = {"-c": "-ckpt x", "-hold_jid_ad": "-t 1-2", "-tc": "-t 1-9", "-masterq": "-pe smp 2"}
+COMPANIONS |= dict.fromkeys(("-masterl", "-par"), "-pe smp 2")
+
+
+@pytest.fixture(autouse=True)
+def here(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+def converted(args="", script="#!/bin/bash\ntrue\n", cluster=None):
+    return bridge.translate(Request.from_text(script, args, name="job.sh"), cluster)
+
+
+def commands(args="", **more):
+    lines = converted(args, **more).submit.replace("\\\n    ", "").splitlines()
+    return dict(line.partition(" = ")[::2] for line in lines if line and not line.startswith("#"))
+
+
+def losses(args="", **more):
+    return [(entry.code, entry.option) for entry in converted(args, **more).losses]
+
+
+@pytest.mark.parametrize("name", ENTRIES)
+def test_every_option_is_accounted_for(name):
+    entry = ENTRIES[name]
+    what = " ".join(entry.syntax[0])
+    value = ARGUMENTS.get(name) or (
+        "y" if what == "y or n" else "1" if "number" in what or name == "-p" else "x"
+    )
+    command = next(each for each in ("qsub", "qrsh", "qalter") if each in entry.commands)
+    line = f"{name} {value * bool(what)} {COMPANIONS.get(name, '')} job.sh"
+    translation = bridge.translate(Request.parse(line, command=command))
+    end = len(f"{name} {value}")
+    entries = [each for each in translation.account if each.span and each.span.start < end]
+    assert any(each.fate != "assumption" and each.reason for each in entries)
+    assert all(f"# {each}" in translation.submit for each in entries)
+
+
+def test_overridden_and_cleared_options_are_accounted_for():
+    account = converted("-l h_rt=5 -clear -N one -N two -o a.log -o b.log").account
+    assert [(entry.option, entry.code) for entry in account if entry.fate == "exact"] == [
+        ("-l h_rt=5", "S2C303"),
+        ("-clear", "S2C302"),
+        ("-N one", "S2C303"),
+        ("-N two", "S2C301"),
+        ("-o a.log", "S2C303"),
+        ("-o b.log", "S2C301"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("args", "expected"),
+    [
+        ("", {"initialdir": "$ENV(HOME)", "output": "job.sh.o$(Cluster)", "error": "job.sh.e$(Cluster)"}),
+        ("-cwd -N a -j y -e b", {"initialdir": None, "error": "a.o$(Cluster)", "arguments": '"-l ./job.sh"'}),
+        ("-t 5-21:4", {"task_id": "5 + $(Process) * 4", "queue 5": "", "max_idle": None}),
+        ("-t 1-9 -tc 2 -e d/", {"max_materialize": "2", "error": "d/job.sh.e$(Cluster).$INT(task_id)"}),
+        ("-o '~/$JOB_NAME.$JOB_ID.${JOB_ID}.$X'", {"output": "$ENV(HOME)/job.sh.$(Cluster).${JOB_ID}.$X"}),
+        ("-wd / -i in", {"initialdir": "/", "input": "in"}),
+        ("-wd /no/such/folder", {"initialdir": None, "MY.Iwd": '"/no/such/folder"'}),
+        ("-V", {"getenv": "true"}),
+        ("-v A,B=1", {"getenv": "HOME, USER, LOGNAME, SHELL, A"}),
+        ("-h -p -5", {"hold": "true", "priority": "-5"}),
+        ("-m ae -M a@example.org,b", {"notification": "Complete", "notify_user": "a@example.org,b"}),
+        ("-m a", {"notification": "Error"}),
+        ("-m en", {"notification": "Never"}),
+        ("-r n", {"periodic_remove": "JobStatus == 1 && NumJobStarts > 0"}),
+        ("-l h_rt=1:0:0", {"periodic_remove": "JobStatus == 2 && time() - JobCurrentStartDate > 3600"}),
+        ("-a 200001010000", {"deferral_time": None}),
+        ("-a 3601021530.07", {"deferral_time": str(int(time.mktime((2036, 1, 2, 15, 30, 7, 0, 0, -1))))}),
+        ("-pe mpi 8", {"universe": "parallel", "machine_count": "8"}),
+        ("-pe mpi 8 -t 1-2", {"universe": "vanilla", "machine_count": None}),
+    ],
+)
+def test_commands(args, expected):
+    found = commands(args)
+    assert {name: found.get(name) for name in expected} == expected
+
+
+def test_existing_folder_takes_the_usual_name(here):
+    (here / "logs").mkdir()
+    assert commands("-cwd -o logs")["output"] == "logs/job.sh.o$(Cluster)"
+    assert "S2C324" in converted("-cwd -o other").submit
+
+
+def test_long_array_is_a_short_file():
+    text = converted("-t 1-10000000").submit
+    assert len(text) < 3000
+    assert text.endswith("queue 10000000\n")
+    assert "max_idle" in text
+
+
+@pytest.mark.parametrize(
+    ("args", "first_line", "started"),
+    [
+        ("", "#!/bin/bash -e", "/bin/bash -e -l"),
+        ("", "#!/usr/bin/env bash\r", "/usr/bin/env bash -l"),
+        ("", "#! /usr/bin/python3", "/usr/bin/python3"),
+        ("", "echo", "/bin/sh -l"),
+        ("-S /bin/csh", "#!/bin/bash", "/bin/csh"),
+        ("-S python3", "#!/bin/bash", "/usr/bin/env python3"),
+    ],
+)
+def test_shell(args, first_line, started):
+    found = commands(f"-cwd {args}", script=f"{first_line}\n")
+    assert f"{found['executable']} {found['arguments'][1:-1]}" == f"{started} ./job.sh"
+
+
+@pytest.mark.parametrize(
+    ("shell", "mode", "started"),
+    [
+        ("/bin/ksh", "posix_compliant", "/bin/ksh -l"),
+        ("/bin/ksh", "unix_behavior", "/bin/bash -e"),
+        ("/bin/sh", "posix_compliant", "/bin/bash -l"),
+    ],
+)
+def test_shell_of_the_queue(here, shell, mode, started):
+    queue = f"qname all.q\nhostlist elm\nseq_no 0\nslots 1\nshell {shell}\nshell_start_mode {mode}\n"
+    (here / "queue").write_text(queue)
+    found = commands("-cwd", script="#!/bin/bash -e\n", cluster=Cluster.load(here / "queue"))
+    assert f"{found['executable']} {found['arguments'][1:-1]}" == f"{started} ./job.sh"
+
+
+def test_losses():
+    assert losses("-cwd -j y -V -m e -R n -w n -p 0 -terse -hold_jid NONE") == []
+    assert losses("-m be -R y -o elm:x -hold_jid a -v a-b=1 -v NSLOTS=2") == [
+        ("S2C402", "-m be"),
+        ("S2C451", "-R y"),
+        ("S2C403", "-o elm:x"),
+        ("S2C452", "-hold_jid a"),
+        ("S2C453", "-v a-b=1"),
+        ("S2C453", "-v NSLOTS=2"),
+    ]
+
+
+def test_what_the_script_needs_of_grid_engine_is_a_loss():
+    script = (
+        "# qstat $SGE_ROOT\nQUEUE=a; echo $QUEUE qdel\ncat ${PE_HOSTFILE} $PE_HOSTFILE\nid=$(qsub next.sh)\n"
+    )
+    assert losses(script=script) == [("S2C453", "$PE_HOSTFILE"), ("S2C454", "qsub")]
+
+
+def test_exit_statuses_with_a_meaning():
+    found = commands(script="a || exit 99\nb || exit 100\n")
+    assert (found["on_exit_remove"], found["on_exit_hold"]) == ("ExitCode =!= 99", "ExitCode =?= 100")
+
+
+@given(
+    st.lists(st.sampled_from(AWKWARD) | st.text(st.characters(exclude_characters="\0")), max_size=3).map(
+        "".join
+    )
+)
+def test_no_value_adds_a_command_or_a_job(value):
+    def shape(value):
+        words = ["-cwd", "-v", f"A={value}", "-M", f"a{value}", "-dc", f"a{value}", "job.sh", value]
+        request = Request.parse(words)
+        if request.diagnostics:
+            return None
+        text = bridge.translate(request).submit
+        assert text.replace("\n", "").isprintable() or not value.isascii()
+        (job,) = classad.Submit(text).jobs
+        return sorted(name for name in job if name.lower() != "notifyuser")
+
+    assert shape(value) in (shape("plain"), None)
+
+
+@pytest.mark.parametrize("argument", ["a\0b", "x" * (MAX_ARGUMENT_BYTES + 1)], ids=["NUL", "long"])
+def test_what_no_job_can_be_given_is_refused(argument):
+    with pytest.raises(bridge.Error, match="S2C911"):
+        _ = bridge.translate(["job.sh", argument]).submit
