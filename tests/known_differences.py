@@ -11,7 +11,11 @@ KNOWN = {
         "[x0-[:digit:]]": "where a range ends in `[:` or `[=`, glibc's closing bracket depends on the value",
         "default_domain A.org": "Grid Engine keeps the domain's capitals in patterns; we fold them",
     },
-    "qsub": {},
+    "qsub": {
+        "-pe smp -": "qsub takes the slot range `-` for the two counts 1 and 9999999; we take it for any",
+        "-a 1224180a": "qsub ignores what is no digit in a field of a date; we refuse it",
+        "-binding xlinear:2": "qsub finds a binding strategy anywhere in the word; we want it first",
+    },
     "qstat, qhost, qacct and qconf": {},
     "ClassAd expressions": {},
     "Configuration and submit files": {},

@@ -7,21 +7,17 @@ import pytest
 
 from sgeexpr import Cluster, Request, check
 from sgeexpr.diagnostics.codes.options import LATER_OPTION, NOT_CHECKED
+from tests.known_differences import KNOWN, differs
 from tests.recorded import DATA, cases
 from tests.sgeexpr.request import answers
 
 CLUSTER = Cluster.example()
 REQUESTS = {case["id"]: case["args"] for case in cases("field/requests.jsonl")}
-KNOWN_DIFFERENCES = {
-    ("-pe", "smp", "-"): "qsub takes the slot range `-` for the two counts 1 and 9999999; we take it for any",
-    ("-a", "1224180a"): "qsub ignores what is no digit in a field of a date; we refuse it",
-    ("-binding", "xlinear:2"): "qsub finds a binding strategy anywhere in the word; we want it first",
-}
 
 
 def marked(case):
-    reason = KNOWN_DIFFERENCES.get(tuple(case["args"]))
-    return pytest.param(case, marks=pytest.mark.xfail(strict=True, reason=reason)) if reason else case
+    example = " ".join(case["args"])
+    return pytest.param(case, marks=differs(example)) if example in KNOWN["qsub"] else case
 
 
 def is_noted(request):
