@@ -17,7 +17,8 @@ from sgeexpr.wildcard.glob import fnmatch
 
 ONE_HOST, ANY_HOSTS = "$pe_slots", "$fill_up"
 _SHARED_MEMORY = re.compile(
-    r"smp|omp|openmp|thread|shm|shared|serial|multicore|mcore|single|local|onenode|cores?\b|^def_slot$|^make$"
+    r"smp|openmp|thread|shm|shared|serial|multicore|mcore|single|local|one_?node"
+    r"|(?<![a-z])(omp|cores?|gpus?|make|def_slot)(?![a-z])"
 )
 
 

@@ -66,7 +66,7 @@ def run(args: Namespace) -> int:
 
 def _files(cluster: Cluster, site: Site, args: Namespace) -> dict[str, str]:
     from bridge.pool import files
-    from bridge.pool.hosts import setups
+    from bridge.pool.hosts import Setups
 
     if args.output:
         written = files.config_files(cluster, site)
@@ -78,7 +78,7 @@ def _files(cluster: Cluster, site: Site, args: Namespace) -> dict[str, str]:
     if args.host is None:
         return {files.SITE_FILE: site.to_toml()}
     name = _host_name(cluster, args)
-    return {files.host_path(name): files.host_file(s) for s in setups(cluster, site) if s.host.name == name}
+    return {files.host_path(name): files.host_file(Setups(cluster, site).of(cluster.exec_hosts[name]))}
 
 
 def _host_name(cluster: Cluster, args: Namespace) -> str:

@@ -81,6 +81,8 @@ def _result(translation: Translation) -> dict[str, str | None]:
 def _point_to_the_rest(translation: Translation, args: Namespace) -> None:
     from bridge.placement import PLACING_OPTIONS
 
+    if translation.report.verdict == "never":
+        remark("Grid Engine could never run this job; `sgeexpr check` says why")
     if translation.rank is not None and not (args.ad or args.rank):
         remark("soft requests are no part of a constraint; --rank prints them")
     others = dict.fromkeys(o.name for o in translation.request.options if o.name not in PLACING_OPTIONS)

@@ -26,6 +26,7 @@ class Booking:
 
     def __init__(self, shape: Shape) -> None:
         self._shape = shape
+        self._asked: list[tuple[str, float, ResourceCondition]] = []
         self._amounts: dict[str, tuple[int, ResourceCondition]] = {}
         self._times: dict[str, int] = {}
         self._is_whole_host = False
@@ -46,7 +47,7 @@ class Booking:
             yield self._time(condition, math.ceil(min(amount * resource.unit, MOST)))
         elif request := request_name(resource):
             slots = self._shape.per_host if resource.per == "slot" else 1
-            yield from self._request(condition, request, in_pool_units(amount * slots, resource))
+            self._request(condition, request, in_pool_units(amount * slots, resource))
         else:
             times = {"slot": self._shape.slots, "host": self._shape.hosts}.get(resource.per, 1)
             count = f"{in_pool_units(amount * times, resource):.9f}".rstrip("0").removesuffix(".")
@@ -86,15 +87,22 @@ class Booking:
                 )
                 yield outcomes.TOO_SMALL(option_of(condition), reason, condition.span)
 
-    def _request(self, condition: ResourceCondition, request: str, exact: float) -> Iterator[Entry]:
-        option, amount = option_of(condition), math.ceil(exact)
-        earlier = self._amounts.get(request, (0, condition))[0]
-        if amount > earlier:
-            self._amounts[request] = amount, condition
-        if amount != exact and request not in _UNIT_NAMES:
-            yield outcomes.ROUNDED(option, f"{_spelt(request, amount)}, for {exact:g}", condition.span)
-        elif condition.request or amount > earlier:
-            yield outcomes.BOOKED(option, _spelt(request, amount), condition.span)
+    def account(self) -> Iterator[Entry]:
+        """Of what is booked on the host, once all is added. A default is named only if it decides."""
+        for request, exact, condition in self._asked:
+            option, span, (amount, deciding) = option_of(condition), condition.span, self._amounts[request]
+            if deciding is not condition:
+                if condition.request:
+                    yield outcomes.BOOKED(option, f"within the {_spelt(request, amount)} of {deciding}", span)
+            elif amount != exact and request not in _UNIT_NAMES:
+                yield outcomes.ROUNDED(option, f"{_spelt(request, amount)}, for {exact:g}", span)
+            else:
+                yield outcomes.BOOKED(option, _spelt(request, amount), span)
+
+    def _request(self, condition: ResourceCondition, request: str, exact: float) -> None:
+        self._asked.append((request, exact, condition))
+        if request not in self._amounts or math.ceil(exact) > self._amounts[request][0]:
+            self._amounts[request] = math.ceil(exact), condition
 
     def _time(self, condition: ResourceCondition, seconds: int) -> Entry:
         self._times[condition.complex.name] = seconds

@@ -49,6 +49,7 @@ class _Placer:
     def placement(self, eligible: Sequence[Instance]) -> Placement:
         criteria, rank = list(self._criteria()), job.preference(list(self._wishes()))
         self._book_defaults()
+        self._account[:0] = self._booking.account()
         if self._cluster:
             hosts = list(dict.fromkeys(instance.host for instance in eligible))
             self._account += self._booking.shortfalls(hosts, sizes_of(self._cluster, self._site))

@@ -27,6 +27,7 @@ from bridge.trees.patterns import fnmatches, is_among
 from classad.syntax.nodes import Literal, Node
 from sgeexpr import Cluster
 from sgeexpr.conditions.demands import default_charges
+from sgeexpr.diagnostics.wording import listing
 from sgeexpr.matching.columns import Mask
 from sgeexpr.matching.index import Levels
 from sgeexpr.matching.quotas import Rule
@@ -52,26 +53,26 @@ class Admission:
         self._cluster, self._index = cluster, cluster.index
         self._offers, self._gate = offers_of(cluster), Gate(cluster, members)
         self._defaults = {default.complex.name: default for default in default_charges(cluster)}
-        self._consumables = [c for c in cluster.complexes if c.is_consumable and c.relop == "<="]
+        consumables = (c for c in cluster.complexes if c.is_consumable and c.relop == "<=")
+        self._consumables = [(complex, self._offers.column(complex)) for complex in consumables]
         self._must_ask = [(complex, self._flags(mask), why) for complex, mask, why in self._unaskable()]
         self._sets = [
-            [(rule, self._flags(rule.instances), self._covers(rule)) for rule in rules]
-            for rules in cluster.quotas.sets
+            [(rule, self._flags(rule.instances)) for rule in rules] for rules in cluster.quotas.sets
         ]
         self._of_queue, self._of_access = cache(self._queue_demands), cache(self._access_demands)
-        self._of_offers = cache(self._capacity_demands)
+        self._of_offers, self._of_rules = cache(self._capacity_demands), cache(self._quota)
 
     def demands(self, position: int) -> list[Demand]:
         """Of the instance at a position. Those that every job meets are left out."""
         instance = self._index.instances[position]
         found = [*self._of_queue(instance.queue), *self._of_access(self._index.access[position])]
         found += [Demand(self._asks(c), why) for c, flags, why in self._must_ask if flags[position]]
-        for complex in self._consumables:
-            found += self._of_offers(complex, self._offers.column(complex)[position])
+        for complex, column in self._consumables:
+            found += self._of_offers(complex, column[position])
         for rules in self._sets:
-            found += self._quota(
-                [(rule, covers) for rule, at, covers in rules if at[position]], instance.host
-            )
+            here = tuple(rule for rule, flags in rules if flags[position])
+            has_formula = any("$" in limit for rule in here for _, limit in rule.limits)
+            found.append(self._of_rules(here, instance.host if has_formula else self._cluster.global_host))
         return [demand for demand in found if demand.condition is not TRUE]
 
     def _flags(self, mask: Mask) -> bytes:
@@ -138,17 +139,18 @@ class Admission:
             found.append(Demand(compare(self._booked(complex), "<=", number(least)), why))
         return found
 
-    def _quota(self, rules: Sequence[tuple[Rule, Node]], host: Host) -> list[Demand]:
+    def _quota(self, rules: tuple[Rule, ...], host: Host) -> Demand:
         """The first rule of a set that covers the job is the one that holds."""
         condition: Node = TRUE
-        for rule, covers in reversed(rules):
+        for rule in reversed(rules):
+            covers = self._covers(rule)
             within = all_of(self._within(complex, limit, host) for complex, limit in rule.limits)
             if condition is TRUE:
                 condition = any_of((negation(covers), within))
             else:
                 condition = any_of((all_of((covers, within)), all_of((negation(covers), condition))))
-        labels = ", ".join(rule.label for rule, _ in rules)
-        return [Demand(shallow(condition), f"the job alone is within the quota ({labels})")]
+        labels = listing(rule.label for rule in rules)
+        return Demand(shallow(condition), f"the job alone is within the quota ({labels})")
 
     def _within(self, complex: Complex, limit: str, host: Host) -> Node:
         ceiling = self._cluster.quotas.ceiling(complex, limit, host)

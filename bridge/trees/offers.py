@@ -1,20 +1,18 @@
 """What a queue instance offers, as attributes."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 
 from bridge.trees import names
 from bridge.trees.literals import number, text, texts
-from classad.syntax.nodes import Node
+from classad.syntax.nodes import Entry, Node
 from sgeexpr import Cluster
 from sgeexpr.matching.columns import Column
 from sgeexpr.matching.index import Levels
 from sgeexpr.matching.views import CAPACITY
-from sgeexpr.model import Complex, Configuration, Host, Instance, Type
+from sgeexpr.model import Complex, Configuration, Fact, Host, Queue, Type
 from sgeexpr.wildcard.expression import AS_WRITTEN
-
-Attributes = list[tuple[str, Node]]
 
 
 class Offers:
@@ -23,14 +21,14 @@ class Offers:
     def __init__(self, cluster: Cluster) -> None:
         self._cluster = cluster
         self.stems = stems_of(cluster)
-        self._values: dict[str, dict[Levels, tuple[Node, ...]]] = {}
         self._levels: dict[str, int] = {}
 
     @cached_property
     def requestable(self) -> list[Complex]:
         """The complexes that a condition can be on. The host's name and the slots have their own ways."""
-        complexes = self._cluster.complexes
-        return [c for c in complexes if c.requestable != "NO" and c.name != "slots" and not names_host(c)]
+        is_guessed = Fact.COMPLEXES in self._cluster.missing
+        complexes = (c for c in self._cluster.complexes if c.requestable != "NO" or is_guessed)
+        return [complex for complex in complexes if complex.name != "slots" and not names_host(complex)]
 
     def column(self, complex: Complex) -> Column[Levels]:
         return self._cluster.index.offers(complex, CAPACITY)
@@ -38,26 +36,41 @@ class Offers:
     def levels(self, complex: Complex) -> int:
         """How many attributes it takes to hold the values."""
         if complex.name not in self._levels:
-            self._levels[complex.name] = max([1, *map(len, self._distinct(complex).values())])
+            counts = (len(self._deciding(complex, levels)) for levels in self.column(complex).distinct)
+            self._levels[complex.name] = max([1, *counts])
         return self._levels[complex.name]
 
     def is_in_queues(self, complex: Complex) -> bool:
         return any(levels and levels[-1] for levels in self.column(complex).distinct)
 
-    def attributes(self, complex: Complex, attribute: str, position: int) -> Attributes:
-        """Of the instance at a position. If it offers the complex at all, it has every level's attribute."""
-        values = self._distinct(complex)[self.column(complex)[position]]
-        count = self.levels(complex) if values else 0
-        return [(names.of_level(attribute, n), values[min(n, len(values) - 1)]) for n in range(count)]
+    def table(self, complex: Complex, attribute: str) -> list[Sequence[Entry]]:
+        """For each instance. One that offers the complex at all has every level's attribute."""
 
-    def of_host(self, host: Host) -> Attributes:
-        return [(names.HOST_GROUPS, texts(self._groups.get(host.name, ())))]
+        def entries(levels: Levels) -> Iterator[Entry]:
+            values = self._deciding(complex, levels)
+            for level in range(self.levels(complex) if values else 0):
+                yield Entry(names.of_level(attribute, level), values[min(level, len(values) - 1)])
 
-    def of_queue(self, instance: Instance) -> Attributes:
-        queue = instance.queue
-        pes = queue.pes if queue.configured else self._cluster.pes
-        lists = ((names.PES, texts(pes)), (names.CHECKPOINTS, texts(queue.checkpoints)))
-        return [(names.QUEUE, text(queue.name)), *lists]
+        column = self.column(complex)
+        shared = {id(levels): tuple(entries(levels)) for levels in column.distinct}
+        return [shared[id(column[position])] for position in range(len(self._cluster.instances))]
+
+    def groups_of(self, host: Host) -> Entry:
+        return Entry(names.HOST_GROUPS, texts(self._groups.get(host.name, ())))
+
+    def of_queue(self, queue: Queue) -> Sequence[Entry]:
+        return self._queues[queue]
+
+    @cached_property
+    def _queues(self) -> dict[Queue, Sequence[Entry]]:
+        return {
+            queue: (
+                Entry(names.QUEUE, text(queue.name)),
+                Entry(names.PES, texts(queue.pes if queue.configured else self._cluster.pes)),
+                Entry(names.CHECKPOINTS, texts(queue.checkpoints)),
+            )
+            for queue in self._cluster.index.queues.distinct
+        }
 
     @cached_property
     def _groups(self) -> dict[str, list[str]]:
@@ -68,23 +81,16 @@ class Offers:
                 groups.setdefault(host, []).append(AS_WRITTEN.normalise(name[1:]))
         return groups
 
-    def _distinct(self, complex: Complex) -> dict[Levels, tuple[Node, ...]]:
-        if complex.name not in self._values:
-            distinct = self.column(complex).distinct
-            self._values[complex.name] = {each: tuple(self._deciding(complex, each)) for each in distinct}
-        return self._values[complex.name]
-
-    def _deciding(self, complex: Complex, levels: Levels) -> Iterator[Node]:
+    def _deciding(self, complex: Complex, levels: Levels) -> list[Node]:
         values = [offer.value for offers in levels for offer in offers]
         if complex.type.is_text:
             spell = self._cluster.naming.normalise if complex.type is Type.HOST else str
-            yield from map(text, dict.fromkeys(spell(str(value)) for value in values))
-            return
+            return [text(value) for value in dict.fromkeys(spell(str(value)) for value in values)]
         amounts = [float(value) for value in values]
         if complex.relop not in ("==", "!=") and amounts:
             tightest = max if complex.relop[0] == ">" else min
             amounts = [math.nan if any(map(math.isnan, amounts)) else tightest(amounts)]
-        yield from (number(amount, complex.type) for amount in dict.fromkeys(amounts))
+        return [number(amount, complex.type) for amount in dict.fromkeys(amounts)]
 
 
 @lru_cache(maxsize=4)

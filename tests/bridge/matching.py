@@ -24,7 +24,10 @@ def picked(translation, cluster=None):
 
 
 def eligible(request, cluster, target, **who):
-    instances = sgeexpr.check(request, cluster, explain=False, **who).eligible
+    return names_of(sgeexpr.check(request, cluster, explain=False, **who).eligible, target)
+
+
+def names_of(instances, target):
     return sorted({str(instance if target == "queues" else instance.host) for instance in instances})
 
 

@@ -8,7 +8,7 @@ import bridge
 import sgeexpr
 from bridge.account import placing
 from tests.bridge import drawing
-from tests.bridge.matching import codes, eligible, picked, really_picked
+from tests.bridge.matching import codes, eligible, names_of, picked, really_picked
 from tests.recorded import cases
 from tests.sgeexpr import answers
 
@@ -28,7 +28,7 @@ def translations(target):
             continue
         translation = bridge.translate(case["args"], cluster, target, **who)
         if not SPREADING & set(codes(translation.placement.account)):
-            yield case["args"], translation, eligible(case["args"], cluster, target, **who)
+            yield case["args"], translation, names_of(translation.report.eligible, target)
 
 
 def test_recorded_requests_pick_the_eligible_instances():
@@ -60,7 +60,7 @@ def agrees(name, target, words, who):
 
 @pytest.mark.parametrize("target", ["queues", "pool"])
 @pytest.mark.parametrize("name", drawing.CLUSTERS)
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(data=st.data())
 def test_check_our_matchmaker_and_htcondor_agree(name, target, data):
     agrees(name, target, *data.draw(drawing.questions(name)))

@@ -79,3 +79,10 @@ def test_what_a_partial_dump_cannot_decide_is_a_loss():
 def test_a_translation_pickles(campus):
     translation = bridge.translate("-l os=rh*", campus, "queues")
     assert pickle.loads(pickle.dumps(translation)).job_ad == translation.job_ad
+
+
+def test_with_no_complex_list_anything_may_be_requested():
+    translation = bridge.translate(
+        "-l np_load_avg=0.5", sgeexpr.Cluster.load(CAMPUS / "dump/qstat-F.txt"), "queues"
+    )
+    assert picked(translation) == sorted(map(str, translation.report.eligible)) != []

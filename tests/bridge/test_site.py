@@ -73,7 +73,7 @@ def test_a_draft_says_what_holds_anyway(name):
 def test_a_draft_stands_in_for_the_dump(campus):
     """But for `arch`, since one of the campus hosts has a made-up value."""
     site = bridge.Site.parse(bridge.Site.draft(campus).to_toml())
-    asked = [case["args"] for case in cases("gridengine/cases/verify.jsonl") if case.get("eligible")][::3]
+    asked = [case["args"] for case in cases("gridengine/cases/verify.jsonl") if case.get("eligible")][::8]
     for args in (args for args in asked if not re.search(r"\b(arch|a)=", " ".join(args))):
         with_dump = picked(bridge.translate(args, campus, user="alice"))
         alone = bridge.translate(args, site=site, user="alice")

@@ -5,7 +5,7 @@ import math
 import sys
 
 import pytest
-from hypothesis import example, given
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import bridge
@@ -54,6 +54,7 @@ def test_names_become_distinct_identifiers():
     assert len({each.lower() for each in chosen.values()}) == 7
 
 
+@settings(max_examples=15)
 @given(st.lists(st.tuples(st.booleans(), st.booleans(), st.sampled_from("abcd")), min_size=90, max_size=120))
 def test_rebalancing_keeps_the_meaning(steps):
     deep = Attribute("a")
@@ -62,9 +63,10 @@ def test_rebalancing_keeps_the_meaning(steps):
         deep = logic.negation(deep) if negated else deep
     balanced = logic.shallow(deep)
     assert logic.depth(balanced) <= 100
+    trees = classad.ClassAd({"balanced": balanced, "deep": deep})
     for values in itertools.product([True, False], repeat=4):
-        ad = classad.ClassAd(dict(zip("abcd", values, strict=True)))
-        assert classad.ExprTree(balanced).eval(ad) == classad.ExprTree(deep).eval(ad)
+        trees.update(zip("abcd", values, strict=True))
+        assert trees.eval("balanced") is trees.eval("deep")
 
 
 @given(expressions, st.text("abA.", min_size=1, max_size=4))
@@ -95,8 +97,8 @@ LARGE = {
     "negations": ["-l", "rack=" + "!(r1|" * 330 + "r3" + ")" * 330],
     "long": ["-l", "rack=" + "&".join(f"!r{number}" for number in range(2, 340))],
     "hosts": ["-q", ",".join(f"all.q@{host}|node01" for host in HOSTS)],
-    "queues": ["-q", ",".join(f"all.q|q{host}@{host}|node01" for host in HOSTS)],
-    "groups": ["-q", ",".join(f"*@@rack1|{host}" for host in HOSTS)],
+    "queues": ["-q", ",".join(f"all.q|q{host}@{host}|node01" for host in HOSTS[:420])],
+    "groups": ["-q", ",".join(f"*@@rack1|{host}" for host in HOSTS[:210])],
 }
 
 

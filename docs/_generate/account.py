@@ -1,0 +1,26 @@
+"""The reference page of a translation's codes, from their declarations."""
+
+from bridge import errors
+from bridge.account import Outcome, placing, running
+from bridge.submit import errors as submit_errors
+from sgeexpr.diagnostics import Code
+
+INTRODUCTION = """\
+# Codes of a translation
+
+Each entry of a [translation's account](translation.md#the-account) has a code, which keeps its meaning
+from one release to the next. `--strict` fails on those that are approximated or dropped."""
+
+
+def markdown() -> str:
+    blocks = [INTRODUCTION]
+    for title, module in (("Where a job runs", placing), ("How a job runs", running)):
+        outcomes = sorted((each for each in vars(module).values() if isinstance(each, Outcome)), key=str)
+        rows = (f"| {each.id} | {each.fate} | {each.title} |" for each in outcomes)
+        blocks += [f"## {title}", "\n".join(["| Code | Fate | Meaning |", "|---|---|---|", *rows])]
+    codes = (
+        each for module in (errors, submit_errors) for each in vars(module).values() if isinstance(each, Code)
+    )
+    rows = (f"| {each.id} | {each.title} | {each.explanation} |" for each in codes)
+    blocks += ["## Errors", "\n".join(["| Code | Error | Meaning |", "|---|---|---|", *rows])]
+    return "\n\n".join(blocks) + "\n"
