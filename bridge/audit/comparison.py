@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bridge.account import Entry
 from bridge.audit.findings import Comparison, Finding, Result
-from bridge.audit.matchmaking import Matchmaker
+from bridge.audit.matchmaking import Matchmaker, refusal
 from bridge.audit.slots import host_name
 from bridge.audit.sources import Case, Progress
 from bridge.errors import Error, SiteError
@@ -15,7 +15,7 @@ from bridge.translation import Translation, translate
 from bridge.trees.job import slot_attribute
 from classad import ClassAd, ExprTree
 from sgeexpr import Cluster, Request, Verdict
-from sgeexpr.diagnostics.wording import counted
+from sgeexpr.diagnostics.wording import counted, listing
 from sgeexpr.matching.access import Submitter
 
 BATCH = 2048  # requests that are matched together
@@ -34,6 +34,7 @@ class Comparer:
         self._cluster, self._site, self._matchmaker = cluster, site, Matchmaker(slots)
         names = {machine: host_name(machine, cluster) for machine in {str(ad["Machine"]) for ad in slots}}
         self._hosts = {id(ad): names[str(ad["Machine"])] for ad in slots}
+        self._slot_of = {self._hosts[id(ad)]: ad for ad in slots}
 
     def findings(self, cases: Sequence[Case], progress: Progress) -> list[Finding]:
         findings: dict[Hashable, Finding] = {}
@@ -74,14 +75,19 @@ class Comparer:
         return _Converted(report.verdict, hosts, translation.job_ad, placement, losses)
 
     def _compared(self, converted: _Converted, slots: Sequence[ClassAd]) -> Comparison:
-        verdict, before, _, placement, losses = converted
+        verdict, before, job, placement, losses = converted
         after, reason = frozenset(self._hosts[id(slot)] for slot in slots), ""
         needed = placement.machine_count
         if slots and needed > 1 and (room := _room(slots, placement)) < needed:
             after, reason = frozenset(), f"the matching slots hold {room} of its {counted(needed, 'machine')}"
-        differences = tuple(sorted(before - after)), tuple(sorted(after - before))
+        lost, gained = tuple(sorted(before - after)), tuple(sorted(after - before))
+        if lost and not reason:
+            host = next((host for host in lost if host in self._slot_of), None)
+            reason = (
+                f"{host} {refusal(job, self._slot_of[host])}" if host else f"the pool lacks {listing(lost)}"
+            )
         result = _result(verdict, before, after, losses)
-        return Comparison(result, len(before), len(after), *differences, losses, reason)
+        return Comparison(result, len(before), len(after), lost, gained, losses, reason)
 
 
 def _losses(translation: Translation) -> tuple[Entry, ...]:

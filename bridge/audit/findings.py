@@ -27,7 +27,7 @@ class Result(Enum):
     LOSSY = "with losses", "The hosts are the same, but something is approximated or dropped."
     EXACT = "exact", "The hosts are the same, and nothing is lost."
     UNKNOWN = "undecided", "The dump lacks what would decide where Grid Engine runs them."
-    NEVER = "never ran", "Neither scheduler has a host for them."
+    NEVER = "no host today", "Neither scheduler has a host for them."
     REJECTED = "rejected", "Grid Engine, as it is configured now, refuses them."
 
     def __init__(self, label: str, meaning: str) -> None:
@@ -96,6 +96,7 @@ class Audit:
     findings: list[Finding]  # by result, then by number of jobs
     hosts: int  # of the cluster
     slots_file: str | None  # None for the slots that the generated configuration would give
+    unconfigured: int  # of those slots, how many lack the generated configuration
     skipped: list[str]  # what could not be read, and why
 
     @cached_property
@@ -133,6 +134,7 @@ class Audit:
             **self.total._asdict(),
             "hosts": self.hosts,
             "slots_file": self.slots_file,
+            "unconfigured_slots": self.unconfigured,
             "totals": {result.key: total._asdict() for result, total in self.totals.items()},
             "losses": [
                 {"code": example.code, "fate": example.fate.value, "title": title, **total._asdict()}

@@ -1,12 +1,18 @@
 """Which slots match each of many jobs, by the ordinary matchmaker."""
 
+import textwrap
 from collections.abc import Iterator, Sequence
 
 from bridge.trees import names
 from classad import ClassAd, ExprTree, Pool
-from classad.evaluation.evaluate import evaluate_attribute
+from classad.evaluation.dependencies import names_read
+from classad.evaluation.evaluate import evaluate, evaluate_attribute
+from classad.runtime.operators import truth
 from classad.runtime.scope import ListValue, Scope
-from classad.syntax.nodes import Node
+from classad.syntax.nodes import Chain, Node, without_parens
+from classad.syntax.unparse import unparse
+
+_LONGEST_CLAUSE = 160
 
 
 class Matchmaker:
@@ -36,6 +42,17 @@ class Matchmaker:
                 queues = tuple(map(id, self._queues.query(wanted)))
                 stand_in[names.WANTED] = ExprTree(wordings.setdefault(queues, wanted.node))
             yield stand_in
+
+
+def refusal(job: ClassAd, slot: ClassAd) -> str:
+    """Why these two do not match."""
+    tree = without_parens(job.lookup("Requirements").node)
+    for clause in tree.operands if isinstance(tree, Chain) and tree.operators[0] == "&&" else (tree,):
+        if truth(evaluate(clause, job.entries, slot.entries)) is not True:
+            if names.WANTED.lower() in names_read(clause):
+                return "advertises no queue that the job wants"
+            return f"fails {textwrap.shorten(unparse(clause, old=True), _LONGEST_CLAUSE)}"
+    return "refuses the job in START"
 
 
 def _queues_of(slot: ClassAd) -> Iterator[ClassAd]:

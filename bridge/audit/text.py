@@ -16,6 +16,8 @@ def lines(audit: Audit, *, everything: bool = False) -> Iterator[str]:
     jobs = "1 job" if total.jobs == 1 else f"{total.jobs:,} jobs"
     yield f"{jobs}, {counted(total.requests, 'distinct request')}"
     yield f"Grid Engine's {counted(audit.hosts, 'host')} against {pool}"
+    if audit.unconfigured:
+        yield f"{counted(audit.unconfigured, 'slot')} there without the configuration of `sge2condor config`"
     yield ""
     yield f"{'':19}{'requests':>9}{'jobs':>11}{'share':>8}"
     for result, part in audit.totals.items():

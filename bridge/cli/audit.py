@@ -76,18 +76,20 @@ def _audit(args: Namespace) -> Audit:
     from bridge.audit.findings import Audit
     from bridge.audit.sources import Sources, standing
     from bridge.site.model import NO_SITE
+    from bridge.trees.names import QUEUES
     from sgeexpr.matching.access import Submitter
 
     cluster, site = required_cluster(args), optional_site(args)
-    comparer = Comparer(cluster, site, _real_slots(args) if args.slots else slot_ads(cluster, site))
+    slots = _real_slots(args) if args.slots else slot_ads(cluster, site)
     with _progress() as progress:
         # A real pool's START may tell any two users apart.
         sources = Sources(
             lambda who: who if args.slots else standing(who, cluster, site or NO_SITE), progress
         )
         cases = sources.cases(args.paths, Submitter(args.user, tuple(args.groups)), args.defaults)
-        findings = comparer.findings(cases, progress)
-    return Audit(findings, len(cluster.exec_hosts), args.slots, sources.skipped)
+        findings = Comparer(cluster, site, slots).findings(cases, progress)
+    unconfigured = sum(QUEUES not in slot for slot in slots)
+    return Audit(findings, len(cluster.exec_hosts), args.slots, unconfigured, sources.skipped)
 
 
 def _real_slots(args: Namespace) -> list[ClassAd]:

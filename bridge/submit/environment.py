@@ -61,7 +61,7 @@ def environment_of(ledger: Ledger, placement: Placement, folders: Folders) -> En
 def _defaults(request: Request) -> dict[str, Text]:
     """Those that -v may change."""
     tasks = request.tasks
-    numbers = (text.TASK_ID, *map(str, tasks[:3])) if tasks else ("undefined",) * 4
+    numbers: list[str | Macro] = [text.TASK_ID, *map(str, tasks[:3])] if tasks else ["undefined"] * 4
     names = ("SGE_TASK_ID", "SGE_TASK_FIRST", "SGE_TASK_LAST", "SGE_TASK_STEPSIZE")
     return {name: joined(number) for name, number in zip(names, numbers, strict=True)} | {"PATH": (_PATH,)}
 

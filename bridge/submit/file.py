@@ -26,6 +26,9 @@ _SHARED_FILES = (
     "nothing is transferred, so the job runs only on hosts with the submitter's FILESYSTEM_DOMAIN, "
     "and reads the script when it starts"
 )
+_FOR_SUBMIT_FOLDER = {
+    "# The folder of this made-up file is the one in which condor_submit runs\nany_file": "x"
+}
 
 
 class Submission(NamedTuple):
@@ -102,7 +105,7 @@ def _start(ledger: Ledger, placement: Placement, shells: Shells) -> Commands:
         "should_transfer_files": "NO",
         "transfer_executable": "false",
     }
-    return commands | ({"any_file": "x"} if text.SUBMIT_FOLDER in folders.submitted else {})
+    return commands | (_FOR_SUBMIT_FOLDER if text.SUBMIT_FOLDER in folders.submitted else {})
 
 
 def _needs(placement: Placement) -> Commands:

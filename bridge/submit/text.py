@@ -88,7 +88,7 @@ def quoted(text: Text) -> str:
 
 def comment(line: str) -> str:
     """A final backslash would draw the next line into the comment."""
-    line = printable(line).replace("\n", "\\n").rstrip()
+    line = printable(line).replace("\n", "\\n").replace("\t", "\\t").rstrip()
     return f"# {line}".rstrip() + " ." * line.endswith("\\")
 
 

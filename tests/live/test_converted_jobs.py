@@ -103,6 +103,7 @@ def write_jobs():
     for name, words in JOBS.items():
         convert(f"{name}.sub", "-N", name, *shlex.split(words))
     convert("spelt.sub", "-cwd", "-o", "spelt.log", "report.sh", *SPELLABLE)
+    convert("in_turns.sub", "-cwd", "-t", "1-2", "-tc", "1", "-o", "turn$TASK_ID", "report.sh", *SPELLABLE)
     settings = [word for name, text in VARIABLES.items() for word in ("-v", f"{name}={text}")]
     convert("escaped.sub", "-cwd", "-o", "escaped.log", *settings, "report.sh", *TEXTS)
     for number, name in enumerate(NAMES):
@@ -245,6 +246,8 @@ def test_dag_runs_in_order_whatever_the_exit_status(folder):
 def test_arguments_and_variables_stay_text(folder):
     assert len(SPELLABLE) > len(TEXTS) / 2
     assert report(folder / "spelt.log")["args"] == SPELLABLE
+    late = report(folder / "turn2")  # made by the schedd, not by condor_submit
+    assert (late["args"], late["env"]["SGE_O_WORKDIR"]) == (SPELLABLE, str(folder))
     seen = report(folder / "escaped.log")
     assert seen["args"] == TEXTS
     assert {name: seen["env"].get(name) for name in VARIABLES} == VARIABLES
