@@ -5,14 +5,16 @@ from __future__ import annotations
 import os
 import re
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import TYPE_CHECKING, Literal
 
 from classad.api.ad import ClassAd
 from classad.formats.registry import detect
+from classad.formats.skimming import skim
 from classad.formats.source import BLOCK
 from classad.reading import Path, ads_in, name_of, read_text
+from classad.syntax.nodes import Node
 
 if TYPE_CHECKING:
     from classad.config.configuration import Config
@@ -47,12 +49,23 @@ def load_ads(
 
 
 def open_ads(
-    path: Path, config: Config | None, *, metronome: bool, warn: Callable[[str], object]
+    path: Path,
+    config: Config | None,
+    *,
+    metronome: bool,
+    warn: Callable[[str], object],
+    only_for: Iterable[Node] | None = None,
 ) -> tuple[Kind, Iterator[ClassAd]]:
-    """The same, and the kind of file that it proved to be."""
+    """The same, and the kind of file that it proved to be.
+
+    If the ads are `only_for` evaluating some expressions, they may lack the attributes that those never read.
+    """
     kind, texts = ("config", iter([])) if os.path.isdir(path) else _recognise(read_text(path))
     if kind == "ads":
-        return kind, ads_in(texts, name_of(path))
+        format, texts = detect(texts)
+        if format == "long" and only_for is not None:
+            texts = skim(texts, only_for)
+        return kind, ads_in(texts, name_of(path), format)
 
     from classad.config.configuration import Config  # these load late: most files are plain ads
     from classad.config.statements import whole

@@ -24,12 +24,12 @@ from classad.evaluation.evaluate import evaluate, evaluate_attribute
 from classad.formats.registry import FORMATS
 from classad.listing import fields, tables
 from classad.listing.order import natural_key, sort_key
-from classad.loading import load_ads
+from classad.loading import open_ads
 from classad.reading import read_ads, write_ads
 from classad.runtime.operators import truth
 from classad.runtime.scope import Plan
 from classad.syntax.literals import UNDEFINED, fold_case
-from classad.syntax.nodes import Entries
+from classad.syntax.nodes import Attribute, Entries, Node
 from classad.syntax.parser import parse
 
 T = TypeVar("T")
@@ -55,6 +55,7 @@ _SHORTEST = {
     "-avail": "-av",
 }
 _TAKES_A_VALUE = ("-constraint", "-limit", "-attributes", "-sort", "-ads", "--now", "--format")
+_DEFAULT_ORDER = ("machine", "name")
 _AVAILABLE = 'State == "Unclaimed" && Cpus > 0'
 
 
@@ -183,17 +184,26 @@ class _Selection:
         self._constraints = _plans("-constraint", args.constraint)
         self._keys = None if "no" in map(fold_case, args.sort) else _plans("-sort", args.sort)
 
-    def each(self, render: Callable[[Entries], T]) -> Iterable[T]:
-        ads = islice(self._chosen(), self._args.limit if 0 < self._args.limit < 2**62 else None)
+    def each(self, render: Callable[[Entries], T], reads: list[Node] | None = None) -> Iterable[T]:
+        """What `render` makes of each ad. Reading is quicker if it is known which expressions it `reads`."""
+        if reads is not None:
+            plans = (*self._constraints, *(self._keys or ()))
+            reads = [*reads, *[plan.node for plan in plans], *map(Attribute, _DEFAULT_ORDER)]
+        ads = islice(self._chosen(reads), self._args.limit if 0 < self._args.limit < 2**62 else None)
         if self._keys is None:
             return map(render, ads)
         return map(itemgetter(1), sorted([(self._key(ad), render(ad)) for ad in ads], key=itemgetter(0)))
 
-    def _chosen(self) -> Iterator[Entries]:
-        now, format = self.now, self._args.scanned.input_format
+    def _read(self, path: str, reads: list[Node] | None) -> Iterator[ClassAd]:
+        if self._args.scanned.input_format:
+            return read_ads(path, self._args.scanned.input_format)
+        return open_ads(path, None, metronome=False, warn=remark, only_for=reads)[1]
+
+    def _chosen(self, reads: list[Node] | None) -> Iterator[Entries]:
+        now = self.now
         for path in (*self._args.files, *self._args.ads):
             ad = None
-            for ad in read_ads(path, format) if format else load_ads(path, warn=remark):
+            for ad in self._read(path, reads):
                 entries = ad.entries
                 if not all(truth(evaluate(plan, entries, None, now)) is True for plan in self._constraints):
                     continue
@@ -208,28 +218,35 @@ class _Selection:
     def _key(self, ad: Entries) -> list[Any]:
         if self._keys:
             return [sort_key(evaluate(key, ad, None, self.now)) for key in self._keys]
-        return [natural_key(fields.display(evaluate_attribute(key, ad))) for key in ("machine", "name")]
+        return [natural_key(fields.display(evaluate_attribute(key, ad))) for key in _DEFAULT_ORDER]
 
 
 def _texts(selection: _Selection, args: Namespace) -> Iterable[str]:
     chosen, now = args.scanned.fields, selection.now
     form = args.scanned.form or args.form
+    reads: list[Node] = [tree for field in chosen for tree in field.trees()]
     if chosen and not form and args.format in ("json", "jsonl"):
-        return _json_records(selection.each(lambda ad: _record(chosen, ad, now)), args.format)
+        return _json_records(selection.each(lambda ad: _record(chosen, ad, now), reads), args.format)
     if args.format != "text":
         texts = _whole_ads(selection, args.format, args.attributes)
         return chain([next(texts, "[]\n" if args.format == "json" else "")], texts)
     if form or (args.attributes and not chosen):
         return _whole_ads(selection, form or "long", args.attributes)
     if chosen:
-        rows = selection.each(lambda ad: [field.cell(ad, now) for field in chosen])
+        rows = selection.each(lambda ad: [field.cell(ad, now) for field in chosen], reads)
         return fields.lines(chosen, args.scanned.separators, rows)
-    return tables.tables(selection.each(lambda ad: tables.summary(ad, now)))
+    reads = list(map(Attribute, tables.SUMMARY_READS))
+    return tables.tables(selection.each(lambda ad: tables.summary(ad, now), reads))
 
 
 def _whole_ads(selection: _Selection, form: str, attributes: list[str]) -> Iterator[str]:
     keys = fold_case(" ".join(attributes)).replace(",", " ").split()
-    ads = selection.each(lambda ad: {key: ad[key] for key in keys if key in ad} if keys else ad)
+    if keys:
+        ads = selection.each(
+            lambda ad: {key: ad[key] for key in keys if key in ad}, list(map(Attribute, keys))
+        )
+    else:
+        ads = selection.each(lambda ad: ad)
     return write_ads(map(ClassAd.from_entries, ads), form)
 
 

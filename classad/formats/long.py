@@ -6,7 +6,7 @@ import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 
 from classad import limits
 from classad.errors import ClassAdParseError, ClassAdValueError, printable
@@ -16,6 +16,7 @@ from classad.syntax.nodes import Entries, Entry, Literal, Node, in_order, put
 from classad.syntax.parser import parse
 from classad.syntax.unparse import unparse, unparse_name
 
+_LINES_KEPT = 4096
 _BETWEEN_ADS = re.compile(rf"{SPACE}(?:{BANNER}|$)")
 _COMMENT = re.compile(SPACE + COMMENT)
 _USUAL_LINE = re.compile(r'(?a)([A-Za-z_]\w*+) = (?:([1-9]\d{0,17}|0)|"([^"\\]*+)"|([!-~].*(?<=[!-~])))')
@@ -48,8 +49,9 @@ def read(texts: Iterable[str], source: str | None) -> Iterator[Entries]:
 
 
 def write(ads: Iterable[Entries]) -> Iterator[str]:
+    line_of = lru_cache(_LINES_KEPT)(_checked_line)  # ads that were read together share most entries
     for ad in ads:
-        yield "".join(map(_checked_line, alphabetical(ad))) + "\n"
+        yield "".join(map(line_of, alphabetical(ad))) + "\n"
 
 
 def write_ad(ad: Entries) -> str:

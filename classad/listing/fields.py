@@ -66,6 +66,10 @@ class Field:
         self._label = f"{text} = " if "l" in modifiers and "h" not in modifiers else ""
         self._plan = compile_tree(parse(text, old=True))
 
+    def trees(self) -> list[Node]:
+        """All that the field evaluates."""
+        return [self._plan.node]
+
     def value(self, ad: Entries, now: int) -> Result:
         return evaluate(self._plan, ad, None, now)
 
@@ -93,6 +97,9 @@ class JobField(Field):
         super().__init__("ID", modifiers)
         self.heading = self.heading and " ID     "
         self._raw = False
+
+    def trees(self) -> list[Node]:
+        return [Attribute("ClusterId"), Attribute("ProcId")]
 
     def value(self, ad: Entries, now: int) -> Result:
         return job_id(ad) or UNDEFINED

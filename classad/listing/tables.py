@@ -29,8 +29,14 @@ _SLOTS = Layout(
     "State",
 )
 _JOBS = Layout("job", ("ID", "Owner", "Status", "Prio", "Cpus", "Mem", "Command"), "><<>>><", "Status")
-_OTHERS = Layout("ad", ("MyType", "Name", "Attributes"), "<<>", "MyType")
+_OTHERS = Layout("ad", ("MyType", "Name"), "<<", "MyType")
 _MISSING = "-"
+
+SUMMARY_READS = (
+    *("MyType", "Name", "Machine", "OpSys", "Arch", "State", "Activity", "CondorLoadAvg", "LoadAvg", "Cpus"),
+    *("Memory", "EnteredCurrentActivity", "MyCurrentTime", "LastHeardFrom", "ClusterId", "ProcId", "Owner"),
+    *("JobStatus", "JobPrio", "RequestCpus", "RequestMemory", "Cmd", "Args", "Arguments"),
+)
 
 Summary = tuple[Layout, list[str]]
 
@@ -62,7 +68,7 @@ def summary(ad: Entries, now: int) -> Summary:
         return _JOBS, [job, *texts("owner"), status_of(ad) or _MISSING, *resources, command]
     name = name_of(ad) or _MISSING
     if "state" not in ad and "memory" not in ad:
-        return _OTHERS, [*texts("mytype"), name, str(len(ad))]
+        return _OTHERS, [*texts("mytype"), name]
     load = value("condorloadavg" if "condorloadavg" in ad else "loadavg")
     return _SLOTS, [
         name,

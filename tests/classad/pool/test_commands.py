@@ -55,6 +55,12 @@ def test_query_options(run, options, expected):
     assert run(f"query - {options}", ads) == (0, expected, "")
 
 
+@pytest.mark.parametrize("name", ["condor_status", "condor_q"])
+def test_the_default_table_is_the_same_from_skimmed_and_whole_ads(run, name):
+    path = f"{SAMPLES}/{name}.long"
+    assert run(f"query {path}") == run(f"query -ads:long {path}")
+
+
 def test_names_sort_naturally():
     names = ["a", "a01", "a1", "a1_2", "a1_10", "a2", "a10", "aB", "a_", "ab"]
     assert list(map(natural_key, names)) == sorted(set(map(natural_key, names)))
