@@ -37,7 +37,7 @@ MAX_GZIP_RATIO = 500
 """How many times its own size a gzip file may expand to, after the first MiB."""
 
 MAX_CONFIG_LENGTH = 8_000_000
-"""Characters in a configuration or submit file, together with the files it includes; and in all its macros."""
+"""Characters in a configuration or submit file with the files it includes; and in all its macros."""
 
 MAX_INCLUDES = 1000
 """Files that one configuration or submit file may read."""

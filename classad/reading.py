@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import enum
+import io
 import os
 import sys
 import weakref
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from itertools import chain
 from typing import IO, Any
 
 from classad.api.ad import ClassAd
@@ -22,7 +24,7 @@ Input = str | bytes | os.PathLike[str] | IO[Any] | Iterable[str]
 STANDARD_INPUT = "-"
 
 
-class Parser(enum.IntEnum):
+class ParserType(enum.IntEnum):
     """The format to expect. `Auto` and `FileAuto` go by the content."""
 
     Auto = -1
@@ -33,14 +35,14 @@ class Parser(enum.IntEnum):
     FileAuto = 4
 
 
-ParserType = Parser
+Parser = ParserType
 
 # Version 1's names for what `parseAds` returns.
 ClassAdFileIterator = ClassAdStringIterator = OldClassAdIterator = Iterator
 
 _FORMAT_NAMES = {Parser.Old: "long", Parser.XML: "xml", Parser.JSON: "json", Parser.New: "new"}
 
-# For each stream given to `parseNext`: its reader, and where that left the stream.
+# For each stream that is partly read: its reader, and where that left the stream.
 _readers: weakref.WeakKeyDictionary[Any, tuple[Iterator[ClassAd], int | None]] = weakref.WeakKeyDictionary()
 
 
@@ -64,6 +66,8 @@ def parseAds(input: Input, parser: Parser = Parser.Auto) -> Iterator[ClassAd]:
         return read_ads(input, format)
     if isinstance(input, str | bytes):
         return _ads_in_blocks(slices_of(input), None, format)
+    if isinstance(input, io.IOBase):
+        return _ads_in_stream(input, blocks_of, format)
     if hasattr(input, "read"):
         return _ads_in_blocks(blocks_of(input), _stream_name(input), format)  # type: ignore[arg-type]
     if isinstance(input, Iterable):
@@ -83,9 +87,13 @@ def parseOne(input: Input, parser: Parser = Parser.Auto) -> ClassAd:
 def parseNext(input: Input | Iterator[ClassAd], parser: Parser = Parser.Auto) -> ClassAd | None:
     """The first ad of a string, or the next one of an open file or of `parseAds()`. `None` at the end."""
     if hasattr(input, "readline"):
-        return _next_in_stream(input, _format_name(parser))
-    ads: Iterator[Any] = input if isinstance(input, Iterator) else parseAds(input, parser)
-    return next(ads, None)
+        return next(_ads_in_stream(input, _lines, _format_name(parser)), None)  # stops just after the ad
+    if isinstance(input, Iterator):
+        first: Any = next(input, None)
+        if first is None or isinstance(first, ClassAd):
+            return first
+        input = chain[Any]([first], input)
+    return next(parseAds(input, parser), None)
 
 
 def parse(input: Input) -> ClassAd:
@@ -139,15 +147,17 @@ def _stream_name(stream: object) -> str | None:
     return name if isinstance(name, str) else None
 
 
-def _next_in_stream(stream: Any, format: str | None) -> ClassAd | None:
-    """Read by lines, so that the stream stops just after the ad. If it has moved since, start afresh."""
+def _ads_in_stream(
+    stream: Any, pieces_of: Callable[[Any], Iterator[Any]], format: str | None
+) -> Iterator[ClassAd]:
+    """A reader runs ahead of its ads, so a later call goes on with it, unless the stream has moved since."""
     ads, position = _readers.pop(stream, (None, None))
     if ads is None or position != _position(stream):
-        ads = _ads_in_blocks(_lines(weakref.proxy(stream)), _stream_name(stream), format)
-    ad = next(ads, None)
-    if ad is not None:
+        ads = _ads_in_blocks(pieces_of(weakref.proxy(stream)), _stream_name(stream), format)
+    for ad in ads:
         _readers[stream] = ads, _position(stream)
-    return ad
+        yield ad
+    _readers.pop(stream, None)
 
 
 def _lines(stream: Any) -> Iterator[Any]:
@@ -156,6 +166,6 @@ def _lines(stream: Any) -> Iterator[Any]:
 
 
 def _position(stream: IO[Any]) -> int | None:
-    with suppress(OSError):
+    with suppress(OSError, ValueError):  # a pipe, or closed by now
         return stream.tell()
     return None

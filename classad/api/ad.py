@@ -15,7 +15,7 @@ from classad.runtime import values
 from classad.runtime.references import References
 from classad.runtime.scope import ListValue, Plan, Result, Scope, guarded
 from classad.syntax import nodes
-from classad.syntax.literals import ERROR, UNDEFINED, Value, fold_case
+from classad.syntax.literals import ERROR, UNDEFINED, Value, fold_case, from_bytes
 from classad.syntax.nodes import Entries, Entry, Node
 from classad.syntax.parser import parse
 from classad.syntax.times import AbsTime, RelTime
@@ -40,13 +40,17 @@ def latest_revision() -> int:
 class ExprTree(Operand):
     """An expression. It never changes, and one that came from an ad remembers that ad as its scope."""
 
-    __slots__ = ("_home", "_plan", "node")
+    _home: Entries | None = None
+    _plan: Plan | None = None
+    _built = False  # by version 1's functions and operators, so its `==` goes on building
 
     def __init__(self, expr: object = None) -> None:
         """Parse a string of new syntax. Any other value stands for itself, and None for `undefined`."""
+        if isinstance(expr, bytes):
+            expr = from_bytes(expr)
         self.node: Node = parse(expr) if isinstance(expr, str) else node_from(expr)
-        self._home: Entries | None = expr._home if isinstance(expr, ExprTree) else None
-        self._plan: Plan | None = None
+        if isinstance(expr, ExprTree):
+            self._home = expr._home
 
     def eval(
         self,
@@ -75,8 +79,8 @@ class ExprTree(Operand):
         return _expression(values.to_node(value), _home_of(value))
 
     def sameAs(self, other: ExprTree) -> bool:
-        """Whether the two are written alike. The same as `==`."""
-        return self == other
+        """Whether the two are written alike."""
+        return isinstance(other, ExprTree) and self.node == other.node
 
     def _evaluate(
         self, scope: ClassAd | None, target: ClassAd | None, now: Moment, rng: Random | None
@@ -90,6 +94,7 @@ class ExprTree(Operand):
     def _derive(self, node: Node, other: object = None) -> Self:
         derived = type(self)(node)
         derived._home = other._home if self._home is None and isinstance(other, ExprTree) else self._home
+        derived._built = True
         return derived
 
     def _checked_value(self) -> Any:
@@ -127,14 +132,25 @@ class ExprTree(Operand):
             raise ClassAdTypeError(f"the expression is not a list: {self!r:.100}")
         return iter(value)
 
-    def __eq__(self, other: object) -> bool:
-        return self.node == other.node if isinstance(other, ExprTree) else NotImplemented
+    def __eq__(self, other: object) -> Any:
+        return self._equality("==", other)
+
+    def __ne__(self, other: object) -> Any:
+        return self._equality("!=", other)
+
+    def _equality(self, operator: str, other: object) -> Any:
+        """Two trees are compared, as in `classad2`. `Attribute("Owner") == "ada"` is a larger tree."""
+        if isinstance(other, ExprTree):
+            return self.sameAs(other) == (operator == "==")
+        if self._built and isinstance(other, str | int | float):
+            return self._derive(nodes.binary(operator, self.node, node_from(other)))
+        return NotImplemented
 
     def __hash__(self) -> int:
         return hash(self.node)
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _expression, (self.node, self._home)
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_plan": None}  # closures do not pickle
 
     def __repr__(self) -> str:
         return unparse(self.node)
@@ -149,8 +165,6 @@ class ClassAd(Attributes, MutableMapping[str, Any]):
     Reading a constant gives a Python value, and reading anything else an `ExprTree`. A list or a nested
     ad is given as a copy.
     """
-
-    __slots__ = ("__weakref__", "entries", "revision")
 
     def __init__(self, input: str | Mapping[str, Any] | None = None) -> None:
         """An empty ad, one parsed from new syntax (`[a = 1; b = a + 1]`), or one made from a mapping."""
@@ -343,9 +357,16 @@ def _home_of(value: Result) -> Entries | None:
     return home
 
 
+def built(node: Node) -> ExprTree:
+    """The expression for a tree that a program is putting together."""
+    expression = _expression(node, None)
+    expression._built = True
+    return expression
+
+
 def _expression(node: Node, home: Entries | None) -> ExprTree:
     expression = ExprTree.__new__(ExprTree)
-    expression.node, expression._home, expression._plan = node, home, None
+    expression.node, expression._home = node, home
     return expression
 
 

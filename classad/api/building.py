@@ -17,7 +17,6 @@ T = TypeVar("T", bound="Operand")
 class Attributes:
     """What building needs to know of a `ClassAd`."""
 
-    __slots__ = ()
     entries: Entries
 
 
@@ -36,7 +35,6 @@ def _unary(operator: str) -> Callable[[T], T]:
 class Operand:
     """A tree with Python's operators, each of which builds a larger one."""
 
-    __slots__ = ()
     node: Node
 
     def _derive(self, node: Node, other: object = None) -> Self:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any, NoReturn, TypeVar
 
-from classad.api.ad import ClassAd, ExprTree, to_python
+from classad.api.ad import ClassAd, ExprTree, built, to_python
 from classad.api.building import checked_name, node_from
 from classad.errors import ClassAdOSError, ClassAdTypeError, ClassAdValueError
 from classad.functions.registry import BUILTINS, USER_FUNCTIONS
@@ -22,17 +22,17 @@ _LANGUAGE_VERSION = "25.14.1"
 
 def Attribute(name: str) -> ExprTree:
     """An expression that refers to the attribute `name`."""
-    return ExprTree(nodes.Attribute(checked_name(name)))
+    return built(nodes.Attribute(checked_name(name)))
 
 
 def Function(name: str, *args: object) -> ExprTree:
     """An expression that calls the function `name`."""
-    return ExprTree(nodes.Call(checked_name(name), tuple(map(node_from, args))))
+    return built(nodes.Call(checked_name(name), tuple(map(node_from, args))))
 
 
 def Literal(obj: object) -> ExprTree:
     """A constant expression for a Python value. An expression is evaluated first."""
-    return obj.simplify() if isinstance(obj, ExprTree) else ExprTree(node_from(obj))
+    return built(node_from(obj.simplify() if isinstance(obj, ExprTree) else obj))
 
 
 def quote(input: str) -> str:

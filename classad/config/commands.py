@@ -37,6 +37,13 @@ _EXPRESSIONS = {
     "concurrency_limits_expr": "ConcurrencyLimits",
     "deferral_time": "DeferralTime",
     "coresize": "CoreSize",
+    "stack_size": "StackSize",
+    "keep_claim_idle": "KeepClaimIdle",
+    "kill_sig_timeout": "KillSigTimeout",
+    "noop_job": "IsNoopJob",
+    "max_transfer_input_mb": "MaxTransferInputMB",
+    "max_transfer_output_mb": "MaxTransferOutputMB",
+    "job_machine_attrs_history_length": "JobMachineAttrsHistoryLength",
     "max_idle": "JobMaterializeMaxIdle",
     "max_materialize": "JobMaterializeLimit",
 }
@@ -44,6 +51,11 @@ _TEXTS = {
     "description": "JobDescription",
     "notify_user": "NotifyUser",
     "kill_sig": "KillSig",
+    "remove_kill_sig": "RemoveKillSig",
+    "job_ad_information_attrs": "JobAdInformationAttrs",
+    "job_machine_attrs": "JobMachineAttrs",
+    "remote_initialdir": "RemoteIwd",
+    "transfer_checkpoint_files": "TransferCheckpoint",
     "grid_resource": "GridResource",
     "output_destination": "OutputDestination",
     "docker_network_type": "DockerNetworkType",
@@ -60,6 +72,10 @@ _SWITCHES = {
     "transfer_executable": "TransferExecutable",
     "encrypt_execute_directory": "EncryptExecuteDirectory",
     "preserve_relative_paths": "PreserveRelativePaths",
+    "run_as_owner": "RunAsOwner",
+    "load_profile": "LoadProfile",
+    "log_xml": "UserLogUseXML",
+    "erase_output_and_error_on_restart": "EraseOutputAndErrorOnRestart",
     "stream_input": "StreamIn",
     "stream_output": "StreamOut",
     "stream_error": "StreamErr",
@@ -69,7 +85,10 @@ _COUNTERS = (
     *("ExitStatus", "TotalSuspensions", "LastSuspensionTime", "CumulativeSuspensionTime", "CommittedTime"),
     *("CommittedSuspensionTime", "CommittedSlotTime", "CumulativeSlotTime", "JobNotification"),
 )
-_TIMERS = ("RemoteWallClockTime", "RemoteUserCpu", "RemoteSysCpu", "Rank")
+_TIMERS = (
+    *("RemoteWallClockTime", "RemoteUserCpu", "RemoteSysCpu"),
+    *("CumulativeRemoteUserCpu", "CumulativeRemoteSysCpu"),
+)
 _NOTIFICATIONS = ("never", "always", "complete", "error")
 _UNIVERSES = {
     **{universe.name.lower(): universe for universe in Universe},
@@ -89,7 +108,7 @@ _SHORTEST_LEASE = 20
 def apply_commands(job: Draft, folder: Path) -> None:
     """Everything but the `request_` commands and `Requirements`."""
     job.set(MyType="Job", TargetType="Machine", JobStatus=1, MinHosts=1, MaxHosts=1, ExitBySignal=False)
-    job.set(LeaveJobInQueue=False, **dict.fromkeys(_COUNTERS, 0), **dict.fromkeys(_TIMERS, 0.0))
+    job.set(LeaveJobInQueue=False, Rank=0.0, **dict.fromkeys(_COUNTERS, 0), **dict.fromkeys(_TIMERS, 0.0))
     _universe(job)
     for command, name in _EXPRESSIONS.items():
         job.set_expression(name, job.command(command, name))
@@ -111,7 +130,10 @@ def _universe(job: Draft) -> None:
     if name in _NEEDED_BY and not job.command(*_NEEDED_BY[name]):
         raise value.error(f"the {name} universe needs {_NEEDED_BY[name][0]}")
     job.universe = _UNIVERSES[name]
-    job.set(JobUniverse=int(job.universe), WantDocker=name == "docker" or None)
+    job.set(JobUniverse=int(job.universe))
+    if name == "docker":
+        job.runtime = name
+        job.set(WantDocker=True)
     if job.universe.runs_on_a_slot:
         job.set_expression("JobLeaseDuration", job.setting("JOB_DEFAULT_LEASE_DURATION"))
     count = job.integer(*_NEEDED_BY["parallel"])
@@ -126,6 +148,7 @@ def _process(job: Draft) -> None:
         name, text = "Arguments", words.joined(["-c", shell])
         job.set(TransferExecutable=False)
     job.set(Environment=words.environment(environment) if environment else "", **{name: text})
+    job.set(EmailAttributes=",".join(items(job.text("email_attributes", "EmailAttributes") or "")) or None)
     job.command("getenv")  # known, but this machine's environment is not copied into an ad
     if notification := job.command("notification"):
         if notification.text.lower() not in _NOTIFICATIONS:

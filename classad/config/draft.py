@@ -38,6 +38,7 @@ class Draft:
         self.queue = queue  # where an error goes that belongs to no one command
         self.entries: Entries = {}
         self.universe = Universe.VANILLA
+        self.runtime: str | None = None  # "docker" or "container"; `+WantDocker` does not set it
 
     @property
     def is_matched_by_htcondor(self) -> bool:

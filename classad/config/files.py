@@ -24,7 +24,8 @@ def apply_files(job: Draft, folder: Path) -> None:
     program = os.path.abspath(folder / executable) if executable else ""
     home = os.path.abspath(folder / (job.text("initialdir", "initial_dir", "Iwd") or ""))
     log = job.text("log", "UserLog")
-    job.set(Iwd=home, Cmd=program, UserLog=log and os.path.join(home, log))
+    job.set(Iwd=home, UserLog=log and os.path.join(home, log))
+    job.set(Cmd=executable if job.value("TransferExecutable") is False else program)
     for name, command in (("In", "input"), ("Out", "output"), ("Err", "error")):
         job.set(**{name: job.text(command, "std" + name) or "/dev/null"})
     inputs = _listed(job.text("transfer_input_files", "TransferInput"))
@@ -36,6 +37,7 @@ def apply_files(job: Draft, folder: Path) -> None:
     total = size + sum(_kibibytes(os.path.join(home, name)) for name in inputs)
     job.set(ExecutableSize=size, ImageSize=size, DiskUsage=total, TransferInputSizeMB=-(-total * KIB // MIB))
     job.set_size("ImageSize", job.command("image_size", "ImageSize"), KIB)
+    job.set_size("DiskUsage", job.command("disk_usage", "DiskUsage"), KIB)
     remaps = job.text("transfer_output_remaps", "TransferOutputRemaps")
     job.set(TransferOutputRemaps=remaps and remaps.strip('"'))
     if (code := job.integer("checkpoint_exit_code")) is not None:
@@ -54,12 +56,13 @@ def _container(job: Draft) -> list[str]:
     """Set the job's container, and return the image if it has to be transferred."""
     docker, image = job.text("docker_image"), job.text("container_image")
     job.set(DockerImage=docker, ContainerImage=image)
-    if "WantDocker" in job or not (docker or image):
+    if job.runtime or not (docker or image):
         return []
     if not image or image.startswith("docker:"):
         kind = "WantDockerImage"
     else:
         kind = "WantSIF" if image.endswith(".sif") else "WantSandboxImage"
+    job.runtime = "container"
     job.set(WantContainer=True, **{kind: True})
     if not image or image.startswith(_NEVER_TRANSFERRED) or job.value("TransferContainer") is False:
         return []

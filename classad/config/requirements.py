@@ -9,6 +9,7 @@ from functools import lru_cache
 from classad.config.draft import Draft, Universe
 from classad.config.lines import Line
 from classad.config.macros import expression, items
+from classad.errors import ClassAdParseError
 from classad.syntax.nodes import Attribute, Node, Select, walk
 from classad.syntax.unparse import quote
 
@@ -77,7 +78,12 @@ def _added(job: Draft, asked: frozenset[str]) -> Iterator[str]:
 
 @lru_cache(maxsize=16)
 def _names_in(value: Line) -> frozenset[str]:
-    return names_asked_of_the_slot(expression("requirements", value))
+    """HTCondor reads the value inside parentheses, so `a) || (b` will do. An error is shown without them."""
+    try:
+        tree = expression("requirements", value._replace(text=f"({value.text})"))
+    except ClassAdParseError:
+        tree = expression("requirements", value)
+    return names_asked_of_the_slot(tree)
 
 
 def _platform(job: Draft, asked: frozenset[str]) -> Iterator[str]:
@@ -90,11 +96,11 @@ def _platform(job: Draft, asked: frozenset[str]) -> Iterator[str]:
         return
     if "arch" not in asked:
         yield same("Arch")
-    if job.value("WantDocker"):
+    if job.runtime == "docker":
         yield "TARGET.HasDocker"
         if job.value("DockerNetworkType") not in (None, "none", "host", "nat"):
             yield "StringListMember(My.DockerNetworkType,TARGET.DockerNetworks)"
-    elif job.value("WantContainer"):
+    elif job.runtime == "container":
         yield "TARGET.HasContainer"
         yield from (f"TARGET.{ability}" for wish, ability in _CONTAINER_KINDS.items() if job.value(wish))
     elif not asked & _SYSTEM_NAMES:
@@ -144,7 +150,8 @@ def _file_access(job: Draft, asked: frozenset[str]) -> Iterator[str]:
 def _transfer(job: Draft, asked: frozenset[str]) -> Iterator[str]:
     own_plugins = str(job.value("TransferPlugins") or "")
     yield "TARGET.HasJobTransferPlugins" if own_plugins else "TARGET.HasFileTransfer"
-    if job.value("WhenToTransferOutput") == "ON_SUCCESS":
+    on_success = job.value("WhenToTransferOutput") == "ON_SUCCESS"
+    if on_success or job.value("PreserveRelativePaths") or "TransferCheckpoint" in job:
         yield 'versioncmp(split(TARGET.CondorVersion)[1],"8.9.7") >= 0'
     if "hasfiletransferpluginmethods" not in asked:
         places = (

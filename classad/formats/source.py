@@ -21,8 +21,8 @@ _SIGNATURE_LENGTH = 7
 
 def blocks_of(stream: IO[Any]) -> Iterator[Any]:
     """The contents of a text or binary stream. A pipe's data is passed on as soon as it arrives."""
-    read = partial(getattr(stream, "read1", stream.read), BLOCK)
-    while block := read():
+    method = "read1" if hasattr(stream, "read1") else "read"  # a bound one would keep the stream alive
+    while block := getattr(stream, method)(BLOCK):
         yield block
 
 

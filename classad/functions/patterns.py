@@ -90,11 +90,11 @@ def _substitute(
     keep, every = "f" in options, "g" in options
     parts = re.split(rb"\\(\d)", template)
     result = bytearray()
-    position = resume = 0
-    while spans := pattern.search(text, resume, evaluation):
+    position, advance = 0, False
+    while spans := pattern.search(text, position, evaluation, advance=advance):
         start, end = spans[0]
-        resume = max(end, start + 1, resume + 1)
-        if every and resume > len(text):
+        advance = start >= end or (advance and start == position)  # after an empty match, until a gap
+        if every and advance and end == len(text):
             raise regex.PatternFailure("the pattern matches no characters at the end of the text")
         evaluation.spend(len(parts))
         result += text[position:start] if keep else b""

@@ -15,6 +15,8 @@ from classad.runtime.scope import Result
 from classad.runtime.values import to_text
 from classad.syntax.literals import ERROR, UNDEFINED, to_bytes
 
+_SIGNED_ORDER = bytes(byte ^ 0x80 for byte in range(256))  # on x86-64, bytes above 127 sort first
+
 
 @builtin("versioncmp", TEXT, TEXT, rule=UNDEFINED_WINS, examples={'versioncmp("1.9", "1.10")': "-1"})
 def versioncmp(left: str, right: str) -> int:
@@ -25,6 +27,7 @@ def versioncmp(left: str, right: str) -> int:
     keys = [_number_key(text[start:]) for text in (first, second)]
     if keys[0] and keys[1] and keys[0] != keys[1]:
         return 1 if keys[0] > keys[1] else -1
+    first, second = ((text + b"\0").translate(_SIGNED_ORDER) for text in (first, second))
     return (first > second) - (first < second)
 
 

@@ -21,6 +21,7 @@ Spans = list[tuple[int, int]]
 _OPTIONS = {"i": 0x08, "s": 0x20, "x": 0x80, "m": 0x400}
 _PYTHON_HABITS = 0x02 | 0x100000  # PCRE2_ALT_BSUX and PCRE2_NEVER_BACKSLASH_C
 _ANCHORED = 0x80000000
+_NOT_EMPTY_AT_START = 0x08
 _GROUPS_WANTED = 10
 _BYTES_SCANNED = 2**33  # a step may scan the whole subject, so longer subjects get fewer steps
 
@@ -43,24 +44,25 @@ class Pattern:
         self._groups = min(_cy.pattern_capture_count(self._with_limit(2**14)) + 1, _GROUPS_WANTED)
 
     def matches(self, subject: bytes, evaluation: Evaluation) -> bool:
-        return self._timed_search(subject, 0, evaluation) is not None
+        return self._timed_search(subject, 0, 0, evaluation) is not None
 
-    def search(self, subject: bytes, start: int, evaluation: Evaluation) -> Spans | None:
-        found = self._timed_search(subject, start, evaluation)
+    def search(self, subject: bytes, start: int, evaluation: Evaluation, *, advance: bool) -> Spans | None:
+        """The first match from `start`. With `advance`, an empty one just there is passed over."""
+        found = self._timed_search(subject, start, _NOT_EMPTY_AT_START if advance else 0, evaluation)
         if found is None:
             return None
         return [self._engine.match_substring_span_bynumber(found, subject, n) for n in range(self._groups)]
 
-    def _timed_search(self, subject: bytes, start: int, evaluation: Evaluation) -> Any:
+    def _timed_search(self, subject: bytes, start: int, flags: int, evaluation: Evaluation) -> Any:
         began = time.thread_time()
         deadline = began + limits.MAX_REGEX_SECONDS - evaluation.regex_seconds
         _check(began, deadline)
         try:
-            return self._search(subject, start, deadline)
+            return self._search(subject, start, flags, deadline)
         finally:
             evaluation.regex_seconds += time.thread_time() - began
 
-    def _search(self, subject: bytes, start: int, deadline: float) -> Any:
+    def _search(self, subject: bytes, start: int, flags: int, deadline: float) -> Any:
         """PCRE2 counts steps afresh at each position, so one search gets only a share of them.
 
         If that is too few, the positions are tried one by one, with an eye on the clock.
@@ -70,11 +72,11 @@ class Pattern:
         share = min(steps >> size.bit_length(), 2**14)
         if share:
             try:
-                return self._match(share, subject, start, 0)
+                return self._match(share, subject, start, flags)
             except PatternFailure:
                 pass
         for position in range(start, size):
-            found = self._match(steps, subject, position, _ANCHORED)
+            found = self._match(steps, subject, position, _ANCHORED | (flags if position == start else 0))
             if found is not None:
                 return found
             _check(time.thread_time(), deadline)

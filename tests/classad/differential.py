@@ -3,7 +3,8 @@
     TZ=UTC python -m tests.classad.differential SEED COUNT
 
 Half come from the generator of the recorded cases and half from `generate`. A difference is excused only
-if a step of the expression meets one of the faults of HTCondor's in `_faults`.
+if a step of the expression meets one of the faults of HTCondor's in `_faults`, and if the rest of the
+expression agrees once our value is written in place of that step.
 """
 
 import itertools
@@ -15,9 +16,10 @@ import sys
 import classad
 from classad.evaluation.evaluate import evaluate
 from classad.runtime.scope import ListValue, Scope
-from classad.runtime.values import to_real, to_text
+from classad.runtime.values import to_real
 from classad.syntax import nodes
 from classad.syntax.times import AbsTime, RelTime
+from classad.syntax.unparse import unparse
 from tests.classad import generate, oracle
 from tests.recorded import TOOLS
 
@@ -46,8 +48,6 @@ def _faults(step, result, given):
     """The faults that one call or operator meets, given its result and its operands."""
     if step == "versioncmp" and result in (-1, 1):
         yield "only the sign of versioncmp() means anything"
-    if step.startswith("version") and not all(to_text(value).isascii() for value in given):
-        yield "versions compare bytes above 127 as signed on x86-64"
     if (
         step == "pow"
         and type(result) is int
@@ -86,19 +86,28 @@ FAULTS_IN_TEXT = {
 
 
 def excuse(case):
-    """The fault of HTCondor's that the case meets, if any."""
+    """The fault of HTCondor's that the case meets, if any, and the case without that step, if possible."""
     for pattern, fault in FAULTS_IN_TEXT.items():
         if re.search(pattern, case["expr"]):
-            return fault
+            return fault, None
     my = classad.ClassAd(case["my"]).entries
     target = classad.ClassAd(case["target"]).entries if "target" in case else None
-    for node in nodes.walk(classad.ExprTree(case["expr"]).node):
+    tree = classad.ExprTree(case["expr"]).node
+    for node in nodes.walk(tree):
         if isinstance(node, nodes.Call | nodes.Chain | nodes.Subscript):
             step = node.operators[0] if isinstance(node, nodes.Chain) else (node.label() or "[]").lower()
             *given, result = (evaluate(part, my, target) for part in (*node.children(), node))
             for fault in _faults(step, result, given):
-                return fault
-    return None
+                return fault, _with_value(case, tree, node, result)
+    return None, None
+
+
+def _with_value(case, tree, step, value):
+    if type(value) not in (bool, int, str):
+        return None
+    known = nodes.Parens(nodes.Literal(value))
+    rest = nodes.fold(tree, lambda node, children: known if node is step else node.with_children(children))
+    return {**case, "expr": unparse(rest)}
 
 
 def random_cases(seed, count):
@@ -114,11 +123,15 @@ def random_cases(seed, count):
 
 def differences(cases):
     """Each case that we answer differently, as (excuse, case, ours, theirs)."""
+    remainders = []
     for case, theirs in zip(cases, oracle.real_answers(cases), strict=True):
         ours = oracle.answer(classad, case)
         if ours != theirs:
-            why = "HTCondor crashes or gives up" if theirs == oracle.CRASHED else excuse(case)
+            why, rest = ("HTCondor crashes or gives up", None) if theirs == oracle.CRASHED else excuse(case)
+            remainders += [rest] if rest else []
             yield why, case, ours, theirs
+    if remainders:
+        yield from (difference for difference in differences(remainders) if difference[0] is None)
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import datetime
 import inspect
+import io
 
 import pytest
 
@@ -9,6 +10,7 @@ import classad
 from tests.classad import oracle
 from tests.classad.differential import differences, random_cases
 from tests.classad.utc import in_utc  # noqa: F401
+from tests.known_differences import KNOWN, differs
 
 classad2 = pytest.importorskip("classad2")
 pytest.importorskip("htcondor2")  # switches classad2 to the language of a pool
@@ -52,6 +54,9 @@ AD = """[a=1; x=a+1; l={1,a,{a,2},[k=a],undefined}; n=[k=a; m=[z={1,[q=1]}]; e=[
         lambda m, ad: (m.ClassAd("[a=1]") == m.ClassAd("[A=1]"), m.ClassAd("[a=1]") == {"a": 1}),
         lambda m, ad: (m.quote('a"b\\\né'), m.unquote(r'"a\nb"'), m.version(), m.ExprTree(), m.ExprTree(5)),
         lambda m, ad: [ad.flatten(m.ExprTree(text)) for text in ("x * 2", "u", "TARGET.y > a", "{a, y}")],
+        lambda m, ad: [ad["x"] == 2, ad["x"] != "a + 1", ad["x"] != m.ExprTree("a + 1"), m.Parser.Auto],
+        lambda m, ad: (setattr(ad, "note", 1), ad.note),
+        lambda m, ad: [next(m.parseAds(file)) for file in [io.StringIO("a = 1\n\nb = 2\n")] * 2],
         lambda m, ad: (m.ExprTree('debug(7 == "7")').eval(), m.lastError()),
     ],
 )
@@ -63,32 +68,13 @@ def test_the_interface_answers_alike(question):
 @pytest.mark.parametrize(
     "expr",
     [
-        pytest.param(expr, marks=pytest.mark.xfail(strict=True, reason=reason))
-        for expr, reason in {
-            "pow(-2, 3)": "HTCondor takes integer powers through a double, and rounds wrongly",
-            "quantize(-9, 8)": "HTCondor does not give the next multiple of a negative integer",
-            'versioncmp("5", "1")': "we give only the sign of a version comparison",
-            'versionLT("é", "a")': "HTCondor compares bytes above 127 in versions as the processor does",
-            'relTime("1:30")': "HTCondor evaluates a relative time literal to a real",
-            "relTime(1.5)": "HTCondor drops the fraction of a relative time",
-            "absTime(3000000000)": "HTCondor cuts times, offsets and indexes to 32 bits",
-            "getHours(absTime(0, 7200))": "HTCondor ignores the offset of a time when it takes it apart",
-            'absTime("20-01-01")': "HTCondor makes something of text that is not a date",
-            "formatTime([a = 1])": "HTCondor formats day 0 for an ad that is not a date",
-            'anyCompare(">", {undefined, 5}, 3)': "in HTCondor an undefined item hides a later match",
-            '{7} =?= split("7")': "HTCondor counts written and computed lists as different types",
-            "sum([k = 3; l = {k}].l)": "HTCondor's list functions evaluate items in the caller's scope",
-            "random(0)": "HTCondor gives up on the whole evaluation, or crashes; we give error for the call",
-            "9223372036854775808": "HTCondor reads an integer beyond 64 bits as 0; we refuse it",
-            '[b = isUndefined(b)]["b"]': "HTCondor does not watch for cycles at a subscript, and may crash",
-            "countMatches(TARGET.k, {}) + size(MY)": "HTCondor stays in the ad of an attribute that it names",
-            "unresolved({}.k)": "HTCondor takes a selection from a list for an attribute",
-            "1 .x": "HTCondor prints this as 1.x, which it cannot read",
-            "x..y": "HTCondor accepts a doubled dot; we refuse it",
-            "isClassAd(LEFT)": "HTCondor leaks the names of its matching machinery, such as LEFT and ad",
-        }.items()
+        *(pytest.param(expr, marks=differs(expr)) for expr in KNOWN["ClassAd expressions"]),
+        'versionLT("é", "")',
+        r'replaceAll("a\\K", "aab", "x")',
+        'replaceAll("a??(?=a)", "baaa", "x")',
+        'replaceAll("b*?(?=a)", "ababaa", "x")',
     ],
 )
-def test_known_differences(expr):
+def test_corners(expr):
     case = {"expr": expr, "my": "[]", "target": "[k = 1]"}
     assert [oracle.answer(classad, case)] == oracle.real_answers([case])

@@ -9,12 +9,12 @@ from classad.syntax.parser import parse
 from classad.syntax.unparse import unparse
 from tests.classad.answers import typed
 from tests.classad.utc import in_utc  # noqa: F401
+from tests.known_differences import KNOWN
 from tests.recorded import cases
 
 EXAMPLES = [{**case, "group": "example"} for case in cases("htcondor/cases/examples.jsonl")]
 EXPRESSIONS = [case for case in cases("htcondor/cases/expressions.jsonl") + EXAMPLES if "expr" in case]
 MATCHES = [case for case in cases("htcondor/cases/matches.jsonl") + EXAMPLES if "job" in case]
-QUOTED_SELECTION = "['a b'=3].'a b'"
 
 
 def answers(case):
@@ -27,9 +27,11 @@ def answers(case):
         return {"result": {"type": "parse_error"}}
     found = {
         "result": typed(classad, tree, repr(tree) if old else case["expr"], my, target),
-        "unparsed": case["unparsed"] if case["expr"] == QUOTED_SELECTION else repr(tree),
+        "unparsed": repr(tree),
         "unparsed_old": unparse(tree.node, old=True),
     }
+    if case["expr"] in KNOWN["ClassAd expressions"]:  # only its text differs
+        del found["unparsed"]
     if "flattened" in case:
         found |= {"internal_refs": my.internalRefs(tree), "external_refs": my.externalRefs(tree)}
     return {field: value for field, value in found.items() if case.get(field) is not None}
@@ -41,12 +43,6 @@ def test_expressions(group):
         if case["group"] == group:
             found = answers(case)
             assert found == {field: case[field] for field in found}, case["expr"]
-
-
-@pytest.mark.xfail(strict=True, reason="HTCondor prints a quoted name after a dot without its quotes")
-def test_selection_of_a_quoted_name_prints_as_recorded():
-    (case,) = (case for case in EXPRESSIONS if case["expr"] == QUOTED_SELECTION)
-    assert repr(classad.ExprTree(QUOTED_SELECTION)) == case["unparsed"]
 
 
 def test_flattening_keeps_the_value_whatever_the_missing_names_become():

@@ -1,9 +1,12 @@
 import copy
 import datetime
 import enum
+import io
 import pickle
+import re
 import subprocess
 import sys
+import weakref
 from collections.abc import MutableMapping
 from concurrent.futures import ThreadPoolExecutor
 
@@ -15,6 +18,7 @@ from classad import Attribute, ClassAd, ExprTree, Function, Literal, Value
 from classad.api.ad import latest_revision
 from classad.functions.registry import USER_FUNCTIONS
 from classad.installation import check_installation
+from tests.recorded import ROOT
 
 
 def test_an_expression_remembers_its_ad():
@@ -96,6 +100,28 @@ def test_operators_build_expressions_with_the_parentheses_they_need():
     assert tree.sameAs(ExprTree(tree)) and not tree.sameAs(memory)
 
 
+def test_equality_with_a_value_goes_on_building():
+    tree = (Attribute("Owner") == "ada").and_(Function("size", "ab") + 1 != 4)
+    assert repr(tree) == 'Owner == "ada" && size("ab") + 1 != 4'
+    assert tree.eval(ClassAd({"Owner": "ada"})) is True
+    assert repr(pickle.loads(pickle.dumps(tree)) == 1) == f"({tree!r}) == 1"
+    assert (tree == ExprTree(repr(tree).encode())) is True
+    assert tree not in (None, Value.Undefined)
+
+
+def test_a_stream_is_taken_up_where_the_last_call_left_it():
+    stream = io.BytesIO(b"a = 1\n\na = 2\n\na = 3\n\na = 4\n")
+    ads = [next(classad.parseAds(stream)), classad.parseNext(stream), *classad.parseAds(stream)]
+    assert [ad["a"] for ad in ads] == [1, 2, 3, 4]
+    stream.seek(0)
+    assert next(classad.parseAds(stream))["a"] == 1
+    gone = weakref.ref(stream)
+    del stream
+    assert gone() is None
+    lines = iter(["a = 1\n", "\n", "a = 2\n"])
+    assert [classad.parseNext(lines) for _ in range(3)] == [*ads[:2], None]
+
+
 def test_expressions_convert_to_python_values():
     assert (int(ExprTree('"12"')), float(ExprTree("1 + 1")), ExprTree('split("a b")')[-1]) == (12, 2.0, "b")
     assert ExprTree("1 < 2") and not ExprTree("false") and not ExprTree("missing")
@@ -138,8 +164,10 @@ def test_threads_can_share_ads_and_expressions():
     assert found == [n % 10 == 7 and n > 50 for n in range(400)]
 
 
-def test_every_exported_name_exists():
+def test_every_exported_name_exists_and_is_documented():
     assert all(getattr(classad, name) for name in classad.__all__)
+    page = (ROOT / "docs/reference/classad-python.md").read_text(encoding="utf-8")
+    assert [name for name in classad.__all__ if not re.search(rf"[`.]{name}\b", page)] == []
     with pytest.raises(AttributeError):
         classad.nothing  # noqa: B018
 

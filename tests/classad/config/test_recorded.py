@@ -3,6 +3,7 @@
 import pytest
 
 from tests.classad.config.answers import answer, recorded_answer
+from tests.known_differences import differs
 from tests.recorded import cases
 
 FILES = [
@@ -13,8 +14,8 @@ FILES = [
 
 
 def marked(case):
-    """A `note` on a case of the group "differs" says why our answer is another."""
-    marks = [pytest.mark.xfail(strict=True, reason=case["note"])] if case.get("group") == "differs" else []
+    """A `note` on a case of the group "differs" is its example in the list of known differences."""
+    marks = [differs(case["note"])] if case.get("group") == "differs" else []
     return pytest.param(case, id=case["id"], marks=marks)
 
 
