@@ -1,13 +1,13 @@
 """Each request, put to both schedulers."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bridge.account import Entry
-from bridge.audit.findings import Comparison, Finding, Result
+from bridge.audit.findings import Comparison, Result
 from bridge.audit.matchmaking import Matchmaker, refusal
 from bridge.audit.slots import host_name
-from bridge.audit.sources import Case, Progress
+from bridge.audit.sources import Case
 from bridge.errors import Error, SiteError
 from bridge.placement import PLACING_OPTIONS, Placement
 from bridge.site import Site
@@ -17,8 +17,6 @@ from classad import ClassAd, ExprTree
 from sgeexpr import Cluster, Request, Verdict
 from sgeexpr.diagnostics.wording import counted, listing
 from sgeexpr.matching.access import Submitter
-
-BATCH = 2048  # requests that are matched together
 
 
 class _Converted(NamedTuple):
@@ -36,27 +34,19 @@ class Comparer:
         self._hosts = {id(ad): names[str(ad["Machine"])] for ad in slots}
         self._slot_of = {self._hosts[id(ad)]: ad for ad in slots}
 
-    def findings(self, cases: Sequence[Case], progress: Progress) -> list[Finding]:
-        findings: dict[Hashable, Finding] = {}
-        for case, (text, found) in zip(cases, self._comparisons(cases, progress), strict=True):
-            alike = text, found._replace(losses=()), *((loss.code, loss.option) for loss in found.losses)
-            finding = findings.setdefault(alike, Finding(text, found))
-            finding.jobs += case.jobs
-            finding.origins.update(case.origins)
-        order = list(Result)
-        return sorted(findings.values(), key=lambda each: (order.index(each.comparison.result), -each.jobs))
-
-    def _comparisons(self, cases: Sequence[Case], progress: Progress) -> Iterator[tuple[str, Comparison]]:
-        for start in range(0, len(cases), BATCH):
-            batch = []
-            for done, (asked, who, _, _) in enumerate(cases[start : start + BATCH], start):
-                progress("Comparing requests", done, len(cases))
-                request = asked if isinstance(asked, Request) else Request.parse(asked)
-                batch.append((str(request), self._converted(request, who)))
-            jobs = [each.job for _, each in batch if isinstance(each, _Converted)]
-            matches = iter(self._matchmaker.matches(jobs))
-            for text, each in batch:
-                yield text, self._compared(each, next(matches)) if isinstance(each, _Converted) else each
+    def compare(self, cases: Sequence[Case]) -> list[tuple[str, Comparison]]:
+        """Each with its request as text."""
+        batch = []
+        for asked, who, _, _ in cases:
+            request = asked if isinstance(asked, Request) else Request.parse(asked)
+            batch.append((str(request), self._converted(request, who)))
+        matches = iter(
+            self._matchmaker.matches([each.job for _, each in batch if isinstance(each, _Converted)])
+        )
+        return [
+            (text, self._compared(each, next(matches)) if isinstance(each, _Converted) else each)
+            for text, each in batch
+        ]
 
     def _converted(self, request: Request, who: Submitter) -> _Converted | Comparison:
         try:

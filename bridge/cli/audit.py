@@ -6,6 +6,7 @@ request would get other hosts or none, is rejected or undecided, or if a file wa
 
 from __future__ import annotations
 
+import os
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
@@ -26,6 +27,7 @@ EXAMPLE = """
 sge2condor audit --cluster dump/ scripts/
 sge2condor audit --cluster dump/ --slots pool.ads --format html --output audit.html accounting
 """
+MOST_PROCESSES = 4
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -42,6 +44,13 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--force", action="store_true", help="let --output replace a file")
     parser.add_argument(
         "--defaults", action="append", default=[], metavar="FILE", help="an sge_request file for the scripts"
+    )
+    parser.add_argument(
+        "--processes",
+        type=int,
+        default=min(os.cpu_count() or 1, MOST_PROCESSES),
+        metavar="N",
+        help=f"how many share a long audit (default: one for each core, up to {MOST_PROCESSES})",
     )
     add_cluster(parser)
     add_site(parser)
@@ -72,7 +81,7 @@ def run(args: Namespace) -> int:
 
 def _audit(args: Namespace) -> Audit:
     from bridge import slot_ads
-    from bridge.audit.comparison import Comparer
+    from bridge.audit.batches import findings_of
     from bridge.audit.findings import Audit
     from bridge.audit.sources import Sources, standing
     from bridge.site.model import NO_SITE
@@ -87,7 +96,7 @@ def _audit(args: Namespace) -> Audit:
             lambda who: who if args.slots else standing(who, cluster, site or NO_SITE), progress
         )
         cases = sources.cases(args.paths, Submitter(args.user, tuple(args.groups)), args.defaults)
-        findings = Comparer(cluster, site, slots).findings(cases, progress)
+        findings = findings_of(cases, (cluster, site, slots), args.processes, progress)
     unconfigured = sum(QUEUES not in slot for slot in slots)
     return Audit(findings, len(cluster.exec_hosts), args.slots, unconfigured, sources.skipped)
 

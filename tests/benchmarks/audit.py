@@ -74,5 +74,6 @@ def rows():
         1 / 10,
         ours.memory,
         theirs.memory,
-        f"whole processes, on campus; a tenth of the records takes {short.memory / 2**20:.0f} MiB",
+        "on campus, with a process for each core; "
+        f"a tenth of the records takes {short.memory / 2**20:.0f} MiB",
     )

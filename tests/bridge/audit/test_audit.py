@@ -6,6 +6,7 @@ import pytest
 
 import bridge
 import classad
+from bridge.audit import batches
 from bridge.audit.findings import share
 from bridge.audit.matchmaking import Matchmaker
 from bridge.cli import main
@@ -96,6 +97,12 @@ def test_accounting_records_are_judged_for_their_owners(audit):
         ("never", 2, ["ben", "di"]),
     ]
     assert report["requests"] == 1
+
+
+def test_several_processes_find_the_same(audit, monkeypatch):
+    monkeypatch.setattr(batches, "BATCH", 3)
+    Path("old").write_text("".join(classic(category=f"-pe smp {slots}") for slots in range(1, 12)))
+    assert audit("--processes", "2", "old") == audit("--processes", "1", "old")
 
 
 def test_goes_on_past_what_it_cannot_read(audit):
