@@ -16,7 +16,10 @@ KNOWN = {
         "-a 1224180a": "qsub ignores what is no digit in a field of a date; we refuse it",
         "-binding xlinear:2": "qsub finds a binding strategy anywhere in the word; we want it first",
     },
-    "qstat, qhost, qacct and qconf": {},
+    "qstat, qhost, qacct and qconf": {
+        "qstat -g c -pe orphan": "if -pe leaves no queue, the real one lists them all; we list none",
+        "qconf -scall": "a dump does not record that there is no calendar, so we exit with 2, not 1",
+    },
     "ClassAd expressions": {
         "pow(-2, 3)": "HTCondor takes integer powers through a double and gives -7; we give -8",
         "quantize(-9, 8)": "HTCondor gives 0; we give the next multiple, -8",

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.known_differences import differs
 from tests.recorded import CAMPUS, DATA, cases
 from tests.sgeexpr.twins.running import run
 
@@ -125,9 +126,7 @@ def test_what_is_not_supported_is_refused(campus, command, message):
     assert message in result.stderr
 
 
-@pytest.mark.xfail(
-    strict=True, reason="if -pe leaves no queue, the real qstat -g c complains and lists them all"
-)
+@differs("qstat -g c -pe orphan")
 def test_totals_for_a_parallel_environment_in_no_queue(campus):
     assert run("qstat -g c -pe orphan", campus).stdout == (DUMP / "qstat-g-c.txt").read_text()
 

@@ -1,6 +1,7 @@
 import pytest
 
 from sgeexpr.twins.layout import wrapped
+from tests.known_differences import differs
 from tests.recorded import CAMPUS, DATA
 from tests.sgeexpr.answers import cluster
 from tests.sgeexpr.twins.running import run
@@ -124,7 +125,7 @@ def test_clean_names_the_jobs_that_would_go(campus):
     )
 
 
-@pytest.mark.xfail(strict=True, reason="a dump does not record that a cluster has no calendar")
+@differs("qconf -scall")
 def test_a_snapshot_of_a_cluster_without_calendars():
     assert run("qconf -scall").status == 1
 
