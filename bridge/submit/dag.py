@@ -10,6 +10,7 @@ from typing import NamedTuple
 from bridge.account import Entry
 from bridge.account import running as outcomes
 from bridge.errors import Error
+from bridge.submit.environment import inherited
 from bridge.submit.errors import CIRCULAR
 from bridge.submit.file import WAITING_OPTIONS
 from bridge.submit.folders import job_name
@@ -27,6 +28,7 @@ class Node(NamedTuple):
     name: str
     parents: tuple[str, ...]
     account: tuple[Entry, ...]  # of the options that make it wait
+    inherited: list[str] | None
 
     @property
     def file(self) -> str:
@@ -45,7 +47,8 @@ def nodes_of(requests: Sequence[Request]) -> list[Node]:
                 awaited = _awaited(item.text, position, requests)
                 parents.update(awaited)
                 account.append(_entry(option.name, item, [requests[each] for each in awaited]))
-        nodes.append(Node(names[position], tuple(names[each] for each in sorted(parents)), tuple(account)))
+        before = tuple(names[each] for each in sorted(parents))
+        nodes.append(Node(names[position], before, tuple(account), inherited(request)))
     try:
         TopologicalSorter({node.name: node.parents for node in nodes}).prepare()
     except CycleError as error:
@@ -56,6 +59,8 @@ def nodes_of(requests: Sequence[Request]) -> list[Node]:
 def dag_file(nodes: Sequence[Node], folder: PurePath) -> str:
     """`folder` leads to the submit files from where the DAG is submitted, and must be one plain word."""
     lines = [comment("Converted by sge2condor. Submit it with condor_submit_dag, where you would run qsub.")]
+    variables = dict.fromkeys(name for node in nodes for name in node.inherited or "*")
+    lines.append(f"ENV GET {'*' if '*' in variables else ' '.join(variables)}")  # DAGMan is their submitter
     lines += (f"JOB {node.name} {(folder / node.file).as_posix()}" for node in nodes)
     lines += (f"PARENT {' '.join(node.parents)} CHILD {node.name}" for node in nodes if node.parents)
     if awaited := dict.fromkeys(parent for node in nodes for parent in node.parents):

@@ -29,14 +29,14 @@ _CODE_LINE = re.compile(r"^[ \t]*+[^#\n].*", re.MULTILINE)
 
 class Environment(NamedTuple):
     values: dict[str, Text]
-    inherited: list[str] | None  # from the submitter; None for all
+    inherited: list[str] | None
 
 
 def environment_of(ledger: Ledger, placement: Placement, folders: Folders) -> Environment:
     request = ledger.request
     fixed = _fixed(request, placement, folders)
-    values, inherited = _defaults(request), dict.fromkeys(_OF_THE_OWNER)
-    if inherits_all := bool(request.last("-V")):
+    values = _defaults(request)
+    if request.last("-V"):
         del values["PATH"]
     ledger.note_all("-V", outcomes.COMMAND, "getenv = true")
     for option in request.all("-v"):
@@ -46,7 +46,6 @@ def environment_of(ledger: Ledger, placement: Placement, folders: Folders) -> En
                 values[name] = joined(value)
             elif _NAME.fullmatch(name):
                 values.pop(name, None)
-                inherited[name] = None
         if odd := [f'"{name}"' for name, _, _ in items if not _NAME.fullmatch(name)]:
             ledger.note(option, outcomes.NO_VARIABLE, f"a shell takes no such name as {listing(odd)}")
         elif taken := [name for name, _, _ in items if name in fixed]:
@@ -54,8 +53,16 @@ def environment_of(ledger: Ledger, placement: Placement, folders: Folders) -> En
         else:
             ledger.note(option, outcomes.COMMAND, "in the job's environment")
     if request.source:
-        ledger.entries += _unmet_needs(request.source, values.keys() | inherited.keys())
-    return Environment(fixed | values | fixed, None if inherits_all else list(inherited))
+        ledger.entries += _unmet_needs(request.source, {*values, *(inherited(request) or ())})
+    return Environment(fixed | values | fixed, inherited(request))
+
+
+def inherited(request: Request) -> list[str] | None:
+    """The names of the variables that come from the submitter; None for all."""
+    if request.last("-V"):
+        return None
+    items = (item.text for option in request.all("-v") for item in split_variables(option.args[0]))
+    return list(dict.fromkeys((*_OF_THE_OWNER, *filter(_NAME.fullmatch, items))))
 
 
 def _defaults(request: Request) -> dict[str, Text]:

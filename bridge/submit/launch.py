@@ -1,5 +1,6 @@
 """The submit commands that start a job. What they cannot spell is left to a line of /bin/sh."""
 
+import re
 from collections.abc import Iterable
 
 from bridge.errors import Error
@@ -15,6 +16,7 @@ from sgeexpr.diagnostics import Source
 MAX_ARGUMENT_BYTES = 2**17 - 1  # Linux starts no program with a longer one
 
 _WIDTH = 100
+_NO_BYTES = re.compile(r"[\0\ud800-\udc7f\udd00-\udfff]")
 _REDIRECTIONS = {"input": "<", "output": ">>", "error": "2>>"}
 _SAVED_SCRIPT = '"$_CONDOR_SCRATCH_DIR/job_script"'
 # Grid Engine starts a script once, HTCondor on every machine. The job ends when the first machine is done.
@@ -77,8 +79,8 @@ def _argv(command: Command, code: ShellCode) -> list[Text]:
                 return [("/usr/bin/env",), *argv]
         words = code.words(argv)
     code.commands.append(f"exec {words}".rstrip())
-    if any("\0" in each for each in code.commands):
-        raise Error(UNWRITABLE("a NUL character cannot be passed to a job"))
+    if found := _NO_BYTES.search("".join(code.commands)):
+        raise Error(UNWRITABLE(f"the character U+{ord(found[0]):04X} cannot be passed to a job"))
     return code.argv()
 
 

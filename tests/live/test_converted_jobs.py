@@ -64,7 +64,7 @@ SCRIPTS = {
     "stubborn.sh": "#!/bin/sh\n#$ -cwd -l h_rt=9 -o stubborn.log\ntrap '' TERM\necho begun\nsleep 300\n",
     "task.sh": "#!/bin/sh\n#$ -cwd -j y\necho start $SGE_TASK_ID\nsleep 1\necho end $SGE_TASK_ID\n",
     "first.sh": "#!/bin/sh\n#$ -cwd -N first -o order.log\nsleep 3; echo first; exit 3\n",
-    "second.sh": "#!/bin/sh\n#$ -cwd -N second -o order.log -hold_jid fir*\necho second\n",
+    "second.sh": "#!/bin/sh\n#$ -cwd -N second -o order.log -hold_jid fir* -V\necho second $OTHER\n",
 }
 TEXTS = [*AWKWARD, *drawn(150)]
 # Any one that a submit file cannot spell sends all the arguments through a shell, so the others go apart too.
@@ -240,7 +240,7 @@ def test_only_jobs_that_must_wait_are_left(folder):
 
 
 def test_dag_runs_in_order_whatever_the_exit_status(folder):
-    assert (folder / "order.log").read_text() == "first\nsecond\n"
+    assert (folder / "order.log").read_text() == "first\nsecond other\n"
 
 
 def test_arguments_and_variables_stay_text(folder):

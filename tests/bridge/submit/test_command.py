@@ -85,6 +85,11 @@ def test_dag_takes_scripts_out_of_order_and_arrays_whole(run):
     assert found == (["PARENT a CHILD b"], ["S2C406"])
 
 
+def test_dag_passes_on_the_variables_that_jobs_inherit(run):
+    assert run("--dag", "--output", "f", "a.sh", "b.sh", a="-v A,B=1", b="-v C")[0] == 0
+    assert "ENV GET HOME USER LOGNAME SHELL A C\n" in Path("f/jobs.dag").read_text()
+
+
 def test_dag_refuses_a_cycle(run):
     status, _, err = run("--dag", "--output", "f", "a.sh", "b.sh", a="-hold_jid b.sh", b="-hold_jid a.sh")
     assert (status, Path("f").exists()) == (1, False)

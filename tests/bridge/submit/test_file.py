@@ -191,7 +191,9 @@ def test_no_value_adds_a_command_or_a_job(value):
     assert shape(value) in (shape("plain"), None)
 
 
-@pytest.mark.parametrize("argument", ["a\0b", "x" * (MAX_ARGUMENT_BYTES + 1)], ids=["NUL", "long"])
+@pytest.mark.parametrize(
+    "argument", ["a\0b", "\ud800", "x" * (MAX_ARGUMENT_BYTES + 1)], ids=["NUL", "surrogate", "long"]
+)
 def test_what_no_job_can_be_given_is_refused(argument):
     with pytest.raises(bridge.Error, match="S2C911"):
         _ = bridge.translate(["job.sh", argument]).submit
