@@ -28,10 +28,18 @@ def option_of(condition: ResourceCondition) -> str:
     return f"{'' if condition.request.hard else '-soft '}-l {condition}"
 
 
-def queue_lists(demands: Demands, *, with_master: bool) -> list[QueueList]:
-    """The hard ones."""
-    lists = (("-q", demands.queues), ("-masterq", demands.master_queues if with_master else None))
+def queue_lists(demands: Demands, shape: Shape, *, with_master: bool = True) -> list[QueueList]:
+    """The hard ones that bind the job."""
+    lists = (
+        ("-q", None if _is_master_alone(demands, shape) else demands.queues),
+        ("-masterq", demands.master_queues if with_master else None),
+    )
     return [QueueList(f"{name} {condition}", condition) for name, condition in lists if condition]
+
+
+def _is_master_alone(demands: Demands, shape: Shape) -> bool:
+    """The master task may run outside the -q list, and here there is no other task."""
+    return shape.slots == 1 and demands.master_queues is not None
 
 
 def environment_test(demands: Demands, shape: Shape) -> Node:
@@ -49,7 +57,7 @@ def parallel_facts(shape: Shape, slots: int) -> dict[str, Node]:
     return {names.PE: text(shape.pes[0]), names.SLOTS: Literal(slots)} if shape.pes else {}
 
 
-def remarks(demands: Demands, cluster: Cluster | None) -> Iterator[Entry]:
+def remarks(demands: Demands, shape: Shape, cluster: Cluster | None) -> Iterator[Entry]:
     """On requests that are overridden or hold for some tasks only, and on gaps in the dump."""
     request = demands.request
     standing = {condition.span for condition in (*demands.hard, *demands.master, *demands.soft)}
@@ -59,13 +67,16 @@ def remarks(demands: Demands, cluster: Cluster | None) -> Iterator[Entry]:
             yield outcomes.OVERRIDDEN(option, "a later request overrides it", resource.span)
         elif resource.scope == "slave":
             yield outcomes.SCOPE(option, "holds for the master task too", resource.span)
+    if demands.queues and _is_master_alone(demands, shape):
+        reason = "-masterq overrides it for a job of one slot"
+        yield outcomes.OVERRIDDEN(f"-q {demands.queues}", reason, demands.queues.span)
     for queue in request.queues:
         if queue.scope == "slave":
             yield outcomes.SCOPE(f"-q {queue.word}", "holds for the master task too", queue.word.span)
     if cluster is None:
         return
     gaps = [(option_of(c), c.span, cluster.index.undecided(c, CAPACITY)) for c in demands.hard]
-    for option, queues in queue_lists(demands, with_master=True):
+    for option, queues in queue_lists(demands, shape):
         gaps.append((option, queues.span, cluster.index.unplaced(queues)))
     for option, span, mask in gaps:
         if mask:

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from bridge.account import Entry, in_order
-from bridge.errors import UNTRANSLATABLE, Error
+from bridge.errors import Error
 from bridge.placement import Placement
 from bridge.pool.placing import place_in_pool
 from bridge.queues.placing import place_in_queues
@@ -98,10 +98,9 @@ def translate(
     submitter = Submitter.of(cluster or Cluster(), user, groups, request.project)
     report = check(request, cluster, user=user, groups=submitter.groups, explain=False)
     if report.verdict is Verdict.REJECTED:
-        errors = [found for found in report.diagnostics if found.severity is Severity.ERROR]
-        raise Error(*errors or [UNTRANSLATABLE("Grid Engine rejects it, for a reason that a comment hides")])
+        raise Error(*(found for found in report.diagnostics if found.severity is Severity.ERROR))
     if target == "pool":
-        placement = place_in_pool(request, cluster, site or NO_SITE, submitter, report.eligible)
+        placement = place_in_pool(request, cluster, site or NO_SITE, submitter, report)
     else:
         placement = place_in_queues(request, cluster, submitter)
     return Translation(request, target, placement, cluster, site, submitter, report)

@@ -6,7 +6,7 @@ TESTED = Outcome("S2C101", Fate.EXACT, "a condition in Requirements")
 BOOKED = Outcome("S2C102", Fate.EXACT, "booked with a `request_` command or a concurrency limit")
 TIMED = Outcome("S2C103", Fate.EXACT, "the job is stopped at its time limit")
 RANKED = Outcome("S2C104", Fate.EXACT, "a soft request counts one in Rank")
-OVERRIDDEN = Outcome("S2C105", Fate.EXACT, "a later request for the same resource wins, as in Grid Engine")
+OVERRIDDEN = Outcome("S2C105", Fate.EXACT, "another request overrides it, as in Grid Engine")
 PROJECT = Outcome("S2C106", Fate.EXACT, "a project is an attribute of the job, and its accounting group")
 SLOTS = Outcome("S2C107", Fate.EXACT, "slots on one host")
 
@@ -33,6 +33,7 @@ NO_PLATFORM = Outcome("S2C213", Fate.APPROXIMATED, "no known architecture matche
 SOFT_LIMIT = Outcome("S2C214", Fate.APPROXIMATED, "no warning signal is sent at a soft time limit")
 UNCOUNTED = Outcome("S2C215", Fate.APPROXIMATED, "a ceiling holds for each job, not for all jobs together")
 CLAIMED = Outcome("S2C216", Fate.APPROXIMATED, "a job's Unix group is taken on its word")
+ONE_QUEUE = Outcome("S2C217", Fate.APPROXIMATED, "a job cannot take slots from several queues of a host")
 
 IGNORED = Outcome("S2C251", Fate.DROPPED, "the site file says to ignore the resource")
 MASTER = Outcome("S2C252", Fate.DROPPED, "a request for the master task of a job that spans hosts")

@@ -60,7 +60,7 @@ class Setups:
     def of(self, host: Host) -> Setup:
         positions = self._positions.get(host, [])
         attributes = [
-            Advertised(self._offers.groups_of(host), "The host's groups, in lower case and with no @.")
+            Advertised(self._offers.groups_of(host), "The host's groups, as the scheduler spells them.")
         ]
         for table, comment in self._of_hosts if positions else ():
             attributes += (Advertised(entry, comment) for entry in table[positions[0]])

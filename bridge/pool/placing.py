@@ -1,12 +1,12 @@
 """A request as the Requirements, Rank and requests of a job in a pool."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from bridge import asking
 from bridge.account import Entry, Outcome, in_order
 from bridge.account import placing as outcomes
 from bridge.errors import Error
-from bridge.parallel import shape_of
+from bridge.parallel import ONE_HOST, shape_of
 from bridge.placement import Placement
 from bridge.pool.booking import Booking
 from bridge.pool.criteria import ANY_PLATFORM, Criteria, Criterion, in_some_queue, reads
@@ -19,19 +19,19 @@ from bridge.trees import job, names
 from bridge.trees.logic import FALSE, TRUE, all_of, any_of, call
 from bridge.trees.offers import stems_of
 from classad.syntax.nodes import Attribute, Node, Select
-from sgeexpr import Cluster, Request, Severity
+from sgeexpr import Cluster, Report, Request, Severity
 from sgeexpr.conditions import QueueCondition, ResourceCondition, resolve
+from sgeexpr.diagnostics.wording import listing
 from sgeexpr.matching.access import Submitter
-from sgeexpr.model import Instance
 
 _UNCONFIGURED = call("isUndefined", Attribute(names.QUEUES))
 
 
 def place_in_pool(
-    request: Request, cluster: Cluster | None, site: Mappings, who: Submitter, eligible: Sequence[Instance]
+    request: Request, cluster: Cluster | None, site: Mappings, who: Submitter, report: Report
 ) -> Placement:
-    """`eligible` is Grid Engine's own answer. It serves only to say where HTCondor's will differ."""
-    return _Placer(request, cluster, site, who).placement(eligible)
+    """`report` is Grid Engine's own answer. It serves only to say where HTCondor's will differ."""
+    return _Placer(request, cluster, site, who).placement(report)
 
 
 class _Placer:
@@ -44,15 +44,13 @@ class _Placer:
             raise Error(*errors)
         self._shape = shape_of(self._demands, cluster, who, site.pes)
         self._booking = Booking(self._shape)
-        self._account = [*self._shape.account, *asking.remarks(self._demands, cluster)]
+        self._account = [*self._shape.account, *asking.remarks(self._demands, self._shape, cluster)]
 
-    def placement(self, eligible: Sequence[Instance]) -> Placement:
+    def placement(self, report: Report) -> Placement:
         criteria, rank = list(self._criteria()), job.preference(list(self._wishes()))
         self._book_defaults()
         self._account[:0] = self._booking.account()
-        if self._cluster:
-            hosts = list(dict.fromkeys(instance.host for instance in eligible))
-            self._account += self._booking.shortfalls(hosts, sizes_of(self._cluster, self._site))
+        self._account += self._lost_hosts(report)
         of_host = all_of(each.condition for each in criteria if not each.in_queues)
         wanted = all_of(each.condition for each in criteria if each.in_queues)
         is_lenient = all(each.is_lenient for each in criteria if each.in_queues)
@@ -82,7 +80,7 @@ class _Placer:
 
     def _criteria(self) -> Iterator[Criterion]:
         demands, on_one_host = self._demands, self._shape.hosts == 1
-        for option, condition in asking.queue_lists(demands, with_master=on_one_host):
+        for option, condition in asking.queue_lists(demands, self._shape, with_master=on_one_host):
             yield from self._queues(option, condition, outcomes.TESTED, "tested in Requirements")
         for resource in (*demands.hard, *(demands.master if on_one_host else ())):
             yield from self._resource(resource)
@@ -124,6 +122,21 @@ class _Placer:
                 yield outcomes.MASTER(asking.option_of(condition), dropped, condition.span)
         if (queues := self._demands.master_queues) and not on_one_host:
             yield outcomes.MASTER(f"-masterq {queues}", dropped, queues.span)
+
+    def _lost_hosts(self, report: Report) -> Iterator[Entry]:
+        hosts = dict.fromkeys(instance.host for instance in report.eligible)
+        if self._cluster:
+            yield from self._booking.shortfalls(list(hosts), sizes_of(self._cluster, self._site))
+        pe = self._demands.request.pe
+        if (
+            pe
+            and all(each.allocation_rule == ONE_HOST for each in self._demands.pes)
+            and self._shape.hosts == 1
+        ):
+            pooled = dict.fromkeys(each.host for each in report.masters if each.host not in hosts)
+            if pooled:
+                reason = f"one queue must hold the job; Grid Engine could join several on {listing(pooled)}"
+                yield outcomes.ONE_QUEUE(f"-pe {pe.name} {pe.range_word}", reason, pe.span)
 
     def _book_defaults(self) -> None:
         """Not those of machine resources, which would keep every job off a stock pool."""

@@ -28,7 +28,7 @@ def place_in_queues(request: Request, cluster: Cluster | None, who: Submitter) -
     shape = shape_of(demands, cluster, who, {})
     constraint = all_of(
         (
-            *(tests.queues(each.condition) for each in asking.queue_lists(demands, with_master=True)),
+            *(tests.queues(each.condition) for each in asking.queue_lists(demands, shape)),
             *map(tests.resource, (*demands.hard, *demands.master)),
             asking.environment_test(demands, shape),
         )
@@ -41,7 +41,7 @@ def place_in_queues(request: Request, cluster: Cluster | None, who: Submitter) -
         requirements=job.on_target(constraint),
         rank=rank and job.on_target(rank),
         attributes=facts | asking.parallel_facts(shape, shape.slots),
-        account=in_order((*_account(demands, shape), *asking.remarks(demands, cluster))),
+        account=in_order((*_account(demands, shape), *asking.remarks(demands, shape, cluster))),
     )
 
 
@@ -74,7 +74,7 @@ def _account(demands: Demands, shape: Shape) -> Iterator[Entry]:
             yield outcomes.TESTED(option, "tested in Requirements", span)
         else:
             yield outcomes.RANKED(option, "counts one in Rank", span)
-    for option, queues in asking.queue_lists(demands, with_master=True):
+    for option, queues in asking.queue_lists(demands, shape):
         yield outcomes.TESTED(option, "tested in Requirements", queues.span)
     if soft := demands.soft_queues:
         yield outcomes.RANKED(f"-soft -q {soft}", "counts one in Rank", soft.span)

@@ -43,7 +43,8 @@ def resource_of(complex: Complex, cluster: Cluster | None, site: Mappings) -> Re
 def assumed_configuration(site: Mappings) -> Configuration:
     """What a request is interpreted with if there is no cluster."""
     declared = (resource.complex for resource in site.resources.values() if resource.complex)
-    return Configuration(complexes=Complexes([*STOCK, _SCRATCH_SPACE, *declared]), missing=frozenset(Fact))
+    complexes = Complexes([*STOCK, _SCRATCH_SPACE, *declared])
+    return Configuration(complexes=complexes, naming=site.naming, missing=frozenset(Fact))
 
 
 @lru_cache(maxsize=1024)

@@ -78,7 +78,7 @@ def _in_group(pattern: QueuePattern) -> Node:
     """One of the host's groups must match the whole expression: there is no algebra of sets."""
     if pattern.group is None:
         return FALSE
-    expression = pattern.group.normalised(Type.HOST)
+    expression = pattern.group.normalised(Type.HOST, pattern.naming)
     alternatives = expression.children if isinstance(expression, tree.Or) else (expression,)
     if _nesting(expression) > MAX_GROUP_NESTING:
         message = f"this expression on host groups nests more than {MAX_GROUP_NESTING} deep"

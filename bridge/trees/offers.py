@@ -12,7 +12,6 @@ from sgeexpr.matching.columns import Column
 from sgeexpr.matching.index import Levels
 from sgeexpr.matching.views import CAPACITY
 from sgeexpr.model import Complex, Configuration, Fact, Host, Queue, Type
-from sgeexpr.wildcard.expression import AS_WRITTEN
 
 
 class Offers:
@@ -78,7 +77,7 @@ class Offers:
         groups: dict[str, list[str]] = {}
         for name, hosts in self._cluster.host_groups.items():
             for host in hosts:
-                groups.setdefault(host, []).append(AS_WRITTEN.normalise(name[1:]))
+                groups.setdefault(host, []).append(self._cluster.naming.normalise(name[1:]))
         return groups
 
     def _deciding(self, complex: Complex, levels: Levels) -> list[Node]:
@@ -87,8 +86,8 @@ class Offers:
             spell = self._cluster.naming.normalise if complex.type is Type.HOST else str
             return [text(value) for value in dict.fromkeys(spell(str(value)) for value in values)]
         amounts = [float(value) for value in values]
-        if complex.relop not in ("==", "!=") and amounts:
-            tightest = max if complex.relop[0] == ">" else min
+        if complex.direction and amounts:
+            tightest = min if complex.direction > 0 else max
             amounts = [math.nan if any(map(math.isnan, amounts)) else tightest(amounts)]
         return [number(amount, complex.type) for amount in dict.fromkeys(amounts)]
 

@@ -165,9 +165,10 @@ def questions(draw, name):
         ("-q", [_queues(loaded)]),
         ("-P", [st.sampled_from(list(loaded.projects))]),
         ("-pe", [single_host, st.sampled_from(["1", "2", "3", "4-8", "16"])]),
+        ("-masterq", [_queues(loaded)]),
         ("-now", [st.sampled_from("nny")]),
     ):
-        if draw(st.integers(0, 3)) == 3:
+        if draw(st.integers(0, 3)) == 3 and (option != "-masterq" or "-pe" in words):
             words += [option, *map(draw, arguments)]
     users = {**answers.groups("campus" if name == "campus" else "harbour"), None: [], "ann": []}
     user = draw(st.sampled_from(list(users)))
