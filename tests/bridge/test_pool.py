@@ -145,7 +145,7 @@ def test_a_soft_queue_is_preferred(campus):
         ("-pe mpi 4 -par 4", False, [placing.SLOTS, placing.SLOTS]),
         ("-pe smp 2 -masterl rack=r1", True, [placing.SLOTS, placing.TESTED, placing.SCOPE]),
         ("-pe mpi* 16", True, [placing.SLOTS, placing.SEVERAL_PES]),
-        ("-pe smp 12", True, [placing.SLOTS, placing.ONE_QUEUE]),
+        ("-pe smp 10", True, [placing.SLOTS, placing.ONE_QUEUE]),
         ("-pe smp 1 -q all.q -masterq long.q", True, [placing.SLOTS, placing.OVERRIDDEN, placing.TESTED]),
         ("-l h=a", False, [placing.HOST_NAMES, placing.TESTED]),
         ("-l arch=lx*", False, [placing.ARCHITECTURES, placing.TESTED]),
