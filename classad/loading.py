@@ -26,7 +26,8 @@ _SECTION_HEADING = re.compile(r"(?m)^\[\w[\w .-]*+\] *$")
 # The first sign that some line shows decides.
 _SIGNS: tuple[tuple[Kind, str], ...] = (
     ("ads", 'MyType *= *"'),
-    ("submit", r"queue( *$| ++[^=])|executable *= *+[^\"]|\+\w+ *=|request_\w+ *="),
+    ("submit", r"queue( *$| ++[^=])|executable *= *+[^\"]|\+\+?\w+ *=|request_\w+ *="),
+    ("submit", r"(?-i:append_requirements|periodic_\w+|on_exit_\w+) *="),
     ("config", r"(use +\w+|include[ \w]*+) *:|if +[^=\n]|(SYSTEM_|SLOT\w+_)?STARTD_(JOB_)?(ATTRS|EXPRS) *="),
     ("ads", r"Requirements *="),
     ("config", r"(?-i:START) *=|(NUM_CPUS|NUM_SLOTS\w*|SLOT_TYPE_\w+|MACHINE_RESOURCE_\w+) *=|[^\"#\n]*\$\("),

@@ -12,6 +12,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from types import ModuleType
 
@@ -48,7 +49,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _PIPE_CLOSED
     except (ClassAdException, OSError) as problem:
         _flush_or_abandon_stdout()
-        remark(f"classad: {_describe(problem)}")
+        with suppress(OSError):
+            remark(f"classad: {_describe(problem)}")
         return MISUSE
     return status
 
@@ -117,6 +119,9 @@ def _attach_values(parser: argparse.ArgumentParser, words: list[str]) -> list[st
 
 def _prepare_streams() -> None:
     """Files and pipes get UTF-8, with stray bytes as they came. A terminal gets what it can show."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # closed by the caller, as a daemon may do
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             if stream is sys.stdout and not stream.isatty():

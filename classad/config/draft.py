@@ -32,10 +32,11 @@ class Universe(enum.IntEnum):
 
 
 class Draft:
-    def __init__(self, commands: Macros, config: Macros, queue: Line) -> None:
+    def __init__(self, commands: Macros, config: Macros, queue: Line, metronome: bool) -> None:
         self.commands = commands
         self.config = config
         self.queue = queue  # where an error goes that belongs to no one command
+        self.metronome = metronome  # its run specifications name no executable
         self.entries: Entries = {}
         self.universe = Universe.VANILLA
         self.runtime: str | None = None  # "docker" or "container"; `+WantDocker` does not set it

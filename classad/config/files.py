@@ -19,7 +19,7 @@ _NEVER_TRANSFERRED = ("docker:", "oras:", "/cvmfs/")
 def apply_files(job: Draft, folder: Path) -> None:
     """Sizes come from the files that are here. They feed the default `RequestDisk`."""
     executable = "/bin/sh" if job.text("shell") else job.text("executable", "Cmd")
-    if not (executable or job.command("docker_image", "container_image")):
+    if not (executable or job.command("docker_image", "container_image") or job.metronome):
         raise job.queue.error('the job has no "executable"')
     program = os.path.abspath(folder / executable) if executable else ""
     home = os.path.abspath(folder / (job.text("initialdir", "initial_dir", "Iwd") or ""))

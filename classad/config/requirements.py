@@ -46,8 +46,8 @@ def is_deferred(job: Draft) -> bool:
     return any(name in job for name in _DEFERRALS)
 
 
-def apply_requirements(job: Draft, extra: Line | None) -> None:
-    """`extra` is one more condition of the user's own."""
+def apply_requirements(job: Draft) -> None:
+    extra = job.command("append_requirements") if job.metronome else None
     specific = ["APPEND_REQ_VANILLA"] if job.universe is Universe.VANILLA else []
     appended = job.setting(*specific, "APPEND_REQUIREMENTS")
     own = [value for value in (job.command("requirements"), extra, appended) if value]

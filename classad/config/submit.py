@@ -145,7 +145,7 @@ class _SubmitReader(Reader):
         cluster, process = Line(str(self.cluster)), Line(str(self.process))
         self.macros.defaults.update(cluster=cluster, clusterid=cluster, process=process, procid=process)
         self.macros.defaults["jobid"] = Line(f"{self.cluster}.{self.process}")
-        job = Draft(self.macros, self.config, statement)
+        job = Draft(self.macros, self.config, statement, self.metronome)
         domain = job.setting("UID_DOMAIN")
         job.set(ClusterId=self.cluster, ProcId=self.process, QDate=self.now, EnteredCurrentStatus=self.now)
         job.set(Owner=self.owner, User=domain and f"{self.owner}@{domain.text}")
@@ -153,7 +153,7 @@ class _SubmitReader(Reader):
         apply_requests(job)
         self.add_own_attributes(job)
         if "Requirements" not in job:
-            apply_requirements(job, job.command("append_requirements") if self.metronome else None)
+            apply_requirements(job)
         return ClassAd.from_entries(job.entries)
 
     def add_own_attributes(self, job: Draft) -> None:

@@ -19,7 +19,9 @@ from classad.syntax.unparse import unparse, unparse_name
 _LINES_KEPT = 4096
 _BETWEEN_ADS = re.compile(rf"{SPACE}(?:{BANNER}|$)")
 _COMMENT = re.compile(SPACE + COMMENT)
-_USUAL_LINE = re.compile(r'(?a)([A-Za-z_]\w*+) = (?:([1-9]\d{0,17}|0)|"([^"\\]*+)"|([!-~].*(?<=[!-~])))')
+_USUAL_LINE = re.compile(
+    r'(?a)([A-Za-z_]\w*+) = (?:"([^"\\]*+)"|([1-9]\d{0,17}+|0)|(\d++\.\d++)|([!-~].*(?<=[!-~])))'
+)
 _ODD_NAME = re.compile(rf"""{SPACE}(?:'((?:\\'|[^'])+)'\s*|(\w[^="]*))=""")
 
 
@@ -90,10 +92,10 @@ def _entry_or_none(values: Memo[Node], line: str) -> Entry | None:
         usual = _USUAL_LINE.fullmatch(line)
         if usual is None:
             return parse_line(line)
-        name, integer, string, other = usual.groups()
+        name, string, integer, real, other = usual.groups()
         if other:
             return Entry(sys.intern(name), values[other])
-        return Entry(sys.intern(name), Literal(int(integer) if integer else string))
+        return Entry(sys.intern(name), Literal(int(integer) if integer else float(real) if real else string))
     except ClassAdParseError:
         return None
 

@@ -107,6 +107,12 @@ def test_a_full_disk_is_reported():
         assert (child.communicate()[1], child.returncode) == (b"classad: No space left on device\n", 2)
 
 
+@pytest.mark.parametrize("closed", [0, 1, 2])
+def test_a_closed_standard_stream_gives_no_traceback(closed):
+    child = process("eval", "1 / 0", "-", stdin=subprocess.DEVNULL, preexec_fn=lambda: os.close(closed))
+    assert (b"Traceback" in child.communicate()[1], child.returncode) == (False, 0)
+
+
 def test_an_ascii_locale_gives_no_traceback():
     child = process("eval", "é", env={**os.environ, "PYTHONIOENCODING": "ascii"})
     assert b'found "\\xe9"' in child.communicate()[1]

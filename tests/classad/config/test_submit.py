@@ -43,6 +43,13 @@ def test_the_owner():
     assert (job["Owner"], job["User"], job["AccountingGroup"]) == ("bob", "bob@x.org", "g.bob")
 
 
+def test_a_metronome_run_specification_needs_no_executable(tmp_path):
+    path = tmp_path / "run.spec"
+    path.write_text('append_requirements = (Colour =?= "red")\n++Size = 2\n')
+    (job,) = classad.load_ads(path, metronome=True, warn=list)
+    assert job["Size"] == 2 and "Colour" in job.externalRefs(job["Requirements"])
+
+
 def test_metronome_when_asked_for():
     read = submit(METRONOME, metronome=True)
     assert repr(read.jobs[0]["Requirements"]).startswith('((host_attribute is "bar")) && (TARGET.Arch')
