@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from bridge.site.model import Mappings
+from bridge.submit.names import with_usable_name
 from sgeexpr import Cluster, Error, Request
 from sgeexpr.accounting import count_requests
 from sgeexpr.diagnostics.codes.options import UNREADABLE
@@ -100,7 +101,7 @@ def _script(path: str, author: Submitter, defaults: Sequence[str]) -> Case:
     request = Request.from_script(path, defaults=defaults)
     if unreadable := [found for found in request.diagnostics if found.code == UNREADABLE.id]:
         raise Error(*unreadable)
-    return Case(request, author, 1, [path])
+    return Case(with_usable_name(request), author, 1, [path])
 
 
 def standing(who: Submitter, cluster: Cluster, site: Mappings) -> Hashable:

@@ -46,7 +46,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     from bridge import Error, SiteError, translate
 
-    asked = _requests(args)
+    asked = list(map(_named, _requests(args)))
     cluster, site = optional_cluster(args), optional_site(args)
     try:
         translations = [translate(each, cluster, "pool", site, args.user, args.groups) for each in asked]
@@ -87,12 +87,21 @@ def _requests(args: Namespace) -> list[Request]:
     return list(map(requests.read_request, lines))
 
 
+def _named(request: Request) -> Request:
+    from bridge.submit.names import with_usable_name
+
+    named = with_usable_name(request)
+    if named is not request:
+        remark(f'qsub would refuse "{request.name}" as a job name, so -N {named.name} is added')
+    return named
+
+
 def _single(translation: Translation, args: Namespace) -> tuple[Path, dict[str, str], list[Entry]]:
-    from bridge.submit.dag import node_names
+    from bridge.submit.names import stems
 
     output = args.output or os.curdir
     if output.endswith(("/", os.sep)) or os.path.isdir(output):
-        path = Path(output, f"{next(node_names([translation.request]))}.sub")
+        path = Path(output, f"{next(stems([translation.request]))}.sub")
     else:
         path = Path(output)
     return path.parent, {path.name: translation.submit}, list(translation.account)

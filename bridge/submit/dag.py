@@ -1,8 +1,6 @@
 """Several scripts that wait for each other, as a DAGMan file and a submit file for each."""
 
-import os
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from graphlib import CycleError, TopologicalSorter
 from pathlib import PurePath
 from typing import NamedTuple
@@ -14,14 +12,13 @@ from bridge.submit.environment import inherited
 from bridge.submit.errors import CIRCULAR
 from bridge.submit.file import WAITING_OPTIONS
 from bridge.submit.folders import job_name
+from bridge.submit.names import stems
 from bridge.submit.text import comment
 from sgeexpr.diagnostics import Word
 from sgeexpr.diagnostics.wording import listing
 from sgeexpr.request import Request
 from sgeexpr.request.lists import split_queues
 from sgeexpr.wildcard.glob import fnmatch
-
-_RESERVED = ("parent", "child", "all_nodes")
 
 
 class Node(NamedTuple):
@@ -37,7 +34,7 @@ class Node(NamedTuple):
 
 def nodes_of(requests: Sequence[Request]) -> list[Node]:
     """One for each request, in the same order. Raises `bridge.Error` for a cycle."""
-    names = list(node_names(requests))
+    names = list(stems(requests))
     nodes = []
     for position, request in enumerate(requests):
         parents: set[int] = set()
@@ -67,20 +64,6 @@ def dag_file(nodes: Sequence[Node], folder: PurePath) -> str:
         lines.append(comment("Grid Engine ends a wait however the job ended, unless its exit status is 100."))
         lines += (f"SCRIPT POST {name} /usr/bin/test $RETURN -ne 100" for name in awaited)
     return "\n".join(lines) + "\n"
-
-
-def node_names(requests: Sequence[Request]) -> Iterator[str]:
-    """After the scripts. They differ in more than case, since they name files too."""
-    taken = set(_RESERVED)
-    for request in requests:
-        stem = os.path.splitext(os.path.basename(request.script or ""))[0]
-        stem = re.sub(r"[^A-Za-z0-9_]+", "_", stem).strip("_")[:100] or "job"
-        name, count = stem, 1
-        while name.lower() in taken:
-            count += 1
-            name = f"{stem}_{count}"
-        taken.add(name.lower())
-        yield name
 
 
 def _awaited(pattern: str, position: int, requests: Sequence[Request]) -> list[int]:

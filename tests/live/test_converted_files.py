@@ -8,7 +8,7 @@ import pytest
 import bridge
 import sgeexpr
 from tests.bridge.submit.samples import field_requests
-from tests.recorded import WITH_POOL
+from tests.recorded import WITH_POOL, cases
 
 # conda-forge's commands are those of HTCondor 25, and Debian's those of 23.
 DRIVER = """
@@ -21,8 +21,9 @@ done
 
 @pytest.mark.parametrize(("build", "step"), [("bin", 1), ("sbin", 3)])
 def test_dry_run_accepts_every_conversion(build, step, tmp_path, campus):
+    requests = dict(list(field_requests())[::step])
     with contextlib.chdir(tmp_path):
-        for name, request in list(field_requests())[::step]:
+        for name, request in requests.items():
             for suffix, cluster in (("stock", None), ("campus", campus)):
                 if sgeexpr.check(request, cluster, explain=False).verdict != "rejected":
                     text = bridge.translate(request, cluster).submit
@@ -34,5 +35,7 @@ def test_dry_run_accepts_every_conversion(build, step, tmp_path, campus):
         capture_output=True,
         encoding="utf-8",
     )
-    assert len(files) > 200 / step
+    answers = cases("field/answers.jsonl")
+    taken = {each.get("id") or each["script"] for each in answers if each["submitted"]} & requests.keys()
+    assert {f"{name}.{suffix}.sub" for name in taken for suffix in ("stock", "campus")} <= set(files)
     assert sorted(done.stdout.split()) == files, done.stderr[-3000:]

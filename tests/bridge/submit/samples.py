@@ -67,4 +67,8 @@ def field_requests():
         with contextlib.suppress(ValueError):  # a quote that is never closed
             yield case["id"], Request.parse([*shlex.split(case["args"]), "job.sh"])
     for path in sorted((DATA / "field/scripts").iterdir()):
-        yield path.name, Request.from_script(path)
+        text = path.read_bytes().decode("utf-8", "surrogateescape")
+        yield (
+            path.name,
+            Request.from_text(text, name=f"job{path.suffix}"),
+        )  # no job's name starts with a digit

@@ -56,6 +56,12 @@ def test_rejected_request_and_missing_script(run):
     assert run("none.sh")[0] == 2
 
 
+def test_script_that_cannot_name_its_job_is_given_a_name(run):
+    status, out, err = run("01 a.sh", **{"01 a": ""})
+    assert (status, "batch_name = job_01_a\n" in out, "-N job_01_a is added" in err) == (0, True, True)
+    assert run("-N", "01", "01 a.sh")[0] == 1
+
+
 def test_remarks(run):
     assert "--dag converts several" in run("a.sh", "b.sh", a="", b="")[2]
     assert "could never run" in run("--cluster", "example", "-pe", "smp", "999", "a.sh")[2]
