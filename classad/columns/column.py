@@ -125,7 +125,7 @@ class Column:
 
     @cached_property
     def worst(self) -> int:
-        """The highest of `truths`."""
+        """None of `truths` is above this."""
         return int(self.truths.max())
 
     @cached_property
@@ -141,6 +141,13 @@ def own_codes(size: int) -> Array:
 
 def by_row(items: Array, codes: Array) -> Array:
     return items if codes is own_codes(len(codes)) else items.take(codes)
+
+
+def settled(codes: Array) -> Column:
+    """A column of outcomes of which none is `error` or unknown, as most are. Saying so spares a search."""
+    column = Column(codes, TRUTHS)
+    column.truths, column.worst = codes, IS_TRUE
+    return column
 
 
 def column_of(codes: Array, items: Sequence[Result]) -> Column:

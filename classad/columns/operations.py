@@ -36,6 +36,7 @@ from classad.columns.column import (
     exact_number,
     folded,
     identity,
+    settled,
     shareable,
     size_of,
     truth_code,
@@ -129,8 +130,9 @@ def binary(cache: Cache, symbol: str, left: Operand, right: Operand) -> Column:
     cases = _Cases(cache, [left, right])
     if symbol in _ORDERINGS or symbol in _IF_DIFFERENT:
         outcomes, unsettled = _compare(symbol, cases)
-        if len(unsettled):
-            outcomes[unsettled] = list(map(truth_code, cases.apply(BINARY[symbol], unsettled)))
+        if not len(unsettled):
+            return settled(by_row(outcomes, cases.codes))
+        outcomes[unsettled] = list(map(truth_code, cases.apply(BINARY[symbol], unsettled)))
         return Column(by_row(outcomes, cases.codes), TRUTHS)
     if symbol in _ON_REALS or symbol == "%":
         return Column(cases.codes, _calculate(symbol, cases))
@@ -201,15 +203,19 @@ _TRUTH_TABLES = {symbol: _truth_table(symbol) for symbol in ("&&", "||")}
 def logic(cache: Cache, symbol: str, *operands: Operand) -> Operand:
     """A run of `&&` or of `||`."""
     codes = list(map(truths, operands))
+    if Column not in map(type, operands):
+        return OUTCOMES[_by_table(symbol, codes)]
     worst = max(
         [part.worst if type(part) is Column else code for part, code in zip(operands, codes, strict=True)]
     )
     if worst < IS_ERROR:
-        result = reduce(np.minimum if symbol == "&&" else np.maximum, codes)
-    else:
-        table = _TRUTH_TABLES[symbol]
-        result = reduce(lambda left, right: table.take(left * len(OUTCOMES) + right), codes)
-    return Column(result, TRUTHS) if type(result) is np.ndarray else OUTCOMES[result]
+        return settled(reduce(np.minimum if symbol == "&&" else np.maximum, codes))
+    return Column(_by_table(symbol, codes), TRUTHS)
+
+
+def _by_table(symbol: str, codes: list[Any]) -> Any:
+    table = _TRUTH_TABLES[symbol]
+    return reduce(lambda left, right: table.take(left * len(OUTCOMES) + right), codes)
 
 
 def conditional(cache: Cache, detail: None, condition: Column, then: Operand, otherwise: Operand) -> Column:
