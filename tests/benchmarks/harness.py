@@ -1,9 +1,9 @@
 """What a benchmark reports, and how it measures."""
 
-import os
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 from typing import NamedTuple
@@ -40,15 +40,23 @@ def seconds(work, repeat=5):
     return statistics.median(times)
 
 
+# A child's peak memory starts at its parent's, so a small process (about 8 MiB) starts the command.
+_LAUNCHER = """
+import os, sys, time
+start = time.perf_counter()
+usage = os.wait4(os.posix_spawnp(sys.argv[2], sys.argv[2:], os.environ), 0)[2]
+os.write(int(sys.argv[1]), f"{time.perf_counter() - start} {usage.ru_maxrss}".encode())
+"""
+
+
 def process(*argv, repeat=5, stderr=None):
     """The median time of a whole process, its peak resident memory, and its standard output."""
     runs = []
     for _ in range(repeat):
-        start = time.perf_counter()
-        with subprocess.Popen(
-            list(map(str, argv)), stdout=subprocess.PIPE, stderr=stderr, text=True
-        ) as child:
-            output = child.stdout.read()
-            usage = os.wait4(child.pid, 0)[2]
-        runs.append(Run(time.perf_counter() - start, usage.ru_maxrss * 1024, output))
+        with tempfile.TemporaryFile() as figures:
+            command = [sys.executable, "-S", "-c", _LAUNCHER, str(figures.fileno()), *map(str, argv)]
+            output = subprocess.check_output(command, stderr=stderr, text=True, pass_fds=[figures.fileno()])
+            figures.seek(0)
+            elapsed, kibibytes = figures.read().split()
+        runs.append(Run(float(elapsed), int(kibibytes) * 1024, output))
     return sorted(runs)[repeat // 2]
