@@ -90,7 +90,9 @@ def _command(text):
         theirs = process("env", "CONDOR_CONFIG=ONLY_ENV", _condor_status(), "-ads", path, *options)
     assert ours.output == theirs.output != ""
     work = f"`classad query` on {SLOTS:,} ads, whole process"
-    return Row(work, "`condor_status -ads`", ours.seconds, theirs.seconds, goal=1 / 1.5)
+    return Row(
+        work, "`condor_status -ads`", ours.seconds, theirs.seconds, 1 / 1.5, ours.memory, theirs.memory
+    )
 
 
 def _condor_status():
