@@ -69,11 +69,14 @@ class Cluster(Configuration):
         job = jobs.get(str(id))
         if job is None:
             waiting = [each.id for each in reversed(jobs.values()) if not each.slots]
-            advice = f"add the output of `qstat -j {id}`" + f"; waiting in it: {listing(waiting)}" * bool(
-                waiting
-            )
+            advice = f"add the output of `qstat -j {id}`"
+            if waiting:
+                advice += f"; waiting in it: {listing(waiting)}"
             raise DumpError(UNKNOWN_JOB(f"the dump does not show the request of job {id}", None, advice))
-        return Submission(Request.parse(job.words or ()), job.owner, (job.group,) if job.group else ())
+        request = Request.parse(job.words or ())
+        if "h" in job.state and not request.all("-h", "-hold_jid", "-hold_jid_ad"):
+            request = request.with_options("-h")
+        return Submission(request, job.owner, (job.group,) if job.group else ())
 
     def single_host_pes(self) -> list[str]:
         """The parallel environments that keep a job to one host, the most widely offered first."""

@@ -1,6 +1,7 @@
 """What makes qmaster refuse a job whose names and values are all well formed."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from sgeexpr.cluster import Cluster
 from sgeexpr.conditions import Demands
@@ -14,9 +15,11 @@ from sgeexpr.matching.unmatched import unknown_queue
 from sgeexpr.model import Fact, Kind
 from sgeexpr.request import Request
 
+MOST_UNKNOWN_QUEUES = 10  # that are reported of one request
+
 
 def refusals(cluster: Cluster, demands: Demands, submitter: Submitter) -> Iterator[Diagnostic]:
-    yield from _unknown_queues(cluster, demands)
+    yield from islice(_unknown_queues(cluster, demands), MOST_UNKNOWN_QUEUES)
     yield from _forbidden(cluster, demands.request, submitter)
     yield from _unknown_path_hosts(cluster, demands.request)
     yield from _oversized_array(cluster, demands.request)
@@ -27,7 +30,7 @@ def _unknown_queues(cluster: Cluster, demands: Demands) -> Iterator[Diagnostic]:
     index = cluster.index
     if not index.lists_all_queues:
         return
-    for condition in filter(None, (demands.queues, demands.soft_queues, demands.master_queues)):
+    for condition in demands.queue_conditions:
         for pattern in condition.patterns:
             if not (
                 index.named(pattern, scheduled=False)

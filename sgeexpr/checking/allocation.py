@@ -2,10 +2,12 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterator, Sequence
+from functools import cache, partial
+from itertools import chain
 from typing import NamedTuple
 
-from sgeexpr.checking.constraints import Cause, Constraint, allowed_by
+from sgeexpr.checking.constraints import Cause, Constraint, allowed_by, allowed_for_slaves
 from sgeexpr.checking.situation import MOST_SLOTS, Situation
 from sgeexpr.matching.columns import Mask, mask_at, members
 from sgeexpr.model import Host
@@ -39,13 +41,24 @@ def fit(situation: Situation, constraints: Sequence[Constraint], within: Mask | 
     """Without the constraint of its parallel environment, a job counts as serial."""
     within = situation.index.everything if within is None else within
     masters = allowed_by(constraints, within)
-    wanted = situation.demands.request.pe
     if not masters:
         return Fit()
-    if wanted is None or not any(constraint.cause is Cause.ENVIRONMENT for constraint in constraints):
+    if not _is_parallel(constraints):
         return Fit(1, masters, masters, masters, 1)
-    parts = allowed_by((constraint for constraint in constraints if not constraint.master_only), within)
-    return _Allocation(situation, constraints, parts, masters).fit(wanted.ranges)
+    return _Allocation(situation, constraints, allowed_for_slaves(constraints, within), masters).fit()
+
+
+def fits(situation: Situation, constraints: Sequence[Constraint]) -> bool:
+    """`bool(fit(...))`, which stops at the first hosts that will do."""
+    everything = situation.index.everything
+    masters = allowed_by(constraints, everything)
+    if not (masters and _is_parallel(constraints)):
+        return bool(masters)
+    return _Allocation(situation, constraints, allowed_for_slaves(constraints, everything), masters).fits()
+
+
+def _is_parallel(constraints: Sequence[Constraint]) -> bool:
+    return any(constraint.cause is Cause.ENVIRONMENT for constraint in constraints)
 
 
 def largest(ranges: Ranges, most: float, step: int = 1) -> int:
@@ -60,59 +73,73 @@ class _Allocation:
     def __init__(
         self, situation: Situation, constraints: Sequence[Constraint], parts: Mask, masters: Mask
     ) -> None:
-        instances = situation.index.instances
-        self._situation, self._per_host, self._size = situation, situation.slots_per_host, len(instances)
+        index, self._situation = situation.index, situation
+        self._per_host, self._size = situation.slots_per_host, len(index.instances)
         self._masters = set(members(masters, range(self._size)))
-        self._limits: dict[int, Counts] = {}
+        self._budgets = [constraint.budget for constraint in constraints if constraint.budget]
+        self._limits = cache(self._work_out_limits)
+        self._granted = cache(partial(largest, situation.ranges, step=self._per_host or 1))
         self._hosts: dict[Host, list[int]] = defaultdict(list)  # in the order in which they are filled
-        budgets = [constraint.budget for constraint in constraints if constraint.budget]
-        for position in sorted(members(parts, range(self._size)), key=lambda at: instances[at].queue.seq_no):
-            limits: Counts = {}
-            for budget in budgets:
-                for count, slots in budget(position):
-                    limits[count] = min(slots, limits.get(count, slots))
-            if min(limits.values(), default=1) >= 1:
-                self._limits[position] = limits
-                self._hosts[instances[position].host].append(position)
+        is_part = parts.to_bytes(self._size, "little")
+        for position, host in index.by_seq_no:
+            if is_part[position]:
+                self._hosts[host].append(position)
 
-    def fit(self, ranges: Ranges) -> Fit:
-        per_host = self._per_host
-        rooms = {host: self._fill(host, per_host or MOST_SLOTS, {})[0] for host in self._hosts}
+    def fit(self) -> Fit:
+        per_host, size = self._per_host, self._size
         if self._situation.on_one_host:
-            rooms = {host: room for host, room in rooms.items() if self._has_master(host)}
+            rooms = {host: self._room(host) for host in self._hosts if self._has_master(host)}
             room = max(rooms.values(), default=0)
-            usable = [host for host in rooms if largest(ranges, rooms[host])]
+            usable = [host for host in rooms if self._granted(rooms[host])]
         else:
-            usable = [host for host in rooms if rooms[host] >= (per_host or 1)]
-            room = self._spread(sorted(usable, key=self._has_master, reverse=True))
-        parts = [position for host in usable for position in self._hosts[host]]
+            usable = [host for host in self._hosts if self._room(host) >= (per_host or 1)]
+            room = max(self._totals(usable), default=0)
+        slots, room = self._granted(room), int(min(room, MOST_SLOTS))
+        parts = [at for host in usable if slots for at in self._hosts[host] if self._own_room(at) >= 1]
         masters = self._masters.intersection(parts)
-        whole = [position for position in masters if self._holds_all(position, ranges)]
+        whole = [at for at in masters if self._granted(min(self._own_room(at), per_host or math.inf))]
         if self._situation.view.is_verification and per_host:
             masters.difference_update(self._crowded_out(usable, per_host))
-        slots, room = largest(ranges, room, per_host or 1), int(min(room, MOST_SLOTS))
-        if not (slots and masters):
+        if not masters:
             return Fit(room=room)
-        size = self._size
         return Fit(slots, mask_at(whole, size), mask_at(masters, size), mask_at(parts, size), room)
 
+    def fits(self) -> bool:
+        if self._situation.view.is_verification and self._per_host:
+            return bool(self.fit())
+        if self._situation.on_one_host:
+            return any(self._granted(self._room(host)) for host in self._hosts if self._has_master(host))
+        return any(map(self._granted, self._totals(self._hosts)))
+
+    def _work_out_limits(self, position: int) -> Counts:
+        limits: Counts = {}
+        for budget in self._budgets:
+            for count, slots in budget(position):
+                if count not in limits or slots < limits[count]:
+                    limits[count] = slots
+        return limits
+
+    def _own_room(self, position: int) -> float:
+        return min(self._limits(position).values(), default=math.inf)
+
+    def _room(self, host: Host) -> float:
+        return self._fill(host, self._per_host or MOST_SLOTS, {})[0]
+
     def _has_master(self, host: Host) -> bool:
-        return not self._masters.isdisjoint(self._hosts[host])
+        return any(at in self._masters and self._own_room(at) >= 1 for at in self._hosts[host])
 
-    def _holds_all(self, position: int, ranges: Ranges) -> bool:
-        room = min(self._limits[position].values(), default=math.inf)
-        return largest(ranges, min(room, self._per_host or room), self._per_host or 1) > 0
-
-    def _spread(self, hosts: list[Host]) -> float:
-        """The slots to be had on all hosts together, which share global capacities and quotas."""
+    def _totals(self, hosts: Collection[Host]) -> Iterator[float]:
+        """The slots to be had as one host after another joins. They share global capacities and quotas."""
+        least = self._per_host or 1
+        first = next((host for host in hosts if self._has_master(host) and self._room(host) >= least), None)
         taken: Counts = {}
         total = 0.0
-        for host in hosts if hosts and self._has_master(hosts[0]) else ():
+        for host in chain([first], (host for host in hosts if host is not first)) if first else ():
             slots, more = self._fill(host, self._per_host or MOST_SLOTS, taken)
-            if slots >= (self._per_host or 1):
+            if slots >= least:
                 taken |= more
                 total += slots
-        return total
+                yield total
 
     def _fill(
         self, host: Host, most: float, taken: Counts, queues: int | None = None
@@ -121,12 +148,15 @@ class _Allocation:
         total = 0.0
         changed: Counts = {}
         for position in self._hosts[host][:queues]:
-            limits = self._limits[position]
-            used = {count: changed.get(count) or taken.get(count, 0) for count in limits}
-            slots = min([most - total, *(limits[count] - used[count] for count in limits)])
+            limits, slots = self._limits(position), most - total
+            for count, limit in limits.items():
+                left = limit - (changed.get(count) or taken.get(count, 0))
+                if left < slots:
+                    slots = left
             if slots > 0:
                 total += slots
-                changed |= {count: before + slots for count, before in used.items()}
+                for count in limits:
+                    changed[count] = (changed.get(count) or taken.get(count, 0)) + slots
         return total, changed
 
     def _crowded_out(self, hosts: list[Host], per_host: int) -> Iterator[int]:

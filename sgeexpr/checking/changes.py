@@ -1,9 +1,11 @@
 """The changes to a request that might get round one constraint."""
 
 import math
+import re
 from collections.abc import Callable, Iterator, Sequence
 from difflib import SequenceMatcher
 from functools import partial
+from heapq import nlargest
 from typing import NamedTuple
 
 from sgeexpr.checking import supply
@@ -21,9 +23,11 @@ from sgeexpr.request import Request
 from sgeexpr.values import format_number
 
 _ALTERNATIVES = 4  # other names tried for a queue, a parallel environment or a value
+_COMPARED = 100  # characters of a name or expression that count for likeness
 _MOST_SHARERS = 64  # slots on one host for which a spread job's amount is worked out
 # How far a change takes the job from what was asked. A number costs the share by which it changes.
-_ADDING, _RENAMING, _DROPPING = 0.1, 0.95, 1.5
+_ADDING, _RENAMING, _DROPPING, _UNRELATED = 0.1, 0.95, 1.5, 2.0
+_ALIKE = 0.5  # a value that is less like the one asked for is worse than none
 _TIE = 0.01  # half the memory is nearer than half the slots
 
 
@@ -87,11 +91,13 @@ def _other_slots(situation: Situation, conflict: Sequence[Constraint]) -> Iterat
         other.name
         for other in situation.cluster.pes.values()
         if other not in situation.demands.pes
+        and any(other.name in queue.pes for queue in situation.index.queues.distinct)
+        and situation.who.passes_user_lists(other.access, situation.cluster)
         and (other.allocation_rule == "$pe_slots") == situation.on_one_host
     ]
     for other in _by_likeness(alike, pe.name):
         yield _setting(request, _RENAMING, "-pe", other, counts.text, span=request.pe.span)
-    if len(conflict) == 1 and not any(rooms):
+    if len(conflict) == 1 and not any(rooms) and not alike:
         yield _dropping(request, "-pe", "-masterq")
 
 
@@ -117,18 +123,23 @@ def _other_values(situation: Situation, condition: ResourceCondition, among: Mas
             complex.name, distance, Fix(item, asked.span, item), partial(request.with_value, asked, value)
         )
 
+    unrelated = []
     if isinstance(wanted := condition.value, float) and complex.type is not Type.BOOL:
         numbers = _other_numbers(situation, complex, wanted, among)
         changes = [valued(format_number(number, complex.type), _share(number, wanted)) for number in numbers]
         yield from [changes] if complex.direction else ([each] for each in changes[:_ALTERNATIVES])
     elif complex.type.is_text and complex.relop != "!=":
         for text in _by_likeness(supply.texts(situation, complex, among), str(wanted)):
-            yield [valued(text, _RENAMING)]
+            if _likeness(text, str(wanted)) >= _ALIKE:
+                yield [valued(text, _RENAMING)]
+            else:
+                unrelated.append([valued(text, _UNRELATED)])
     if asked:
         spellings = (complex.name, complex.shortcut)
         same = [each for each in request.resources if each.hard and each.name.text in spellings]
         fix = Fix(f"leaving out {asked.name}")
         yield [Change(complex.name, _DROPPING, fix, partial(request.without_resources, same))]
+    yield from unrelated
 
 
 def _other_numbers(situation: Situation, complex: Complex, wanted: float, among: Mask) -> list[float]:
@@ -185,10 +196,18 @@ def _share(new: float, old: float) -> float:
 
 
 def _by_likeness(names: Sequence[str], text: str) -> list[str]:
-    likeness = SequenceMatcher(b=text.lower())
+    """The most alike first. Of many names, only those with the most letters in common are looked at."""
+    letters = SequenceMatcher(b=text[:_COMPARED].lower())
 
-    def distance(name: str) -> float:
-        likeness.set_seq1(name.lower())
-        return -likeness.quick_ratio()
+    def overlap(name: str) -> float:
+        letters.set_seq1(name.lower())
+        return letters.quick_ratio()
 
-    return sorted(names, key=distance)[:_ALTERNATIVES]
+    likely = nlargest(_ALTERNATIVES * 8, names, key=overlap)
+    return nlargest(_ALTERNATIVES, likely, key=partial(_likeness, text=text))
+
+
+def _likeness(name: str, text: str) -> float:
+    """To the nearest operand of an expression."""
+    operands = re.findall(r"[^!&|()]+", text[:_COMPARED].lower())
+    return max((SequenceMatcher(None, name.lower(), operand).ratio() for operand in operands), default=0.0)

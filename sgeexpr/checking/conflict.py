@@ -3,7 +3,7 @@
 from itertools import combinations, islice
 
 from sgeexpr.checking import supply
-from sgeexpr.checking.allocation import fit
+from sgeexpr.checking.allocation import fit, fits
 from sgeexpr.checking.constraints import Cause, Constraint
 from sgeexpr.checking.report import Step
 from sgeexpr.checking.situation import Situation
@@ -15,11 +15,11 @@ def smallest_conflict(situation: Situation) -> list[Constraint]:
     conflict = list(situation.constraints)
     for constraint in reversed(situation.constraints):
         rest = [other for other in conflict if other is not constraint]
-        if not fit(situation, rest):
+        if not fits(situation, rest):
             conflict = rest
     smaller = (each for size in range(1, len(conflict)) for each in combinations(situation.constraints, size))
     return next(
-        (list(each) for each in islice(smaller, MOST_COMBINATIONS) if not fit(situation, each)), conflict
+        (list(each) for each in islice(smaller, MOST_COMBINATIONS) if not fits(situation, each)), conflict
     )
 
 

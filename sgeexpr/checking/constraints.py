@@ -41,7 +41,7 @@ class Constraint(NamedTuple):
     span: Span | None = None
     condition: ResourceCondition | None = None  # the request or default that it is about
     budget: Budget | None = None  # if it limits the number of slots
-    master_only: bool = False
+    slave_mask: Mask | None = None  # for the tasks other than the master, if they are asked for less
     forced: Complex | None = None
     rule: Rule | None = None
 
@@ -49,4 +49,10 @@ class Constraint(NamedTuple):
 def allowed_by(constraints: Iterable[Constraint], among: Mask) -> Mask:
     for constraint in constraints:
         among &= constraint.mask
+    return among
+
+
+def allowed_for_slaves(constraints: Iterable[Constraint], among: Mask) -> Mask:
+    for constraint in constraints:
+        among &= constraint.mask if constraint.slave_mask is None else constraint.slave_mask
     return among

@@ -4,22 +4,23 @@ Constraints give whatever is unknown the benefit of the doubt, so a job that fai
 passes is asked again here, on only those instances of which everything that matters is known.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from sgeexpr.checking.allocation import fit_any
+from sgeexpr.checking.allocation import fit, fit_any
 from sgeexpr.checking.report import Report, Verdict
 from sgeexpr.checking.situation import Situation
 from sgeexpr.cluster import Cluster
-from sgeexpr.conditions import Demands, ResourceCondition
+from sgeexpr.conditions import Demands, QueueCondition, ResourceCondition
 from sgeexpr.diagnostics import Diagnostic
 from sgeexpr.diagnostics.codes import scheduling as codes
 from sgeexpr.diagnostics.wording import counted, listing
-from sgeexpr.matching.access import Submitter
+from sgeexpr.matching.access import Submitter, lists_of
 from sgeexpr.matching.columns import Mask
 from sgeexpr.matching.gaps import lacking, offer_facts
+from sgeexpr.matching.index import Index
 from sgeexpr.matching.offers import offers_at
 from sgeexpr.matching.views import CAPACITY
-from sgeexpr.model import Access, Complex, Fact, Host, Instance
+from sgeexpr.model import Complex, Fact, Host, Instance
 from sgeexpr.request import Request
 
 NO_CLUSTER = codes.UNDECIDED(
@@ -28,6 +29,7 @@ NO_CLUSTER = codes.UNDECIDED(
     "save a dump with `sgeexpr snapshot DIR` on a login node, and name it with --cluster",
 )
 _WHETHER = "whether the job can run"
+_LAYOUT = frozenset((Fact.QUEUES, Fact.HOST_GROUPS))
 _DEFAULTS = {
     Fact.QUOTAS: "no quota sets, so none are applied",
     Fact.GLOBAL_HOST: "no global host, so it is taken to limit nothing",
@@ -48,7 +50,7 @@ def assumptions(cluster: Cluster, request: Request) -> Iterator[Diagnostic]:
 
 def without_queues(cluster: Cluster, demands: Demands) -> Report | None:
     """The answer of a dump that knows hosts at most: never, if each of them contradicts a request."""
-    facts = cluster.missing & {Fact.QUEUES, Fact.HOST_GROUPS}
+    facts = cluster.missing & _LAYOUT
     if cluster.instances or not facts:
         return None
     hosts = [host for host in cluster.exec_hosts.values() if not _contradicts(cluster, host, demands.hard)]
@@ -71,43 +73,51 @@ def _contradicts(cluster: Cluster, host: Host, conditions: Sequence[ResourceCond
 
 def unseen_queues(cluster: Cluster, demands: Demands) -> Diagnostic | None:
     """Of a job that fits none of the instances in the dump: whether it may fit one that is left out."""
-    index, facts = cluster.index, cluster.missing & {Fact.QUEUES, Fact.HOST_GROUPS}
-    conditions = filter(None, (demands.queues, demands.master_queues))
-    names_unseen = any(
-        not index.named(p, scheduled=False) for condition in conditions for p in condition.patterns
-    )
+    facts, conditions = cluster.missing & _LAYOUT, (demands.queues, demands.master_queues)
     # A status listing shows every instance, unless it was filtered.
-    if facts and (names_unseen or Fact.STATES in cluster.missing):
+    if facts and (Fact.STATES in cluster.missing or _names_unseen(cluster.index, conditions)):
         return lacking(_WHETHER, facts)
     return None
 
 
 def about_fit(situations: Sequence[Situation]) -> Diagnostic | None:
     """Of a job that seems to fit an empty cluster."""
-    situation = situations[0]
-    cluster, index, demands = situation.cluster, situation.index, situation.demands
-    doubtful: dict[frozenset[Fact], Mask] = {offer_facts(cluster): index.everything & ~index.configured}
+    lacked, sure = set[Fact](), dict.fromkeys(situations, situations[0].index.everything)
+    for situation in situations:
+        for facts, doubtful in _doubtful(situation):
+            if doubtful and (absent := situation.cluster.missing.intersection(facts)):
+                sure[situation] &= ~doubtful
+                lacked |= absent
+    if not lacked or any(fit(each, each.constraints, within) for each, within in sure.items()):
+        return None
+    return lacking(_WHETHER, lacked)
+
+
+def _doubtful(situation: Situation) -> Iterator[tuple[Iterable[Fact], Mask]]:
+    """Facts, with the instances that might turn the job away if one of them is missing."""
+    cluster, index, demands, who = situation.cluster, situation.index, situation.demands, situation.who
+    yield [Fact.COMPLEXES], index.everything  # any complex may be FORCED, or have a default
+    yield offer_facts(cluster), index.everything & ~index.configured
     for condition in (*demands.hard, *demands.master):
-        doubtful[offer_facts(cluster)] |= index.undecided(condition, situation.view)
+        yield offer_facts(cluster), index.undecided(condition, situation.view)
     for queues in filter(None, (demands.queues, demands.master_queues)):
-        doubtful[frozenset([Fact.HOST_GROUPS])] = index.unplaced(queues) & ~index.named_by_any(
-            queues, scheduled=True
-        )
-    if Fact.ACCESS_LISTS in cluster.missing and not situation.who.is_anonymous:
+        yield [Fact.HOST_GROUPS], index.unplaced(queues) & ~index.named_by_any(queues, scheduled=True)
+    if not index.lists_all_queues and _names_unseen(index, demands.queue_conditions):
+        yield _LAYOUT, index.everything  # qsub may refuse the name
+    if situation.pe and situation.pe.name not in cluster.pes:
+        yield [Fact.PES], index.everything
+    project = cluster.projects.get(who.project or "")
+    if who.project and not project:
+        yield [Fact.PROJECTS], index.everything
+    if Fact.ACCESS_LISTS in cluster.missing and not who.is_anonymous:
+        of_job = tuple(each.access for each in (cluster, project, situation.pe) if each)
         known = cluster.access_lists.keys()
-        doubtful[frozenset([Fact.ACCESS_LISTS])] = index.access.where(lambda levels: _lists(levels) - known)
-    for fact, is_unknown in (
-        (Fact.PES, situation.pe and situation.pe.name not in cluster.pes),
-        (Fact.PROJECTS, situation.who.project and situation.who.project not in cluster.projects),
-    ):
-        if is_unknown and fact in cluster.missing:
-            doubtful[frozenset([fact])] = index.everything
-    sure, lacked = index.everything, set[Fact]()
-    for facts, mask in doubtful.items():
-        if mask:
-            sure &= ~mask
-            lacked |= facts
-    return lacking(_WHETHER, lacked) if lacked and not fit_any(situations, sure) else None
+        yield [Fact.ACCESS_LISTS], index.access.where(lambda levels: lists_of(levels + of_job) - known)
+
+
+def _names_unseen(index: Index, conditions: Iterable[QueueCondition | None]) -> bool:
+    patterns = (pattern for condition in filter(None, conditions) for pattern in condition.patterns)
+    return not all(index.named(pattern, scheduled=False) for pattern in patterns)
 
 
 def about_now(situations: Sequence[Situation]) -> Diagnostic | None:
@@ -137,13 +147,9 @@ def about_submitter(cluster: Cluster, who: Submitter, usable: Mask) -> Iterator[
         return
     lists = cluster.access_lists.values()
     with_groups = {each.name for each in lists if any(entry.startswith("@") for entry in each.entries)}
-    if who.user is None and (guarded := usable & cluster.index.access.where(_lists)):
+    if who.user is None and (guarded := usable & cluster.index.access.where(lists_of)):
         message = f"access lists were not applied; they guard {counted(guarded.bit_count(), 'instance')} here"
         yield codes.ACCESS_NOT_APPLIED(message, None, "say who submits with --user and --group")
-    elif who.user and cluster.index.access.where(lambda levels: _lists(levels) & with_groups):
+    elif who.user and cluster.index.access.where(lambda levels: lists_of(levels) & with_groups):
         message = f"some access lists name Unix groups, and {who.user} is taken to be in none of them"
         yield codes.ACCESS_NOT_APPLIED(message, None, "name the user's primary group with --group")
-
-
-def _lists(levels: tuple[Access, ...]) -> set[str]:
-    return {name for access in levels for name in (*access.user_lists, *access.xuser_lists)}

@@ -19,6 +19,7 @@ _STATES = {
     "c": "ambiguously configured",
     "o": "orphaned",
 }
+_STRICT = {"<": ", and a request must be below that", ">": ", and a request must be above that"}
 
 
 def describe(situation: Situation, conflict: Sequence[Constraint]) -> str:
@@ -36,6 +37,8 @@ def describe(situation: Situation, conflict: Sequence[Constraint]) -> str:
     *others, last = asked
     if last.cause is Cause.ENVIRONMENT and situation.pe:
         return f"no queue has {situation.pe.name} in its pe_list"
+    if situation.pe and others and others[0].cause is Cause.ENVIRONMENT and last.condition is None:
+        return f"no queue instance that meets {_labels(asked[1:])} has {situation.pe.name} in its pe_list"
     offered = _offered(situation, last, allowed_by(others, everything))
     if not others:
         return f"no queue instance meets {last.label}" + (offered and f"; {offered}")
@@ -63,7 +66,12 @@ def _offered(situation: Situation, constraint: Constraint, among: Mask) -> str:
     name, offered = constraint.condition.complex.name, supply.on_offer(situation, constraint, among)
     if offered == supply.NOTHING:
         return f"none offers {name}"
-    return f"{name} on offer{' now' * situation.view.usage} is {offered}"
+    if name == "hostname":
+        return ""  # the names of a few hosts out of many tell nothing
+    if " and " in offered:
+        return f"the values of {name} are {offered}"
+    strict = _STRICT.get(constraint.condition.complex.relop, "")
+    return f"{name} on offer{' now' * situation.view.usage} is {offered}{strict}"
 
 
 def _lack_of_room(situation: Situation, conflict: Sequence[Constraint]) -> str:

@@ -5,7 +5,7 @@ from enum import StrEnum
 from shlex import join
 
 from sgeexpr.diagnostics import Diagnostic, Fix
-from sgeexpr.diagnostics.wording import counted
+from sgeexpr.diagnostics.wording import counted, listing
 from sgeexpr.model import Instance
 from sgeexpr.request import Request
 
@@ -44,7 +44,7 @@ class Suggestion:
     @property
     def summary(self) -> str:
         """Such as "h_vmem=32G fits on 2 hosts"."""
-        return f"{' and '.join(map(str, self.changes))} fits on {counted(self.hosts, 'host')}"
+        return f"{listing(self.changes, len(self.changes))} fits on {counted(self.hosts, 'host')}"
 
     def __str__(self) -> str:
         return join(self.args)

@@ -8,12 +8,14 @@ from sgeexpr.checking.constraints import Budget, Cause, Constraint
 from sgeexpr.cluster import Cluster
 from sgeexpr.conditions import Demands, QueueCondition, ResourceCondition
 from sgeexpr.matching.access import Submitter
+from sgeexpr.matching.amounts import read_amount
 from sgeexpr.matching.columns import Mask
 from sgeexpr.matching.index import Levels
 from sgeexpr.matching.quotas import Rule, Tally
 from sgeexpr.matching.usage import is_per_slot
 from sgeexpr.matching.views import View
-from sgeexpr.model import Consumable, Fact, Instance, ParallelEnvironment
+from sgeexpr.model import Consumable, Fact, Instance, Kind, ParallelEnvironment, Queue
+from sgeexpr.wildcard.glob import fnmatch
 
 MOST_SLOTS = 9999999  # where Grid Engine ends an open range
 
@@ -56,14 +58,18 @@ class Situation:
     def slots_per_host(self) -> int | None:
         """If the allocation rule is a number."""
         rule = self.allocation_rule
-        return int(rule) or None if rule.isdecimal() else None
+        return int(min(float(rule), MOST_SLOTS + 1)) or None if rule.isdecimal() else None
+
+    @property
+    def ranges(self) -> tuple[tuple[int, int], ...]:
+        wanted = self.demands.request.pe
+        return wanted.ranges if wanted else ((1, 1),)
 
     @property
     def least_slots(self) -> int:
         """The fewest that the job would take, or 0 if the allocation rule gives no count in its ranges."""
-        wanted, step = self.demands.request.pe, self.slots_per_host or 1
-        ranges = wanted.ranges if wanted else [(1, 1)]
-        counts = ((math.ceil(first / step) * step, last) for first, last in ranges)
+        step = self.slots_per_host or 1
+        counts = ((math.ceil(first / step) * step, last) for first, last in self.ranges)
         return min((count for count, last in counts if count <= last), default=0)
 
     def _environment(self) -> Iterator[Constraint]:
@@ -100,7 +106,8 @@ class Situation:
             yield Constraint(Cause.QUEUES, f"-q {queues}", mask | outside, span=queues.span, budget=budget)
         if master_queues:
             label, span = f"-masterq {master_queues}", master_queues.span
-            yield Constraint(Cause.MASTER_QUEUES, label, of_master, span=span, master_only=True)
+            anywhere = self.index.everything
+            yield Constraint(Cause.MASTER_QUEUES, label, of_master, span=span, slave_mask=anywhere)
 
     def _resources(self) -> Iterator[Constraint]:
         for conditions, of_master in ((self.demands.hard, False), (self.demands.master, True)):
@@ -112,8 +119,23 @@ class Situation:
                     span=condition.span,
                     condition=condition,
                     budget=None if of_master else self._capacities(condition),
-                    master_only=of_master or _is_per_job(condition),
+                    slave_mask=self.index.everything if of_master else self._within_limits(condition),
                 )
+
+    def _within_limits(self, condition: ResourceCondition) -> Mask | None:
+        """What is booked once binds only the master, but a limit with no overrides binds every task."""
+        if not (self.pe and _is_per_job(condition)):
+            return None
+        complex, test = condition.complex, condition.test(self.cluster.naming)
+
+        def admits(queue: Queue) -> bool:
+            limit = self.cluster.objects[Kind.QUEUE].get(queue.name, queue.limits).get(complex.name)
+            return limit is None or "[" in limit or test(read_amount(limit, complex))
+
+        return self.index.queues.where(admits)
+
+    def _unless_per_job(self, condition: ResourceCondition) -> Mask | None:
+        return self.index.everything if _is_per_job(condition) else None
 
     def _defaults(self) -> Iterator[Constraint]:
         for default in self.demands.defaults:
@@ -128,8 +150,8 @@ class Situation:
                 yield Constraint(Cause.SITE, f"the default {default}", mask, objection)
             else:
                 label = f"the default {default}"
-                objection, master_only = f"has too little for {label}", _is_per_job(default)
-                yield Constraint(Cause.DEFAULT, label, mask, objection, None, default, budget, master_only)
+                objection, of_slaves = f"has too little for {label}", self._unless_per_job(default)
+                yield Constraint(Cause.DEFAULT, label, mask, objection, None, default, budget, of_slaves)
 
     def _capacities(self, condition: ResourceCondition) -> Budget | None:
         if not (self.pe and condition.amount and is_per_slot(condition.complex)):
@@ -145,6 +167,7 @@ class Situation:
                 if offer.bookable and not offer.at_least
             ]
 
+        @cache  # an explanation asks again for each set of constraints
         def budget(position: int) -> list[tuple[Hashable, float]]:
             places = index.usage.places(index.instances[position])
             return [(places[depth], count) for depth, count in slots(column[position])]
@@ -157,9 +180,11 @@ class Situation:
         if checkpoint:
             mask = queues.where(lambda queue: checkpoint in queue.checkpoints or not queue.configured)
             yield Constraint(Cause.SITE, f"-ckpt {checkpoint}", mask, f"lacks {checkpoint} in its ckpt_list")
-        if request.interactive or not (self.pe or checkpoint):
+        if request.interactive or not self.pe:
             qtype = "INTERACTIVE" if request.interactive else "BATCH"
-            mask = queues.where(lambda queue: qtype in queue.qtype)
+            # A queue that is for checkpointing alone, and not for parallel jobs, needs no type.
+            is_exempt = checkpoint and not request.interactive
+            mask = queues.where(lambda queue: qtype in queue.qtype or (is_exempt and not queue.pes))
             yield Constraint(Cause.SITE, f"queue type {qtype}", mask, f"lacks {qtype} in its qtype")
 
     def _access(self) -> Iterator[Constraint]:
@@ -199,7 +224,7 @@ class Situation:
                         condition.span,
                         condition,
                         budget if condition.amount and is_per_slot(complex) else None,
-                        _is_per_job(condition),
+                        self._unless_per_job(condition),
                         rule=rule,
                     )
                 elif complex.requestable == "FORCED" and not complex.is_consumable:
@@ -255,8 +280,11 @@ def situations(cluster: Cluster, demands: Demands, who: Submitter, view: View) -
     """One for each parallel environment that the job names, or a single one for a serial job."""
     wanted = demands.request.pe
     pes: list[ParallelEnvironment | None] = [*demands.pes] if wanted else [None]
-    if wanted and not pes and Fact.PES in cluster.missing:
-        pes = [ParallelEnvironment(wanted.name.text, MOST_SLOTS, "$fill_up")]  # the most hopeful guess
+    if wanted and Fact.PES in cluster.missing:
+        listed = {name for queue in cluster.index.queues.distinct for name in queue.pes}
+        unseen = sorted(name for name in listed - cluster.pes.keys() if fnmatch(wanted.name.text, name))
+        names = unseen if unseen or pes else [wanted.name.text]
+        pes += [ParallelEnvironment(name, MOST_SLOTS, "$fill_up") for name in names]  # the most hopeful guess
     return [Situation(cluster, demands, who, view, pe) for pe in pes]
 
 

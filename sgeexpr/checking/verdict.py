@@ -1,21 +1,19 @@
 """The verdict on a request."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 
 from sgeexpr import lint
 from sgeexpr.checking import doubts
 from sgeexpr.checking.admission import refusals
-from sgeexpr.checking.allocation import Fit, fit, fit_any
-from sgeexpr.checking.conflict import narrowing, smallest_conflict
-from sgeexpr.checking.explanation import describe
+from sgeexpr.checking.allocation import Fit, fit_any
+from sgeexpr.checking.holds import holds
 from sgeexpr.checking.preferences import by_preference, unmet_wishes
-from sgeexpr.checking.report import Report, Suggestion, Verdict
+from sgeexpr.checking.report import Report, Verdict
 from sgeexpr.checking.situation import Situation, situations
-from sgeexpr.checking.suggestions import suggest
 from sgeexpr.cluster import Cluster
 from sgeexpr.conditions import Demands, resolve
-from sgeexpr.diagnostics import Code, Diagnostic, Fix, Severity, in_order
+from sgeexpr.diagnostics import Code, Diagnostic, Fix, Severity
 from sgeexpr.diagnostics.codes import scheduling as codes
 from sgeexpr.matching.access import Submitter
 from sgeexpr.matching.views import CAPACITY, POKE, SCHEDULER, VERIFY, View
@@ -47,7 +45,7 @@ def check(
     found = [*demands.diagnostics, *(lint.findings(demands, cluster) if explain else ()), *report.diagnostics]
     # A comment in the script may switch findings off, but not the reasons for a verdict.
     errors = [diagnostic for diagnostic in found if diagnostic.severity is Severity.ERROR]
-    return replace(report, diagnostics=in_order([*errors, *lint.unsuppressed(found, request)]))
+    return replace(report, diagnostics=lint.merged([*errors, *lint.unsuppressed(found, request)]))
 
 
 class _Decision:
@@ -58,7 +56,7 @@ class _Decision:
         self._situations: dict[View, list[Situation]] = {}
         self._fits: dict[View, Fit] = {}
         # What decides between "never" and the rest, and between "later" and "now".
-        self._empty = VERIFY if self._mode == "v" else CAPACITY
+        self._empty = VERIFY if self._mode == "v" else CAPACITY._replace(scaled_load=self._mode != "p")
         self._full = POKE if self._mode == "p" else SCHEDULER
 
     def report(self) -> Report:
@@ -102,10 +100,8 @@ class _Decision:
             return Report(Verdict.UNKNOWN, (doubt,))
         if not (now := self._fit(self._full)):
             return self._failure(Verdict.LATER, codes.NOT_NOW, self._full, "the job must wait")
-        if self._mode != "p" and (hold := request.last("-h")):
-            return Report(
-                Verdict.LATER, (codes.NOT_NOW("the job is held until qrls releases it", hold.span),)
-            )
+        if self._mode != "p" and (held := tuple(holds(self._cluster, request, self._submitter.user))):
+            return Report(Verdict.LATER, held)
         available = by_preference(self._index, self._demands, now.masters)
         if doubt := doubts.about_now(self._seen(self._full)):
             # All that -w v asks is whether the job fits, and that is known.
@@ -113,21 +109,12 @@ class _Decision:
         return Report(Verdict.NOW, available=available)
 
     def _failure(self, verdict: Verdict, code: Code, view: View, headline: str) -> Report:
+        report = Report(verdict, (code(headline),))
         if not self._explain:
-            return Report(verdict, (code(headline),))
-        # Of several parallel environments, explain the one that comes closest.
-        situation = max(self._seen(view), key=lambda each: fit(each, each.constraints).room)
-        conflict = smallest_conflict(situation)
-        suggestions = suggest(situation, conflict)
-        span = next((constraint.span for constraint in reversed(conflict) if constraint.span), None)
-        message = f"{headline}: {describe(situation, conflict)}"
-        return Report(
-            verdict,
-            (code(message, span, _advice(suggestions, view)),),
-            steps=tuple(narrowing(situation)),
-            conflict=tuple(constraint.label for constraint in conflict),
-            suggestions=tuple(suggestions),
-        )
+            return report
+        from sgeexpr.checking.failure import explained  # most jobs fit, and start-up time counts
+
+        return explained(report, self._seen(view))
 
     def _quirks(self) -> Iterable[Diagnostic]:
         """Where the verification that was asked for is not the scheduler's answer."""
@@ -139,13 +126,15 @@ class _Decision:
         if passes == bool(self._fit(truth)):
             return
         if passes:
-            message = f"-w {self._mode} ignores load values, by which the scheduler would not start this job"
+            message = f"-w {self._mode} misses load values by which the scheduler would not start this job"
             yield codes.VERIFICATION_DIFFERS(message, option.span)
             return
         if self._fit(verification._replace(is_verification=False)):
             fault = "misses a place for the master task"
         elif self._fit(verification._replace(changing_load=True)):
             fault = "takes no account of changing load values, such as mem_free"
+        elif self._fit(verification._replace(changing_load=True, scaled_load=True)):
+            fault = "takes no account of load_scaling"
         else:
             fault = "counts the exclusive use of hosts by running jobs"
         advice = Fix("submit it with -w n", option.args[0].span, "n")
@@ -161,11 +150,3 @@ class _Decision:
         if view not in self._fits:
             self._fits[view] = fit_any(self._seen(view))
         return self._fits[view]
-
-
-def _advice(suggestions: Sequence[Suggestion], view: View) -> Fix | None:
-    if not suggestions:
-        return None
-    nearest = suggestions[0]
-    text = nearest.summary + " now" * view.usage
-    return replace(nearest.changes[0], description=text) if len(nearest.changes) == 1 else Fix(text)

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from sgeexpr.checking import Report, Step, Verdict, check
 from sgeexpr.cli import requests
 from sgeexpr.cli.common import add_cluster, add_format, add_user, optional_cluster, required_cluster
-from sgeexpr.cli.output import FINDING, FINE, show_diagnostics, show_json, show_lines
+from sgeexpr.cli.output import FINDING, FINE, remark, show_diagnostics, show_json, show_lines
+from sgeexpr.diagnostics.codes.scheduling import NOT_NOW
 from sgeexpr.diagnostics.wording import counted
 from sgeexpr.model import Instance
 
@@ -47,6 +48,11 @@ def _check_job(args: Namespace) -> Report:
         args.parser.error("--job takes the request from the dump; change it with --alter")
     cluster = required_cluster(args)
     job = cluster.job(args.job)
+    tasks = [task for task in cluster.jobs if task.id == args.job]
+    if all(task.slots for task in tasks):
+        remark(f"job {args.job} is running; this is the answer for another like it")
+    elif any("E" in task.state for task in tasks):
+        remark(f"job {args.job} is in error, and waits for `qmod -cj {args.job}` whatever the answer below")
     request = job.request if args.alter is None else job.request.altered(args.alter)
     return check(request, cluster, user=args.user or job.user, groups=args.groups or job.groups)
 
@@ -79,11 +85,16 @@ def _headline(report: Report) -> str:
         else f"fits with {counted(report.slots, 'slot')} across several queue instances"
     )
     if report.verdict is Verdict.NOW:
-        where = f"on {len(report.available)}" if report.eligible else "now"
+        is_whole = set(report.available) <= set(report.eligible)
+        where = f"on {len(report.available)}" if is_whole else "now"
         return f"the job {fits}, and could start {where}"
     if report.verdict is Verdict.LATER:
-        return f"the job {fits}, but {'cannot' if report.steps else 'may not'} start now"
+        return f"the job {fits}, but {'cannot' if _must_wait(report) else 'may not'} start now"
     return f"as far as the dump shows, the job {fits}"
+
+
+def _must_wait(report: Report) -> bool:
+    return any(diagnostic.code == NOT_NOW.id for diagnostic in report.diagnostics)
 
 
 def _first_few(instances: Sequence[Instance]) -> Iterator[str]:

@@ -6,6 +6,7 @@ from sgeexpr.cli.common import add_cluster, add_format, required_cluster
 from sgeexpr.cli.output import FINDING, FINE, show_diagnostics, show_json, show_lines
 from sgeexpr.matching.filters import QSELECT, Filter, read_options
 from sgeexpr.matching.selection import select_instances
+from sgeexpr.matching.unmatched import why_none
 
 WORDS = "[-l RESOURCES] [-q QUEUES] [-pe PES] [-U USERS] [-qs STATES]"
 EXAMPLE = "sgeexpr qselect --cluster example -l 'os=rh*&!rh_7*' -q 'all.q@@rack2'"
@@ -19,8 +20,9 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     options = read_options(args.words, QSELECT)
     cluster = required_cluster(args)
-    instances, diagnostics = select_instances(cluster.index, Filter.of(options, cluster))
-    show_diagnostics(diagnostics)
+    filter = Filter.of(options, cluster)
+    instances, diagnostics = select_instances(cluster.index, filter)
+    show_diagnostics(diagnostics if diagnostics or instances else list(why_none(cluster.index, filter)))
     if args.format == "json":
         show_json([str(instance) for instance in instances])
     else:

@@ -33,6 +33,15 @@ class Demands(NamedTuple):
     diagnostics: tuple[Diagnostic, ...]  # the request's own too
 
     @property
+    def resource_conditions(self) -> tuple[ResourceCondition, ...]:
+        """All that the request names, hard or soft."""
+        return (*self.hard, *self.master, *self.soft)
+
+    @property
+    def queue_conditions(self) -> tuple[QueueCondition, ...]:
+        return tuple(filter(None, (self.queues, self.soft_queues, self.master_queues)))
+
+    @property
     def refused(self) -> bool:
         return any(diagnostic.severity is Severity.ERROR for diagnostic in self.diagnostics)
 

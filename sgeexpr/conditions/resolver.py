@@ -1,5 +1,9 @@
 """Plain host names, looked up in the dump as Grid Engine would look them up in its resolver."""
 
+from collections import Counter
+from collections.abc import Mapping
+from functools import lru_cache
+
 from sgeexpr.model import Configuration
 from sgeexpr.wildcard.hostnames import fold_case
 
@@ -11,13 +15,17 @@ def canonical_host(name: str, configuration: Configuration) -> str | None:
     folded = fold_case(name)
     if folded in configuration.hosts_table:
         return configuration.hosts_table[folded]
-    by_name = {fold_case(host): host for host in configuration.exec_hosts}
-    if folded in by_name:
-        return by_name[folded]
-    # A table that lists the host would list its short name too, if that resolved.
-    unlisted = (host for key, host in by_name.items() if key not in configuration.hosts_table)
-    namesakes = [host for host in unlisted if fold_case(host).partition(".")[0] == folded]
-    return namesakes[0] if len(namesakes) == 1 else None
+    return _unlisted_hosts(configuration).get(folded)
+
+
+@lru_cache(maxsize=4)
+def _unlisted_hosts(configuration: Configuration) -> Mapping[str, str]:
+    """By folded name, and by short name if no other has it. A table that lists a host has all its names."""
+    hosts = {fold_case(host): host for host in configuration.exec_hosts}
+    unlisted = {name: host for name, host in hosts.items() if name not in configuration.hosts_table}
+    namesakes = Counter(name.partition(".")[0] for name in unlisted)
+    by_short_name = {name.partition(".")[0]: host for name, host in unlisted.items()}
+    return {short: host for short, host in by_short_name.items() if namesakes[short] == 1} | unlisted
 
 
 def known_host_names(configuration: Configuration) -> list[str]:

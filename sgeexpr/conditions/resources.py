@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from sgeexpr.conditions.resolver import canonical_host, known_host_names
 from sgeexpr.diagnostics import Diagnostic, Fix, Span, Word, did_you_mean
 from sgeexpr.diagnostics.codes import names as codes
+from sgeexpr.diagnostics.wording import listing
 from sgeexpr.errors import RequestError
 from sgeexpr.model import Complex, Configuration, Fact, Type
 from sgeexpr.model.stock import STOCK
@@ -74,7 +75,7 @@ def interpret(
     value = Word("TRUE", request.span) if request.value is None else request.value
     known = find_complex(request.name, configuration)
     if known is None and configuration and Fact.COMPLEXES not in configuration.missing:
-        advice = did_you_mean(request.name, configuration.complexes.spellings())
+        advice = _nearest_resource(request.name, value.text, configuration)
         raise RequestError(
             codes.UNKNOWN_RESOURCE(f'unknown resource "{request.name}"', request.name.span, advice)
         )
@@ -87,6 +88,23 @@ def interpret(
     if complex.type is Type.HOST and expression.is_plain:
         expression = Expression.parse(look_up_host(value, configuration, remarks))
     return ResourceCondition(complex, expression, request, known is None)
+
+
+def _nearest_resource(name: Word, value: str, configuration: Configuration) -> Fix | str:
+    """A slip of the finger, or else another site's name for something that this one has too."""
+    text = name.text.lower()
+    requestable = [complex for complex in configuration.complexes if complex.requestable != "NO"]
+    spellings = (spelling for complex in requestable for spelling in (complex.name, complex.shortcut))
+    if slip := did_you_mean(name, (s for s in spellings if s[:1].lower() == text[:1] or text in s)):
+        return slip
+    if _guess_complex(text, value).type is Type.MEMORY:
+        booked = [each.name for each in requestable if each.is_consumable and each.type is Type.MEMORY]
+        if booked:
+            return f"the sizes that this cluster books are {listing(booked, 6)}"
+    stem = text[:3]
+    if len(stem) == 3 and (kin := [complex.name for complex in requestable if stem in complex.name.lower()]):
+        return f"this cluster has {listing(kin, 6)}"
+    return "`qconf -sc` lists the resources of this cluster"
 
 
 def _guess_complex(name: str, value: str) -> Complex:

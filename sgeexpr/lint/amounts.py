@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from sgeexpr.conditions import Demands, ResourceCondition
 from sgeexpr.diagnostics import Diagnostic, Fix, Word
 from sgeexpr.diagnostics.codes import habits as codes
+from sgeexpr.diagnostics.wording import counted
 from sgeexpr.model import Configuration, Consumable, Fact, Type
 from sgeexpr.model.stock import QUEUE_LIMITS
 from sgeexpr.request import ResourceRequest
@@ -30,7 +31,7 @@ _FAILED_AMOUNT = {
 
 
 def _numbers(demands: Demands) -> Iterator[tuple[ResourceCondition, ResourceRequest, float]]:
-    for condition in (*demands.hard, *demands.master, *demands.soft):
+    for condition in demands.resource_conditions:
         if condition.request and isinstance(condition.value, float):
             yield condition, condition.request, condition.value
 
@@ -81,7 +82,7 @@ def sizes(demands: Demands, _: Configuration | None) -> Iterator[Diagnostic]:
 
 
 def failed_amounts(demands: Demands, _: Configuration | None) -> Iterator[Diagnostic]:
-    for condition in (*demands.hard, *demands.master, *demands.soft):
+    for condition in demands.resource_conditions:
         if not condition.guessed or not condition.request or not (value := condition.request.value):
             continue
         if condition.complex.name in _USUAL_BOOLEANS and value.text.lower() in ("yes", "no", "y", "n"):
@@ -123,7 +124,9 @@ def limits(demands: Demands, _: Configuration | None) -> Iterator[Diagnostic]:
                 fix = Fix(
                     f"write {minutes} for minutes, or {seconds} if seconds are meant", value.span, minutes
                 )
-                yield codes.TIME_IN_SECONDS(f"{request.word} is {number:g} seconds", value.span, fix)
+                yield codes.TIME_IN_SECONDS(
+                    f"{request.word} is {counted(int(number), 'second')}", value.span, fix
+                )
 
 
 def soft_above_hard(demands: Demands, _: Configuration | None) -> Iterator[Diagnostic]:

@@ -20,12 +20,11 @@ def _naming(configuration: Configuration | None) -> HostNaming:
 
 
 def _queue_patterns(demands: Demands) -> Iterator[QueuePattern]:
-    for condition in (demands.queues, demands.soft_queues, demands.master_queues):
-        yield from condition.patterns if condition else ()
+    return (pattern for condition in demands.queue_conditions for pattern in condition.patterns)
 
 
 def resource_expressions(demands: Demands, configuration: Configuration | None) -> Iterator[Diagnostic]:
-    for condition in (*demands.hard, *demands.master, *demands.soft):
+    for condition in demands.resource_conditions:
         if isinstance(condition.value, Expression) and condition.request and condition.request.value:
             yield from wildcard.findings(
                 condition.request.value, condition.complex.type, _naming(configuration)
@@ -92,7 +91,7 @@ def environment_expression(demands: Demands, _: Configuration | None) -> Iterato
 
 
 def reserved_in_offers(demands: Demands, configuration: Configuration | None) -> Iterator[Diagnostic]:
-    for condition in (*demands.hard, *demands.master, *demands.soft) if configuration else ():
+    for condition in demands.resource_conditions if configuration else ():
         asked, complex = condition.value, condition.complex
         if not isinstance(asked, Expression):
             continue

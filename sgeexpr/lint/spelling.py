@@ -28,7 +28,7 @@ _PBS = {
 
 def _unknown(demands: Demands) -> Iterator[ResourceRequest]:
     """Those that no list at hand can vouch for, or reject."""
-    for condition in (*demands.hard, *demands.master, *demands.soft):
+    for condition in demands.resource_conditions:
         if condition.guessed and condition.request:
             yield condition.request
 
@@ -58,9 +58,9 @@ def _is_slip(name: str, known: str) -> bool:
     return swapped or (one_letter and len(known) >= _SHORTEST_WITH_SLIPS)
 
 
-def foreign_names(demands: Demands, _: Configuration | None) -> Iterator[Diagnostic]:
-    for request in _unknown(demands):
-        if ours := _PBS.get(request.name.text):
+def foreign_names(demands: Demands, configuration: Configuration | None) -> Iterator[Diagnostic]:
+    for request in demands.request.resources:
+        if (ours := _PBS.get(request.name.text)) and not find_complex(request.name, configuration):
             message = f'"{request.name}" is a resource of PBS and Torque'
             yield codes.FOREIGN_RESOURCE(message, request.span, f"Grid Engine has {ours}")
 

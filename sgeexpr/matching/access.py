@@ -57,3 +57,11 @@ class Submitter(NamedTuple):
     def may_use_project(self, name: str, configuration: Configuration) -> bool:
         project = configuration.projects.get(name)
         return project is None or self.passes_user_lists(project.access, configuration)
+
+
+def lists_of(accesses: Iterable[Access]) -> set[str]:
+    return {name for access in accesses for name in (*access.user_lists, *access.xuser_lists)}
+
+
+def projects_of(accesses: Iterable[Access]) -> set[str]:
+    return {name for access in accesses for name in (*access.projects, *access.xprojects)}

@@ -1,21 +1,24 @@
 """A cluster's queue instances as columns, and the set of instances that meets each kind of condition."""
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any, TypeVar, cast
 
 from sgeexpr.conditions import QueueCondition, QueuePattern, ResourceCondition
-from sgeexpr.matching.columns import Column, Mask, mask_of, members
+from sgeexpr.matching.columns import Column, Mask, mask_at, mask_of, members
 from sgeexpr.matching.offers import Offers, offers_at
 from sgeexpr.matching.usage import Place, Usage
 from sgeexpr.matching.views import CAPACITY, View
-from sgeexpr.model import Access, Complex, Configuration, Fact, Host, Instance, Queue, Type
+from sgeexpr.model import Access, Complex, Configuration, Fact, Host, Instance, Kind, Queue, Type
 from sgeexpr.model.stock import STATIC_LOAD, STOCK
+from sgeexpr.wildcard import Expression
 
 Levels = tuple[Offers, ...]  # global, host and queue
 T = TypeVar("T")
+_KEPT_PATTERNS = 1024
 
 
 class Index:
@@ -27,8 +30,8 @@ class Index:
         self.everything = mask_of([True] * len(self.instances))
         self.usage = Usage(configuration)
         self._store: dict[Hashable, Any] = {}
-        # One check tests the same host pattern through several views.
-        self._on_hosts = lru_cache(maxsize=16)(lambda test: self.host_names.where(test))
+        # One check tests the same host patterns through several views.
+        self._on_hosts = lru_cache(maxsize=_KEPT_PATTERNS)(self._match_hosts)
 
     def _kept(self, key: Hashable, build: Callable[[], T]) -> T:
         """For what depends on the cluster alone, of which there is only so much."""
@@ -58,6 +61,12 @@ class Index:
         return Column(instance.host.name for instance in self.instances)
 
     @cached_property
+    def by_seq_no(self) -> list[tuple[int, Host]]:
+        """Each instance's position and host."""
+        ranked = sorted(enumerate(self.instances), key=lambda pair: pair[1].queue.seq_no)
+        return [(position, instance.host) for position, instance in ranked]
+
+    @cached_property
     def states(self) -> Column[str]:
         return Column(instance.state for instance in self.instances)
 
@@ -82,6 +91,17 @@ class Index:
         return not {Fact.QUEUES, Fact.HOST_GROUPS} & self.configuration.missing
 
     @cached_property
+    def lacks_instances(self) -> bool:
+        """Whether a queue is on a host group whose members neither qconf nor a status listing shows."""
+        configuration = self.configuration
+        return configuration.missing >= {Fact.HOST_GROUPS, Fact.STATES} and any(
+            group not in configuration.host_groups
+            for kind in (Kind.QUEUE, Kind.HOST_GROUP)
+            for fields in configuration.objects[kind].values()
+            for group in re.findall(r"@[^\s,]+", fields.get("hostlist", ""))
+        )
+
+    @cached_property
     def _incomplete(self) -> Mask:
         return self.where(lambda instance: not (instance.queue.complete and instance.host.complete))
 
@@ -95,10 +115,16 @@ class Index:
             return Column([()] * len(self.instances))
         return self._kept(("offers", *self._sight(complex, view)), lambda: self._build_offers(complex, view))
 
-    def _sight(self, complex: Complex, view: View) -> tuple[str, bool, bool]:
+    def _sight(self, complex: Complex, view: View) -> tuple[Hashable, ...]:
         """Equal for the views that see a complex alike."""
         is_load = complex.name in self._changing_load
-        return complex.name, view.changing_load and is_load, view.usage and complex.is_consumable
+        is_scaled = complex.name in self._scaled_load and view.scaled_load
+        is_used = view.usage and complex.is_consumable
+        return complex.name, view.changing_load and is_load, is_scaled, is_used, is_load and view.books_load
+
+    @cached_property
+    def _scaled_load(self) -> set[str]:
+        return set().union(*(host.load_scaling for host in self.hosts.distinct))
 
     @cached_property
     def _changing_load(self) -> set[str]:
@@ -131,7 +157,8 @@ class Index:
         """Where one slot's worth of a request is on offer."""
         complex, test = condition.complex, condition.test(self.configuration.naming)
         if complex.name == "hostname" and complex.type is Type.HOST:
-            return self._on_hosts(test)
+            mask = self._on_hosts(str(condition.value))
+            return self.everything & ~mask if complex.relop == "!=" else mask
         column = self.offers(complex, view)
         if not complex.direction or condition.guessed:
             return column.where(lambda levels: meets(levels, test))
@@ -144,6 +171,8 @@ class Index:
         complex, missing = condition.complex, self.configuration.missing
         if not (self.is_partial or Fact.COMPLEXES in missing or Fact.GLOBAL_HOST in missing):
             return 0
+        if condition.guessed:
+            return self.everything  # it may be the shortcut of any name
         column, test = self.offers(complex, view), condition.test(self.configuration.naming)
         defined = column.where(any)
         if not defined and not self.configuration.global_host.complete:
@@ -151,13 +180,20 @@ class Index:
         mask = self._incomplete & ~defined
         if not self.is_ordered(complex):
             return mask | defined
+        if complex.type is Type.STRING and self._is_inferred(complex):
+            caseless = condition._replace(complex=complex._replace(type=Type.CSTRING))
+            test = caseless.test(self.configuration.naming)
         hopeful = column.where(lambda levels: all(o.at_least or test(o.value) for v in levels for o in v))
         return mask | (defined & hopeful & ~self.meeting(condition, view))
 
     def is_ordered(self, complex: Complex) -> bool:
         """False for a plain number of which only the missing complex list can say if more is better."""
         is_plain = not (complex.type.is_text or complex.type is Type.BOOL or complex.is_consumable)
-        return not (is_plain and Fact.COMPLEXES in self.configuration.missing and not STOCK.get(complex.name))
+        return not (is_plain and self._is_inferred(complex))
+
+    def _is_inferred(self, complex: Complex) -> bool:
+        is_declared = complex.name in self.configuration.objects[Kind.COMPLEX] or STOCK.get(complex.name)
+        return Fact.COMPLEXES in self.configuration.missing and not is_declared
 
     def affording(self, default: ResourceCondition, view: View) -> Mask:
         """Where a default can be paid. Only the levels that have a capacity look at it."""
@@ -194,10 +230,24 @@ class Index:
         matches = pattern.queue.matcher()
         mask = self.queues.where(lambda queue: matches(queue.name))
         if pattern.host is not None:
-            return mask & self._on_hosts(pattern.host.matcher("HOST", self.configuration.naming))
+            return mask & self._on_hosts(pattern.host.text)
         if pattern.listed_group is not None:
             return mask & self.in_groups(pattern.groups(self.configuration.host_groups, scheduled=scheduled))
         return mask
+
+    def _match_hosts(self, text: str) -> Mask:
+        expression, naming = Expression.parse(text), self.configuration.naming
+        if expression.is_plain:
+            return mask_at(self._positions.get(naming.normalise(text), ()), len(self.instances))
+        return self.host_names.where(expression.matcher("HOST", naming))
+
+    @cached_property
+    def _positions(self) -> dict[str, list[int]]:
+        """By the normalised name of each host."""
+        positions, normalise = defaultdict(list), cache(self.configuration.naming.normalise)
+        for position, instance in enumerate(self.instances):
+            positions[normalise(instance.host.name)].append(position)
+        return dict(positions)
 
     def named_by_any(self, condition: QueueCondition, *, scheduled: bool) -> Mask:
         mask = 0

@@ -36,7 +36,12 @@ def offers_at(place: Host | Instance, complex: Complex, view: View, usage: Usage
     # Of two values that cannot be ordered, the configured one replaces the other.
     if other is None or (offers and (complex.type.is_text or complex.relop in ("==", "!="))):
         return offers
-    return (*offers, _fixed(other, complex, level))
+    if isinstance(place, Instance) or complex.type.is_text:
+        return (*offers, _fixed(other, complex, level))
+    load = read_amount(other, complex, rounded=not place.configured)
+    if view.scaled_load:
+        load *= read_amount(place.load_scaling.get(name, "1"), complex)
+    return (*offers, Offer(load, bookable=view.books_load and any(offer.bookable for offer in offers)))
 
 
 def _fixed(text: str, complex: Complex, level: Level) -> Offer:

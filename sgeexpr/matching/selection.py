@@ -1,13 +1,14 @@
 """What qselect and qhost list for a filter."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Generic, NamedTuple, TypeVar
 
 from sgeexpr.conditions import QueueCondition, ResourceCondition
 from sgeexpr.diagnostics import Diagnostic, Severity
+from sgeexpr.diagnostics.codes.scheduling import ASSUMED
 from sgeexpr.diagnostics.wording import counted, listing
 from sgeexpr.errors import DumpError, RequestError
-from sgeexpr.matching.access import Submitter
+from sgeexpr.matching.access import Submitter, lists_of, projects_of
 from sgeexpr.matching.columns import Mask
 from sgeexpr.matching.filters import Filter
 from sgeexpr.matching.gaps import lacking, offer_facts
@@ -17,6 +18,7 @@ from sgeexpr.matching.views import POKE, VERIFY
 from sgeexpr.model import Access, Configuration, Fact, Host, Instance
 
 T = TypeVar("T")
+_NAMES = ("qname", "hostname")  # offers that any listing shows in full
 
 
 class Selection(NamedTuple, Generic[T]):
@@ -31,7 +33,6 @@ class Selection(NamedTuple, Generic[T]):
 
 def select_instances(index: Index, filter: Filter) -> Selection[Instance]:
     """As qselect: on an empty cluster, whatever the states, projects and quotas."""
-    configuration = index.configuration
     _require(index, filter)
     if filter.failed:
         return Selection([], filter.diagnostics)
@@ -41,17 +42,43 @@ def select_instances(index: Index, filter: Filter) -> Selection[Instance]:
         if condition.complex.relop == "EXCL":
             meeting &= index.open_to(condition.complex, condition.amount > 0)
         sure, maybe = sure & meeting, maybe & (meeting | index.undecided(condition, VERIFY))
-    notes = []
-    if undecided := maybe & ~sure:
-        subject = f"whether to list {_some(index.members(undecided), 'more queue instance')}"
-        notes.append(lacking(subject, offer_facts(configuration)))
+    notes = [*_doubts_about_instances(index, filter, sure, maybe), *_assumed_comparisons(index, filter)]
     return Selection(index.members(sure), filter.diagnostics + notes)
+
+
+def _doubts_about_instances(index: Index, filter: Filter, listed: Mask, maybe: Mask) -> Iterator[Diagnostic]:
+    configuration = index.configuration
+    if undecided := maybe & ~listed:
+        subject = f"whether to list {_some(index.members(undecided), 'more queue instance')}"
+        yield lacking(subject, offer_facts(configuration))
+    elif listed & ~index.configured and any(c.complex.name not in _NAMES for c in filter.resources):
+        yield lacking(
+            "whether a value that is rounded or not shown rules some out", offer_facts(configuration)
+        )
+    if index.lacks_instances:
+        yield lacking("which other instances the queues have", {Fact.HOST_GROUPS})
+    if filter.users and (facts := configuration.missing & {Fact.ACCESS_LISTS, Fact.PROJECTS}):
+        known = configuration.projects.keys(), configuration.access_lists.keys()
+        if listed & index.access.where(
+            lambda levels: projects_of(levels) - known[0] or lists_of(levels) - known[1]
+        ):
+            yield lacking("whether -U rules more out", facts)
+
+
+def _assumed_comparisons(index: Index, filter: Filter) -> Iterator[Diagnostic]:
+    for condition in filter.resources:
+        if not (condition.guessed or index.is_ordered(condition.complex)):
+            name, relop = condition.complex.name, condition.complex.relop
+            message = (
+                f'the dump has no complex list, so {name} is taken to be tested as "request {relop} offer"'
+            )
+            yield ASSUMED(message, condition.span, f"add the output of `{Fact.COMPLEXES.command}`")
 
 
 def _require(index: Index, filter: Filter) -> None:
     """Refuse a question of which the dump can answer no part."""
     missing, patterns = index.configuration.missing, QueueCondition(tuple(filter.queues or ()))
-    has_lists = bool(index.configuration.access_lists) or not index.access.where(_names_lists)
+    has_lists = bool(index.configuration.access_lists) or not index.access.where(lists_of)
     for asked, subject, facts in (
         (not index.instances, "which queues there are", {Fact.QUEUES, Fact.HOST_GROUPS}),
         (not index.configuration.host_groups and index.unplaced(patterns), "-q", {Fact.HOST_GROUPS}),
@@ -65,10 +92,6 @@ def _require(index: Index, filter: Filter) -> None:
     ):
         if asked and facts & missing:
             raise DumpError(lacking(subject, facts & missing, Severity.ERROR))
-
-
-def _names_lists(levels: tuple[Access, ...]) -> bool:
-    return any(access.user_lists or access.xuser_lists for access in levels)
 
 
 def _by_name_and_access(index: Index, filter: Filter) -> Mask:
@@ -98,7 +121,7 @@ def _open_to_user(index: Index, who: Submitter) -> Mask:
             for access in levels
         )
 
-    return index.access.where(admits)
+    return index.access.where(admits) if who.passes_user_lists(configuration.access, configuration) else 0
 
 
 def select_hosts(index: Index, filter: Filter) -> Selection[Host]:
@@ -119,17 +142,37 @@ def select_hosts(index: Index, filter: Filter) -> Selection[Host]:
         if condition.complex.name == "hostname":
             hosts = _called(hosts, condition, configuration)
     of_global = [_host_meets(index, shared, condition) for condition in conditions]
+    diagnostics = [*filter.diagnostics, *_assumed_comparisons(index, filter)]
     if False in of_global:
-        return Selection([], filter.diagnostics)
-    if all(of_global):
-        return Selection(hosts, filter.diagnostics)
+        return Selection([], diagnostics)
+    if all(of_global) and conditions == filter.resources:
+        return Selection(hosts, diagnostics)
     answers = {host: [_host_meets(index, host, condition) for condition in conditions] for host in hosts}
+    diagnostics += _doubts_about_hosts(index, conditions, answers)
+    return Selection([host for host, met in answers.items() if all(met)], diagnostics)
+
+
+def _doubts_about_hosts(
+    index: Index, conditions: list[ResourceCondition], answers: dict[Host, list[bool | None]]
+) -> Iterator[Diagnostic]:
+    configuration = index.configuration
+    has_shortcut = any(condition.guessed for condition in conditions)
     undecided = [
-        h for h, met in answers.items() if not (h.complete or h is shared or all(met) or False in met)
+        host
+        for host, met in answers.items()
+        if None in met and False not in met and host is not configuration.global_host
+        if has_shortcut or not host.complete
     ]
-    subject = f"whether to list {_some(undecided, 'more host')}"
-    notes = [lacking(subject, offer_facts(configuration) - {Fact.QUEUES})] if undecided else []
-    return Selection([host for host, met in answers.items() if all(met)], filter.diagnostics + notes)
+    if undecided:
+        subject = f"whether to list {_some(undecided, 'more host')}"
+        yield lacking(subject, offer_facts(configuration) - {Fact.QUEUES})
+    if any(
+        complex.is_consumable and complex.name in host.values and not index.usage.is_known(host, complex)
+        for complex in (condition.complex for condition in conditions)
+        for host, met in answers.items()
+        if all(met)
+    ):
+        yield lacking("what is left of the hosts' capacities", {Fact.USAGE})
 
 
 def _called(hosts: list[Host], condition: ResourceCondition, configuration: Configuration) -> list[Host]:

@@ -54,7 +54,9 @@ class Usage:
         name = complex.name
         booked = self._slots[place] if name == "slots" else self._booked.get((place, name), 0.0)
         capacity = (place.queue if isinstance(place, Instance) else place).values.get(name)
-        if capacity is None or name not in place.left:
+        # A listing shows the lesser of a load value and what is left, and calls either a consumable.
+        is_load = isinstance(place, Host) and name in place.load
+        if capacity is None or name not in place.left or (is_load and self.is_itemised(place)):
             return booked
         left = read_amount(place.left[name], complex, rounded=True)
         return max(booked, read_amount(capacity, complex) - left)

@@ -11,10 +11,12 @@ class View(NamedTuple):
     exclusive_use: bool  # running jobs count for exclusive access
     closed_states: str = ""  # instances in one of these states take no job
     is_verification: bool = False  # qsub's own test, which has faults in placing a master task
+    scaled_load: bool = False  # a host's load_scaling applies
+    books_load: bool = False  # a consumable's load value caps its capacity, and so all the slots together
 
 
 # An empty cluster, as it is reported: what decides between "never" and the rest.
-CAPACITY = View(changing_load=True, usage=False, exclusive_use=False)
+CAPACITY = View(changing_load=True, usage=False, exclusive_use=False, scaled_load=True)
 # qsub -w v and -w e, qselect, qstat -l.
 VERIFY = View(changing_load=False, usage=False, exclusive_use=True, is_verification=True)
 # qsub -w p, qhost -l.
@@ -22,4 +24,6 @@ POKE = View(
     changing_load=True, usage=True, exclusive_use=True, closed_states=_OUT_OF_SERVICE, is_verification=True
 )
 # The scheduler itself, which also heeds load alarms.
-SCHEDULER = POKE._replace(closed_states=_OUT_OF_SERVICE + "aA", is_verification=False)
+SCHEDULER = POKE._replace(
+    closed_states=_OUT_OF_SERVICE + "aA", is_verification=False, scaled_load=True, books_load=True
+)

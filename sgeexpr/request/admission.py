@@ -42,7 +42,7 @@ def _job_name(job: Job) -> Iterator[Diagnostic]:
     )
     if not fault:
         return
-    allowed = _NOT_IN_NAMES.sub("_", name).strip("_")[:64]
+    allowed = re.sub(r"[^A-Za-z0-9_.+-]+", "_", name).strip("_")[:64]
     if not allowed[:1].isalpha() or _name_fault(allowed):
         allowed = f"job_{allowed}".rstrip("_")
     if option := job.last("-N"):

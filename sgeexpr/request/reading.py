@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import BinaryIO
 
 from sgeexpr.diagnostics import Diagnostic, Source, Span, Word
@@ -75,7 +74,7 @@ class Reader:
         self._alters = command in ("qalter", "qresub")
         self._syntax = ALTER_SYNTAX if self._alters else SUBMIT_SYNTAX
         self._reads_files = reads_files
-        self._open_files: list[Path] = []
+        self._open_files: list[str] = []
         self._characters = self._files = 0
 
     def command_line(
@@ -204,7 +203,7 @@ class Reader:
         if not self._reads_files:
             self.diagnostics.append(NOT_CHECKED(f'the options in "{name}" were not read', option.span))
             return []
-        path = Path(name.text).resolve()
+        path = os.path.realpath(name.text)
         self._files += 1
         if path in self._open_files:
             raise RequestError(UNREADABLE(f'"{name}" includes itself, which makes qsub crash', name.span))

@@ -8,7 +8,6 @@ import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from pathlib import Path
 
 from sgeexpr.diagnostics import Diagnostic, Source, Span, Word, in_order
 from sgeexpr.diagnostics.codes.options import BAD_ARGUMENT, WRONG_COMMAND
@@ -124,11 +123,11 @@ def from_command_line(
     return _read(command_line(args), command, defaults=defaults)
 
 
-def default_files() -> list[Path]:
+def default_files() -> list[str]:
     """The sge_request files that qsub would read here, weakest first."""
-    paths = [Path(os.path.expanduser("~"), ".sge_request"), Path(".sge_request")]
+    paths = [os.path.join(os.path.expanduser("~"), ".sge_request"), ".sge_request"]
     if root := os.environ.get("SGE_ROOT"):
-        paths.insert(0, Path(root, os.environ.get("SGE_CELL") or "default", "common", "sge_request"))
+        paths.insert(0, os.path.join(root, os.environ.get("SGE_CELL") or "default", "common", "sge_request"))
     return list({os.path.realpath(path): path for path in paths if os.path.isfile(path)}.values())
 
 

@@ -91,6 +91,6 @@ def _take_option(words: Sequence[Word], index: int, table: Mapping[str, Syntax],
 
 
 def _missing(option: Option, syntax: Syntax) -> Diagnostic:
-    return MISSING_ARGUMENT(
-        f"{option.name} must be followed by {' and '.join(syntax.arguments)}", option.span
-    )
+    message = f"{option.name} must be followed by {' and '.join(syntax.arguments)}"
+    is_slots = option.name == "-pe" and len(syntax.arguments) == 2
+    return MISSING_ARGUMENT(message, option.span, "write two words, such as -pe smp 4" if is_slots else None)

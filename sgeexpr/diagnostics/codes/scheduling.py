@@ -16,7 +16,8 @@ NOT_NOW = Code(
     "SGE302",
     Severity.NOTE,
     "job that must wait",
-    "The job fits the cluster, but what it needs is busy, disabled, in alarm or over quota, or it is held.",
+    "The job fits the cluster, but what it needs is busy, disabled, in alarm or over quota. Or it is "
+    "held: by `-h`, `-a`, `-hold_jid` or the scheduler's `maxujobs`.",
     "#$ -q Maint.q",
     "#$ -q all.q",
     on_cluster=True,
@@ -73,4 +74,10 @@ NOT_MODELLED = Code(
     "#$ -ar 17",
     "#$ -R y",
     on_cluster=True,
+)
+NOTHING_LISTED = Code(
+    "SGE309",
+    Severity.NOTE,
+    "filter that no queue instance passes",
+    "The real `qselect` lists nothing and does not say why. This part of the filter is reason enough.",
 )

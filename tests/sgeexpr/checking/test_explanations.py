@@ -79,6 +79,21 @@ def test_the_reason_and_the_nearest_request(campus, user, args, message, advice)
     assert (found.message.partition(": ")[2], str(found.fix)) == (message, advice)
 
 
+@pytest.mark.parametrize(
+    ("args", "advice"),
+    [
+        ("-l tmem=4G", "the sizes that this cluster books are h_vmem, scratch and virtual_free"),
+        ("-l walltime=1:0:0", '"walltime" is a resource of PBS and Torque; Grid Engine has -l h_rt=HOURS:'),
+        ("-l h_vmem=1,5G", 'the comma ends "h_vmem=1", and "5G" is read as a resource; write 1.5G'),
+        ("-l h=elm01|elm02", "leaving out h fits"),
+        ("-l os=rocky8", "os=rocky_9.2 fits"),
+    ],
+)
+def test_one_mistake_draws_one_finding_with_advice(campus, args, advice):
+    (found,) = check(args, campus, user="alice", groups=["staff"]).diagnostics
+    assert str(found.fix).startswith(advice)
+
+
 def test_steps_and_conflict(campus):
     report = check("-l gpu=1,h_rt=60,arch=lx-arm64", campus, user="bob")
     assert report.conflict == ("-l gpu=1", "-l arch=lx-arm64")
@@ -91,7 +106,7 @@ def test_steps_and_conflict(campus):
 
 def test_several_changes_add_up(campus):
     report = check("-q highmem.q -l os=rh_9", campus, user="alice")
-    assert str(report.suggestions[0]) == "-q highmem.q -l os=suse_15.4 -l highmem=true"
+    assert str(report.suggestions[0]) == "-q highmem.q -l highmem=true"
 
 
 @pytest.mark.parametrize(
@@ -101,6 +116,9 @@ def test_several_changes_add_up(campus):
         ("-q al.q", "all.q"),
         ("-q all.q@@rak1", "@rack1"),
         ("-q all.q@rack1", "@rack1"),
+        ("-q all.q@bigmem", "@bigmem"),
+        ("-q node01", "*@node01"),
+        ("-l mfree=1G", "mem_free"),
         ("-pe SMP 2", "smp"),
         ("-P astr", "astro"),
         ("-l h=bigmen1", "bigmem1"),
@@ -119,6 +137,24 @@ def test_did_you_mean(campus, args, meant):
 def test_the_command(capsys, words, status, verdict):
     assert main(["check", "--cluster", "example", "--no-defaults", "--format", "json", *words]) == status
     assert json.loads(capsys.readouterr().out)["verdict"] == verdict
+
+
+@pytest.mark.parametrize(
+    ("words", "reason"),
+    [
+        (["-l", "mem_free=1G"], "qselect sees no load values that change"),
+        (["-l", "arch=lx*,os=plan9"], "no queue instance meets -l os=plan9"),
+        (["-q", "al.q"], 'did you mean "all.q"?'),
+    ],
+)
+def test_qselect_says_why_it_lists_nothing(capsys, words, reason):
+    assert main(["qselect", "--cluster", "example", *words]) == 1
+    assert reason in capsys.readouterr().err
+
+
+def test_a_job_that_runs_already(capsys):
+    main(["check", "--cluster", "example", "--job", "1"])
+    assert "job 1 is running" in capsys.readouterr().err
 
 
 def test_a_job_that_is_not_in_the_dump(capsys):

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from sgeexpr import Cluster, Request, check
+from sgeexpr.cli import main
 from tests.recorded import CAMPUS
 
 
@@ -102,6 +103,11 @@ def test_how_often_a_consumable_is_booked(consumable, most):
         (["qstat-F.xml"], "-l os=plan9", "never", None),
         (["qstat-F.xml"], "-l gpu=4 -q gpu.q@gpu04", "unknown", "qconf -se"),  # it shows the 1 that is left
         (["qstat-F.txt"], "-q all.q@@rack1", "unknown", "qconf -sq"),
+        (["qstat-F.txt"], "-l ib", "unknown", "qconf -sc"),  # a shortcut
+        (["qstat-F.txt"], "-l cpu_model=XEON*", "unknown", "qconf -sc"),  # a CSTRING
+        (["qconf-se", "qconf-sq", "qconf-shgrp", "qstat-F.txt"], "-q highmem.q", "unknown", "qconf -sc"),
+        (["qconf-sc.txt", "qconf-se", "qconf-sq", "qconf-shgrp"], "-pe mpi* 8", "unknown", "-sp"),
+        (["qconf-sc.txt", "qconf-se", "qconf-sq", "qstat-F.txt"], "-q all.q,nosuch", "unknown", "-shgrp"),
         (["qstat-f.txt"], "-l gpu=1", "unknown", "qconf -sc"),
         (["qhost-F.txt"], "-l os=rh*", "unknown", "qconf -sq"),
         (["qhost-F.txt"], "-l arch=vax*", "unknown", "qconf -sq"),  # a host that is down shows no arch
@@ -127,6 +133,20 @@ def test_a_partial_dump_is_never_wrong_and_names_what_it_lacks(files, args, verd
     assert report.verdict == verdict
     if command:
         assert any(command in str(found.fix) for found in report.diagnostics if found.code == "SGE303")
+
+
+@pytest.mark.parametrize(
+    ("file", "command", "words", "wanted"),
+    [
+        ("qconf-sq", "qselect", [], "qconf -shgrp"),
+        ("qstat-F.txt", "qselect", ["-l", "g=3"], "qconf -sc"),
+        ("qhost-F.txt", "qhost", ["-l", "tier=2"], "qconf -sc"),
+        ("qconf-se", "qhost", ["-l", "ib"], "qconf -sc"),
+    ],
+)
+def test_a_list_from_a_partial_dump_says_what_it_lacks(capsys, file, command, words, wanted):
+    main([command, "--cluster", str(CAMPUS / "dump" / file), *words])
+    assert wanted in capsys.readouterr().err
 
 
 def test_a_cluster_and_a_report_pickle_after_use(campus):

@@ -1,0 +1,39 @@
+"""What keeps a job from the scheduler, however much room there is."""
+
+import time
+from collections.abc import Iterator
+
+from sgeexpr.diagnostics import Diagnostic, Word
+from sgeexpr.diagnostics.codes.scheduling import NOT_NOW
+from sgeexpr.diagnostics.wording import counted
+from sgeexpr.model import Configuration, Job
+from sgeexpr.request import Request
+from sgeexpr.request.lists import split_queues
+from sgeexpr.wildcard.glob import fnmatch
+
+
+def holds(configuration: Configuration, request: Request, user: str | None) -> Iterator[Diagnostic]:
+    if hold := request.last("-h"):
+        yield NOT_NOW("the job is held until qrls releases it", hold.span)
+    if (start := request.argument("-a")) and _is_ahead(start.text):
+        yield NOT_NOW("the job must wait for its start time", start.span)
+    for option in request.all("-hold_jid", "-hold_jid_ad"):
+        for item in split_queues(option.args[0]):
+            if awaited := next((job for job in configuration.jobs if _names(item, job, user)), None):
+                yield NOT_NOW(f"the job must wait for job {awaited.id} ({awaited.name}) to end", item.span)
+    most = configuration.settings.get("maxujobs", "")
+    if most.isdecimal():
+        running = sum(1 for job in configuration.jobs if job.slots and job.owner == user)
+        if 0 < float(most) <= running:
+            yield NOT_NOW(f"the job must wait: {user} runs {counted(running, 'job')}, and maxujobs is {most}")
+
+
+def _is_ahead(stamp: str) -> bool:
+    """Of [[CC]YY]MMDDhhmm[.SS], by this machine's clock."""
+    now, minute = time.strftime("%Y%m%d%H%M"), stamp.partition(".")[0]
+    return minute > now[-len(minute) :]
+
+
+def _names(item: Word, job: Job, user: str | None) -> bool:
+    """A name finds only the user's own jobs."""
+    return item.text == job.id or (job.owner == user and fnmatch(item.text, job.name))

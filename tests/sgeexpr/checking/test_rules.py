@@ -1,0 +1,117 @@
+"""Rules of the real scheduler that the recorded clusters do not show."""
+
+from dataclasses import replace
+
+import pytest
+
+from sgeexpr import Cluster, check
+from sgeexpr.model import Access
+
+MPI = {"mpi": {"allocation_rule": "$fill_up"}}
+
+
+def verdicts(cluster, *requests, **who):
+    return [check(args, cluster, **who).verdict for args in requests]
+
+
+@pytest.mark.parametrize(
+    ("queue", "verdict"),
+    [({"qtype": []}, "now"), ({"qtype": [], "pe_list": ["mpi"]}, "never"), ({"pe_list": ["mpi"]}, "now")],
+)
+def test_a_queue_for_parallel_jobs_alone_takes_no_serial_job_with_checkpoints(queue, verdict):
+    queues = {"a.q": {"ckpt_list": ["blcr"], **queue}}
+    cluster = Cluster.from_dict({"hosts": ["a"], "pes": MPI, "queues": queues})
+    assert check("-ckpt blcr", cluster).verdict == verdict
+
+
+@pytest.mark.parametrize(("overrides", "slots"), [({}, 4), ({"b": {"h_vmem": "5G"}}, 12)])
+def test_a_limit_with_no_overrides_binds_the_slaves_of_a_request_for_the_job(overrides, slots):
+    common = {"slots": 4, "pe_list": ["mpi"]}
+    cluster = Cluster.from_dict(
+        {
+            "complexes": {"h_vmem": {"consumable": "JOB"}},
+            "hosts": ["a", "b"],
+            "pes": MPI,
+            "queues": {
+                "big.q": {"hosts": ["a"], **common},
+                "small.q": {"h_vmem": "4G", "overrides": overrides, **common},
+            },
+        }
+    )
+    assert check("-pe mpi 1- -l h_vmem=10G", cluster).slots == slots
+
+
+def test_the_load_value_of_a_capacity_must_do_for_all_slots():
+    def cluster(values):
+        return Cluster.from_dict(
+            {
+                "complexes": {"mem_free": {"consumable": True}},
+                "hosts": {"a": {"values": values, "load": {"mem_free": "18G"}}},
+                "pes": ["smp"],
+                "queues": {"a.q": {"slots": 4, "pe_list": ["smp"]}},
+            }
+        )
+
+    asked = "-pe smp 2 -l mem_free="
+    requests = (f"{asked}9G", f"{asked}10G", f"{asked}10G -w p", f"{asked}16G")
+    assert verdicts(cluster({"mem_free": "30G"}), *requests) == ["now", "later", "now", "never"]
+    assert verdicts(cluster({}), *requests) == ["now"] * 4
+
+
+def test_only_the_scheduler_scales_load_values():
+    plain = Cluster.from_dict({"hosts": {"a": {"load": {"mem_total": "32G"}}}, "queues": ["a.q"]})
+    host = replace(plain.exec_hosts["a"], load_scaling={"mem_total": "2"})
+    cluster = replace(plain, exec_hosts={"a": host}, instances=(replace(plain.instances[0], host=host),))
+    asked = "-l mem_total=40G"
+    assert verdicts(cluster, asked, f"{asked} -w v", f"{asked} -w p") == ["now", "never", "never"]
+    assert cluster.select(asked) == cluster.hosts(asked) == []
+
+
+@pytest.mark.parametrize(
+    ("args", "verdict"),
+    [
+        ("-hold_jid 1", "later"),
+        ("-hold_jid 999", "now"),
+        ("-hold_jid '*'", "later"),
+        ("-hold_jid gone", "now"),
+        ("-a 206901010000", "later"),
+        ("-a 200101010000", "now"),
+        ("-hold_jid 1 -w p", "now"),
+    ],
+)
+def test_holds(campus, args, verdict):
+    assert check(args, campus, user="bob").verdict == verdict
+
+
+def test_a_user_who_runs_as_many_jobs_as_maxujobs_waits(campus):
+    cluster = replace(campus, settings={"maxujobs": "1"})
+    assert verdicts(cluster, "", "-w p", user="bob") == ["later", "now"]
+    assert verdicts(cluster, "", user="erin") == ["now"]
+
+
+def test_qselect_lists_nothing_for_a_user_whom_the_cluster_shuts_out(campus):
+    assert campus.select("-U alice")
+    assert not replace(campus, access=Access(xuser_lists=tuple(campus.access_lists))).select("-U alice")
+
+
+def test_a_host_that_qhost_is_asked_for_by_name_must_offer_the_rest_itself(campus):
+    assert campus.hosts("-l h=node01")
+    assert campus.hosts("-l site=main")
+    assert not campus.hosts("-l site=main,h=node01")
+
+
+@pytest.mark.parametrize(
+    ("args", "verdict"),
+    [
+        (["-pe", "smp", "2", "-par", "9" * 5000], "never"),
+        (["-q", ",".join(f"all.q@x{number}" for number in range(1000))], "rejected"),
+        (["-l", ",".join(f"h_vmem={number}M" for number in range(1, 1000))], "now"),
+    ],
+    ids=["long number", "many queues", "many resources"],
+)
+def test_outsize_requests(campus, args, verdict):
+    assert check(args, campus).verdict == verdict
+
+
+def test_an_empty_cluster():
+    assert verdicts(Cluster.from_dict({}), "", "-pe smp 2", "-q a") == ["never", "rejected", "rejected"]
