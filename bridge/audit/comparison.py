@@ -15,7 +15,7 @@ from bridge.translation import Translation, translate
 from bridge.trees.job import slot_attribute
 from classad import ClassAd, ExprTree
 from sgeexpr import Cluster, Request, Verdict
-from sgeexpr.diagnostics.wording import counted, listing
+from sgeexpr.diagnostics.wording import counted
 from sgeexpr.matching.access import Submitter
 
 
@@ -73,9 +73,7 @@ class Comparer:
         lost, gained = tuple(sorted(before - after)), tuple(sorted(after - before))
         if lost and not reason:
             host = next((host for host in lost if host in self._slot_of), None)
-            reason = (
-                f"{host} {refusal(job, self._slot_of[host])}" if host else f"the pool lacks {listing(lost)}"
-            )
+            reason = f"{host} {refusal(job, self._slot_of[host])}" if host else "missing from the pool"
         result = _result(verdict, before, after, losses)
         return Comparison(result, len(before), len(after), lost, gained, losses, reason)
 

@@ -126,7 +126,7 @@ class Audit:
         jobs: Counter[str] = Counter()
         for finding in self.findings:
             jobs.update(dict.fromkeys(finding.comparison.only_grid_engine, finding.jobs))
-        return jobs.most_common()
+        return sorted(jobs.items(), key=lambda pair: (-pair[1], pair[0]))
 
     def to_dict(self) -> dict[str, object]:
         return {

@@ -48,7 +48,7 @@ def _finding(finding: Finding) -> Iterator[str]:
     yield f"    {counted(finding.jobs, 'job')} of {listing(sorted(finding.origins), 3)}"
     if found.grid_engine or found.htcondor:
         yield f"    {counted(found.grid_engine, 'host')} in Grid Engine, {found.htcondor} in HTCondor"
-    for scheduler, hosts in (("Grid Engine", found.only_grid_engine), ("HTCondor", found.only_htcondor)):
+    for scheduler, hosts in (("HTCondor", found.only_htcondor), ("Grid Engine", found.only_grid_engine)):
         if hosts:
             yield f"    only in {scheduler}: {listing(hosts)}"
     if found.reason:
