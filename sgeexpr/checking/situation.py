@@ -236,7 +236,7 @@ class Situation:
     ) -> tuple[Mask, Budget]:
         complex, quotas, index = condition.complex, self.cluster.quotas, self.index
         test = condition.test(self.cluster.naming)
-        used = self._quota_use if self.view.usage and complex.is_consumable else {}
+        used = quotas.used(self.who) if self.view.usage and complex.is_consumable else {}
         is_bound = bound.to_bytes(len(index.instances), "little")
 
         def tally(instance: Instance) -> Tally:
@@ -270,10 +270,6 @@ class Situation:
     @cached_property
     def _requested(self) -> dict[str, ResourceCondition]:
         return {condition.complex.name: condition for condition in (*self.demands.master, *self.demands.hard)}
-
-    @cached_property
-    def _quota_use(self) -> dict[Tally, float]:
-        return self.cluster.quotas.used(self.who)
 
 
 def situations(cluster: Cluster, demands: Demands, who: Submitter, view: View) -> list[Situation]:

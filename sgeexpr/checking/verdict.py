@@ -13,7 +13,7 @@ from sgeexpr.checking.report import Report, Verdict
 from sgeexpr.checking.situation import Situation, situations
 from sgeexpr.cluster import Cluster
 from sgeexpr.conditions import Demands, resolve
-from sgeexpr.diagnostics import Code, Diagnostic, Fix, Severity
+from sgeexpr.diagnostics import Code, Diagnostic, Fix, Severity, in_order
 from sgeexpr.diagnostics.codes import scheduling as codes
 from sgeexpr.matching.access import Submitter
 from sgeexpr.matching.views import CAPACITY, POKE, SCHEDULER, VERIFY, View
@@ -35,23 +35,36 @@ def check(
     """
     request = request if isinstance(request, Request) else Request.parse(request)
     demands = resolve(request, cluster)
-    if cluster is not None:
-        submitter = Submitter.of(cluster, user, groups, request.project)
-        report = _Decision(cluster, demands, submitter, explain).report()
-    elif demands.refused:
-        report = Report(Verdict.REJECTED)
-    else:
-        report = Report(Verdict.UNKNOWN, (doubts.NO_CLUSTER,))
+    who = Submitter() if cluster is None else Submitter.of(cluster, user, groups, request.project)
+    report = _report(cluster, demands, who, explain=explain, timing=True)
     found = [*demands.diagnostics, *(lint.findings(demands, cluster) if explain else ()), *report.diagnostics]
     # A comment in the script may switch findings off, but not the reasons for a verdict.
     errors = [diagnostic for diagnostic in found if diagnostic.severity is Severity.ERROR]
     return replace(report, diagnostics=lint.merged([*errors, *lint.unsuppressed(found, request)]))
 
 
+def check_fit(request: Request, cluster: Cluster | None, who: Submitter) -> Report:
+    """As `check` with no explanation, for a caller to whom it is all one when a job starts: none is `now`."""
+    demands = resolve(request, cluster)
+    report = _report(cluster, demands, who, explain=False, timing=False)
+    return replace(report, diagnostics=in_order([*demands.diagnostics, *report.diagnostics]))
+
+
+def _report(
+    cluster: Cluster | None, demands: Demands, who: Submitter, *, explain: bool, timing: bool
+) -> Report:
+    if cluster is not None:
+        return _Decision(cluster, demands, who, explain, timing).report()
+    return Report(Verdict.REJECTED) if demands.refused else Report(Verdict.UNKNOWN, (doubts.NO_CLUSTER,))
+
+
 class _Decision:
-    def __init__(self, cluster: Cluster, demands: Demands, submitter: Submitter, explain: bool) -> None:
+    def __init__(
+        self, cluster: Cluster, demands: Demands, submitter: Submitter, explain: bool, timing: bool
+    ) -> None:
         self._cluster, self._index = cluster, cluster.index
         self._demands, self._submitter, self._explain = demands, submitter, explain
+        self._wants_timing = timing
         self._mode = demands.request.verify
         self._situations: dict[View, list[Situation]] = {}
         self._fits: dict[View, Fit] = {}
@@ -98,6 +111,8 @@ class _Decision:
         request = self._demands.request
         if doubt := doubts.about_fit(self._seen(self._empty)):
             return Report(Verdict.UNKNOWN, (doubt,))
+        if not self._wants_timing:
+            return Report(Verdict.LATER)
         if not (now := self._fit(self._full)):
             return self._failure(Verdict.LATER, codes.NOT_NOW, self._full, "the job must wait")
         if self._mode != "p" and (held := tuple(holds(self._cluster, request, self._submitter.user))):

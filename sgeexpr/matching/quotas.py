@@ -3,8 +3,8 @@
 import math
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from functools import cached_property
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from sgeexpr.matching.access import Submitter
@@ -16,6 +16,7 @@ from sgeexpr.wildcard.glob import fnmatch
 from sgeexpr.wildcard.hostnames import fold_case
 
 _FILTERS = ("users", "projects", "pes", "queues", "hosts")
+_KEPT_SUBMITTERS = 256
 
 
 class Rule(NamedTuple):
@@ -38,20 +39,24 @@ class Quotas:
     def __init__(self, index: Index) -> None:
         self._index = index
         self._configuration = index.configuration
+        self.binding = lru_cache(maxsize=_KEPT_SUBMITTERS)(self._binding)
+        self.used = lru_cache(maxsize=_KEPT_SUBMITTERS)(self._used)
 
     @cached_property
     def sets(self) -> list[list[Rule]]:
         enabled = (quota_set for quota_set in self._configuration.quota_sets if quota_set.enabled)
         return [[self._rule(quota_set, rule) for rule in quota_set.rules] for quota_set in enabled]
 
-    def binding(self, submitter: Submitter, pe: str | None) -> Iterator[tuple[Rule, Mask]]:
+    def _binding(self, submitter: Submitter, pe: str | None) -> Sequence[tuple[Rule, Mask]]:
         """Each rule with the instances for which it is the first of its set to match."""
+        found = []
         for rules in self.sets:
             remaining = self._index.everything
             for rule in rules:
                 if (mask := remaining & rule.instances) and self.covers_job(rule, submitter, pe):
                     remaining &= ~mask
-                    yield rule, mask
+                    found.append((rule, mask))
+        return found
 
     def covers_job(self, rule: Rule, submitter: Submitter, pe: str | None) -> bool:
         def is_user(pattern: str) -> bool:
@@ -85,19 +90,16 @@ class Quotas:
         members = (who.user, who.project, pe, instance.queue.name, self._host_key(instance.host.name))
         return _tally(rule, complex, dict(zip(_FILTERS, members, strict=True)))
 
-    def used(self, submitter: Submitter) -> dict[Tally, float]:
+    def _used(self, submitter: Submitter) -> Mapping[Tally, float]:
         """What running jobs count against each rule. The submitter's groups serve for their own jobs."""
         used: dict[Tally, float] = defaultdict(float)
         if not self.sets:
             return used
         position = {instance: 8 * number for number, instance in enumerate(self._index.instances)}
-        bindings: dict[tuple[Submitter, str | None], list[tuple[Rule, Mask]]] = {}
         for job, instance, complex, amount in self._index.usage.bookings:
             groups = (job.group,) if job.group else submitter.groups if job.owner == submitter.user else ()
             who = Submitter.of(self._configuration, job.owner, groups, job.project)
-            if (who, job.pe) not in bindings:
-                bindings[who, job.pe] = list(self.binding(who, job.pe))
-            for rule, mask in bindings[who, job.pe]:
+            for rule, mask in self.binding(who, job.pe):
                 if any(complex is limited for limited, _ in rule.limits) and mask >> position[instance] & 1:
                     used[self.tally(rule, complex, who, job.pe, instance)] += amount
         for tally, amount in self._reported():

@@ -6,9 +6,9 @@ from collections.abc import Collection
 from sgeexpr.model import Complex, Type
 
 _NUMBER = r"-?\d+(?:\.\d*)?"
+_TRUTH = {"true", "false"}
 # The first shape that all the values have gives the type.
 _SHAPES = {
-    Type.BOOL: "true|false",
     Type.INT: r"-?(?:0|[1-9]\d*)",
     Type.DOUBLE: r"-?(?:0|[1-9]\d*|\d+\.\d*)",
     Type.MEMORY: rf"{_NUMBER}[kmgt]|0|[1-9]\d*|\d+\.\d*|infinity",
@@ -17,7 +17,10 @@ _SHAPES = {
 
 
 def infer_complex(name: str, values: Collection[str]) -> Complex:
+    words = {value.lower() for value in values}
+    if words & _TRUTH and all(word in _TRUTH or re.fullmatch(r"[01](\.0*)?", word) for word in words):
+        return Complex(name, name, Type.BOOL, "==", default="0")  # listings show it as a number
     for type, shape in _SHAPES.items():
         if all(re.fullmatch(shape, value, re.IGNORECASE | re.ASCII) for value in values):
-            return Complex(name, name, type, "==" if type is Type.BOOL else "<=", default="0")
+            return Complex(name, name, type, "<=", default="0")
     return Complex(name, name, Type.RESTRING)

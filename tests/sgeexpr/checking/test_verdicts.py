@@ -4,7 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from sgeexpr import Cluster, Request, check
+from sgeexpr.checking.verdict import check_fit
 from sgeexpr.cli import main
+from sgeexpr.matching.access import Submitter
 from tests.recorded import CAMPUS
 
 
@@ -58,6 +60,12 @@ def test_a_quirk_of_verification_is_pointed_out(campus, args):
     assert "SGE305" in codes(check(args, campus, user="alice"))
 
 
+@pytest.mark.parametrize("args", ["-l gpu=1", "-q Maint.q", "-l gpu=99", "-l nosuch", "-l mem_free=1G -w e"])
+def test_the_fit_alone_is_that_of_a_whole_check(campus, args):
+    whole, alone = check(args, campus, user="bob"), check_fit(Request.parse(args), campus, Submitter("bob"))
+    assert (alone.verdict, alone.eligible) == (whole.verdict.replace("now", "later"), whole.eligible)
+
+
 def test_a_quota_counts_the_jobs_that_run(campus):
     """bob holds 4 of his 24 slots."""
     verdicts = [check(f"-pe mpi {slots}", campus, user="bob").verdict for slots in (20, 21, 24, 25)]
@@ -104,6 +112,7 @@ def test_how_often_a_consumable_is_booked(consumable, most):
         (["qstat-F.xml"], "-l gpu=4 -q gpu.q@gpu04", "unknown", "qconf -se"),  # it shows the 1 that is left
         (["qstat-F.txt"], "-q all.q@@rack1", "unknown", "qconf -sq"),
         (["qstat-F.txt"], "-l ib", "unknown", "qconf -sc"),  # a shortcut
+        (["qconf-se", "qconf-sq", "qconf-shgrp", "qstat-F.txt"], "-l exclusive", "unknown", "qconf -sc"),
         (["qstat-F.txt"], "-l cpu_model=XEON*", "unknown", "qconf -sc"),  # a CSTRING
         (["qconf-se", "qconf-sq", "qconf-shgrp", "qstat-F.txt"], "-q highmem.q", "unknown", "qconf -sc"),
         (["qconf-sc.txt", "qconf-se", "qconf-sq", "qconf-shgrp"], "-pe mpi* 8", "unknown", "-sp"),
