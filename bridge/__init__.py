@@ -3,6 +3,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from bridge.installation import check_classad
+
 if TYPE_CHECKING:
     from bridge.account import Entry, Fate
     from bridge.errors import Error, SiteError
@@ -41,6 +43,7 @@ if not TYPE_CHECKING:
     def __getattr__(name):
         for home, names in _HOMES.items():
             if name in names:
+                check_classad()
                 globals()[name] = getattr(import_module(f"{__name__}.{home}"), name)
                 return globals()[name]
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,3 +1,3 @@
-from bridge.cli import main
+from bridge.installation import run_sge2condor
 
-raise SystemExit(main())
+raise SystemExit(run_sge2condor())

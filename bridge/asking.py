@@ -60,7 +60,7 @@ def parallel_facts(shape: Shape, slots: int) -> dict[str, Node]:
 def remarks(demands: Demands, shape: Shape, cluster: Cluster | None) -> Iterator[Entry]:
     """On requests that are overridden or hold for some tasks only, and on gaps in the dump."""
     request = demands.request
-    standing = {condition.span for condition in (*demands.hard, *demands.master, *demands.soft)}
+    standing = {condition.span for condition in demands.resource_conditions}
     for resource in request.resources:
         option = f"-l {resource.name}" + (f"={resource.value}" if resource.value else "")
         if resource.span not in standing:

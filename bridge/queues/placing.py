@@ -65,7 +65,7 @@ class _Tests:
 
 
 def _account(demands: Demands, shape: Shape) -> Iterator[Entry]:
-    for condition in (*demands.hard, *demands.master, *demands.soft):
+    for condition in demands.resource_conditions:
         option, span = asking.option_of(condition), condition.span
         if condition.guessed:
             reason = f"its type is read off the value, as {condition.complex.type}"

@@ -107,7 +107,7 @@ class Admission:
 
     def _queue_demands(self, queue: Queue) -> list[Demand]:
         interactive = compare(target(names.INTERACTIVE), "=?=", TRUE)
-        special = any_of((is_defined(_PE), is_defined(target(names.CHECKPOINT))))
+        special = any_of((is_defined(_PE), FALSE if queue.pes else is_defined(target(names.CHECKPOINT))))
         batch = TRUE if "BATCH" in queue.qtype else special
         if "INTERACTIVE" in queue.qtype:
             kind = any_of((interactive, batch))

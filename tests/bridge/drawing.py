@@ -83,6 +83,8 @@ _ODD = {
             "xuser_lists": ["few"],
             "pe_list": ["smp"],
         },
+        "c.q": {"qtype": "INTERACTIVE", "ckpt_list": ["blcr"]},
+        "d.q": {"qtype": "INTERACTIVE", "ckpt_list": ["blcr"], "pe_list": ["smp"]},
         "a_q": {"qtype": "INTERACTIVE", "pe_list": ["smp"], "projects": ["p.1"], "true": "ab", "slots": 2},
     },
     "quotas": {

@@ -6,7 +6,8 @@ import bridge
 import sgeexpr
 from bridge.account import placing
 from classad.syntax.unparse import unparse
-from tests.bridge.matching import codes, picked, pool
+from tests.bridge import drawing
+from tests.bridge.matching import codes, eligible, picked, pool
 from tests.recorded import CAMPUS
 
 
@@ -86,3 +87,10 @@ def test_with_no_complex_list_anything_may_be_requested():
         "-l np_load_avg=0.5", sgeexpr.Cluster.load(CAMPUS / "dump/qstat-F.txt"), "queues"
     )
     assert picked(translation) == sorted(map(str, translation.report.eligible)) != []
+
+
+@pytest.mark.parametrize("target", ["queues", "pool"])
+@pytest.mark.parametrize("more", ["", "-now y", "-pe smp 1", "-q d.q"])
+def test_checkpointing_picks_the_queues_that_check_does(target, more):
+    cluster, request = drawing.cluster("short"), f"-ckpt blcr {more}"
+    assert picked(bridge.translate(request, cluster, target)) == eligible(request, cluster, target)
