@@ -173,9 +173,9 @@ def test_exit_statuses_with_a_meaning():
 
 
 @given(
-    st.lists(st.sampled_from(AWKWARD) | st.text(st.characters(exclude_characters="\0")), max_size=3).map(
-        "".join
-    )
+    st.lists(
+        st.sampled_from(AWKWARD) | st.text(st.characters(codec="utf-8", exclude_characters="\0")), max_size=3
+    ).map("".join)
 )
 def test_no_value_adds_a_command_or_a_job(value):
     def shape(value):
