@@ -2,12 +2,25 @@
 
 from __future__ import annotations
 
+import enum
+
 from classad.evaluation.evaluate import evaluate_attribute
 from classad.syntax.nodes import Entries
 
-_STATUSES = dict(
-    enumerate(("idle", "running", "removed", "completed", "held", "transferring", "suspended"), 1)
-)
+
+class Status(enum.IntEnum):
+    """The values of `JobStatus`."""
+
+    IDLE = 1
+    RUNNING = 2
+    REMOVED = 3
+    COMPLETED = 4
+    HELD = 5
+    TRANSFERRING = 6
+    SUSPENDED = 7
+
+
+_STATUSES = {status.value: status.name.lower() for status in Status}
 
 
 def name_of(ad: Entries) -> str | None:

@@ -57,7 +57,12 @@ KNOWN = {
         "requirements = [Arch = 1; b = Arch].b": "we count this as a mention of `Arch`; HTCondor does not",
         "retry_request_memory = 2G": "rarer commands set no attribute here, and draw a warning",
     },
-    "condor_status and the matchmaker": {},
+    "condor_status and the matchmaker": {
+        "-format %d, of a large integer": "`condor_status` cuts it to 32 bits",
+        "-sort, by negative numbers": "`condor_status` sorts them as text",
+        "classad query FILE": "our default table is aligned, shows `Cpus`, and has one line of totals",
+        "GROUP_QUOTA_g = 1": "`negotiate()` does not model the quotas of accounting groups",
+    },
 }
 
 

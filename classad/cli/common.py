@@ -1,12 +1,16 @@
-"""What the commands share: results on standard output, remarks on standard error, and the clock."""
+"""What the commands share: results on standard output, remarks on standard error, the clock, and --config."""
 
 from __future__ import annotations
 
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
+from typing import TYPE_CHECKING
 
 from classad.errors import printable
 from classad.syntax.times import AbsTime
+
+if TYPE_CHECKING:
+    from classad.config.configuration import Config
 
 FINE, FINDING, MISUSE = 0, 1, 2
 
@@ -25,6 +29,18 @@ def show_json(value: object) -> None:
 def remark(text: str) -> None:
     sys.stdout.flush()  # so that remarks and results keep their order when they share a file
     print(printable(text, keep="\n"), file=sys.stderr)
+
+
+def read_config(path: str | None) -> Config | None:
+    """The configuration that `--config` names, if any. Its warnings become remarks."""
+    if not path:
+        return None
+    from classad.config.configuration import Config
+
+    config = Config.load(path)
+    for warning in config.warnings:
+        remark(warning)
+    return config
 
 
 def add_now(parser: ArgumentParser) -> None:

@@ -13,7 +13,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from classad.api.ad import ClassAd
-from classad.cli.common import FINE, remark, show
+from classad.cli.common import FINE, read_config, remark, show
 from classad.errors import ClassAdOSError
 from classad.formats.registry import FORMATS
 from classad.loading import load_ads
@@ -57,13 +57,7 @@ def run(args: Namespace) -> int:
 
 
 def _ads(args: Namespace, format: str) -> Iterator[ClassAd]:
-    config = None
-    if args.config:
-        from classad.config.configuration import Config
-
-        config = Config.load(args.config)
-        for warning in config.warnings:
-            remark(warning)
+    config = read_config(args.config)
     for path in args.files:
         count = 0
         ads = (

@@ -14,13 +14,13 @@ from datetime import datetime
 from typing import Any
 
 from classad.api.ad import ClassAd
-from classad.cli.common import FINDING, FINE, add_now, remark, show, show_json
+from classad.cli.common import FINDING, FINE, add_now, read_config, remark, show, show_json
 from classad.config.configuration import Config
 from classad.config.statements import whole
 from classad.errors import ClassAdValueError, printable
 from classad.formats.long import parse_line
 from classad.loading import open_ads
-from classad.policy.bookkeeping import record_exit, record_start, status_name, status_of
+from classad.policy.bookkeeping import record_exit, record_start, status_code, status_name
 from classad.policy.replay import replay
 from classad.policy.rules import ON_A_SLOT, Policy
 from classad.policy.timeline import Step, duration, moment, parse_timeline
@@ -73,9 +73,7 @@ def run(args: Namespace) -> int:
     follows = any(value is not None for value in (args.timeline, args.until, args.interval, args.start_after))
     if follows and (args.exit_code is not None or args.signal is not None):
         args.parser.error("along a timeline, write the exit as one of its lines")
-    config = Config.load(args.config) if args.config else None
-    for warning in config.warnings if config is not None else ():
-        remark(warning)
+    config = read_config(args.config)
     policy, steps = Policy(config), _steps(args)
     reports = [
         _history(job, steps, policy, args) if follows else _verdict(job, policy, args)
@@ -129,7 +127,7 @@ def _name(job: ClassAd) -> str:
 def _verdict(job: ClassAd, policy: Policy, args: Namespace) -> Report:
     exited = args.exit_code is not None or args.signal is not None
     if exited:
-        if status_of(job) not in ON_A_SLOT:
+        if status_code(job) not in ON_A_SLOT:
             record_start(job, args.now)
         record_exit(job, args.signal is not None, args.exit_code if args.signal is None else args.signal)
     decision = policy.check(job, args.now, exited=exited)

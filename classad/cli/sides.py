@@ -7,7 +7,7 @@ from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING, NamedTuple
 
 from classad.api.ad import ClassAd, ExprTree
-from classad.cli.common import add_now, remark
+from classad.cli.common import add_now, read_config, remark
 from classad.errors import ClassAdParseError, ClassAdValueError
 from classad.loading import load_ads
 from classad.naming import job_id, text_of
@@ -44,21 +44,12 @@ def add_sides(parser: ArgumentParser) -> None:
 def read_sides(args: Namespace) -> Sides:
     if [args.jobs, *args.slots].count("-") > 1:
         args.parser.error("only one file can be standard input")
-    config = _config(args.config) if args.config else None
+    config = read_config(args.config)
     now = int(time.time()) if args.now is None else args.now
     jobs, *slots = (_ads(path, config, args.metronome) for path in (args.jobs, *args.slots))
     if _type_of(jobs) in ("machine", "slot") and _type_of(slots[0]) == "job":
         raise ClassAdValueError(f"{name_of(args.jobs)} holds slots: name the jobs first, and then the slots")
     return Sides(_chosen(jobs, args, now), slots, config, now)
-
-
-def _config(path: str) -> Config:
-    from classad.config.configuration import Config
-
-    config = Config.load(path)
-    for warning in config.warnings:
-        remark(warning)
-    return config
 
 
 def _ads(path: str, config: Config | None, metronome: bool) -> list[ClassAd]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import operator
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,18 +9,11 @@ from dataclasses import dataclass
 from classad.config import defaults
 from classad.config.lines import Line
 from classad.config.macros import NAME, Macros
+from classad.runtime.operators import COMPARISONS
 
 _KEYWORD = re.compile(r"(?is)(if|elif|else|endif)(?:\s+(.*))?")
 _VERSION_TEST = re.compile(r"(?ia)version\s+([<>]=?|[=!]=)\s*(\d{1,9})\.(\d{1,9})(?:\.(\d{1,9}))?")
 _NUMBER = re.compile(r"(?a)[+-]?(\d++(\.\d*+)?|\.\d++)([eE][+-]?\d++)?")
-_COMPARISONS = {
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-    "==": operator.eq,
-    "!=": operator.ne,
-}
 _TRUTHS = dict.fromkeys(["true", "t", "yes"], True) | dict.fromkeys(["false", "f", "no"], False)
 
 
@@ -91,7 +83,7 @@ class Branches:
     def _test(self, text: str) -> bool | None:
         if version := _VERSION_TEST.fullmatch(text):
             wanted = tuple(int(part) for part in version.groups()[1:] if part)
-            return bool(_COMPARISONS[version[1]](defaults.VERSION[: len(wanted)], wanted))
+            return bool(COMPARISONS[version[1]](defaults.VERSION[: len(wanted)], wanted))
         match text.split():
             case []:
                 return False

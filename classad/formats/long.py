@@ -26,7 +26,7 @@ _ODD_NAME = re.compile(rf"""{SPACE}(?:'((?:\\'|[^'])+)'\s*|(\w[^="]*))=""")
 
 
 def read(texts: Iterable[str], source: str | None) -> Iterator[Entries]:
-    entry_of = Memo(partial(_entry_or_none, Memo(_parse_value))).__getitem__
+    entry_of = line_memo().__getitem__
     ad: list[Entry] = []
     first_line, length = 1, 0
     for lines in _batches_of_lines(texts, source):
@@ -59,6 +59,11 @@ def write(ads: Iterable[Entries]) -> Iterator[str]:
 def write_ad(ad: Entries) -> str:
     """The text of `ClassAd.printOld()`. As in HTCondor, a line break in a string is printed as it is."""
     return "\n".join(map(_line, in_order(ad))) + "\n"
+
+
+def line_memo() -> Memo[Entry | None]:
+    """Gives each line's attribute, or None for any other line."""
+    return Memo(partial(_entry_or_none, Memo(_parse_value)))
 
 
 def parse_line(line: str) -> Entry:

@@ -4,15 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 
-from classad.errors import ClassAdParseError
 from classad.evaluation.dependencies import is_volatile, names_read
 from classad.formats import long
 from classad.formats.layout import BANNER, COMMENT, SPACE
-from classad.formats.memo import Memo
 from classad.formats.source import BLOCK
-from classad.syntax.nodes import Entry, Node
+from classad.syntax.nodes import Node
 
 # A line that is certain to be valid, and that refers to nothing.
 _CONSTANT = r'[A-Za-z_]\w*+ = (?:"[^"\\\n]*+"|-?+(?:[1-9]\d{0,17}+|0)(?:\.\d++)?+|true|false)\n'
@@ -54,7 +51,7 @@ class _Needs:
     def __init__(self, trees: Iterable[Node]) -> None:
         self._names: set[str] = set()
         self._everything = False
-        self._entry_of = Memo(_entry_or_none)
+        self._entry_of = long.line_memo()
         for tree in trees:
             self._add(tree)
 
@@ -78,9 +75,3 @@ class _Needs:
             if len(self._names) == count and not self._everything:
                 return thin
         return None
-
-
-def _entry_or_none(line: str) -> Entry | None:
-    with suppress(ClassAdParseError):
-        return long.parse_line(line)
-    return None

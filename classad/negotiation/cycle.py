@@ -91,9 +91,8 @@ def _share_out(
             while queue:
                 used = market.usage[user] - before
                 fits = used + 1 <= spare[user] + _ROUNDING
-                if not (
-                    fits or exhausted or (not used and spare[user] > _ROUNDING)
-                ):  # a first slot may overrun
+                may_overrun = exhausted or (not used and spare[user] > _ROUNDING)  # as a first slot may
+                if not (fits or may_overrun):
                     break
                 request = queue.popleft()
                 yield request, market.place(request.job, user, by_priority=may_preempt)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from classad.api.ad import ClassAd
-from classad.policy.rules import ON_A_SLOT, Decision, Status, number
+from classad.naming import Status
+from classad.policy.rules import ON_A_SLOT, Decision, number
 
 _NEXT_STATUS = {"hold": Status.HELD, "remove": Status.REMOVED, "complete": Status.COMPLETED}
 _HOLD_ATTRIBUTES = ("HoldReason", "HoldReasonCode", "HoldReasonSubCode")
@@ -21,13 +22,13 @@ def count(job: ClassAd, name: str) -> int:
     return number(job.entries, name) or 0
 
 
-def status_of(job: ClassAd) -> int:
+def status_code(job: ClassAd) -> int:
     return count(job, "JobStatus") or Status.IDLE
 
 
 def status_name(job: ClassAd) -> str:
-    names = {member.value: member.name.lower().replace("_", " ") for member in Status}
-    return names.get(status_of(job), f"in status {status_of(job)}")
+    code = status_code(job)
+    return Status(code).name.lower() if code in list(Status) else f"in status {code}"
 
 
 def record_start(job: ClassAd, now: int) -> None:
@@ -68,12 +69,12 @@ def count_hold(job: ClassAd) -> None:
 
 
 def _enter(job: ClassAd, status: Status, now: int) -> None:
-    if status_of(job) in ON_A_SLOT:
+    if status_code(job) in ON_A_SLOT:
         run = now - (count(job, "ShadowBday") or now)
         job["RemoteWallClockTime"] = float(count(job, "RemoteWallClockTime") + run)
         job["LastRemoteWallClockTime"] = float(run)
         job.pop("ShadowBday", None)
-    job.update(LastJobStatus=int(status_of(job)), JobStatus=int(status), EnteredCurrentStatus=now)
+    job.update(LastJobStatus=int(status_code(job)), JobStatus=int(status), EnteredCurrentStatus=now)
 
 
 def _add_one(ad: ClassAd, *names: str) -> None:

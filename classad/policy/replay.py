@@ -11,16 +11,17 @@ from classad import limits
 from classad.api.ad import ClassAd
 from classad.errors import ClassAdValueError
 from classad.evaluation.evaluate import evaluate
+from classad.naming import Status
 from classad.policy.bookkeeping import (
     count,
     count_hold,
     record_decision,
     record_exit,
     record_start,
+    status_code,
     status_name,
-    status_of,
 )
-from classad.policy.rules import HELD_BY_USER, ON_A_SLOT, Decision, Policy, Status
+from classad.policy.rules import HELD_BY_USER, ON_A_SLOT, Decision, Policy
 from classad.policy.timeline import Step, parse_timeline
 from classad.runtime.values import to_node
 from classad.syntax.nodes import Entry
@@ -122,7 +123,7 @@ class _Life:
 
     @property
     def status(self) -> int:
-        return status_of(self.job)
+        return status_code(self.job)
 
     def take(self, step: Step) -> Iterator[Event]:
         if isinstance(step.argument, Entry):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import enum
 import time
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -11,25 +10,13 @@ from classad.api.ad import ClassAd, ExprTree
 from classad.config.configuration import Config
 from classad.config.macros import Macros, expression, integer, items
 from classad.evaluation.evaluate import evaluate, evaluate_attribute
+from classad.naming import Status
 from classad.runtime.values import to_node
 from classad.syntax.literals import UNDEFINED
 from classad.syntax.nodes import Entries, Entry, Literal, Node
 from classad.syntax.unparse import unparse
 
-
-class Status(enum.IntEnum):
-    """The values of `JobStatus`."""
-
-    IDLE = 1
-    RUNNING = 2
-    REMOVED = 3
-    COMPLETED = 4
-    HELD = 5
-    TRANSFERRING_OUTPUT = 6
-    SUSPENDED = 7
-
-
-ON_A_SLOT = (Status.RUNNING, Status.TRANSFERRING_OUTPUT, Status.SUSPENDED)
+ON_A_SLOT = (Status.RUNNING, Status.TRANSFERRING, Status.SUSPENDED)
 HELD_BY_USER = 1
 
 _HELD_BY_JOB_POLICY = 3

@@ -33,7 +33,7 @@ def _refuse(symbol: str, left: object, right: object) -> Value:
         return ERROR
     if left is UNDEFINED or right is UNDEFINED:
         return UNDEFINED
-    if symbol in _COMPARISONS and str in (type(left), type(right)):
+    if symbol in COMPARISONS and str in (type(left), type(right)):
         return fail("strings can only be compared to strings")
     return fail(f"{symbol} does not apply to {describe(left)} and {describe(right)}")
 
@@ -181,7 +181,7 @@ def subscript(base: Result, index: Result) -> Result:
     return _refuse("[]", base, index)
 
 
-_COMPARISONS = {
+COMPARISONS = {
     "<": operator.lt,
     "<=": operator.le,
     ">": operator.gt,
@@ -207,7 +207,7 @@ BINARY: dict[str, Binary] = {
     "*": _arithmetic("*", operator.mul, operator.mul),
     "/": _arithmetic("/", _divide_integers, _divide_reals),
     "%": _arithmetic("%", _remainder, None),
-    **{symbol: _comparison(symbol, holds) for symbol, holds in _COMPARISONS.items()},
+    **{symbol: _comparison(symbol, holds) for symbol, holds in COMPARISONS.items()},
     **{symbol: _bitwise(symbol, combine) for symbol, combine in _BITWISE.items()},
 }
 UNARY: dict[str, Callable[[Result], Result]] = {

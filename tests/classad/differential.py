@@ -77,7 +77,7 @@ def _faults(step, result, given):
 FAULTS_IN_TEXT = {
     r'relTime\("': "relTime() of a literal string is a real",
     r'absTime\("(?!2020)': "absTime() makes something of text that is no date",
-    r"(Context|Matches|unresolved)\((TARGET\.\w+|back|gone|[tkzm]|ad\.\w+)[,)]": (
+    r"(Context|Matches|unresolved)\((TARGET\.\w+|back|gone|[ftkzm]|ad\.\w+)[,)]": (
         "after naming an attribute that MY lacks, the rest is evaluated elsewhere"
     ),
     r"unresolved\(\(.*\)\.k": "unresolved() takes a selection from a list for an attribute",

@@ -11,6 +11,7 @@ import pytest
 import classad
 from classad.cli import main
 from tests.benchmarks import ads
+from tests.known_differences import differs
 from tests.recorded import DATA, WITH_POOL
 
 SAMPLES = DATA / "htcondor/samples"
@@ -85,9 +86,9 @@ QUERIES = [
     ("names", "-af Machine Name"),
 ]
 DIFFERENCES = {
-    ("odd", "-format '%d ' 'I * 10000000000'"): "condor_status cuts %d to 32 bits",
-    ("odd", "-af Name -sort '0 - I'"): "condor_status sorts negative numbers as text",
-    ("sample", ""): "our default table is aligned, shows Cpus, and has one line of totals",
+    ("odd", "-format '%d ' 'I * 10000000000'"): "-format %d, of a large integer",
+    ("odd", "-af Name -sort '0 - I'"): "-sort, by negative numbers",
+    ("sample", ""): "classad query FILE",
 }
 QUERIES += DIFFERENCES
 JOBS = 25
@@ -138,7 +139,7 @@ def folder(tmp_path_factory):
 
 
 def case(number, query):
-    marks = [pytest.mark.xfail(strict=True, reason=DIFFERENCES[query])] if query in DIFFERENCES else []
+    marks = [differs(DIFFERENCES[query])] if query in DIFFERENCES else []
     return pytest.param(number, id=" ".join(query)[:50], marks=marks)
 
 

@@ -4,6 +4,7 @@ import pytest
 
 import classad
 from classad import ClassAd, ExprTree, claim, negotiate
+from tests.known_differences import differs
 
 FITS = (
     "TARGET.RequestCpus <= Cpus && TARGET.RequestMemory <= Memory && (TARGET.RequestGPUs ?: 0) <= (GPUs ?: 0)"
@@ -92,7 +93,7 @@ def test_shares_are_those_of_a_real_pool():
     assert [match.job["User"] for match in second.matches] == ["c"] * 6
 
 
-@pytest.mark.xfail(strict=True, reason="negotiate() does not model accounting groups' quotas")
+@differs("GROUP_QUOTA_g = 1")
 def test_a_group_keeps_within_its_quota():
     config = {"GROUP_NAMES": "g", "GROUP_QUOTA_g": 1}
     jobs = [job(n, 'AccountingGroup = "g.alice"') for n in range(2)]
