@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Literal
 
 from classad.api.ad import ClassAd
 from classad.formats.registry import detect
-from classad.formats.skimming import skim
 from classad.formats.source import BLOCK
-from classad.reading import Path, ads_in, name_of, read_text
+from classad.reading import Path, ads_in, read_text, source_name
+from classad.skimming import skim
 from classad.syntax.nodes import Node
 
 if TYPE_CHECKING:
@@ -66,18 +66,18 @@ def open_ads(
         format, texts = detect(texts)
         if format == "long" and only_for is not None:
             texts = skim(texts, only_for)
-        return kind, ads_in(texts, name_of(path), format)
+        return kind, ads_in(texts, source_name(path), format)
 
     from classad.config.configuration import Config  # these load late: most files are plain ads
     from classad.config.statements import whole
     from classad.config.submit import Submit
 
-    text = whole(texts, name_of(path))
+    text = whole(texts, source_name(path))
     if kind == "submit":
-        submit = Submit(text, config, metronome=metronome, path=name_of(path))
+        submit = Submit(text, config, metronome=metronome, path=source_name(path))
         ads, remarks = submit.jobs, submit.warnings
     else:
-        machine = Config.load(path) if os.path.isdir(path) else Config(text, path=name_of(path))
+        machine = Config.load(path) if os.path.isdir(path) else Config(text, path=source_name(path))
         ads, remarks = machine.slots(), machine.warnings
     for remark in remarks:
         warn(remark)

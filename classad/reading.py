@@ -51,7 +51,7 @@ def read_ads(path: Path, format: str | None = None) -> Iterator[ClassAd]:
 
     `format` is "long", "new", "json", "jsonl" or "xml"; by default it is found from the content.
     """
-    return ads_in(read_text(path), name_of(path), format)
+    return ads_in(read_text(path), source_name(path), format)
 
 
 def write_ads(ads: Iterable[ClassAd], format: str = "long") -> Iterator[str]:
@@ -121,13 +121,13 @@ def ads_in(texts: Iterable[str], source: str | None, format: str | None = None) 
 def read_text(path: Path) -> Iterator[str]:
     """The clean text of a file or of standard input, piece by piece."""
     if path == STANDARD_INPUT:
-        yield from clean_text(blocks_of(getattr(sys.stdin, "buffer", sys.stdin)), name_of(path))
+        yield from clean_text(blocks_of(getattr(sys.stdin, "buffer", sys.stdin)), source_name(path))
     else:
         with open(path, "rb") as file:
-            yield from clean_text(blocks_of(file), name_of(path))
+            yield from clean_text(blocks_of(file), source_name(path))
 
 
-def name_of(path: Path) -> str:
+def source_name(path: Path) -> str:
     return "<stdin>" if path == STANDARD_INPUT else os.fspath(path)
 
 

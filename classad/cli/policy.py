@@ -24,7 +24,7 @@ from classad.policy.bookkeeping import record_exit, record_start, status_code, s
 from classad.policy.replay import replay
 from classad.policy.rules import ON_A_SLOT, Policy
 from classad.policy.timeline import Step, duration, moment, parse_timeline
-from classad.reading import name_of, read_text
+from classad.reading import read_text, source_name
 
 EXAMPLE = """
 classad policy jobs.ads --config condor_config
@@ -80,7 +80,7 @@ def run(args: Namespace) -> int:
         for job in _jobs(args, config, steps[0].time if steps else args.now)
     ]
     if not reports:
-        raise ClassAdValueError(f"{name_of(args.jobs)}: there are no jobs")
+        raise ClassAdValueError(f"{source_name(args.jobs)}: there are no jobs")
     if args.format == "json":
         show_json(reports)
     else:
@@ -100,7 +100,7 @@ def _seconds(text: str) -> int:
 def _steps(args: Namespace) -> list[Step]:
     if args.timeline is None:
         return []
-    source = name_of(args.timeline)
+    source = source_name(args.timeline)
     return parse_timeline(whole(read_text(args.timeline), source), args.now, source)
 
 
@@ -109,11 +109,11 @@ def _jobs(args: Namespace, config: Config | None, begin: int) -> Iterator[ClassA
     kind, ads = open_ads(args.jobs, config, metronome=False, warn=remark)
     if kind == "config":
         raise ClassAdValueError(
-            f"{name_of(args.jobs)} is a configuration: give it as --config, with some jobs"
+            f"{source_name(args.jobs)} is a configuration: give it as --config, with some jobs"
         )
     for ad in ads:
         if str(ad.get("MyType", "Job")).lower() != "job":
-            raise ClassAdValueError(f"{name_of(args.jobs)} holds an ad of type {ad['MyType']}, not a job")
+            raise ClassAdValueError(f"{source_name(args.jobs)} holds an ad of type {ad['MyType']}, not a job")
         if kind == "submit":
             ad.update(QDate=begin, EnteredCurrentStatus=begin)
         ad.update(changes)

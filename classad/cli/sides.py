@@ -11,7 +11,7 @@ from classad.cli.common import add_now, read_config, remark
 from classad.errors import ClassAdParseError, ClassAdValueError
 from classad.loading import load_ads
 from classad.naming import job_id, text_of
-from classad.reading import name_of
+from classad.reading import source_name
 from classad.syntax.parser import parse
 
 if TYPE_CHECKING:
@@ -48,14 +48,16 @@ def read_sides(args: Namespace) -> Sides:
     now = int(time.time()) if args.now is None else args.now
     jobs, *slots = (_ads(path, config, args.metronome) for path in (args.jobs, *args.slots))
     if _type_of(jobs) in ("machine", "slot") and _type_of(slots[0]) == "job":
-        raise ClassAdValueError(f"{name_of(args.jobs)} holds slots: name the jobs first, and then the slots")
+        raise ClassAdValueError(
+            f"{source_name(args.jobs)} holds slots: name the jobs first, and then the slots"
+        )
     return Sides(_chosen(jobs, args, now), slots, config, now)
 
 
 def _ads(path: str, config: Config | None, metronome: bool) -> list[ClassAd]:
     ads = list(load_ads(path, config, metronome=metronome, warn=remark))
     if not ads:
-        raise ClassAdValueError(f"{name_of(path)}: there are no ads")
+        raise ClassAdValueError(f"{source_name(path)}: there are no ads")
     return ads
 
 
@@ -68,7 +70,7 @@ def _chosen(jobs: list[ClassAd], args: Namespace, now: int) -> list[ClassAd]:
 
     missing = set(args.job).difference(*map(_ids, jobs)) if args.job else None
     if missing:
-        raise ClassAdValueError(f"{name_of(args.jobs)} has no job {', '.join(sorted(missing))}")
+        raise ClassAdValueError(f"{source_name(args.jobs)} has no job {', '.join(sorted(missing))}")
     if args.job:
         jobs = [job for job in jobs if not _ids(job).isdisjoint(args.job)]
     for text in args.constraint:
@@ -77,7 +79,7 @@ def _chosen(jobs: list[ClassAd], args: Namespace, now: int) -> list[ClassAd]:
         except ClassAdParseError as error:
             raise error.within("-constraint") from None
     if not jobs:
-        raise ClassAdValueError(f"no job in {name_of(args.jobs)} meets the constraint")
+        raise ClassAdValueError(f"no job in {source_name(args.jobs)} meets the constraint")
     return jobs
 
 

@@ -14,7 +14,7 @@ from classad.config.macros import Macros, items
 from classad.config.slots import slot_ads
 from classad.config.statements import Reader, whole
 from classad.formats.source import clean_text
-from classad.reading import name_of, read_text
+from classad.reading import read_text, source_name
 
 _ENVIRONMENT_PREFIX = "_CONDOR_"
 _IGNORED_FILE = re.compile(r"^[.#]|(~|\.(pl|py|sh|rpmsave|rpmnew|dpkg-old|dpkg-dist|cfsaved))$")
@@ -47,7 +47,7 @@ class Config(Mapping[str, str]):
         """Read a file, or a folder such as `config.d`."""
         if os.path.isdir(path):
             return cls("LOCAL_CONFIG_DIR = .", env=env, path=os.path.join(path, "condor_config"))
-        return cls(whole(read_text(path), name_of(path)), env=env, path=name_of(path))
+        return cls(whole(read_text(path), source_name(path)), env=env, path=source_name(path))
 
     def slots(self) -> list[ClassAd]:
         """The ads that an idle machine with this configuration would advertise."""

@@ -22,7 +22,7 @@ from classad.config.requirements import apply_requirements
 from classad.config.statements import Reader, whole
 from classad.errors import ClassAdParseError
 from classad.formats.source import clean_text
-from classad.reading import name_of, read_text
+from classad.reading import read_text, source_name
 
 _FROM_CONFIG = ("ARCH", "OPSYS", "OPSYSANDVER", "OPSYSVER", "OPSYSMAJORVER", "SPOOL")
 _CONFIG_ONLY = re.compile(r"(?i)\$\((MINUTE|HOUR)\)")
@@ -70,8 +70,8 @@ class Submit:
         env: Mapping[str, str] | None = None,
         metronome: bool = False,
     ) -> Submit:
-        text = whole(read_text(path), name_of(path))
-        return cls(text, config, owner=owner, env=env, metronome=metronome, path=name_of(path))
+        text = whole(read_text(path), source_name(path))
+        return cls(text, config, owner=owner, env=env, metronome=metronome, path=source_name(path))
 
 
 def _user() -> str:

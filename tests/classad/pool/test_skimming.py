@@ -7,8 +7,8 @@ import pytest
 from classad import ClassAdParseError, ExprTree, write_ads
 from classad.evaluation.evaluate import evaluate
 from classad.formats import long
-from classad.formats.skimming import skim
 from classad.runtime.values import to_node
+from classad.skimming import skim
 
 from . import random_ads
 
