@@ -157,6 +157,8 @@ class _Allocation:
                 total += slots
                 for count in limits:
                     changed[count] = (changed.get(count) or taken.get(count, 0)) + slots
+            if total >= min(most, limits.get(host, most)):
+                break  # the host is full, whatever its other queues have
         return total, changed
 
     def _crowded_out(self, hosts: list[Host], per_host: int) -> Iterator[int]:

@@ -95,7 +95,8 @@ def _nearest_resource(name: Word, value: str, configuration: Configuration) -> F
     text = name.text.lower()
     requestable = [complex for complex in configuration.complexes if complex.requestable != "NO"]
     spellings = (spelling for complex in requestable for spelling in (complex.name, complex.shortcut))
-    if slip := did_you_mean(name, (s for s in spellings if s[:1].lower() == text[:1] or text in s)):
+    near = (each for each in spellings if each[:1].lower() == text[:1] or (text in each and each[:2] != "s_"))
+    if slip := did_you_mean(name, near):
         return slip
     if _guess_complex(text, value).type is Type.MEMORY:
         booked = [each.name for each in requestable if each.is_consumable and each.type is Type.MEMORY]

@@ -118,6 +118,7 @@ def test_several_changes_add_up(campus):
         ("-q all.q@rack1", "@rack1"),
         ("-q all.q@bigmem", "@bigmem"),
         ("-q node01", "*@node01"),
+        ("-l vmem=1G", "h_vmem"),
         ("-l mfree=1G", "mem_free"),
         ("-pe SMP 2", "smp"),
         ("-P astr", "astro"),
