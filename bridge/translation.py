@@ -18,6 +18,7 @@ from bridge.site.model import NO_SITE
 from bridge.trees.job import job_ad
 from classad.api.ad import ClassAd, ExprTree
 from sgeexpr import Cluster, Report, Request, Severity, Verdict, check
+from sgeexpr.checking.verdict import check_fit
 from sgeexpr.matching.access import Submitter
 
 if TYPE_CHECKING:
@@ -36,7 +37,13 @@ class Translation:
     cluster: Cluster | None = field(repr=False)
     site: Site | None = field(repr=False)
     submitter: Submitter
-    report: Report = field(repr=False)  # Grid Engine's own answer, without explanations
+    fit: Report = field(repr=False)  # as `report`, but `later` for any job that fits, which is quicker
+
+    @cached_property
+    def report(self) -> Report:
+        """Grid Engine's own answer, without explanations."""
+        user, groups, _ = self.submitter
+        return check(self.request, self.cluster, user=user, groups=groups, explain=False)
 
     @property
     def requirements(self) -> ExprTree:
@@ -63,7 +70,7 @@ class Translation:
         from bridge.submit import build
 
         if self.target == "pool":
-            return build(self.request, self.placement, self.cluster, self.report.eligible)
+            return build(self.request, self.placement, self.cluster, self.fit.eligible)
         user, groups, _ = self.submitter
         return translate(self.request, self.cluster, "pool", self.site, user, groups).submission
 
@@ -96,7 +103,7 @@ def translate(
     request = request if isinstance(request, Request) else Request.parse(request)
     site = site if site is None or isinstance(site, Site) else Site.load(site)
     submitter = Submitter.of(cluster or Cluster(), user, groups, request.project)
-    report = check(request, cluster, user=user, groups=submitter.groups, explain=False)
+    report = check_fit(request, cluster, submitter)
     if report.verdict is Verdict.REJECTED:
         raise Error(*(found for found in report.diagnostics if found.severity is Severity.ERROR))
     if target == "pool":

@@ -58,7 +58,7 @@ class Comparer:
             first = error.diagnostics[0]
             is_ours = first.code.startswith("S2C")
             return Comparison(Result.NOWHERE if is_ours else Result.REJECTED, reason=first.message)
-        report, placement = translation.report, translation.placement
+        report, placement = translation.fit, translation.placement
         # A job that spans hosts, or the queues of one, has no instance to itself.
         instances = report.masters if placement.machine_count > 1 else report.eligible or report.masters
         hosts = frozenset(instance.host.name for instance in instances)

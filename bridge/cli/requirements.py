@@ -81,7 +81,7 @@ def _result(translation: Translation) -> dict[str, str | None]:
 def _point_to_the_rest(translation: Translation, args: Namespace) -> None:
     from bridge.placement import PLACING_OPTIONS
 
-    if translation.report.verdict == "never":
+    if translation.fit.verdict == "never":
         remark("Grid Engine could never run this job; `sgeexpr check` says why")
     if translation.rank is not None and not (args.ad or args.rank):
         remark("soft requests are no part of a constraint; --rank prints them")

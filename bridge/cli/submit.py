@@ -118,7 +118,7 @@ def _dag(translations: list[Translation], args: Namespace) -> tuple[Path, dict[s
     files = {DAG_FILE: dag.dag_file(nodes, folder)}
     account: list[Entry] = []
     for node, each in zip(nodes, translations, strict=True):
-        submission = build(each.request, each.placement, each.cluster, each.report.eligible, node.account)
+        submission = build(each.request, each.placement, each.cluster, each.fit.eligible, node.account)
         files[node.file] = submission.text
         account += in_order((*each.placement.account, *submission.account))
     return folder, files, list(dict.fromkeys(account))
@@ -140,7 +140,7 @@ def _warn(translations: list[Translation]) -> None:
     for translation in translations:
         request = translation.request
         show_diagnostics(found for found in request.diagnostics if found.severity is Severity.WARNING)
-        if translation.report.verdict is Verdict.NEVER:
+        if translation.fit.verdict is Verdict.NEVER:
             remark(f"Grid Engine could never run {request.script or 'this job'}; `sgeexpr check` says why")
         if any(os.access(word, os.R_OK) and is_for_grid_engine(word) for word in request.script_args):
             remark(f"the words after {request.script} are its arguments; --dag converts several scripts")
