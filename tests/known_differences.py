@@ -14,6 +14,8 @@ KNOWN = {
     "qsub": {
         "-pe smp -": "qsub takes the slot range `-` for the two counts 1 and 9999999; we take it for any",
         "-a 1224180a": "qsub ignores what is no digit in a field of a date; we refuse it",
+        "-w v -pe smp 4": "where the job would take a consumable past the queue's `load_thresholds`, qsub's "
+        "verification turns it away, though the scheduler starts it; we follow the scheduler",
         "-binding xlinear:2": "qsub finds a binding strategy anywhere in the word; we want it first",
     },
     "qstat, qhost, qacct and qconf": {

@@ -6,6 +6,7 @@ import pytest
 
 from sgeexpr import Cluster, check
 from sgeexpr.model import Access
+from tests.known_differences import differs
 
 MPI = {"mpi": {"allocation_rule": "$fill_up"}}
 
@@ -56,6 +57,16 @@ def test_the_load_value_of_a_capacity_must_do_for_all_slots():
     requests = (f"{asked}9G", f"{asked}10G", f"{asked}10G -w p", f"{asked}16G")
     assert verdicts(cluster({"mem_free": "30G"}), *requests) == ["now", "later", "now", "never"]
     assert verdicts(cluster({}), *requests) == ["now"] * 4
+
+
+@differs("-w v -pe smp 4")
+def test_verification_keeps_a_parallel_job_above_a_threshold_on_a_consumable():
+    queue = {"slots": 6, "pe_list": ["smp"], "values": {"io": 9}, "load_thresholds": {"io": 2}}
+    complexes = {"io": {"type": "INT", "consumable": True, "default": 2}}
+    cluster = Cluster.from_dict(
+        {"complexes": complexes, "hosts": ["a"], "pes": ["smp"], "queues": {"a.q": queue}}
+    )
+    assert check("-w v -pe smp 4", cluster).verdict == "never"
 
 
 def test_only_the_scheduler_scales_load_values():
