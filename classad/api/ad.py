@@ -42,7 +42,7 @@ class ExprTree(Operand):
 
     _home: Entries | None = None
     _plan: Plan | None = None
-    _built = False  # by version 1's functions and operators, so its `==` goes on building
+    _built = False  # by version 1's functions and operators, so its `==` and `bool` are version 1's
 
     def __init__(self, expr: object = None) -> None:
         """Parse a string of new syntax. Any other value stands for itself, and None for `undefined`."""
@@ -111,7 +111,8 @@ class ExprTree(Operand):
             raise ClassAdValueError(f"the expression is not a number: {self!r:.100}") from None
 
     def __bool__(self) -> bool:
-        return bool(self._checked_value())
+        """Always true, as in `classad2`; but `Attribute("a") > 1` is evaluated, as in version 1."""
+        return not self._built or bool(self._checked_value())
 
     def __int__(self) -> int:
         return int(self._number(int))

@@ -22,6 +22,7 @@ LIMITS = {
         "sgeexpr.request.reading:MAX_PROBLEMS": "Problems reported for them",
         "sgeexpr.request.reading:MAX_OPTION_FILES": "Files read through `-@`",
         "sgeexpr.request.reading:MAX_NESTED_FILES": "Levels of `-@`",
+        "sgeexpr.checking.admission:MOST_UNKNOWN_QUEUES": "Unknown queues reported for one request",
     },
     "Cluster dumps": {
         "sgeexpr.readers.documents:MAX_FILE_BYTES": "Bytes in one file; accounting files may be any size",

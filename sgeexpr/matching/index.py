@@ -18,7 +18,7 @@ from sgeexpr.wildcard import Expression
 
 Levels = tuple[Offers, ...]  # global, host and queue
 T = TypeVar("T")
-_KEPT_PATTERNS = 1024
+_KEPT_PATTERNS, _KEPT_ANSWERS = 1024, 64
 
 
 class Index:
@@ -30,8 +30,10 @@ class Index:
         self.everything = mask_of([True] * len(self.instances))
         self.usage = Usage(configuration)
         self._store: dict[Hashable, Any] = {}
-        # One check tests the same host patterns through several views.
+        # One check asks the same things through several views.
         self._on_hosts = lru_cache(maxsize=_KEPT_PATTERNS)(self._match_hosts)
+        self._passing = lru_cache(maxsize=_KEPT_ANSWERS)(self._test_offers)
+        self.named = lru_cache(maxsize=_KEPT_ANSWERS)(self._named)
 
     def _kept(self, key: Hashable, build: Callable[[], T]) -> T:
         """For what depends on the cluster alone, of which there is only so much."""
@@ -112,7 +114,7 @@ class Index:
 
     def offers(self, complex: Complex, view: View) -> Column[Levels]:
         if self.configuration.complexes.get(complex.name) is None:
-            return Column([()] * len(self.instances))
+            return self._kept("no offers", lambda: Column([()] * len(self.instances)))
         return self._kept(("offers", *self._sight(complex, view)), lambda: self._build_offers(complex, view))
 
     def _sight(self, complex: Complex, view: View) -> tuple[Hashable, ...]:
@@ -155,16 +157,18 @@ class Index:
 
     def meeting(self, condition: ResourceCondition, view: View) -> Mask:
         """Where one slot's worth of a request is on offer."""
-        complex, test = condition.complex, condition.test(self.configuration.naming)
+        complex = condition.complex
         if complex.name == "hostname" and complex.type is Type.HOST:
             mask = self._on_hosts(str(condition.value))
             return self.everything & ~mask if complex.relop == "!=" else mask
-        column = self.offers(complex, view)
+        return self._passing(self.offers(complex, view), condition._replace(request=None))
+
+    def _test_offers(self, column: Column[Levels], condition: ResourceCondition) -> Mask:
+        complex, test = condition.complex, condition.test(self.configuration.naming)
         if not complex.direction or condition.guessed:
             return column.where(lambda levels: meets(levels, test))
         # Of offers that can be ordered, the tightest decides.
-        key = ("tightest", *self._sight(complex, view))
-        return self._kept(key, lambda: column.map(lambda levels: _tightest(levels, complex))).where(test)
+        return self._kept(column, lambda: column.map(lambda levels: _tightest(levels, complex))).where(test)
 
     def undecided(self, condition: ResourceCondition, view: View) -> Mask:
         """Where the dump lacks what would tell whether a request is met."""
@@ -225,7 +229,7 @@ class Index:
 
     # -q
 
-    def named(self, pattern: QueuePattern, *, scheduled: bool) -> Mask:
+    def _named(self, pattern: QueuePattern, *, scheduled: bool) -> Mask:
         """The instances that the scheduler, or else a client such as qselect, takes a pattern to name."""
         matches = pattern.queue.matcher()
         mask = self.queues.where(lambda queue: matches(queue.name))

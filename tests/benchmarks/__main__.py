@@ -5,7 +5,7 @@ import platform
 import sys
 from importlib import import_module
 
-MODULES = ("matching", "loading", "language", "gridengine", "audit")
+MODULES = ("matching", "loading", "language", "gridengine", "audit", "scaling")
 
 
 def duration(seconds):

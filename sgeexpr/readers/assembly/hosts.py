@@ -1,6 +1,5 @@
 """The global host and the execution hosts."""
 
-
 from sgeexpr.model import Host, Kind
 from sgeexpr.model.stock import STATIC_LOAD
 from sgeexpr.readers import fields

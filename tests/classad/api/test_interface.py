@@ -124,10 +124,11 @@ def test_a_stream_is_taken_up_where_the_last_call_left_it():
 
 def test_expressions_convert_to_python_values():
     assert (int(ExprTree('"12"')), float(ExprTree("1 + 1")), ExprTree('split("a b")')[-1]) == (12, 2.0, "b")
-    assert ExprTree("1 < 2") and not ExprTree("false") and not ExprTree("missing")
+    assert ExprTree("false") and ExprTree("missing")
+    assert ExprTree("1") < 2 and not ExprTree("1") > 2 and not classad.Attribute("missing")
     assert list(ExprTree("{1, 2}")) == [1, 2]
     with pytest.raises(classad.ClassAdEvaluationError):
-        bool(ExprTree("1 / 0"))
+        bool(ExprTree("1") / 0)
     with pytest.raises(classad.ClassAdValueError):
         int(ExprTree("missing"))
 
