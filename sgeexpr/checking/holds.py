@@ -1,7 +1,7 @@
 """What keeps a job from the scheduler, however much room there is."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from sgeexpr.diagnostics import Diagnostic, Word
 from sgeexpr.diagnostics.codes.scheduling import NOT_NOW
@@ -10,6 +10,25 @@ from sgeexpr.model import Configuration, Job
 from sgeexpr.request import Request
 from sgeexpr.request.lists import split_queues
 from sgeexpr.wildcard.glob import fnmatch
+
+# The scheduler counts each running task, and qmaster counts an array as one job.
+_JOB_LIMITS: tuple[tuple[str, str, Callable[[Iterable[Job], str | None], int]], ...] = (
+    (
+        "maxujobs",
+        "the job must wait: {user} runs {jobs}",
+        lambda jobs, user: sum(1 for job in jobs if job.slots and job.owner == user),
+    ),
+    (
+        "max_u_jobs",
+        "qsub refuses new jobs for now: {user} has {jobs}",
+        lambda jobs, user: len({job.id for job in jobs if job.owner == user}),
+    ),
+    (
+        "max_jobs",
+        "qsub refuses new jobs for now: the cluster has {jobs}",
+        lambda jobs, user: len({job.id for job in jobs}),
+    ),
+)
 
 
 def holds(configuration: Configuration, request: Request, user: str | None) -> Iterator[Diagnostic]:
@@ -21,11 +40,10 @@ def holds(configuration: Configuration, request: Request, user: str | None) -> I
         for item in split_queues(option.args[0]):
             if awaited := next((job for job in configuration.jobs if _names(item, job, user)), None):
                 yield NOT_NOW(f"the job must wait for job {awaited.id} ({awaited.name}) to end", item.span)
-    most = configuration.settings.get("maxujobs", "")
-    if most.isdecimal():
-        running = sum(1 for job in configuration.jobs if job.slots and job.owner == user)
-        if 0 < float(most) <= running:
-            yield NOT_NOW(f"the job must wait: {user} runs {counted(running, 'job')}, and maxujobs is {most}")
+    for setting, effect, count in _JOB_LIMITS:
+        most = configuration.settings.get(setting, "")
+        if most.isdecimal() and 0 < float(most) <= (found := count(configuration.jobs, user)):
+            yield NOT_NOW(f"{effect.format(user=user, jobs=counted(found, 'job'))}, and {setting} is {most}")
 
 
 def _is_ahead(stamp: str) -> bool:

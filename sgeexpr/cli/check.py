@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from sgeexpr.checking import Report, Step, Verdict, check
 from sgeexpr.cli import requests
@@ -54,6 +55,8 @@ def _check_job(args: Namespace) -> Report:
     elif any("E" in task.state for task in tasks):
         remark(f"job {args.job} is in error, and waits for `qmod -cj {args.job}` whatever the answer below")
     request = job.request if args.alter is None else job.request.altered(args.alter)
+    # The job does not wait for itself, nor count towards the limits on new jobs.
+    cluster = replace(cluster, jobs=tuple(task for task in cluster.jobs if task.slots or task.id != args.job))
     return check(request, cluster, user=args.user or job.user, groups=args.groups or job.groups)
 
 

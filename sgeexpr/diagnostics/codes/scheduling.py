@@ -17,7 +17,8 @@ NOT_NOW = Code(
     Severity.NOTE,
     "job that must wait",
     "The job fits the cluster, but what it needs is busy, disabled, in alarm or over quota. Or it is "
-    "held: by `-h`, `-a`, `-hold_jid` or the scheduler's `maxujobs`.",
+    "held: by `-h`, `-a`, `-hold_jid` or a limit on the number of jobs (`maxujobs`, `max_u_jobs`, "
+    "`max_jobs`).",
     "#$ -q Maint.q",
     "#$ -q all.q",
     on_cluster=True,

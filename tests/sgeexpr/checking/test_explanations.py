@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -156,6 +157,14 @@ def test_qselect_says_why_it_lists_nothing(capsys, words, reason):
 def test_a_job_that_runs_already(capsys):
     main(["check", "--cluster", "example", "--job", "1"])
     assert "job 1 is running" in capsys.readouterr().err
+
+
+def test_a_job_that_waits_is_past_the_limits_on_new_jobs(capsys, monkeypatch):
+    full = replace(Cluster.example(), settings={"max_jobs": "5"})
+    monkeypatch.setattr(Cluster, "example", lambda: full)
+    for words, verdict in ((["--job", "5", "--alter", "-l arch=lx-amd64"], "now"), ([], "later")):
+        main(["check", "--cluster", "example", "--no-defaults", *words])
+        assert capsys.readouterr().out.startswith(verdict)
 
 
 def test_a_job_that_is_not_in_the_dump(capsys):

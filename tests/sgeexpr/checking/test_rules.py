@@ -100,6 +100,23 @@ def test_a_user_who_runs_as_many_jobs_as_maxujobs_waits(campus):
     assert verdicts(cluster, "", user="erin") == ["now"]
 
 
+@pytest.mark.parametrize(
+    ("setting", "most", "user", "reason"),
+    [
+        ("max_u_jobs", "2", "alice", "alice has 2 jobs, and max_u_jobs is 2"),  # one runs and one waits
+        ("max_u_jobs", "2", "bob", None),
+        ("max_jobs", "5", "bob", "the cluster has 5 jobs, and max_jobs is 5"),
+        ("max_jobs", "6", "bob", None),
+        ("max_jobs", "0", "bob", None),
+    ],
+)
+def test_qsub_takes_no_job_at_a_limit_on_their_number(campus, setting, most, user, reason):
+    report = check("", replace(campus, settings={setting: most}), user=user)
+    assert report.verdict == ("later" if reason else "now")
+    found = [each.message for each in report.diagnostics if each.code == "SGE302"]
+    assert found == ([f"qsub refuses new jobs for now: {reason}"] if reason else [])
+
+
 def test_qselect_lists_nothing_for_a_user_whom_the_cluster_shuts_out(campus):
     assert campus.select("-U alice")
     assert not replace(campus, access=Access(xuser_lists=tuple(campus.access_lists))).select("-U alice")
