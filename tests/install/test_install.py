@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from sgeexpr import __version__
 from tests.recorded import ROOT
 
 
@@ -45,7 +46,7 @@ def test_an_installation_runs_the_main_job(sources, source, version, tmp_path):
 
     assert "Both sides name the same" in run("sh", ROOT / "docs/examples/demo.sh", **outside)
     for package, command in (("sgeexpr", "sgeexpr"), ("classad", "classad"), ("bridge", "sge2condor")):
-        assert run(commands / "python", "-m", package, "--version", **outside).startswith(command)
+        assert run(commands / "python", "-m", package, "--version", **outside) == f"{command} {__version__}\n"
         assert command in run(commands / command, "completion", "bash", **outside)
         assert list((tmp_path / "env").glob(f"lib/*/site-packages/{package}/py.typed"))
     script = tmp_path / "job.sh"
