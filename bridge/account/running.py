@@ -13,6 +13,8 @@ SHELL = Outcome("S2C322", Fate.ASSUMPTION, "which program reads the script")
 NO_SCRIPT = Outcome("S2C323", Fate.ASSUMPTION, "the script is named when the job is submitted")
 FILE_NOT_FOLDER = Outcome("S2C324", Fate.ASSUMPTION, "an output path names a file, not a folder")
 TIME_ZONE = Outcome("S2C325", Fate.ASSUMPTION, "a start time is in this host's time zone")
+DEFAULT_MEMORY = Outcome("S2C326", Fate.ASSUMPTION, "a job that asks for no memory fits the pool's default")
+INHERITED = Outcome("S2C327", Fate.ASSUMPTION, "what the submitter's environment holds")
 
 PRIORITY = Outcome("S2C401", Fate.APPROXIMATED, "a priority ranks only the owner's jobs")
 MAIL = Outcome("S2C402", Fate.APPROXIMATED, "mail is sent on other occasions")

@@ -35,7 +35,9 @@ class Booking:
     def add(self, condition: ResourceCondition, resource: Resource) -> Iterator[Entry]:
         assert isinstance(condition.value, float)
         option, span, amount = option_of(condition), condition.span, condition.value
-        if not 0 < amount < INFINITY:
+        if resource.to is Use.RUN_TIME and 0 <= amount < INFINITY:  # no time at all is a limit too
+            yield self._time(condition, math.ceil(min(amount * resource.unit, MOST)))
+        elif not 0 < amount < INFINITY:
             yield outcomes.TESTED(option, "there is nothing to book or enforce", span)
         elif resource.to is Use.WHOLE_HOST:
             self._is_whole_host = True
@@ -43,8 +45,6 @@ class Booking:
                 "the job books every core of a slot, and waits until one is empty; none is drained for it"
             )
             yield outcomes.WHOLE_HOST(option, reason, span)
-        elif resource.to is Use.RUN_TIME:
-            yield self._time(condition, math.ceil(min(amount * resource.unit, MOST)))
         elif request := request_name(resource):
             slots = self._shape.per_host if resource.per == "slot" else 1
             self._request(condition, request, in_pool_units(amount * slots, resource))

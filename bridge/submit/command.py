@@ -16,7 +16,9 @@ from sgeexpr.request.job import STANDARD_INPUT
 BOURNE_SHELL = "/bin/sh"
 
 _LOGIN_SHELLS = "sh,bash,ksh,csh,tcsh"  # of a stock configuration
-_C_SHELLS = ("csh", "tcsh")  # take -l only as their sole argument
+_C_SHELLS = ("csh", "tcsh")  # take -l only as their sole argument, so bash's exec makes them login shells
+_SHELL_OPTION = re.compile(r"[-+]\S+")
+_LOGIN_OPTION = re.compile(r"-[A-Za-z]*l[A-Za-z]*|--login")
 _SHEBANG = re.compile(r"#![ \t]*([^ \t\r\n]+)[ \t]*([^\r\n]*)")
 
 
@@ -45,31 +47,36 @@ class Command(NamedTuple):
     interpreter: list[Text]  # with its options; none for a program that is started directly
     script: Text | Source  # a Source is a script that has no file
     arguments: list[Text]
+    shell: Text | None  # $SHELL, if the request or the queues name one
 
 
 def command_of(ledger: Ledger, folders: Folders, shells: Shells) -> Command:
     request = ledger.request
     asked = host_neutral_path(ledger, "-S")
-    shell = expanded(asked, request) if asked else (shells.shell or BOURNE_SHELL,)
+    named = expanded(asked, request) if asked else joined(shells.shell or "") or None
+    shell = named or (BOURNE_SHELL,)
     arguments: list[Text] = [joined(argument) for argument in request.script_args]
     binary = request.flag("-b")
     is_binary = request.script is not None and (request.command == "qrsh" if binary is None else binary)
     ledger.note_all("-b", outcomes.COMMAND, "a command is run" if is_binary else "a script is run")
     if is_binary and request.script is not None:
         if request.flag("-shell") is False or request.last("-noshell"):
-            ledger.note_all("-S", outcomes.VOID, "no shell is started")
+            ledger.note_all("-S", outcomes.VOID, "no shell is started; it only sets $SHELL")
             for name in ("-shell", "-noshell"):
                 ledger.note_all(name, outcomes.COMMAND, "the command is started without a shell")
-            return Command([], joined(request.script), arguments)
+            return Command([], joined(request.script), arguments, named)
         for name in ("-S", "-shell"):
             ledger.note_all(name, outcomes.COMMAND, "a shell reads the command and its arguments as one line")
         line = " ".join((request.script, *request.script_args))
-        return Command([*_as_login(shell, shells), ("-c",)], joined(line), [])
+        return Command([*_as_login(shell, shells), ("-c",)], joined(line), [], named)
     for name in ("-shell", "-noshell"):
         ledger.note_all(name, outcomes.VOID, "it concerns only a command under -b y")
+    if shells.reads_shebang:
+        ledger.note_all("-S", outcomes.VOID, "under unix_behavior it only sets $SHELL")
     ledger.note_all("-S", outcomes.COMMAND, "it reads the script")
-    interpreter = _as_login(shell, shells) if asked else _interpreter(ledger, shells)
-    return Command(interpreter, _script(ledger, folders), arguments)
+    is_chosen = asked and not shells.reads_shebang
+    interpreter = _as_login(shell, shells) if is_chosen else _interpreter(ledger, shells)
+    return Command(interpreter, _script(ledger, folders), arguments, named)
 
 
 def _script(ledger: Ledger, folders: Folders) -> Text | Source:
@@ -87,7 +94,7 @@ def _script(ledger: Ledger, folders: Folders) -> Text | Source:
 
 
 def _interpreter(ledger: Ledger, shells: Shells) -> list[Text]:
-    """Of a script without -S."""
+    """Of a script for which -S does not choose one."""
     source, shell = ledger.request.source, shells.shell or BOURNE_SHELL
     shebang = _SHEBANG.match(source.text) if source else None
     span = Span(source, *shebang.span()) if source and shebang else None
@@ -105,28 +112,42 @@ def _interpreter(ledger: Ledger, shells: Shells) -> list[Text]:
             assume("it was not read, so it must be executable; -S names a shell for it")
         return []
     if shebang is None:
+        if shells.reads_shebang:  # the system's choice, whatever the queue's shell
+            return [(BOURNE_SHELL,)]
         if shells.shell is None:
             assume(f"it names no shell, so {shell} reads it; -S chooses another")
-        return [(shell,)] if shells.reads_shebang else _as_login((shell,), shells)
+        return _as_login((shell,), shells)
     program, option = shebang[1], shebang[2].strip()
-    options: list[Text] = [(option,)] if option.strip("-") else []
-    if shells.reads_shebang:
-        return [(program,), *options]
     if shells.reads_shebang is None:
         assume("this line is followed, as under unix_behavior; -S chooses another shell")
-    elif program != shell:
+    elif not shells.reads_shebang and program != shell:
         assume(f"this line is followed, though the queues would use {shell}; -S {shell} does that")
-    name = option if os.path.basename(program) == "env" else os.path.basename(program)
-    if shells.reads_shebang is False and os.path.basename(program) in shells.login_shells:
-        return _as_login((program,), shells)  # an option such as -e never took effect
-    return [(program,), *options, *_login_option(name, shells, option)]
+    return _of_shebang(program, option if option.strip("-") else "", shells)
+
+
+def _of_shebang(program: str, option: str, shells: Shells) -> list[Text]:
+    as_written: list[Text] = [(program,), (option,)] if option else [(program,)]
+    name = os.path.basename(program)
+    if shells.reads_shebang:
+        return as_written
+    if name == "env" and option in shells.login_shells and option not in _C_SHELLS:
+        return [*as_written, ("-l",)]
+    if name not in shells.login_shells:
+        return as_written
+    # No shell takes "-e -u" as one word, so such a script ran where the line is ignored.
+    if shells.reads_shebang is False or (option and not _SHELL_OPTION.fullmatch(option)):
+        return _as_login((program,), shells)
+    if name in _C_SHELLS or _LOGIN_OPTION.fullmatch(option):
+        return as_written
+    # Options such as -e and -u are for the script. The profile would fail under them.
+    return [(program,), ("-l",), *([("-c",), ('exec "$0" "$@"',), *as_written] if option else [])]
 
 
 def _as_login(shell: Text, shells: Shells) -> list[Text]:
-    return [shell, *_login_option(os.path.basename(literal(shell) or ""), shells)]
-
-
-def _login_option(name: str, shells: Shells, given: str = "") -> list[Text]:
     """A login shell reads the profile, which is where scripts get `module` from."""
-    is_wanted = name in shells.login_shells and name not in _C_SHELLS and given not in ("-l", "--login")
-    return [("-l",)] if is_wanted else []
+    name = os.path.basename(literal(shell) or "")
+    if name not in shells.login_shells:
+        return [shell]
+    if name in _C_SHELLS:
+        return [("/bin/bash",), ("-c",), ('exec -l "$0" "$@"',), shell]
+    return [shell, ("-l",)]

@@ -13,11 +13,14 @@ from bridge.submit.ledger import Ledger
 from bridge.submit.text import Macro, Text, joined
 from sgeexpr.diagnostics import Source, Span
 from sgeexpr.diagnostics.wording import listing
-from sgeexpr.request import Request
+from sgeexpr.request import Option, Request
+from sgeexpr.request.job import STANDARD_INPUT
 from sgeexpr.request.lists import split_variables
 
 _PATH = "/usr/local/bin:/bin:/usr/bin"
 _OF_THE_OWNER = ("HOME", "USER", "LOGNAME", "SHELL")
+_OF_TASKS = ("ID", "FIRST", "LAST", "STEPSIZE")
+_LEFT_OUT = 'the job does without shell functions and values with a line feed or ";", which getenv leaves out'
 _NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 _UNSET = re.compile(
     r"\$\{?(PE_HOSTFILE|QUEUE|ARC|RESTARTED|SGE_(?:ARCH|BINARY_PATH|BINDING|CELL|CKPT_\w+|HGR_\w+|JOB_SPOOL_DIR"
@@ -32,29 +35,39 @@ class Environment(NamedTuple):
     inherited: list[str] | None
 
 
-def environment_of(ledger: Ledger, placement: Placement, folders: Folders) -> Environment:
+def environment_of(ledger: Ledger, placement: Placement, folders: Folders, shell: Text | None) -> Environment:
     request = ledger.request
-    fixed = _fixed(request, placement, folders)
-    values = _defaults(request)
-    if request.last("-V"):
-        del values["PATH"]
-    ledger.note_all("-V", outcomes.COMMAND, "getenv = true")
+    fixed = _fixed(request, placement, folders, shell)
+    values: dict[str, Text] = {} if request.last("-V") else {"PATH": (_PATH,)}
+    for option in request.all("-V"):
+        ledger.note(option, outcomes.COMMAND, "getenv = true")
+        ledger.note(option, outcomes.INHERITED, _LEFT_OUT)
     for option in request.all("-v"):
-        items = [item.text.partition("=") for item in split_variables(option.args[0])]
-        for name, equals, value in items:
-            if equals and _NAME.fullmatch(name):
-                values[name] = joined(value)
-            elif _NAME.fullmatch(name):
-                values.pop(name, None)
-        if odd := [f'"{name}"' for name, _, _ in items if not _NAME.fullmatch(name)]:
-            ledger.note(option, outcomes.NO_VARIABLE, f"a shell takes no such name as {listing(odd)}")
-        elif taken := [name for name, _, _ in items if name in fixed]:
-            ledger.note(option, outcomes.NO_VARIABLE, f"{listing(taken)} will describe the job instead")
-        else:
-            ledger.note(option, outcomes.COMMAND, "in the job's environment")
+        _assign(ledger, option, values, taken={*fixed, *_OF_THE_OWNER, "TMP", "TMPDIR"})
     if request.source:
         ledger.entries += _unmet_needs(request.source, {*values, *(inherited(request) or ())})
-    return Environment(fixed | values | fixed, inherited(request))
+    return Environment(fixed | values, inherited(request))
+
+
+def _assign(ledger: Ledger, option: Option, values: dict[str, Text], taken: set[str]) -> None:
+    """Carry out one -v. Grid Engine lets it change none of the variables that are `taken`."""
+    items = [item.text.partition("=") for item in split_variables(option.args[0])]
+    given = []
+    for name, equals, value in items:
+        if not equals:
+            values.pop(name, None)
+        elif _NAME.fullmatch(name) and name not in taken:
+            values[name] = joined(value)
+            given.append(name)
+    if odd := [f'"{name}"' for name, _, _ in items if not _NAME.fullmatch(name)]:
+        ledger.note(option, outcomes.NO_VARIABLE, f"a shell takes no such name as {listing(odd)}")
+    elif void := [name for name, _, _ in items if name in taken]:
+        ledger.note(option, outcomes.VOID, f"Grid Engine too sets {listing(void)} by itself")
+    else:
+        ledger.note(option, outcomes.COMMAND, "in the job's environment")
+    if given and ledger.request.last("-V"):
+        reason = f"the submitter has no {listing(given)}; under -V, Grid Engine would pass that value instead"
+        ledger.note(option, outcomes.INHERITED, reason)
 
 
 def inherited(request: Request) -> list[str] | None:
@@ -65,28 +78,24 @@ def inherited(request: Request) -> list[str] | None:
     return list(dict.fromkeys((*_OF_THE_OWNER, *filter(_NAME.fullmatch, items))))
 
 
-def _defaults(request: Request) -> dict[str, Text]:
-    """Those that -v may change."""
-    tasks = request.tasks
+def _fixed(request: Request, placement: Placement, folders: Folders, shell: Text | None) -> dict[str, Text]:
+    account, streams, tasks = request.argument("-A"), folders.streams, request.tasks
     numbers: list[str | Macro] = [text.TASK_ID, *map(str, tasks[:3])] if tasks else ["undefined"] * 4
-    names = ("SGE_TASK_ID", "SGE_TASK_FIRST", "SGE_TASK_LAST", "SGE_TASK_STEPSIZE")
-    return {name: joined(number) for name, number in zip(names, numbers, strict=True)} | {"PATH": (_PATH,)}
-
-
-def _fixed(request: Request, placement: Placement, folders: Folders) -> dict[str, Text]:
-    account, streams = request.argument("-A"), folders.streams
     values: dict[str, str | Macro | Text | None] = {
         "JOB_ID": text.JOB_ID,
         "JOB_NAME": job_name(request),
         "REQUEST": job_name(request),
-        "JOB_SCRIPT": request.script if request.source else None,
+        "REQNAME": job_name(request),
+        "JOB_SCRIPT": request.script if request.script != STANDARD_INPUT else None,
+        **{f"SGE_TASK_{name}": number for name, number in zip(_OF_TASKS, numbers, strict=True)},
         "NSLOTS": str(placement.slots),
         "NHOSTS": str(placement.machine_count),
         "NQUEUES": str(placement.machine_count),
         "PE": placement.pe,
         "HOSTNAME": text.HOST,
+        "SHELL": shell,
         "ENVIRONMENT": "BATCH",
-        "SGE_ACCOUNT": account.text if account else None,
+        "SGE_ACCOUNT": account.text if account else "sge",
         "SGE_O_WORKDIR": folders.submitted,
         "SGE_O_HOME": text.HOME,
         "SGE_O_HOST": text.SUBMIT_HOST,
@@ -94,7 +103,7 @@ def _fixed(request: Request, placement: Placement, folders: Folders) -> dict[str
         "SGE_O_PATH": Macro("$ENV(PATH)"),
         "SGE_O_SHELL": Macro("$ENV(SHELL)"),
         "SGE_CWD_PATH": folders.working or folders.submitted,
-        "SGE_STDIN_PATH": folders.absolute(streams["input"]) if "input" in streams else None,
+        "SGE_STDIN_PATH": folders.absolute(streams["input"]) if "input" in streams else "/dev/null",
         "SGE_STDOUT_PATH": folders.absolute(streams["output"]),
         "SGE_STDERR_PATH": folders.absolute(streams["error"]),
     }

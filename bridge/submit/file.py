@@ -26,6 +26,7 @@ _SHARED_FILES = (
     "nothing is transferred, so the job runs only on hosts with the submitter's FILESYSTEM_DOMAIN, "
     "and reads the script when it starts"
 )
+_DEFAULT_MEMORY = "none is requested, so the job must fit the pool's default, which is 128 MiB unless changed"
 _FOR_SUBMIT_FOLDER = {
     "# The folder of this made-up file is the one in which condor_submit runs\nany_file": "x"
 }
@@ -93,8 +94,10 @@ def _start(ledger: Ledger, placement: Placement, shells: Shells) -> Commands:
     request, is_parallel = ledger.request, placement.machine_count > 1
     folders = folders_of(ledger)
     command = command_of(ledger, folders, shells)
-    environment = environment_of(ledger, placement, folders)
+    environment = environment_of(ledger, placement, folders, command.shell)
     ledger.entries.append(outcomes.SHARED_FILES("the files", _SHARED_FILES))
+    if "memory" not in placement.requests:
+        ledger.entries.append(outcomes.DEFAULT_MEMORY("the memory", _DEFAULT_MEMORY))
     if request.command != "qsub":
         reason = "output goes to files; for a terminal, use condor_submit -interactive"
         ledger.entries.append(outcomes.INTERACTIVE(request.command, reason))

@@ -67,7 +67,7 @@ def expanded(path: str, request: Request) -> Text:
         "JOB_ID": JOB_ID,
         "JOB_NAME": job_name(request),
         "HOSTNAME": HOST,
-        "TASK_ID": TASK_ID if request.tasks else "undefined",
+        "TASK_ID": TASK_ID if request.tasks else "0",
     }
     home: str | Macro = ""
     if tilde := _TILDE.match(path):

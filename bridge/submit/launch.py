@@ -65,7 +65,7 @@ def _variables(environment: Environment, code: ShellCode) -> Commands:
 
 
 def _argv(command: Command, code: ShellCode) -> list[Text]:
-    interpreter, script, arguments = command
+    interpreter, script, arguments, _ = command
     if isinstance(script, Source):
         code.commands.append(f"printf %s {code.word((script.text,))} >{_SAVED_SCRIPT}")
         words = f"{code.words(interpreter)} {_SAVED_SCRIPT} {code.words(arguments)}"

@@ -60,6 +60,7 @@ print("to stderr", file=sys.stderr)' "$@"
 SCRIPTS = {
     "report.sh": f"#!/bin/bash\n{REPORT}",
     "plain.sh": 'echo "${BASH_VERSION:+bash} $(cat)"\n',
+    "strict.sh": '#!/bin/sh -eu\n#$ -cwd -j y -o strict.log\necho "$FROM_PROFILE $1"\nfalse\necho on\n',
     "snake.py": f"#!{sys.executable}\n#$ -cwd -j y -o snake.log\nprint(__name__)\n",
     "stubborn.sh": "#!/bin/sh\n#$ -cwd -l h_rt=9 -o stubborn.log\ntrap '' TERM\necho begun\nsleep 300\n",
     "task.sh": "#!/bin/sh\n#$ -cwd -j y\necho start $SGE_TASK_ID\nsleep 1\necho end $SGE_TASK_ID\n",
@@ -84,6 +85,7 @@ JOBS = {
     "made_later": "-wd '$HOME/later' -o out.json report.sh",
     "with_shell": "-cwd -S /bin/bash -i input.txt -o with_shell.log plain.sh",
     "snake": "snake.py",
+    "strict": "strict.sh 'a  b'",
     "binary": "-cwd -b y -o binary.log echo '$NSLOTS' '&&' echo 'a  b'",
     "no_shell": "-cwd -b y -shell n -o no_shell.log echo '$NSLOTS' 'a  b'",
     "spanning": "-cwd -pe mpi 2 report.sh",
@@ -130,6 +132,7 @@ def folder(tmp_path_factory):
         **SCRIPTS,
         "cluster.json": json.dumps(CLUSTER),
         "pool.conf": files["central-manager.conf"] + files[f"hosts/{HOST}.conf"] + SETTINGS,
+        "home/.profile": "false\nexport FROM_PROFILE=read$UNSET\n",
         "input.txt": "from stdin\n",
         "binary.log": "earlier\n",
     }
@@ -210,12 +213,13 @@ def test_throttled_tasks_take_turns_and_share_a_file(folder):
 def test_working_folders(folder):
     at_home = report(folder / f"home/at_home.o{finished(folder, 'at_home')['ClusterId']}")
     assert (at_home["cwd"], at_home["env"]["SGE_O_WORKDIR"]) == (str(folder / "home"), str(folder))
-    assert report(folder / "logs/elsewhere.undefined")["cwd"] == str(folder / "logs")
+    assert report(folder / "logs/elsewhere.0")["cwd"] == str(folder / "logs")
     assert report(folder / "home/later/out.json")["cwd"] == str(folder / "home/later")
 
 
 def test_shells_and_commands(folder):
     assert (folder / "with_shell.log").read_text() == "bash from stdin\n"
+    assert (folder / "strict.log").read_text() == "read a  b\n"
     assert (folder / "snake.log").read_text() == "__main__\n"
     assert (folder / "binary.log").read_text() == "earlier\n1\na b\n"
     assert (folder / "no_shell.log").read_text() == "$NSLOTS a  b\n"

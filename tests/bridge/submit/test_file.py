@@ -26,6 +26,7 @@ ARGUMENTS = {
 }
 COMPANIONS = {"-c": "-ckpt x", "-hold_jid_ad": "-t 1-2", "-tc": "-t 1-9", "-masterq": "-pe smp 2"}
 COMPANIONS |= dict.fromkeys(("-masterl", "-par"), "-pe smp 2")
+ALL_WORDS = '""$0"" ""$@""'
 
 
 @pytest.fixture(autouse=True)
@@ -83,6 +84,8 @@ def test_overridden_and_cleared_options_are_accounted_for():
         ("-t 5-21:4", {"task_id": "5 + $(Process) * 4", "queue 5": "", "max_idle": None}),
         ("-t 1-9 -tc 2 -e d/", {"max_materialize": "2", "error": "d/job.sh.e$(Cluster).$INT(task_id)"}),
         ("-o '~/$JOB_NAME.$JOB_ID.${JOB_ID}.$X'", {"output": "$ENV(HOME)/job.sh.$(Cluster).${JOB_ID}.$X"}),
+        ("-o 'a.$TASK_ID'", {"output": "a.0"}),
+        ("-l h_rt=0", {"periodic_remove": "JobStatus == 2 && time() - JobCurrentStartDate > 0"}),
         ("-wd / -i in", {"initialdir": "/", "input": "in"}),
         ("-wd /no/such/folder", {"initialdir": None, "MY.Iwd": '"/no/such/folder"'}),
         ("-V", {"getenv": "true"}),
@@ -120,11 +123,15 @@ def test_long_array_is_a_short_file():
 @pytest.mark.parametrize(
     ("args", "first_line", "started"),
     [
-        ("", "#!/bin/bash -e", "/bin/bash -e -l"),
+        ("", "#!/bin/sh -eu", f"/bin/sh -l -c 'exec {ALL_WORDS}' /bin/sh -eu"),
+        ("", "#!/bin/bash -el", "/bin/bash -el"),
+        ("", "#!/bin/bash -e -u", "/bin/bash -l"),
+        ("", "#!/bin/bash # why", "/bin/bash -l"),
+        ("", "#!/bin/csh -f", "/bin/csh -f"),
         ("", "#!/usr/bin/env bash\r", "/usr/bin/env bash -l"),
         ("", "#! /usr/bin/python3", "/usr/bin/python3"),
         ("", "echo", "/bin/sh -l"),
-        ("-S /bin/csh", "#!/bin/bash", "/bin/csh"),
+        ("-S /bin/csh", "#!/bin/bash", f"/bin/bash -c 'exec -l {ALL_WORDS}' /bin/csh"),
         ("-S python3", "#!/bin/bash", "/usr/bin/env python3"),
     ],
 )
@@ -134,29 +141,52 @@ def test_shell(args, first_line, started):
 
 
 @pytest.mark.parametrize(
-    ("shell", "mode", "started"),
+    ("shell", "mode", "args", "first_line", "started"),
     [
-        ("/bin/ksh", "posix_compliant", "/bin/ksh -l"),
-        ("/bin/ksh", "unix_behavior", "/bin/bash -e"),
-        ("/bin/sh", "posix_compliant", "/bin/bash -l"),
+        ("/bin/ksh", "posix_compliant", "", "#!/bin/bash -e", "/bin/ksh -l"),
+        ("/bin/ksh", "posix_compliant", "-S /bin/dash", "#!/bin/bash -e", "/bin/dash"),
+        ("/bin/sh", "posix_compliant", "", "#!/bin/bash -e", "/bin/bash -l"),
+        ("/bin/ksh", "unix_behavior", "", "#!/bin/bash -e", "/bin/bash -e"),
+        ("/bin/ksh", "unix_behavior", "-S /bin/csh", "#!/bin/bash -e", "/bin/bash -e"),
+        ("/bin/ksh", "unix_behavior", "-S /bin/bash", "echo", "/bin/sh"),
     ],
 )
-def test_shell_of_the_queue(here, shell, mode, started):
+def test_shell_of_the_queue(here, shell, mode, args, first_line, started):
     queue = f"qname all.q\nhostlist elm\nseq_no 0\nslots 1\nshell {shell}\nshell_start_mode {mode}\n"
     (here / "queue").write_text(queue)
-    found = commands("-cwd", script="#!/bin/bash -e\n", cluster=Cluster.load(here / "queue"))
+    found = commands(f"-cwd {args}", script=f"{first_line}\n", cluster=Cluster.load(here / "queue"))
     assert f"{found['executable']} {found['arguments'][1:-1]}" == f"{started} ./job.sh"
+    assert f" SHELL={args.removeprefix('-S ') or shell} " in found["environment"]
+
+
+def test_request_cannot_change_the_variables_that_describe_the_job():
+    args = "-v SGE_TASK_ID=7,NSLOTS=2,HOME=/x,TMPDIR=/x,PE=mine,PATH=/opt"
+    settings = commands(args)["environment"].strip('"').split()
+    assert {"SGE_TASK_ID=undefined", "NSLOTS=1", "PE=mine", "PATH=/opt"} <= set(settings)
+    assert not {"HOME=/x", "TMPDIR=/x"} & set(settings)
+    assert losses(args) == []
+
+
+@pytest.mark.parametrize(
+    ("args", "expected"),
+    [
+        ("-v A=1", [("S2C326", "the memory")]),
+        ("-l h_vmem=1G -V -v A=1 -v B", [("S2C327", "-V"), ("S2C327", "-v A=1")]),
+    ],
+)
+def test_assumptions_about_memory_and_the_environment(args, expected):
+    account = converted(args).account
+    assert [(each.code, each.option) for each in account if each.code in ("S2C326", "S2C327")] == expected
 
 
 def test_losses():
     assert losses("-cwd -j y -V -m e -R n -w n -p 0 -terse -hold_jid NONE") == []
-    assert losses("-m be -R y -o elm:x -hold_jid a -v a-b=1 -v NSLOTS=2") == [
+    assert losses("-m be -R y -o elm:x -hold_jid a -v a-b=1") == [
         ("S2C402", "-m be"),
         ("S2C451", "-R y"),
         ("S2C403", "-o elm:x"),
         ("S2C452", "-hold_jid a"),
         ("S2C453", "-v a-b=1"),
-        ("S2C453", "-v NSLOTS=2"),
     ]
 
 
