@@ -74,7 +74,9 @@ class Cluster(Configuration):
                 advice += f"; waiting in it: {listing(waiting)}"
             raise DumpError(UNKNOWN_JOB(f"the dump does not show the request of job {id}", None, advice))
         request = Request.parse(job.words or ())
-        if "h" in job.state and not request.all("-h", "-hold_jid", "-hold_jid_ad"):
+        awaited = request.argument("-hold_jid")
+        is_explained = awaited and any(each.id in awaited.text.split(",") for each in self.jobs)
+        if (awaited or "h" in job.state) and not is_explained:
             request = request.with_options("-h")
         return Submission(request, job.owner, (job.group,) if job.group else ())
 

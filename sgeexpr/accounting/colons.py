@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from sgeexpr.accounting.numbers import real, seconds, whole
+from sgeexpr.accounting.numbers import real, whole
 from sgeexpr.accounting.record import KINDS, RawRequest, Record, optional_name
+from sgeexpr.readers.times import seconds
 
 _FIELDS = len(Record._fields)
 _OWNER, _GROUP, _PROJECT, _CATEGORY, _PE_TASK, _SUBMITTED = map(

@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Mapping
-from contextlib import suppress
-from datetime import datetime
 
-from sgeexpr.accounting.numbers import real, seconds
+from sgeexpr.accounting.numbers import real
 from sgeexpr.accounting.record import KINDS, Record, from_fields, optional_name
+from sgeexpr.readers.times import local_time
 
 RULE = "=" * 62
 LABELS = {
@@ -17,9 +16,6 @@ LABELS = {
     "ar_submission_time": "ar_sub_time",
 }
 _NAMES = {LABELS.get(name, name): name for name in Record._fields}
-_TIME_FORMATS = ("%Y-%m-%d %H:%M:%S.%f", "%Y-%m-%d %H:%M:%S", "%m/%d/%Y %H:%M:%S.%f", "%m/%d/%Y %H:%M:%S")
-_CTIME = re.compile(r"\w{3} +(\w{3}) +(\d+) +([\d:]+) +(\d{4})")  # in English, whatever our locale
-_MONTHS = "JanFebMarAprMayJunJulAugSepOctNovDec"
 _AMOUNT = re.compile(r"(-?[\d.]+(?:e[-+]?\d+)?)([KMGT]?)(B?)")
 
 
@@ -45,7 +41,7 @@ def _value(name: str, text: str) -> object:
     if text in ("undefined", "-/-"):
         return 0
     if name.endswith("_time"):
-        return _time(text)
+        return local_time(text)
     return int(_amount(name, text)) if kind is int else _amount(name, text)
 
 
@@ -57,13 +53,3 @@ def _amount(name: str, text: str) -> float:
     number, prefix, in_bytes = found.groups()
     power = " KMGT".index(prefix or " ") - (3 if name in ("mem", "io") and (prefix or in_bytes) else 0)
     return real(real(number) * 1024.0**power)
-
-
-def _time(text: str) -> float:
-    """qacct prints local time, and does not say of where: it is taken to be ours."""
-    if found := _CTIME.fullmatch(text):
-        text = f"{found[4]}-{_MONTHS.find(found[1]) // 3 + 1}-{found[2]} {found[3]}"
-    for pattern in _TIME_FORMATS:
-        with suppress(ValueError, OverflowError, OSError):
-            return seconds(max(0.0, datetime.strptime(text, pattern).timestamp()))
-    raise ValueError(f'"{text[:40]}" is no time')

@@ -3,8 +3,9 @@
 import json
 from typing import Any
 
-from sgeexpr.accounting.numbers import real, seconds, whole
+from sgeexpr.accounting.numbers import real, whole
 from sgeexpr.accounting.record import KINDS, RawRequest, Record, from_fields, optional_name
+from sgeexpr.readers.times import seconds
 
 
 def parse(line: str) -> Record:

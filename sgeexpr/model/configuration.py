@@ -18,6 +18,7 @@ class Fact(Enum):
 
     COMPLEXES = ("the complex list", "qconf -sc")
     GLOBAL_HOST = ("the global host", "qconf -se global")
+    HOST_NAMES = ("the list of hosts", "qhost")
     HOSTS = ("the hosts' configuration", "qconf -se HOST")
     LOAD = ("load values", "qhost -F")
     HOST_GROUPS = ("host groups", "qconf -shgrp GROUP")

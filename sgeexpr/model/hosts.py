@@ -49,6 +49,7 @@ class Queue(Level):
     # The other fields that are offers (`stock.QUEUE_OFFERS`). They hold for each slot and are never booked.
     limits: Mapping[str, str] = field(default_factory=dict, repr=False)
     load_thresholds: Mapping[str, str] = field(default_factory=dict, repr=False)
+    suspend_thresholds: Mapping[str, str] = field(default_factory=dict, repr=False)
     # Every field of `qconf -sq` but `hostlist`, as written and in order, with the overrides applied.
     fields: Mapping[str, str] = field(default_factory=dict, repr=False)
 

@@ -23,6 +23,14 @@ STATIC_LOAD = frozenset(
         "m_topology",
     )
 )
+CHANGING_LOAD = frozenset(
+    (
+        *(f"{of}_{part}" for of in ("mem", "swap", "virtual") for part in ("free", "used")),
+        *(f"{per}load_{span}" for per in ("", "np_") for span in ("avg", "short", "medium", "long")),
+        "cpu",
+        "m_topology_inuse",
+    )
+)
 
 
 def _entries(type: Type, relop: str, requestable: str, **shortcuts: str) -> list[Complex]:

@@ -30,6 +30,7 @@ _OBJECTS = {
     "-sckptl": "-sckpt",
 }
 _ENVIRONMENT = {"LC_ALL": "C", "SGE_SINGLE_LINE": "1", "SGE_LONG_QNAMES": "-1"}
+_ALL_JOBS = ("-u", "*", "-s", "a")  # whatever an sge_qstat file says
 _DEBIAN_ROOT = "/var/lib/gridengine"  # its commands run without SGE_ROOT
 _THERE_IS_NONE = re.compile(r"no [a-z ]+ (?:defined|found)\s*", re.IGNORECASE)
 _OBJECT_IS_GONE = re.compile(r"can't resolve hostname|does not exist|is not (?:known|an? )|^No cluster queue")
@@ -54,10 +55,10 @@ def transcript(timeout: float = DEFAULT_TIMEOUT, progress: Progress | None = Non
     has_quotas = shell.save("qconf", "-srqs")
     if names["-sq"]:
         shell.save("qselect")
-        shell.save("qstat", "-f", "-F", consumables or "slots", "-u", "*")
+        shell.save("qstat", "-f", "-F", consumables or "slots", *_ALL_JOBS)
     shell.save("qhost", "-F", consumables or "slots")
     # Not `qstat -j`, which would put every job's environment, and so its secrets, into the dump.
-    shell.save("qstat", "-r", "-ext", "-xml", "-u", "*")
+    shell.save("qstat", "-r", "-ext", "-xml", *_ALL_JOBS)
     if has_quotas:
         shell.save("qquota", "-xml", "-u", "*")
     label = f"{SNAPSHOT_START} {SNAPSHOT_FORMAT}\nsnapshot_taken {datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}\n"

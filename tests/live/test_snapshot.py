@@ -13,6 +13,7 @@ from tests.sgeexpr.readers.samples import DUMP, configured, everything
 # save_sge_config.sh wants the layout of a vendor's installation, which Debian's packages lack.
 SCRIPT = """
 cd "$1"
+echo '-s r' > /var/spool/home/bob/.sge_qstat  # which must hide no waiting job
 as-user bob "$2" -m sgeexpr snapshot --quiet snapshot
 as-user bob "$2" -m sgeexpr qselect --cluster live -l gpu=8 > live.txt
 qselect -l gpu=8 > real.txt

@@ -13,6 +13,7 @@ from sgeexpr.readers.inference import infer_complex
 from sgeexpr.values import parse_number
 
 _RELOPS = ("==", "!=", "<", "<=", ">", ">=", "EXCL")
+_EXCLUSIVE = ("exclusive", "excl")  # the manual's names; no value tells an EXCL complex from another
 
 _SPELT_OUT = {"Y": "YES", "TRUE": "YES", "N": "NO", "FALSE": "NO", "F": "FORCED", "J": "JOB", "H": "HOST"}
 
@@ -70,6 +71,8 @@ def _inferred(dump: Dump, status: Status) -> dict[str, Complex]:
     for name in consumables & entries.keys():
         if not entries[name].type.is_text:
             entries[name] = entries[name]._replace(consumable=Consumable.PER_SLOT)
+    for name in entries.keys() & _EXCLUSIVE:
+        entries[name] = Complex(name, name, Type.BOOL, "EXCL", consumable=Consumable.PER_SLOT, default="0")
     return entries
 
 

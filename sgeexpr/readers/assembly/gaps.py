@@ -36,6 +36,8 @@ def with_gaps(draft: Configuration, dump: Dump, status: Status) -> Configuration
     missing |= {
         fact for fact, known in _others(draft, dump, status) if not known and fact not in dump.complete
     }
+    if Fact.HOSTS in missing and not dump.host_rows:  # qstat shows no host that has no queue
+        missing.add(Fact.HOST_NAMES)
     diagnostics = tuple(dict.fromkeys(dump.diagnostics))
     return replace(draft, missing=frozenset(missing | dump.damaged), diagnostics=diagnostics)
 

@@ -1,6 +1,10 @@
 """One name for each host, though a dump mixes short names, full names and aliases."""
 
+from collections.abc import Iterator
+from itertools import pairwise
+
 from sgeexpr.model import Kind
+from sgeexpr.readers import fields
 from sgeexpr.readers.dump import Dump
 from sgeexpr.wildcard.hostnames import HostNaming, fold_case
 
@@ -13,7 +17,7 @@ class HostNames:
     def __init__(self, dump: Dump) -> None:
         configured = [name for name in dump.objects[Kind.HOST] if name != "global"]
         exact = configured or [row.name for row in dump.host_rows if row.exact_name]
-        self.naming = _naming(dump, exact)
+        self.naming = _naming(dump, configured)
         aliases = dump.host_aliases
         self.table = {key: aliases.get(fold_case(name), name) for key, name in dump.hosts_table.items()}
         self.table |= aliases
@@ -53,10 +57,27 @@ class HostNames:
         return name
 
 
-def _naming(dump: Dump, hosts: list[str]) -> HostNaming:
+def _naming(dump: Dump, configured: list[str]) -> HostNaming:
     if setting := dump.bootstrap.get("ignore_fqdn"):
         ignore_fqdn = setting.lower() in ("true", "1", "yes")
-    else:  # the usual setting, unless two hosts differ only in their domains, which it would forbid
-        full = {fold_case(name) for name in hosts if "." in name}
-        ignore_fqdn = len({name.partition(".")[0] for name in full}) == len(full)
+    else:  # the usual setting, unless the dump shows what it would forbid
+        qhost_shows_domains = any("." in row.name and not row.exact_name for row in dump.host_rows)
+        ignore_fqdn = not (qhost_shows_domains or _has_namesakes({*(configured or _mentioned(dump))}))
     return HostNaming(ignore_fqdn, dump.bootstrap.get("default_domain"))
+
+
+def _mentioned(dump: Dump) -> Iterator[str]:
+    yield from (row.name for row in dump.host_rows)
+    for record in (*dump.objects[Kind.HOST_GROUP].values(), *dump.objects[Kind.QUEUE].values()):
+        yield from (name for name in fields.names(record.fields.get("hostlist", "")) if name[0] != "@")
+    instances = [row.name for rows in dump.queue_listings for row in rows]
+    instances += (name for each in dump.name_lists for name in each.names)
+    yield from (name.partition("@")[2] for name in (*instances, *dump.objects[Kind.INSTANCE]))
+
+
+def _has_namesakes(hosts: set[str]) -> bool:
+    """Whether two differ only in their domains. A name that starts another may merely be cut."""
+    return any(
+        first.partition(".")[0] == second.partition(".")[0] and not second.startswith(first)
+        for first, second in pairwise(sorted(fold_case(name) for name in hosts if "." in name))
+    )

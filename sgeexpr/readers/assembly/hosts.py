@@ -32,14 +32,17 @@ def _host(name: str, record: Record, status: Status, offers: Offers) -> Host:
     if not record.whole:
         values = {**Shown(texts, f"{level}f"), **values}
     load = fields.assignments(record.fields.get("load_values", ""))
+    scaling = fields.assignments(record.fields.get("load_scaling", ""))
     if STATIC_LOAD.issuperset(load):  # a spooled host has no others
         shown = Shown(own if "load_values" in record.fields else texts, f"{level}[lL]")
         # A column shows a configured value too, which is then no load value.
         columns = {key: text for key, text in status.columns(name).items() if key not in values}
+        if name not in status.unscaled:
+            scaling = {key: factor for key, factor in scaling.items() if key in load or key not in shown}
         load = {**columns, **shown, **load}
     return Host(
         name,
-        load_scaling=fields.assignments(record.fields.get("load_scaling", "")),
+        load_scaling=scaling,
         values=values,
         load=load,
         left=left,

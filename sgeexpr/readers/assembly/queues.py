@@ -102,6 +102,7 @@ def _configured_queue(name: str, settings: Mapping[str, str], record: Record, of
         pes=fields.names(settings.get("pe_list", "")),
         checkpoints=fields.names(settings.get("ckpt_list", "")),
         load_thresholds=offers.checked(fields.assignments(settings.get("load_thresholds", "")), record),
+        suspend_thresholds=offers.checked(fields.assignments(settings.get("suspend_thresholds", "")), record),
         fields=settings,
         limits=limits,
         values=values,

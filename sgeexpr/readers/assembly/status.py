@@ -9,7 +9,7 @@ from sgeexpr.diagnostics.codes.dumps import CUT_NAME
 from sgeexpr.model import Fact, Job, Kind
 from sgeexpr.readers.assembly.groups import Layout
 from sgeexpr.readers.assembly.hostnames import HostNames
-from sgeexpr.readers.dump import Dump, QueueRow, Record
+from sgeexpr.readers.dump import Dump, QueueRow, Record, is_unfiltered
 
 Place = tuple[str, str]  # a queue and a host
 
@@ -78,9 +78,12 @@ class Status:
         for rows in listings:
             self._add_listing(rows)
         self.places |= dict.fromkeys(sorted(self.rows, key=lambda place: place[0]))
+        self.unscaled: set[str] = set()  # the hosts whose load values `qhost -F` showed; qstat scales them
         for row in dump.host_rows:
             host = names.completed(row.name) if "." in row.name and not row.exact_name else None
-            self._add_host(host or names.resolve(row.name), row.load, row.resources)
+            self._add_host(host := host or names.resolve(row.name), row.load, row.resources)
+            if is_unfiltered(row.resources):
+                self.unscaled.add(host)
 
     @property
     def hosts(self) -> list[str]:
@@ -142,6 +145,8 @@ class Status:
             is_sure = len(matches) == len(indexes) and (len(matches) == 1 or self._is_sorted_by_name(start))
             for rank, index in enumerate(indexes):
                 places[index] = matches[rank] if is_sure else self._guess(rows[index], len(indexes) == 1)
+            if len(matches) < len(indexes) and not all(places[index] for index in indexes):
+                self._dump.damaged.add(Fact.STATES)  # of instances that nothing else in the dump names
             if len(indexes) == 1 and (place := places[indexes[0]]):
                 self._spellings[start] = place
         return places
@@ -164,8 +169,6 @@ class Status:
             fate = "are taken as they stand" if is_usable else "fit several hosts, so their rows are left out"
             advice = "use `qstat -xml`, or set SGE_LONG_QNAMES=-1"
             self._dump.report(CUT_NAME(f"names like this one are cut, and {fate}", row.span, advice))
-        if not is_usable:
-            self._dump.damaged.add(Fact.STATES)
         return (queue, self._names.resolve(start.rstrip("."))) if is_usable else None
 
     @cached_property

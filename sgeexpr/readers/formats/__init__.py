@@ -43,7 +43,9 @@ _READERS: tuple[Reader, ...] = (
     reports.read,
     name_lists.read,
 )
-_PROMPT = re.compile(r"(?:.{0,200}?[$#>%+\u276f] *)?((?:q(?:conf|stat|host|select|quota|acct)|cat|id)\b.*)\n")
+_PROMPT = re.compile(
+    r"(?:.{0,200}?[$#>%+\u276f] *)?((?:q(?:conf|stat|host|select|quota|acct)|cat|id|for .{0,200}qconf)\b.*)\n"
+)
 _FILLER = re.compile(r"\s*\n| *+(?:#.*|[-=`~*]++ *+|.{0,200}[$#>%] *+)\n")
 _TITLE_LINES = 3  # so many unknown lines at the top of a file pass without remark
 MAX_SKIPPED_LINES = 200  # in a row, after which the rest of the file is given up

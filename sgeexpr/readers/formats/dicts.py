@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping
+from numbers import Real
 from typing import NoReturn
 
 from sgeexpr.diagnostics import Word, did_you_mean
@@ -85,8 +86,10 @@ class _Node:
         return table
 
     def word(self) -> str:
-        if not isinstance(self.value, str | int | float):
+        if not isinstance(self.value, str | Real):  # which takes in numpy's numbers
             self.refuse(f"expected a text, a number or a bool, not {type(self.value).__name__}")
+        if self.value != self.value:
+            self.refuse("NaN is no value; leave the key out")
         text = str(self.value).upper() if isinstance(self.value, bool) else str(self.value)
         if not _WORD.fullmatch(text):
             self.refuse(f"{text!r} is empty, or holds a blank, a comma, = or a bracket")

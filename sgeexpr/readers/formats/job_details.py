@@ -34,6 +34,8 @@ def read(cursor: Cursor, dump: Dump) -> None:
         _queues(shown.get("master_hard_queue_list")),
         (pe_name.strip(), pe_range.strip()) if pe_range else None,
         shown.get("checkpoint_object"),
+        list(fields.names(shown.get("jid_predecessor_list", ""))),
+        shown.get("execution_time"),
     )
     job = Job(found[1], shown["job_name"], shown.get("owner", ""), "", {}, group=shown.get("group"))
     dump.jobs.append(asked.attach(job._replace(project=shown.get("project"))))

@@ -23,6 +23,7 @@ _COLUMNS = {
 _ARCH_WIDTH = 13
 _HEADER = re.compile(r"HOSTNAME ++(ARCH .*)\n(?:-++ *+\n)?")
 _HOST = re.compile(r"(\w[\w.-]*+) ++(\S++(?: ++[-\d][\w.]*+)*+) *+\n((?: .*+\n)*+)")
+_CUT_RESOURCE = re.compile(r" [ghq][lLcf]:[^\s=]*+=? *+\n\Z")
 _QUEUE = re.compile(
     r"^ ++(\S++) ++([BIPCTN]++) ++(?:(\d{1,9})/)?(\d{1,9})/(\d{1,9}) *+([A-Za-z]*+)",
     re.MULTILINE,
@@ -45,6 +46,8 @@ def read(cursor: Cursor, dump: Dump) -> None:
                 cursor.position = found.end()
             break
         cursor.position = found.end()
+        if cursor.at_end and _CUT_RESOURCE.search(below):
+            dump.report(CUT_SHORT("this host's resources are cut short", cursor.last_line()), Fact.LOAD)
         dump.host_rows.append(HostRow(name, dict(zip(columns, cells, strict=False)), below, exact_name=False))
         if "/" in below:
             queues += [

@@ -1,6 +1,7 @@
 """qstat as text: the queues of `-f` and `-F`, and jobs, with their requests under `-r`."""
 
 import re
+from collections import Counter
 
 from sgeexpr.diagnostics.codes.dumps import CUT_SHORT
 from sgeexpr.model import Fact, Job
@@ -18,9 +19,10 @@ _RULE = re.compile(r"-{20,}+ *+\n")
 _PENDING = re.compile(r"\s*+#{20,}+ *+\n *+- ++[A-Z]+ JOBS.*\n#{20,}+ *+\n")
 _QUEUE = re.compile(
     r"""(?:-{20,}+[ ]*+\n)?
-    (?P<name>[^\s@]++@\S*+|\S{30})[ ]++(?P<qtype>[BIPCTN]++)[ ]++
+    (?P<name>[^\s@]++@\S*+|\S{30,}+)[ ]++(?P<qtype>[BIPCTN]++)[ ]++
     (?:(?P<reserved>\d{1,9})/)?(?P<used>\d{1,9})/(?P<total>\d{1,9})[ ]++
     (?P<load>\S++)[ ]++(?P<arch>\S++)[ ]*+(?P<state>[A-Za-z]*+)[ ]*+\n
+    (?:[ ]++(?![a-z][a-zA-Z]:)[A-Za-z].*+\n)*+    # the reasons of -explain
     (?P<resources>(?:[ ]++[A-Za-z].*+\n)*+)""",
     re.VERBOSE,
 )
@@ -39,7 +41,7 @@ _SLOTS_AND_TASKS = re.compile(
     (?:(?P<slots>\d{1,9}+)(?!\S)|MASTER|SLAVE)?\s*+(?P<tasks>\d[\d,:-]*+)?\s*+$""",
     re.VERBOSE,
 )
-_DETAIL = re.compile(r" ++(?:([A-Z][A-Za-z ()]++):(?=\s|$))?(.*)")
+_DETAIL = re.compile(r" ++(?:([A-Z][A-Za-z ().]++):(?=\s|$))?(.*)")
 
 
 def read(cursor: Cursor, dump: Dump) -> None:
@@ -53,13 +55,17 @@ def read(cursor: Cursor, dump: Dump) -> None:
 
 
 def _read_queues(cursor: Cursor, dump: Dump, load_name: str) -> None:
-    rows = []
+    rows, starts = [], []
     while found := cursor.take(_QUEUE):
         name, qtype, reserved, used, total, load, arch, state, resources = found.groups()
-        span = cursor.line(found.start("name")) if len(name) == _NAME_WIDTH else None
+        starts.append(found.start("name"))
         numbers = int(reserved or 0), int(used), int(total)
         loads = {load_name: load, "arch": arch}
-        rows.append(QueueRow(name, qtype, *numbers, state, loads, resources, _jobs(cursor), span))
+        rows.append(QueueRow(name, qtype, *numbers, state, loads, resources, _jobs(cursor)))
+    width = _cut_at([row.name for row in rows])
+    for at, row in enumerate(rows):
+        if len(row.name) == width:
+            rows[at] = row._replace(span=cursor.line(starts[at]))
     lost_a_row = cursor.take(_RULE)
     if cursor.at_last_line and (lost_a_row or _lost_its_end(rows)):
         cursor.position = len(cursor.text)
@@ -67,6 +73,11 @@ def _read_queues(cursor: Cursor, dump: Dump, load_name: str) -> None:
         if _lost_its_end(rows):
             rows.pop()
     dump.queue_listings.append(rows)
+
+
+def _cut_at(names: list[str]) -> int:
+    """SGE_LONG_QNAMES may have set another width. That it cut names shows once two of them are equal."""
+    return max((len(name) for name, count in Counter(names).items() if count > 1), default=_NAME_WIDTH)
 
 
 def _lost_its_end(rows: list[QueueRow]) -> bool:
@@ -116,7 +127,8 @@ def _with_request(job: Job, text: str) -> Job:
         list(fields.names(details.get("soft requested queues", ""))),
         list(fields.names(details.get("master task hard requested queues", ""))),
         (pe_name, pe_range) if pe_name else None,
-        details.get("checkpoint env"),
+        details.get("checkpoint env."),
+        list(fields.names(details.get("predecessor jobs", ""))),
     )
     if master := details.get("master queue"):
         job = job._replace(slots=job.slots or {master: job.slot_count})

@@ -1,9 +1,12 @@
 """A listed job's request, put back into qsub's words."""
 
+import time
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from sgeexpr.model import Job
+from sgeexpr.readers.times import local_time, seconds
 
 
 @dataclass
@@ -17,6 +20,8 @@ class Asked:
     master_queues: list[str] = field(default_factory=list)
     pe: tuple[str, str] | None = None  # pattern and range
     checkpoint: str | None = None
+    awaited: list[str] = field(default_factory=list)  # the jobs of -hold_jid that have not ended
+    start: str | None = None  # of -a, as printed
 
     def attach(self, job: Job) -> Job:
         words = [
@@ -26,6 +31,8 @@ class Asked:
             *_option("-masterq", ",".join(self.master_queues)),
             *_option("-P", job.project),
             *_option("-ckpt", self.checkpoint),
+            *_option("-hold_jid", ",".join(self.awaited)),
+            *_option("-a", _stamp(self.start)),
         ]
         if soft := [*_option("-l", _pairs(self.soft)), *_option("-q", ",".join(self.soft_queues))]:
             words += ["-soft", *soft, "-hard"]
@@ -34,6 +41,14 @@ class Asked:
 
 def _option(name: str, value: str | None) -> tuple[str, ...]:
     return (name, value) if value else ()
+
+
+def _stamp(text: str | None) -> str | None:
+    """XML gives a number, which is 0 for none."""
+    with suppress(ValueError, OverflowError, OSError):
+        if text and (moment := seconds(float(text)) if text.isdecimal() else local_time(text)):
+            return time.strftime("%Y%m%d%H%M.%S", time.localtime(moment))
+    return None
 
 
 def _pairs(resources: Mapping[str, str]) -> str:

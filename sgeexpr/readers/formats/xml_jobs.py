@@ -46,6 +46,7 @@ def listed_job(element: Element) -> Job:
         _texts(element, "master_hard_req_queue"),
         None if asked_pe is None else (asked_pe.get("name", ""), _text(asked_pe)),
         shown.get("JB_checkpoint_name"),
+        _texts(element, "predecessor_jobs"),
     )
     return asked.attach(job)
 
@@ -65,6 +66,8 @@ def _detailed_job(element: Element) -> Job:
         _texts(element, "JB_master_hard_queue_list/*/QR_name"),
         (shown["JB_pe"], ranges) if shown.get("JB_pe") else None,
         shown.get("JB_checkpoint_name"),
+        _texts(element, "JB_jid_predecessor_list/*/JRE_job_number"),
+        shown.get("JB_execution_time"),
     )
     job = Job(shown["JB_job_number"], shown.get("JB_job_name", ""), shown.get("JB_owner", ""), "", {})
     return asked.attach(job._replace(group=shown.get("JB_group"), project=shown.get("JB_project") or None))

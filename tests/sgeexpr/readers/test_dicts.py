@@ -1,5 +1,6 @@
 import json
 
+import numpy
 import pytest
 
 from sgeexpr import readers
@@ -71,6 +72,7 @@ def test_types_are_inferred_if_none_is_declared():
     [
         ([], "expected a dict, not list"),
         ({"queue": {}}, 'did you mean "queues"?'),
+        ({"hosts": {"a": {"gpu": float("nan")}}}, "hosts['a']['gpu']: NaN is no value"),
         ({"hosts": 3}, "hosts: expected a dict, not int"),
         ({"hosts": {"a b": {}}}, "hosts: 'a b' cannot be a name"),
         ({"hosts": {"a": {"os": "x,gpu=8"}}}, "hosts['a']['os']: 'x,gpu=8' is empty, or holds"),
@@ -92,3 +94,7 @@ def test_mistakes_are_named(data, message):
     with pytest.raises(DumpError, match="SGE508") as caught:
         readers.from_dict(data)
     assert message in str(caught.value)
+
+
+def test_the_numbers_of_a_data_frame():
+    assert readers.from_dict({"hosts": {"a": {"gpu": numpy.int64(2)}}}).exec_hosts["a"].values == {"gpu": "2"}
