@@ -20,6 +20,13 @@ KNOWN = {
     },
     "qstat, qhost, qacct and qconf": {
         "qstat -g c -pe orphan": "if -pe leaves no queue, the real one lists them all; we list none",
+        "qselect -qs u": "if some cluster queue has no hosts, the real one may exit with 0 though it lists "
+        "nothing; we exit with 1",
+        "qconf -se template": "the real one shows an empty template; we refuse it",
+        "qconf -sq 'all.q|long.q'": "the real one takes no operators in a queue's name; we do",
+        "qacct -q all.q@node01": "the real one wants the full host name and one C pattern; we also take "
+        "short names, lists and expressions",
+        "qacct -l ib": "the real one refuses a bare boolean; we take it as true",
         "qconf -scall": "a dump does not record that there is no calendar, so we exit with 2, not 1",
     },
     "ClassAd expressions": {

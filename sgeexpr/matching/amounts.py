@@ -15,6 +15,10 @@ def read_amount(text: str, complex: Complex, *, rounded: bool = False) -> float:
     return number
 
 
+def may_be_rounded_from(text: str, size: float) -> bool:
+    return abs(_number(text) - size) < _rounding(text)
+
+
 @lru_cache(maxsize=16384)
 def _number(text: str) -> float:
     try:

@@ -13,7 +13,9 @@ _OFFERS = frozenset((Fact.COMPLEXES, Fact.GLOBAL_HOST, Fact.HOSTS, Fact.LOAD, Fa
 
 def offer_facts(configuration: Configuration) -> frozenset[Fact]:
     """The missing facts that bear on what hosts and queues offer."""
-    return _OFFERS & configuration.missing
+    # Groups count for the overrides in a queue's configuration, so only once that is given.
+    groups = () if Fact.QUEUES in configuration.missing else (Fact.HOST_GROUPS,)
+    return _OFFERS.union(groups) & configuration.missing
 
 
 def lacking(subject: str, facts: Collection[Fact], severity: Severity = Severity.NOTE) -> Diagnostic:

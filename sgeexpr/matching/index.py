@@ -8,12 +8,13 @@ from functools import cache, cached_property, lru_cache
 from typing import Any, TypeVar, cast
 
 from sgeexpr.conditions import QueueCondition, QueuePattern, ResourceCondition
+from sgeexpr.matching.alarms import state_of
 from sgeexpr.matching.columns import Column, Mask, mask_at, mask_of, members
 from sgeexpr.matching.offers import Offers, offers_at
 from sgeexpr.matching.usage import Place, Usage
 from sgeexpr.matching.views import CAPACITY, View
 from sgeexpr.model import Access, Complex, Configuration, Fact, Host, Instance, Kind, Queue, Type
-from sgeexpr.model.stock import STATIC_LOAD, STOCK
+from sgeexpr.model.stock import CHANGING_LOAD, STATIC_LOAD, STOCK
 from sgeexpr.wildcard import Expression
 
 Levels = tuple[Offers, ...]  # global, host and queue
@@ -70,7 +71,12 @@ class Index:
 
     @cached_property
     def states(self) -> Column[str]:
-        return Column(instance.state for instance in self.instances)
+        """As the scheduler sees them."""
+        return self._states(scaled=True)
+
+    def _states(self, *, scaled: bool) -> Column[str]:
+        states = (state_of(each, self.configuration.complexes, scaled=scaled) for each in self.instances)
+        return self._kept(("states", scaled), lambda: Column(states))
 
     @cached_property
     def access(self) -> Column[tuple[Access, ...]]:
@@ -107,8 +113,8 @@ class Index:
     def _incomplete(self) -> Mask:
         return self.where(lambda instance: not (instance.queue.complete and instance.host.complete))
 
-    def in_states(self, letters: str) -> Mask:
-        return self.states.where(lambda state: any(letter in state for letter in letters))
+    def in_states(self, letters: str, *, scaled: bool = True) -> Mask:
+        return self._states(scaled=scaled).where(lambda state: any(letter in state for letter in letters))
 
     # -l
 
@@ -173,7 +179,8 @@ class Index:
     def undecided(self, condition: ResourceCondition, view: View) -> Mask:
         """Where the dump lacks what would tell whether a request is met."""
         complex, missing = condition.complex, self.configuration.missing
-        if not (self.is_partial or Fact.COMPLEXES in missing or Fact.GLOBAL_HOST in missing):
+        is_reported = self.may_be_reported(complex, view)
+        if not (self.is_partial or is_reported or Fact.COMPLEXES in missing or Fact.GLOBAL_HOST in missing):
             return 0
         if condition.guessed:
             return self.everything  # it may be the shortcut of any name
@@ -181,7 +188,8 @@ class Index:
         defined = column.where(any)
         if not defined and not self.configuration.global_host.complete:
             return self.everything
-        mask = self._incomplete & ~defined
+        mask = (self.everything if is_reported else self._incomplete) & ~defined
+        mask |= self.may_be_overridden(complex.name)
         if not self.is_ordered(complex):
             return mask | defined
         if complex.type is Type.STRING and self._is_inferred(complex):
@@ -189,6 +197,30 @@ class Index:
             test = caseless.test(self.configuration.naming)
         hopeful = column.where(lambda levels: all(o.at_least or test(o.value) for v in levels for o in v))
         return mask | (defined & hopeful & ~self.meeting(condition, view))
+
+    def may_be_overridden(self, name: str) -> Mask:
+        """Where a host group that the dump lacks may give a queue's field or complex value another value."""
+        described = self.configuration.objects[Kind.QUEUE]
+        if not described or Fact.HOST_GROUPS not in self.configuration.missing:
+            return 0
+
+        def is_set_by_group(queue: Queue) -> bool:
+            fields, values = described[queue.name], described[queue.name].get("complex_values", "")
+            return "[@" in fields.get(name, "") or ("[@" in values and f"{name}=" in values)
+
+        return self.queues.where(lambda q: not q.configured and q.name in described and is_set_by_group(q))
+
+    def may_be_reported(self, complex: Complex, view: View) -> bool:
+        """Whether this may be one of the load values that the dump lacks. What is configured is not."""
+        name = complex.name
+        if Fact.LOAD not in self.configuration.missing or not (view.changing_load or name in STATIC_LOAD):
+            return False
+        if name in CHANGING_LOAD:
+            return name not in self._changing_load
+        is_on_host = any(
+            name in each.values or name in each.load for each in self.configuration.exec_hosts.values()
+        )
+        return not (is_on_host or self.offers(complex, view).where(any))
 
     def is_ordered(self, complex: Complex) -> bool:
         """False for a plain number of which only the missing complex list can say if more is better."""
@@ -223,7 +255,7 @@ class Index:
 
     def is_open(self, place: Place, complex: Complex, exclusive: bool) -> bool:
         level = place if isinstance(place, Host) else place.queue
-        if complex.name not in level.values:
+        if complex.name not in level.values and complex.name not in place.left:
             return True
         return not (self.usage.is_busy(place) if exclusive else self.usage.held(place, complex) > 0)
 

@@ -6,7 +6,7 @@ from sgeexpr.matching.amounts import read_amount
 from sgeexpr.matching.usage import Usage
 from sgeexpr.matching.views import View
 from sgeexpr.model import Complex, Host, Instance, Level
-from sgeexpr.model.stock import STATIC_LOAD
+from sgeexpr.model.stock import CHANGING_LOAD, STATIC_LOAD
 
 
 class Offer(NamedTuple):
@@ -57,5 +57,7 @@ def _capacity(place: Host | Instance, level: Level, complex: Complex, view: View
         left = read_amount(place.left[name], complex, rounded=True)
         if view.usage:
             return (Offer(left, bookable=True),)
-        return (Offer(left + usage.held(place, complex), True, at_least=not usage.is_itemised(place)),)
+        # A listing shows a load value in the place of what is left, if that is less.
+        at_least = name in CHANGING_LOAD or not usage.is_itemised(place)
+        return (Offer(left + usage.held(place, complex), True, at_least),)
     return ()

@@ -8,7 +8,6 @@ from sgeexpr.cluster import Cluster
 from sgeexpr.conditions import resolve
 from sgeexpr.diagnostics import Diagnostic
 from sgeexpr.diagnostics.codes.scheduling import UNDECIDED
-from sgeexpr.matching.access import Submitter
 from sgeexpr.matching.filters import Filter
 from sgeexpr.matching.selection import select_instances
 from sgeexpr.model import Fact, Instance, Job
@@ -63,19 +62,15 @@ class Jobs:
         return [job for job in waiting if _request_of(job) in fitting]
 
     def _suiting(self, job: Job) -> list[Instance]:
+        """qstat heeds no access list here, takes a job's -q literally, and wants its project listed."""
         cluster = self._cluster
         demands = resolve(Request.parse(job.words or ()), cluster)
-        queues = list(demands.queues.patterns) if demands.queues else None
-        who = Submitter.of(cluster, job.owner, [job.group] if job.group else (), job.project)
+        names = {each.word.text for each in demands.queues.patterns} if demands.queues else None
         return [
             instance
-            for instance in select_instances(
-                cluster.index, Filter([*demands.hard, *one_slot(cluster)], queues)
-            ).items
-            if all(
-                who.passes_user_lists(level.access, cluster) and who.passes_projects(level.access)
-                for level in (instance.host, instance.queue)
-            )
+            for instance in select_instances(cluster.index, Filter([*demands.hard, *one_slot(cluster)])).items
+            if names is None or instance.queue.name in names or str(instance) in names
+            if not job.project or job.project in instance.queue.access.projects
         ]
 
     def gaps(self) -> list[Diagnostic]:
@@ -107,7 +102,7 @@ class Jobs:
 
 
 def _request_of(job: Job) -> tuple[object, ...]:
-    return job.words, job.owner, job.group, job.project
+    return job.words, job.project
 
 
 def _line(job: Job, queue: str, slots: int) -> str:

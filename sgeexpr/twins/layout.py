@@ -23,6 +23,7 @@ _ONLY_SPOOLED = (
     "project",
     "debited_job_usage",
 )
+_SLOTWISE = re.compile(r"slots=(\d+) *\((.*)\)")
 _DELIMITER = re.compile("[, ]")
 
 
@@ -44,7 +45,7 @@ def of_instance(name: str, host: str, settings: Mapping[str, str]) -> dict[str, 
     for field, text in settings.items():
         text = unwrapped(field, text)
         if field == "subordinate_list" and text != "NONE":
-            text = " ".join(map(_subordinate, names(text))) if "(" not in text else text
+            text = " ".join(_subordinates(text))
         elif field in _BLANKS_IN_INSTANCES:
             text = text.replace(",", " ")
         elif field == "qtype" and text != "NONE":
@@ -53,9 +54,14 @@ def of_instance(name: str, host: str, settings: Mapping[str, str]) -> dict[str, 
     return shown
 
 
-def _subordinate(item: str) -> str:
-    """With all four numbers of the structure behind it."""
-    return item + "=0" * (4 - item.count("="))
+def _subordinates(text: str) -> Iterator[str]:
+    """Each with the four numbers behind it: threshold, then the slot-wise form's slots, order and action."""
+    if not (slotwise := _SLOTWISE.fullmatch(text)):
+        yield from (item + "=0" * (4 - item.count("=")) for item in names(text))
+        return
+    for item in names(slotwise[2]):
+        queue, order, action, *_ = *item.split(":"), "", ""
+        yield f"{queue}=0={slotwise[1]}={order or 0}={16 if action == 'lr' else 1}"
 
 
 def object_lines(shown: Mapping[str, str], indent: int, wrap: bool) -> Iterator[str]:

@@ -46,9 +46,9 @@ def _lines(records: Iterable[Record], sieve: Sieve, sums: Sums) -> Iterator[str]
         sums.add(record)
         if sieve.lists_jobs:
             yield from detail_lines(record)
+    if sieve.gone:
+        yield ""
     if not sieve.job:
-        if sieve.gone:
-            yield ""
         yield from sums.lines()
 
 

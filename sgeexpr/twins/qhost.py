@@ -2,9 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from sgeexpr.cluster import Cluster
 from sgeexpr.diagnostics import Diagnostic
+from sgeexpr.matching.alarms import state_of
+from sgeexpr.matching.amounts import read_amount
 from sgeexpr.matching.filters import QHOST, Filter
 from sgeexpr.matching.selection import select_hosts
 from sgeexpr.model import Fact, Host, Instance
@@ -56,7 +59,8 @@ class _Listing:
         self._resources = resources.Reader(cluster, as_qstat=False, only=shown)
         self._queues: dict[Host, list[Instance]] = defaultdict(list)
         for instance in cluster.instances if "-q" in self._flags else ():
-            self._queues[instance.host].append(instance)
+            state = state_of(instance, cluster.complexes, scaled=False)
+            self._queues[instance.host].append(replace(instance, state=state))
 
     def gaps(self) -> list[Diagnostic]:
         cluster, hosts, found = self._cluster, self._hosts, []
@@ -109,4 +113,7 @@ def _cell(resource: resources.Resource | None) -> str:
         return value
     if name == "num_proc" or name in _TOPOLOGY:
         return f"{value:.0f}"
-    return resources.with_unit(value, 2 if name == "load_avg" else 1)
+    if name == "load_avg":
+        return resources.with_unit(value, 2)
+    # qhost rounds what -F would show, so 1.6499G is 1.7G.
+    return resources.with_unit(read_amount(resources.with_unit(value, 3), resource.complex), 1)

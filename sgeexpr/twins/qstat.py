@@ -1,13 +1,13 @@
 """qstat: queue instances with their jobs, the cluster queues' totals, or the jobs alone."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from sgeexpr.cluster import Cluster
 from sgeexpr.diagnostics import Diagnostic
 from sgeexpr.diagnostics.codes.names import UNKNOWN_QUEUE
 from sgeexpr.matching.filters import QSELECT, Filter
 from sgeexpr.matching.selection import select_instances
-from sgeexpr.model import Fact, Instance
+from sgeexpr.model import Fact, Instance, Kind
 from sgeexpr.request import Option
 from sgeexpr.request.arguments import matching
 from sgeexpr.request.scanner import Syntax
@@ -45,13 +45,15 @@ def answer(
     diagnostics = passed_over(diagnostics)
     if "-g" in flags:
         totals = summary.totals(cluster, selected)
-        width = _width(name_width, [each.name for each in totals])
+        width = _width(
+            name_width, {*cluster.objects[Kind.QUEUE], *(each.queue.name for each in cluster.instances)}
+        )
         return Answer(
             summary.lines(totals, width), map(summary.row, totals), diagnostics + summary.gaps(cluster)
         )
     users = [word.text for word in items(options, "-u")] or [user]
     jobs = Jobs(cluster, users, filter, selected)
-    width = _width(name_width, list(map(str, selected)))
+    width = _width(name_width, map(str, cluster.instances))
     if not flags & {"-f", "-F"}:
         return Answer(jobs.lines(width), map(job_row, jobs.all()), diagnostics + jobs.gaps())
     listing = _FullListing(options, cluster, selected, jobs)
@@ -67,7 +69,7 @@ def _fruitless(options: Sequence[Option], cluster: Cluster) -> list[Diagnostic]:
     return []
 
 
-def _width(wanted: int, names: list[str]) -> int:
+def _width(wanted: int, names: Iterable[str]) -> int:
     return max(map(len, names), default=NAME_WIDTH) if wanted == -1 else min(max(wanted, 10), _MAX_NAME_WIDTH)
 
 

@@ -69,7 +69,7 @@ class Reader:
         for each in self._read(host.load, level + "l"):
             factor = host.load_scaling.get(each.complex.name)
             if self._as_qstat and factor and isinstance(each.value, float):
-                each = each._replace(value=each.value * read_amount(factor, each.complex))
+                each = each._replace(value=round(each.value * read_amount(factor, each.complex), 3))
             yield each
 
     def _configured(self, place: Host | Instance, level: str) -> Iterator[Resource]:

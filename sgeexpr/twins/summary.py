@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from sgeexpr.cluster import Cluster
 from sgeexpr.diagnostics import Diagnostic
+from sgeexpr.matching.alarms import state_of
 from sgeexpr.model import Fact, Instance, Kind
 from sgeexpr.twins import answer
 from sgeexpr.twins.instances import total_slots
 from sgeexpr.twins.resources import Reader
 
-_BY_ITSELF, _BY_HAND = "aoACDS", "cdsuE"  # the states that pass, and those that someone must clear
+_BY_ITSELF, _BY_HAND = set("aoACDS"), set("cdsuE")  # the states that pass, and those that someone must clear
 
 
 class Totals(NamedTuple):
@@ -32,16 +33,19 @@ def totals(cluster: Cluster, selected: list[Instance]) -> list[Totals]:
         members[instance.queue.name].append(instance)
     names = {each.queue.name for each in selected} | (cluster.objects[Kind.QUEUE].keys() - members.keys())
     reader = Reader(cluster, as_qstat=True, only=("np_load_avg",))
-    return [_totals(name, members[name], reader) for name in sorted(names)]
+    return [_totals(name, members[name], cluster, reader) for name in sorted(names)]
 
 
-def _totals(name: str, instances: list[Instance], reader: Reader) -> Totals:
-    by_hand = [each for each in instances if set(each.state) & set(_BY_HAND)]
-    others = [each for each in instances if not set(each.state) & set(_BY_HAND)]
-    by_itself = [each for each in others if set(each.state) & set(_BY_ITSELF)]
-    free = sum(
-        total_slots(each) - each.slots_used for each in others if not set(each.state) & set(_BY_ITSELF)
-    )
+def _totals(name: str, instances: list[Instance], cluster: Cluster, reader: Reader) -> Totals:
+    by_hand, by_itself, free = [], [], 0
+    for each in instances:
+        state = set(state_of(each, cluster.complexes, scaled=False))
+        if state & _BY_HAND:
+            by_hand.append(each)
+        elif state & _BY_ITSELF:
+            by_itself.append(each)
+        else:
+            free += total_slots(each) - each.slots_used
     return Totals(
         name,
         _load(instances, reader),

@@ -34,6 +34,7 @@ QSTAT = [
     *commands("qstat", "-f -ne -u '*'; -u 'a*'; -u dave -F gpu -l gpu=2"),
     *(f"SGE_LONG_QNAMES={width} qstat {form}" for width in (-1, 5, 20, 44) for form in ("-f", "-g c")),
     "SGE_LONG_QNAMES=40 qstat -u '*'",
+    "SGE_LONG_QNAMES=-1 qstat -f -q all.q@sun1",
 ]
 QHOST = commands(
     "qhost",
@@ -67,7 +68,7 @@ QACCT = commands(
     "; -j; -o; -u; -g; -q; -h; -P; -D; -A; -pe; -slots; -ar; -h -q -o -g -P -D -pe -slots -ar; -m; -m -o",
     "-o bob; -o nosuch",
     "-o bob -o alice; -g chem -o; -P NONE; -P ml_lab -pe smp; -A grant_17; -slots 4; -ar 7",
-    "-A -o; -slots 0",
+    "-A -o; -slots 0; -slots 4 -o; -ar 7 -o; -o nosuch -slots -ar; -l p=1 -j 7; -l s=1 -j 'a*'",
     "-h node09; -h gone; -h GPU02.x; -h nosuch; -q all.q; -q 'all.q@node0*'; -q '[!a]*'; -q '*.q'",
     "-q 'all.q@@rack1'; -q '*@@gpu|@rack3'; -q '*@@nosuch'; -q '*@*.chem.*'; -q all.q -q gpu.q; -q nosuch",
     "-q gpu.q -h gpu05; -q all.q@sun1; -l gpu=1; -l 'os=rh*&!rh_7*' -h; -l h_rt=24:0:0 -q; -l mem_free=1G",
@@ -92,6 +93,25 @@ PURGE = commands(
 )
 CHANGING = [*QMOD, RESCHEDULE, CLEAN, *PURGE]
 
+# What campus lacks.
+ALTERATIONS = """
+qconf -rattr exechost load_scaling np_load_avg=0.0123 node05
+qconf -rattr exechost load_scaling np_load_avg=100 node02
+qconf -rattr queue suspend_thresholds np_load_avg=1.8 all.q
+qconf -rattr queue subordinate_list 'slots=6(all.q:2:lr,long.q)' login.q
+for request in '-q all.q' '-q all*' '-q all.q@node03' '-q *@@rack1' '-P ml_lab' '-l os=rh*'; do
+    (set -f; as-user alice qsub -h -b y $request true)
+done
+sleep 3
+"""
+ALTERED = [
+    *commands("qselect", "-qs a; -qs A"),
+    *commands("qstat", "-g c; -F np_load_avg -q all.q; -f -qs a"),
+    *commands("qstat -u '*'", "-q all.q@node03; -q all.q@node04; -q gpu.q; -q chem.q; -U bob"),
+    "qhost -q",
+    "qconf -sq 'login.q@*'",
+]
+
 
 class Cell(NamedTuple):
     folder: object
@@ -102,14 +122,11 @@ class Cell(NamedTuple):
         return Cluster.load(self.folder / f"snapshot.{CHANGING.index(command) + later}")
 
 
-@pytest.fixture(scope="module")
-def cell(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("twins")
-    places = [*(CAMPUS / "dump/qselect.txt").read_text().split(), "old.q@gone.example.org"]
-    (folder / "accounting").write_text(varied(places, 400))
+def start(folder, reading, changing=(), setup=":"):
+    ask = [sys.executable, TOOLS / "gridengine/ask.py", "snapshot"]
     printed = subprocess.run(
-        [WITH_CELL, CAMPUS, "--", sys.executable, TOOLS / "gridengine/ask.py", "snapshot"],
-        input=json.dumps({"reading": READING, "changing": CHANGING}),
+        [WITH_CELL, CAMPUS, "--", "sh", "-ec", f'({setup}) >&2; exec "$@"', "sh", *ask],
+        input=json.dumps({"reading": reading, "changing": changing}),
         cwd=folder,
         encoding="utf-8",
         stdout=subprocess.PIPE,
@@ -118,13 +135,35 @@ def cell(tmp_path_factory):
     return Cell(folder, Cluster.load(folder / "snapshot"), json.loads(printed))
 
 
-@pytest.mark.parametrize("command", READING, ids=lambda command: command[:80])
-def test_the_output_is_the_same(cell, command, monkeypatch):
-    monkeypatch.chdir(cell.folder)
+@pytest.fixture(scope="module")
+def cell(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("twins")
+    places = [*(CAMPUS / "dump/qselect.txt").read_text().split(), "old.q@gone.example.org"]
+    (folder / "accounting").write_text(varied(places, 400))
+    return start(folder, READING, CHANGING)
+
+
+@pytest.fixture(scope="module")
+def altered(tmp_path_factory):
+    return start(tmp_path_factory.mktemp("altered"), ALTERED, setup=ALTERATIONS)
+
+
+def assert_same(cell, command):
     real, ours = cell.answers[command], run(command, cell.cluster)
     assert ours.status == real["status"], ours.stderr
     assert ours.stdout == real["stdout"]
     assert "SGE303" not in ours.stderr
+
+
+@pytest.mark.parametrize("command", READING, ids=lambda command: command[:80])
+def test_the_output_is_the_same(cell, command, monkeypatch):
+    monkeypatch.chdir(cell.folder)
+    assert_same(cell, command)
+
+
+@pytest.mark.parametrize("command", ALTERED)
+def test_with_scaled_load_subordinates_and_held_jobs(altered, command):
+    assert_same(altered, command)
 
 
 @pytest.mark.parametrize("command", QMOD)

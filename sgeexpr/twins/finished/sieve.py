@@ -49,8 +49,8 @@ class Sieve:
             *(self._equals(field, value) for field, value in self.wanted.items()),
             *self._time_tests(now),
             *self._queue_tests([option.args[0] for option in options if option.name == "-q" and option.args]),
-            *self._resource_tests([option for option in options if option.name == "-l"]),
         ]
+        self._offers = self._resource_test([option for option in options if option.name == "-l"])
 
     @property
     def failed(self) -> bool:
@@ -61,8 +61,9 @@ class Sieve:
             records = filter(test, records)
         is_empty = True
         for record in records:
-            is_empty = False
-            yield record
+            is_empty = False  # a job that only -l rules out counts as found
+            if not self._offers or self._offers(record):
+                yield record
         if self.job and is_empty:
             self.diagnostics.append(BAD_ARGUMENT(f'found no finished job "{self.job}"', self.job.span))
         if self.gone:
@@ -101,6 +102,8 @@ class Sieve:
         if tasks and (wanted := task_range(tasks)):
             numbers = range(wanted.first, wanted.last + 1, wanted.step)
             yield lambda record: record.task_number in numbers
+        if "-l" in self._flags:
+            yield lambda record: record.start_time
         if "-m" in self._flags:
             yield lambda record: not record.pe_taskid
 
@@ -119,10 +122,10 @@ class Sieve:
         if tests := [test for word in words for test in queue_tests(word, self._cluster, self.diagnostics)]:
             yield _by_place(lambda queue, host: any(test(queue, host) for test in tests))
 
-    def _resource_tests(self, options: list[Option]) -> Iterator[Test]:
+    def _resource_test(self, options: list[Option]) -> Test | None:
         """-l asks about the instance that the job ran in, as it is configured now."""
         if not options:
-            return
+            return None
         cluster, normalise = self._cluster, self._cluster.naming.normalise
         wanted = Filter.of(options, cluster)
         wanted.resources += one_slot(cluster)
@@ -137,8 +140,7 @@ class Sieve:
             self.gone += met is None
             return met
 
-        yield lambda record: record.start_time
-        yield test
+        return test
 
 
 def _by_place(test: Callable[[str, str], object]) -> Test:

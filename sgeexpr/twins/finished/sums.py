@@ -83,7 +83,7 @@ class Sums:
 
     def _width(self, field: str, rows: list[Row]) -> int:
         if field in NUMERIC:
-            return 5 if field in self._wanted else 6
+            return 6 if rows and self._titles.keys() - self._wanted.keys() else 5
         cells = [str(row[field]) for row in rows if field != "account"]  # a long one pushes its row aside
         return max(map(len, (self._titles[field], self._wanted.get(field, ""), *cells))) + 1
 

@@ -2,8 +2,10 @@
 
 import pytest
 
+from sgeexpr import Cluster, check
 from tests.known_differences import differs
 from tests.recorded import CAMPUS, DATA, cases
+from tests.sgeexpr.readers.samples import QSTAT_HEADER, host, queue, recorded, row
 from tests.sgeexpr.twins.running import run
 
 DUMP = CAMPUS / "dump"
@@ -137,3 +139,65 @@ def test_a_configured_value_in_a_column_is_no_load_value(tmp_path):
     (tmp_path / "listing").write_text(run("qhost -h node24", tmp_path).stdout)
     sources = [line.strip() for line in run("qhost -F", tmp_path).lines]
     assert sources.index("hf:arch=dead") > sources.index("hf:os=rocky_9.2")
+
+
+@differs("qselect -qs u")
+def test_the_status_of_an_empty_selection_beside_a_queue_without_hosts():
+    cluster = Cluster.from_dict({"hosts": ["elm"], "queues": {"all.q": {}, "none.q": {"hosts": []}}})
+    assert run("qselect -qs u", cluster).status == 0
+
+
+def test_qhost_rounds_a_size_twice(tmp_path):
+    (tmp_path / "dump").write_text(host("elm", load="mem_total=71321.5M"))
+    assert "69.7G" in run("qhost", tmp_path).stdout
+
+
+def test_alarms_under_load_scaling(tmp_path):
+    def scaled(name, load, factor):
+        return host(name, load=f"np_load_avg={load},cpu=1").replace("NONE", f"np_load_avg={factor}", 1)
+
+    (tmp_path / "dump").write_text(
+        recorded("qconf-sc.txt")
+        + (host("global") + scaled("up", 0.75, 3) + scaled("down", 2.1875, 0.1))
+        + queue("q", "up down", load_thresholds="np_load_avg=1.75", suspend_thresholds="np_load_avg=2")
+        + (QSTAT_HEADER + row("q@down", "aA") + row("q@up", "aA"))
+    )
+    assert [str(each) for each in check("", Cluster.load(tmp_path)).available] == ["q@down"]
+    assert run("qselect -qs a", tmp_path).lines == run("qselect -qs A", tmp_path).lines == ["q@down"]
+    assert [each["queues"][0]["state"] for each in run("qhost -q --format json", tmp_path).json[1:]] == [
+        "aA",
+        "",
+    ]
+    assert run("qstat -g c --format json", tmp_path).json[0]["available"] == 1
+    shown = run("qstat -F np_load_avg --format json", tmp_path).json
+    assert [(each["state"], each["np_load_avg"]) for each in shown] == [("aA", 0.219), ("aA", 2.25)]
+
+
+def test_what_qstat_has_scaled_is_not_scaled_again(tmp_path):
+    spooled = host("elm").replace("NONE", "np_load_avg=3", 1) + queue("q", "elm")
+    (tmp_path / "dump").write_text(spooled + QSTAT_HEADER + row("q@elm") + " hl:np_load_avg=2.250000\n")
+    assert run("qstat -F np_load_avg --format json", tmp_path).json[0]["np_load_avg"] == 2.25
+
+
+@pytest.mark.parametrize(
+    "details, listed_under",
+    [
+        ("", ["a.q", "b.q"]),
+        ("<hard_req_queue>a.q</hard_req_queue>", ["a.q"]),
+        ("<hard_req_queue>b.q@elm</hard_req_queue>", ["b.q"]),
+        ("<hard_req_queue>*.q</hard_req_queue>", []),
+        ("<JB_project>sky</JB_project>", ["b.q"]),
+    ],
+)
+def test_the_pending_jobs_that_a_filter_keeps(tmp_path, details, listed_under):
+    (tmp_path / "queues").write_text(queue("a.q", "elm") + queue("b.q", "elm", projects="sky"))
+    (tmp_path / "jobs").write_text(
+        "<job_info><job_info><job_list><JB_job_number>1</JB_job_number><JB_owner>root</JB_owner>"
+        f"<state>qw</state><full_job_name>x</full_job_name>{details}</job_list></job_info></job_info>"
+    )
+    assert [name for name in ("a.q", "b.q") if run(f"qstat -q {name}", tmp_path).stdout] == listed_under
+
+
+def test_long_names_are_as_wide_as_the_longest_of_the_cluster(campus):
+    whole, filtered = (run(f"SGE_LONG_QNAMES=-1 qstat -f {args}", campus) for args in ("", "-q all.q@sun1"))
+    assert filtered.lines[0] == whole.lines[0]

@@ -1,6 +1,7 @@
 import pytest
 
 from sgeexpr import accounting
+from tests.known_differences import differs
 from tests.recorded import CAMPUS
 from tests.sgeexpr.accounting.samples import classic, json_line, univa, varied
 from tests.sgeexpr.twins.running import run
@@ -126,3 +127,25 @@ def test_its_listing_reads_back(qacct, tmp_path):
     (tmp_path / "listing").write_text(listing := qacct("-j", text=varied(PLACES, 50)).stdout)
     assert len(list(accounting.records(tmp_path / "listing"))) == 50
     assert run(f"qacct -j -f {tmp_path / 'listing'}", None).lines[:-1] == listing.splitlines()[:-1]
+
+
+@pytest.mark.parametrize(
+    "args, start",
+    [("-slots 1", "SLOTS    W"), ("-slots 1 -ar", "SLOTS AR        W"), ("-slots -j -d 1", "SLOTS    W")],
+)
+def test_a_column_of_numbers_is_wider_in_a_table_of_groups(qacct, args, start):
+    assert qacct(args, text=classic(slots=1)).lines[0].startswith(start)
+
+
+def test_a_job_that_only_its_instance_rules_out_counts_as_found(qacct, campus):
+    assert qacct("-j 1 -l gpu=1", campus)[:2] == (0, "")
+
+
+@differs("qacct -q all.q@node01")
+def test_a_short_host_name(qacct):
+    assert qacct("-q all.q@node01 --format json").json == []
+
+
+@differs("qacct -l ib")
+def test_a_bare_boolean(qacct, campus):
+    assert qacct("-l ib", campus).status == 1

@@ -4,6 +4,7 @@ from sgeexpr.twins.layout import wrapped
 from tests.known_differences import differs
 from tests.recorded import CAMPUS, DATA
 from tests.sgeexpr.answers import cluster
+from tests.sgeexpr.readers.samples import queue
 from tests.sgeexpr.twins.running import run
 
 DUMP = CAMPUS / "dump"
@@ -135,3 +136,19 @@ def test_the_bookkeeping_of_a_spool_file_is_left_out(tmp_path):
     spooled = shown.replace("user_lists", "reschedule_unknown_list NONE\nuser_lists", 1)
     (tmp_path / "global").write_text("# Version: 8.1.9\n" + spooled)
     assert run("qconf -se global", tmp_path).stdout == shown
+
+
+@differs("qconf -se template")
+def test_the_template_of_a_host(campus):
+    assert run("qconf -se template", campus).status == 0
+
+
+@differs("qconf -sq 'all.q|long.q'")
+def test_operators_in_the_name_of_a_queue(campus):
+    assert run("qconf -sq 'all.q|long.q'", campus).status == 1
+
+
+def test_slotwise_subordinates_of_an_instance(tmp_path):
+    (tmp_path / "dump").write_text(queue("a.q", "elm", subordinate_list="slots=6(b.q:2:lr, c.q:0:sr)"))
+    (shown,) = run("qconf -sq a.q@elm --format json", tmp_path).json
+    assert shown["subordinate_list"] == "b.q=0=6=2=16 c.q=0=6=0=1"
