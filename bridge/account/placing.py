@@ -29,11 +29,12 @@ SEVERAL_PES = Outcome("S2C209", Fate.APPROXIMATED, "a pattern names parallel env
 SCOPE = Outcome("S2C210", Fate.APPROXIMATED, "a request for some tasks is applied to all")
 WHOLE_HOST = Outcome("S2C211", Fate.APPROXIMATED, "exclusive use becomes a request for every core")
 NOT_IN_DUMP = Outcome("S2C212", Fate.APPROXIMATED, "the dump lacks what would decide")
-NO_PLATFORM = Outcome("S2C213", Fate.APPROXIMATED, "no known architecture matches")
+NO_VALUE = Outcome("S2C213", Fate.APPROXIMATED, "no known architecture or listed value matches")
 SOFT_LIMIT = Outcome("S2C214", Fate.APPROXIMATED, "no warning signal is sent at a soft time limit")
 UNCOUNTED = Outcome("S2C215", Fate.APPROXIMATED, "a ceiling holds for each job, not for all jobs together")
 CLAIMED = Outcome("S2C216", Fate.APPROXIMATED, "a job's Unix group is taken on its word")
 ONE_QUEUE = Outcome("S2C217", Fate.APPROXIMATED, "a job cannot take slots from several queues of a host")
+WINDOWS = Outcome("S2C218", Fate.APPROXIMATED, "a job that does not ask for Windows keeps off it")
 
 IGNORED = Outcome("S2C251", Fate.DROPPED, "the site file says to ignore the resource")
 MASTER = Outcome("S2C252", Fate.DROPPED, "a request for the master task of a job that spans hosts")

@@ -71,11 +71,11 @@ class Booking:
         """START counts the job's slots by its cores, unless it is told."""
         return {names.SLOTS: Literal(self._shape.per_host)} if self._is_whole_host else {}
 
-    def conditions(self) -> Iterator[Node]:
-        if self._shape.per_host > 1:
-            yield compare(Attribute("Cpus"), ">=", Literal(self._shape.per_host))
-        for request, (amount, _) in self._amounts.items():
-            yield compare(Attribute(slot_attribute(request)), ">=", Literal(amount))
+    def conditions(self) -> dict[str, Node]:
+        """By the slot's attribute that each tests."""
+        least = {"Cpus": self._shape.per_host} if self._shape.per_host > 1 else {}
+        least |= {slot_attribute(request): amount for request, (amount, _) in self._amounts.items()}
+        return {name: compare(Attribute(name), ">=", Literal(amount)) for name, amount in least.items()}
 
     def shortfalls(self, hosts: Sequence[Host], sizes: Mapping[Host, Size]) -> Iterator[Entry]:
         """Where Grid Engine would run the job, having no capacity to book against, and HTCondor will not."""

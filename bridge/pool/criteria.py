@@ -20,7 +20,8 @@ from sgeexpr.wildcard.hostnames import MAX_HOST_BYTES, HostNaming
 
 _MACHINE, _ARCH, _OPSYS = map(Attribute, ("Machine", "Arch", "OpSys"))
 # condor_submit pins a job to the submitter's platform unless its Requirements mention both attributes.
-ANY_PLATFORM = all_of((compare(_ARCH, "=!=", Literal("")), compare(_OPSYS, "=!=", Literal("WINDOWS"))))
+NOT_WINDOWS = compare(_OPSYS, "=!=", Literal("WINDOWS"))
+ANY_PLATFORM = all_of((compare(_ARCH, "=!=", Literal("")), NOT_WINDOWS))
 
 
 class Criterion(NamedTuple):
@@ -34,7 +35,8 @@ def in_some_queue(condition: Node) -> Node:
 
 
 def reads(condition: Node, *attributes: str) -> bool:
-    return any(isinstance(node, Attribute) and node.name in attributes for node in walk(condition))
+    keys = {name.lower() for name in attributes}
+    return any(isinstance(node, Attribute) and node.name.lower() in keys for node in walk(condition))
 
 
 class Criteria:
@@ -51,10 +53,12 @@ class Criteria:
         unit = 1 if resource.is_advertised else resource.pool_unit / resource.unit
         return resource_test(condition, resource.attribute, resource.levels, self._naming, unit)
 
-    def platform(self, condition: ResourceCondition) -> Node | None:
-        """None if `Arch` and `OpSys` cannot tell the cluster's hosts apart as `arch` does."""
+    def platform(self, condition: ResourceCondition, resource: Resource) -> Node | None:
+        """None where the advertised `arch` may tell hosts apart as `Arch` and `OpSys` cannot."""
         assert isinstance(condition.value, Expression)
         table, cluster = self._site.architectures, self._cluster
+        if cluster is None and resource.is_advertised:
+            return None
         if cluster is None or not cluster.instances:
             return _on_platforms(platforms(condition.value, table))
         index, accepts = cluster.index, condition.test(self._naming)

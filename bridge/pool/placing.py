@@ -9,16 +9,17 @@ from bridge.errors import Error
 from bridge.parallel import ONE_HOST, shape_of
 from bridge.placement import Placement
 from bridge.pool.booking import Booking
-from bridge.pool.criteria import ANY_PLATFORM, Criteria, Criterion, in_some_queue, reads
+from bridge.pool.criteria import ANY_PLATFORM, NOT_WINDOWS, Criteria, Criterion, in_some_queue, reads
 from bridge.pool.resources import ONLY_IF_ADVERTISED, SHORT_NAMES, Asked
 from bridge.pool.sizes import sizes_of
+from bridge.site.architectures import platform_of
 from bridge.site.checks import check_against
 from bridge.site.defaults import accounting_group, assumed_configuration, resource_of
 from bridge.site.model import Mappings, Use
 from bridge.trees import job, names
 from bridge.trees.logic import FALSE, TRUE, all_of, any_of, call
 from bridge.trees.offers import stems_of
-from classad.syntax.nodes import Attribute, Node, Select
+from classad.syntax.nodes import Attribute, Node, Select, walk
 from sgeexpr import Cluster, Report, Request, Severity
 from sgeexpr.conditions import QueueCondition, ResourceCondition, resolve
 from sgeexpr.diagnostics.wording import listing
@@ -61,10 +62,14 @@ class _Placer:
             return any_of((_UNCONFIGURED if is_lenient else FALSE, in_some_queue(condition)))
 
         platform = TRUE if reads(of_host, "Arch") and reads(of_host, "OpSys") else ANY_PLATFORM
-        requirements = all_of((of_host, of_queues(Select(Attribute("MY"), names.WANTED)), platform))
+        # condor_submit leaves out its own test of an amount whose attribute a site's expression mentions.
+        amounts = self._booking.conditions()
+        kept = (test for name, test in amounts.items() if reads(of_host, name) or reads(wanted, name))
+        requirements = all_of((of_host, *kept, of_queues(Select(Attribute("MY"), names.WANTED)), platform))
+        self._account += self._lost_to_windows(report, requirements)
         group, shape = self._project(), self._shape
         return Placement(
-            constraint=all_of((of_host, *self._booking.conditions(), of_queues(wanted))),
+            constraint=all_of((of_host, *amounts.values(), of_queues(wanted))),
             requirements=job.on_target(requirements),
             rank=rank and job.on_target(rank),
             requests=self._booking.requests(),
@@ -137,6 +142,12 @@ class _Placer:
             if pooled:
                 reason = f"one queue must hold the job; Grid Engine could join several on {listing(pooled)}"
                 yield outcomes.ONE_QUEUE(f"-pe {pe.name} {pe.range_word}", reason, pe.span)
+
+    def _lost_to_windows(self, report: Report, requirements: Node) -> Iterator[Entry]:
+        table, hosts = self._site.architectures, dict.fromkeys(each.host for each in report.eligible)
+        lost = [host for host in hosts if "WINDOWS" in (platform_of(host.load.get("arch", ""), table) or ())]
+        if lost and NOT_WINDOWS in walk(requirements):
+            yield outcomes.WINDOWS("the platform", f"Windows hosts are left out: {listing(lost)}")
 
     def _book_defaults(self) -> None:
         """Not those of machine resources, which would keep every job off a stock pool."""

@@ -90,15 +90,17 @@ class Asked:
             resource.to.is_amount or (resource.in_queues and not self._is_known)
         )
         test = self._criteria.attribute(condition, resource)
+        if resource.values and test is FALSE:
+            self._note(outcomes.NO_VALUE, "matches none of the values that the site file lists")
         return Criterion(test, resource.in_queues or is_lenient, is_lenient)
 
     def _platform(self) -> Criterion:
-        test = self._criteria.platform(self.condition)
+        test = self._criteria.platform(self.condition, self.resource)
         if test is None:
             test = self._criteria.attribute(self.condition, self.resource)
             return Criterion(all_of((test, ANY_PLATFORM)), self.resource.in_queues)
         if test is FALSE:
-            self._note(outcomes.NO_PLATFORM, "matches no known architecture; a site file can add one")
+            self._note(outcomes.NO_VALUE, "matches no known architecture; a site file can add one")
         elif not self._is_known:
             self._note(
                 outcomes.ARCHITECTURES, "tested against the usual names of Grid Engine's architectures"

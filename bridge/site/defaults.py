@@ -25,8 +25,12 @@ _OF_A_STOCK_POOL = {
     "num_proc": Resource(Use.ATTRIBUTE, "TotalCpus"),
     "mem_total": Resource(Use.ATTRIBUTE, "TotalMemory", pool_unit=MEBIBYTE),
 }
-# A machine resource becomes an attribute of the slot, and must not replace one of these.
-SLOT_WORDS = re.compile(r"cpus|memory|disk|swap|gpus|name|machine|arch|opsys|start|state|activity|rank|mips")
+# A machine resource names attributes of the slot, a knob and a submit command. HTCondor has taken these.
+SLOT_WORDS = re.compile(
+    r"cpus?|gpus?|mem|ram|(virtual)?memory|disk|swap|names?|inventory_.*|arch|microarch|start|state|activity"
+    r"|rank|mips|kflops|(condor)?loadavg|(filesystem|uid)domain|(machine|opsys|slot|total|child|detected)[a-z]*"
+    r"|."  # condor_submit passes over a request of one letter
+)
 _SCRATCH_SPACE = Complex("tmp", "tmp", Type.MEMORY, "<=")  # what people mean by tmpdir's shortcut
 
 

@@ -121,7 +121,7 @@ def _resource(value: Value) -> Resource:
     if resource.complex and (fault := unsuitable(use, resource.complex)):
         table["type"].refuse(fault)
     if use is Use.MACHINE_RESOURCE and SLOT_WORDS.fullmatch(resource.name.lower()):
-        table["name"].refuse("every slot has an attribute of this name already")
+        table["name"].refuse("HTCondor has its own use for this name")
     if resource.values and (resource.is_advertised or not resource.attribute):
         table["values"].refuse(
             "these are the values of one of the pool's own attributes", "name the attribute"

@@ -51,7 +51,7 @@ def build(
     sections = {
         "What runs, and where": _start(ledger, placement, Shells.of(cluster, eligible)),
         "What it needs": _needs(placement),
-        "When it runs": timing.start(ledger) | timing.end(ledger, placement.run_time),
+        "When it runs": timing.schedule(ledger, placement.run_time),
         "What it is called, and who is told": _labels(ledger, placement) | timing.notification(ledger),
     }
     queue = _queue(ledger)

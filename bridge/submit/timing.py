@@ -15,7 +15,12 @@ _TEN_YEARS = 10 * 365 * 86400
 _OCCASIONS = {"b": "starts", "s": "is suspended"}
 
 
-def start(ledger: Ledger) -> Commands:
+def schedule(ledger: Ledger, run_time: int | None) -> Commands:
+    commands = _start(ledger)
+    return commands | _end(ledger, run_time, "deferral_time" in commands)
+
+
+def _start(ledger: Ledger) -> Commands:
     request, commands = ledger.request, {}
     if priority := request.last("-p"):
         commands["priority"] = str(number := int(priority.args[0].text))
@@ -65,10 +70,12 @@ def _throttle(ledger: Ledger) -> Commands:
     return {"max_idle": str(MOST_IDLE_TASKS)} if size > MOST_IDLE_TASKS else {}
 
 
-def end(ledger: Ledger, run_time: int | None) -> Commands:
+def _end(ledger: Ledger, run_time: int | None, is_deferred: bool) -> Commands:
     request, commands, removals = ledger.request, {}, []
     if run_time is not None:
-        removals.append(f"JobStatus == 2 && time() - JobCurrentStartDate > {run_time}")
+        # A deferred job counts as started while it waits in its slot.
+        began = "max({JobCurrentStartDate, DeferralTime})" if is_deferred else "JobCurrentStartDate"
+        removals.append(f"JobStatus == 2 && time() - {began} > {run_time}")
     if request.flag("-r") is False:
         removals.append("JobStatus == 1 && NumJobStarts > 0")
         ledger.note_all("-r", outcomes.COMMAND, "a job that loses its host is removed")

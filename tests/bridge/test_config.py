@@ -39,6 +39,16 @@ def test_capacities_become_the_size_of_the_slot(campus):
     assert classad.Config(files["central-manager.conf"])["MATLAB_LIMIT"] == "5"
 
 
+@pytest.mark.parametrize("name", ["mem", "c", "names", "inventory_a", "loadavg", "slotweight", "totalcpus"])
+def test_a_machine_resource_takes_no_name_of_htcondors(name):
+    complexes = {name: {"type": "INT", "consumable": "YES"}}
+    cluster = sgeexpr.Cluster.from_dict(
+        {"complexes": complexes, "hosts": {"elm": {name: 2}}, "queues": ["q"]}
+    )
+    assert f"MACHINE_RESOURCE_count_{name} = 2" in bridge.config_files(cluster)["hosts/elm.conf"]
+    assert f"request_count_{name} = 1" in bridge.translate(f"-l {name}=1", cluster).submit
+
+
 def test_a_host_with_no_queue_starts_nothing(campus):
     (spare,) = (ad for ad in bridge.slot_ads(campus) if ad["Machine"].startswith("spare1"))
     assert spare.eval("Start") is False

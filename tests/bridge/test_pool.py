@@ -149,7 +149,7 @@ def test_a_soft_queue_is_preferred(campus):
         ("-pe smp 1 -q all.q -masterq long.q", True, [placing.SLOTS, placing.OVERRIDDEN, placing.TESTED]),
         ("-l h=a", False, [placing.HOST_NAMES, placing.TESTED]),
         ("-l arch=lx*", False, [placing.ARCHITECTURES, placing.TESTED]),
-        ("-l arch=vax", False, [placing.NO_PLATFORM]),
+        ("-l arch=vax", False, [placing.NO_VALUE]),
         ("-l matlab_lic=1", False, [placing.BOOKED, placing.MEANING]),
         ("-l os=a", False, [placing.UNADVERTISED]),
         ("-q a.q -P x", False, [placing.NO_QUEUES, placing.PROJECT]),
@@ -165,6 +165,14 @@ def test_a_soft_queue_is_preferred(campus):
 def test_every_option_is_accounted_for(campus, request_, on_campus, expected):
     account = placement(request_, campus if on_campus else None).account
     assert codes(entry for entry in account if entry.span) == [outcome.id for outcome in expected]
+
+
+def test_windows_hosts_are_a_stated_loss():
+    hosts = {"elm": {"arch": "lx-amd64"}, "pane": {"arch": "win32-x86"}}
+    cluster = sgeexpr.Cluster.from_dict({"hosts": hosts, "queues": ["all.q"]})
+    anywhere, windows = (bridge.translate(request, cluster) for request in ("", "-l arch=win*"))
+    assert (picked(anywhere), codes(anywhere.losses)) == (["elm"], [placing.WINDOWS.id])
+    assert (picked(windows), codes(windows.losses)) == (["pane"], [])
 
 
 def test_an_entry_points_into_the_script():

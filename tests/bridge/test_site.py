@@ -1,5 +1,4 @@
 import codecs
-import re
 
 import pytest
 from hypothesis import given
@@ -50,6 +49,16 @@ def test_a_file_of_version_1_shapes_jobs():
     assert not [entry for entry in placement("-pe orte 2 -l mem_gb=1").account if entry.fate != "exact"]
 
 
+def test_a_value_that_the_file_does_not_list_is_a_loss():
+    assert placing.NO_VALUE.id in codes(placement("-l os=plan9").account)
+
+
+def test_amounts_are_tested_where_condor_submit_would_leave_them_to_the_site():
+    site = bridge.Site.parse('version = 1\nqueues.wide.requirements = "cpus > 2"')
+    requirements = bridge.translate("-q wide -pe smp 8 -l gpu=1", site=site).placement.requirements
+    assert unparse(requirements).startswith("TARGET.cpus > 2 && TARGET.Cpus >= 8 && TARGET.Arch")
+
+
 def test_a_listed_group_cannot_be_claimed(campus):
     def admitted(site, user):
         job = bridge.translate("-q chem.q -P chem_sim", campus, site=site, user=user, groups=["chem"])
@@ -71,10 +80,9 @@ def test_a_draft_says_what_holds_anyway(name):
 
 
 def test_a_draft_stands_in_for_the_dump(campus):
-    """But for `arch`, since one of the campus hosts has a made-up value."""
     site = bridge.Site.parse(bridge.Site.draft(campus).to_toml())
     asked = [case["args"] for case in cases("gridengine/cases/verify.jsonl") if case.get("eligible")][::8]
-    for args in (args for args in asked if not re.search(r"\b(arch|a)=", " ".join(args))):
+    for args in (*asked, "-l arch=sol-legacy", "-l arch=!lx*"):
         with_dump = picked(bridge.translate(args, campus, user="alice"))
         alone = bridge.translate(args, site=site, user="alice")
         assert picked(alone, campus) == with_dump, args
@@ -118,7 +126,7 @@ def test_it_reads_however_it_was_saved(content):
         ("[resources.x]\nto = 'attribute'\nrelop = '<'", 4, 'needs a "type"'),
         ("[resources.x]\nto = 'disk'\ntype = 'INT'\ndefault = -1", 5, "amount of a consumable"),
         ("[resources.x]\nto = 'disk'\ntype = 'STRING'", 4, "cannot be a text"),
-        ("[resources.x]\nto = 'machine_resource'\nname = 'Cpus'", 4, "every slot has"),
+        ("[resources.x]\nto = 'machine_resource'\nname = 'Cpus'", 4, "its own use"),
         ("[resources.hostname]\nto = 'ignore'", 2, "fixed meaning"),
         (
             "[resources]\nx = {to='disk', attribute='Sge_a'}\nb = {to='disk', attribute='Sge_A'}",

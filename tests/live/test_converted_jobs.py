@@ -37,7 +37,8 @@ SETTINGS = f"""
 DAGMAN_USE_STRICT = 0
 DAGMAN_USER_LOG_SCAN_INTERVAL = 1
 DedicatedScheduler = "DedicatedScheduler@alice@{HOST}"
-STARTD_ATTRS = $(STARTD_ATTRS) DedicatedScheduler
+HasJobDeferral = true
+STARTD_ATTRS = $(STARTD_ATTRS) DedicatedScheduler HasJobDeferral
 """
 WAITING = ("excluded_host", "excluded_queue", "held", "deferred")
 DRIVER = f"""
@@ -119,6 +120,8 @@ def write_jobs():
         patch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(SCRIPTS["report.sh"].encode())))
         convert("piped.sub", "-cwd", "-o", "piped.log", "-", "it's")
     convert("flow", "--dag", "second.sh", "first.sh")
+    soon = time.strftime("%Y%m%d%H%M.%S", time.localtime(time.time() + 30))
+    convert("soon.sub", "-N", "soon", "-a", soon, "-l", "h_rt=12", "-b", "y", "true")
 
 
 @pytest.fixture(scope="module")
@@ -236,6 +239,10 @@ def test_job_over_its_time_is_stopped(folder):
     ad = finished(folder, "stubborn")
     assert (ad["JobStatus"], (folder / "stubborn.log").read_text()) == (3, "begun\n")
     assert 9 <= ad["RemoteWallClockTime"] < 100
+
+
+def test_waiting_for_the_start_time_is_no_run_time(folder):
+    assert finished(folder, "soon")["JobStatus"] == 4
 
 
 def test_only_jobs_that_must_wait_are_left(folder):
