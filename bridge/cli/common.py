@@ -5,16 +5,19 @@ from __future__ import annotations
 import os
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sgeexpr.cli.output import FINDING, FINE, remark
+from sgeexpr.cli.common import add_cluster, add_format, add_user
+from sgeexpr.cli.output import FINDING, FINE, remark, show_diagnostics, show_json
+from sgeexpr.cli.requests import add_request
 from sgeexpr.diagnostics.wording import listing
 from sgeexpr.files import write_atomically
 
 if TYPE_CHECKING:
     from bridge.account import Entry
+    from bridge.errors import Error
     from bridge.site import Site
 
 
@@ -36,6 +39,31 @@ def optional_site(args: Namespace) -> Site | None:
 
 def add_strict(parser: ArgumentParser) -> None:
     parser.add_argument("--strict", action="store_true", help="fail if anything is approximated or dropped")
+
+
+def add_translation(parser: ArgumentParser) -> None:
+    """The options of a command that translates a request."""
+    for add in (add_cluster, add_site, add_user, add_strict, add_request, add_format):
+        add(parser)
+
+
+def refuse(error: Error, result: str, args: Namespace) -> int:
+    """Say why there is no `result`. A faulty site file is misuse, and no finding about the request."""
+    from bridge.errors import SiteError
+
+    if isinstance(error, SiteError):
+        raise error
+    show_diagnostics(error.diagnostics)
+    if args.format == "json":
+        show_json({result: None, "diagnostics": [each.to_dict() for each in error.diagnostics]})
+    return FINDING
+
+
+def account_fields(account: Sequence[Entry]) -> dict[str, object]:
+    return {
+        "account": [entry.to_dict() for entry in account],
+        "losses": [entry.to_dict() for entry in account if entry.is_loss],
+    }
 
 
 def show_account(account: Iterable[Entry]) -> None:

@@ -9,10 +9,10 @@ from __future__ import annotations
 from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
-from bridge.cli.common import add_site, add_strict, optional_site, show_account, status_of
+from bridge.cli.common import account_fields, add_translation, optional_site, refuse, show_account, status_of
 from sgeexpr.cli import requests
-from sgeexpr.cli.common import add_cluster, add_format, add_user, optional_cluster
-from sgeexpr.cli.output import FINDING, remark, show, show_diagnostics, show_json
+from sgeexpr.cli.common import optional_cluster
+from sgeexpr.cli.output import remark, show, show_json
 
 if TYPE_CHECKING:
     from bridge.translation import Translation
@@ -34,31 +34,20 @@ def configure(parser: ArgumentParser) -> None:
     what = parser.add_mutually_exclusive_group()
     what.add_argument("--ad", action="store_true", help="print the job's whole ad, for matching both ways")
     what.add_argument("--rank", action="store_true", help="print the Rank that the soft requests become")
-    add_cluster(parser)
-    add_site(parser)
-    add_user(parser)
-    add_strict(parser)
-    requests.add_request(parser)
-    add_format(parser)
+    add_translation(parser)
 
 
 def run(args: Namespace) -> int:
-    from bridge import Error, SiteError, translate
+    from bridge import Error, translate
 
     request, cluster, site = requests.read_request(args), optional_cluster(args), optional_site(args)
     try:
         translation = translate(request, cluster, args.target, site, args.user, args.groups)
-    except SiteError:
-        raise
     except Error as error:
-        show_diagnostics(error.diagnostics)
-        if args.format == "json":
-            show_json({"requirements": None, "diagnostics": [each.to_dict() for each in error.diagnostics]})
-        return FINDING
+        return refuse(error, "requirements", args)
     account, result = translation.placement.account, _result(translation)
     if args.format == "json":
-        losses = [entry.to_dict() for entry in account if entry.is_loss]
-        show_json({**result, "account": [entry.to_dict() for entry in account], "losses": losses})
+        show_json({**result, **account_fields(account)})
     else:
         show(result["job_ad" if args.ad else "rank" if args.rank else "requirements"] or "0")
         show_account(account)

@@ -13,10 +13,18 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from bridge.cli.common import add_site, add_strict, optional_site, show_account, status_of, write_files
+from bridge.cli.common import (
+    account_fields,
+    add_translation,
+    optional_site,
+    refuse,
+    show_account,
+    status_of,
+    write_files,
+)
 from sgeexpr.cli import requests
-from sgeexpr.cli.common import add_cluster, add_format, add_user, optional_cluster
-from sgeexpr.cli.output import FINDING, MISUSE, remark, show_diagnostics, show_json
+from sgeexpr.cli.common import optional_cluster
+from sgeexpr.cli.output import MISUSE, remark, show_diagnostics, show_json
 
 if TYPE_CHECKING:
     from bridge.account import Entry
@@ -35,35 +43,26 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--output", metavar="PATH", help="write to this file or folder instead")
     parser.add_argument("--force", action="store_true", help="let --output replace files")
     parser.add_argument("--dag", action="store_true", help="convert several scripts that wait for each other")
-    add_cluster(parser)
-    add_site(parser)
-    add_user(parser)
-    add_strict(parser)
-    requests.add_request(parser)
-    add_format(parser)
+    add_translation(parser)
 
 
 def run(args: Namespace) -> int:
-    from bridge import Error, SiteError, translate
+    from bridge import Error, translate
 
     asked = list(map(_named, _requests(args)))
     cluster, site = optional_cluster(args), optional_site(args)
     try:
         translations = [translate(each, cluster, "pool", site, args.user, args.groups) for each in asked]
         folder, files, account = _dag(translations, args) if args.dag else _single(translations[0], args)
-    except SiteError:
-        raise
     except Error as error:
-        show_diagnostics(error.diagnostics)
-        if args.format == "json":
-            show_json({"submit": None, "diagnostics": [each.to_dict() for each in error.diagnostics]})
-        return FINDING
+        return refuse(error, "submit", args)
     status = status_of(account, args)
     is_written = bool(args.output) and not status
     if is_written and not write_files(files, folder, args.force):
         return MISUSE
     if args.format == "json":
-        show_json(_result(files, account, args))
+        result = {"files": files} if args.dag else {"submit": "".join(files.values())}
+        show_json({**result, **account_fields(account)})
         return status
     if not args.output:  # as bytes, since no locale may change a path or an argument
         sys.stdout.flush()
@@ -122,14 +121,6 @@ def _dag(translations: list[Translation], args: Namespace) -> tuple[Path, dict[s
         files[node.file] = submission.text
         account += in_order((*each.placement.account, *submission.account))
     return folder, files, list(dict.fromkeys(account))
-
-
-def _result(files: dict[str, str], account: list[Entry], args: Namespace) -> dict[str, object]:
-    return {
-        **({"files": files} if args.dag else {"submit": "".join(files.values())}),
-        "account": [entry.to_dict() for entry in account],
-        "losses": [entry.to_dict() for entry in account if entry.is_loss],
-    }
 
 
 def _warn(translations: list[Translation]) -> None:
