@@ -1,5 +1,6 @@
 """Where a job that does not fit comes to grief: the fewest constraints that conflict, and each one's toll."""
 
+from collections.abc import Sequence
 from itertools import combinations, islice
 
 from sgeexpr.checking import supply
@@ -23,14 +24,14 @@ def smallest_conflict(situation: Situation) -> list[Constraint]:
     )
 
 
-def narrowing(situation: Situation) -> list[Step]:
+def narrowing(situation: Situation, conflict: Sequence[Constraint]) -> list[Step]:
     """For a parallel job, an instance counts if it can take part in a whole allocation."""
     constraints = situation.constraints
     environment = [constraint for constraint in constraints if constraint.cause is Cause.ENVIRONMENT]
     steps, before = [], situation.index.everything
     for count, constraint in enumerate(constraints, 1):
         left = fit(situation, constraints[:count]).parts if before else 0
-        if constraint.cause.is_requested or left != before:
+        if constraint.cause.is_requested or left != before or constraint in conflict:
             alone = fit(situation, [*environment, constraint]).parts if constraint.budget else constraint.mask
             offered = supply.on_offer(situation, constraint, before)
             steps.append(Step(constraint.label, alone.bit_count(), left.bit_count(), offered))

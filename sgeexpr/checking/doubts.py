@@ -33,14 +33,15 @@ _LAYOUT = frozenset((Fact.QUEUES, Fact.HOST_GROUPS))
 _DEFAULTS = {
     Fact.QUOTAS: "no quota sets, so none are applied",
     Fact.GLOBAL_HOST: "no global host, so it is taken to limit nothing",
-    Fact.BOOTSTRAP: "no bootstrap settings, so ignore_fqdn is taken to be true",
+    Fact.BOOTSTRAP: "no bootstrap settings, so ignore_fqdn is taken to be {ignore_fqdn}",
 }
 
 
 def assumptions(cluster: Cluster, request: Request) -> Iterator[Diagnostic]:
     for fact, text in _DEFAULTS.items():
         if fact in cluster.missing:
-            yield codes.ASSUMED(f"the dump has {text}", None, f"add the output of `{fact.command}`")
+            lack = text.format(ignore_fqdn=str(cluster.naming.ignore_fqdn).lower())
+            yield codes.ASSUMED(f"the dump has {lack}", None, f"add the output of `{fact.command}`")
     for option in request.all("-ar", "-jc"):
         yield codes.NOT_MODELLED(f"the job is judged as if it had no {option.name}", option.span)
     for option in request.all("-l", "-q"):

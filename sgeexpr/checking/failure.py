@@ -27,7 +27,7 @@ def explained(report: Report, situations: Sequence[Situation]) -> Report:
     return replace(
         report,
         diagnostics=(reason,),
-        steps=tuple(narrowing(situation)),
+        steps=tuple(narrowing(situation, conflict)),
         conflict=tuple(constraint.label for constraint in conflict),
         suggestions=tuple(suggestions),
     )

@@ -8,7 +8,7 @@ from sgeexpr.checking import Report, Step, Verdict, check
 from sgeexpr.cli import requests
 from sgeexpr.cli.common import add_cluster, add_format, add_user, optional_cluster, required_cluster
 from sgeexpr.cli.output import FINDING, FINE, remark, show_diagnostics, show_json, show_lines
-from sgeexpr.diagnostics.codes.scheduling import NOT_NOW
+from sgeexpr.diagnostics.codes.scheduling import NOT_MODELLED, NOT_NOW
 from sgeexpr.diagnostics.wording import counted
 from sgeexpr.model import Instance
 
@@ -50,14 +50,23 @@ def _check_job(args: Namespace) -> Report:
     cluster = required_cluster(args)
     job = cluster.job(args.job)
     tasks = [task for task in cluster.jobs if task.id == args.job]
-    if all(task.slots for task in tasks):
+    is_running, is_in_error = all(task.slots for task in tasks), any("E" in task.state for task in tasks)
+    if is_running:
         remark(f"job {args.job} is running; this is the answer for another like it")
-    elif any("E" in task.state for task in tasks):
+    elif is_in_error:
         remark(f"job {args.job} is in error, and waits for `qmod -cj {args.job}` whatever the answer below")
     request = job.request if args.alter is None else job.request.altered(args.alter)
     # The job does not wait for itself, nor count towards the limits on new jobs.
     cluster = replace(cluster, jobs=tuple(task for task in cluster.jobs if task.slots or task.id != args.job))
-    return check(request, cluster, user=args.user or job.user, groups=args.groups or job.groups)
+    report = check(request, cluster, user=args.user or job.user, groups=args.groups or job.groups)
+    if report.verdict is not Verdict.NOW or is_running or is_in_error or args.alter:
+        return report
+    message = (
+        f"job {args.job} waits although there is room: it may be new, behind other jobs or a reservation, "
+        "or kept back by a start time or a limit on its tasks"
+    )
+    note = NOT_MODELLED(message, None, f"see `qstat -j {args.job}`")
+    return replace(report, diagnostics=(*report.diagnostics, note))
 
 
 def _lines(report: Report, everything: bool) -> Iterator[str]:
@@ -72,7 +81,8 @@ def _lines(report: Report, everything: bool) -> Iterator[str]:
     if report.suggestions:
         yield ""
         yield "would start now:" if report.verdict is Verdict.LATER else "would fit:"
-        yield from (f"  {each}    ({counted(each.hosts, 'host')})" for each in report.suggestions)
+        for each in report.suggestions:
+            yield f"  {str(each) or 'with no options'}    ({counted(each.hosts, 'host')})"
 
 
 def _headline(report: Report) -> str:

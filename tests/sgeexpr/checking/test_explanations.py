@@ -167,6 +167,26 @@ def test_a_job_that_waits_is_past_the_limits_on_new_jobs(capsys, monkeypatch):
         assert capsys.readouterr().out.startswith(verdict)
 
 
+def test_a_job_that_waits_although_there_is_room(capsys, monkeypatch):
+    cluster = Cluster.example()
+    jobs = tuple(job._replace(words=()) if job.id == "5" else job for job in cluster.jobs)
+    monkeypatch.setattr(Cluster, "example", lambda: replace(cluster, jobs=jobs))
+    assert main(["check", "--cluster", "example", "--job", "5"]) == 0
+    assert "job 5 waits although there is room" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("other", "taken"), [("b.east.example", "true"), ("a.west.example", "false")])
+def test_the_note_on_a_missing_bootstrap_file_says_what_was_taken(tmp_path, other, taken):
+    (tmp_path / "names").write_text(f"all.q@a.east.example\nall.q@{other}\n")
+    messages = [found.message for found in check("", Cluster.load(tmp_path)).diagnostics]
+    assert f"the dump has no bootstrap settings, so ignore_fqdn is taken to be {taken}" in messages
+
+
+def test_a_suggestion_with_no_options(capsys):
+    main(["check", "--cluster", "example", "--no-defaults", "-l", "os=plan9"])
+    assert "\n  with no options    (" in capsys.readouterr().out
+
+
 def test_a_job_that_is_not_in_the_dump(capsys):
     assert main(["check", "--cluster", "example", "--job", "99"]) == 2
     assert "qstat -j 99" in capsys.readouterr().err

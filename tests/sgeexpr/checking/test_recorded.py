@@ -52,6 +52,7 @@ def test_a_job_that_does_not_fit_is_explained_and_what_is_suggested_fits(cluster
         if report.verdict != "never":
             continue
         assert report.conflict
+        assert set(report.conflict) <= {step.condition for step in report.steps}
         assert report.steps[-1].left == 0
         hopeless += 1
         suggested += bool(report.suggestions)
