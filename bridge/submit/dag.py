@@ -1,6 +1,6 @@
 """Several scripts that wait for each other, as a DAGMan file and a submit file for each."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from graphlib import CycleError, TopologicalSorter
 from pathlib import PurePath
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from bridge.submit.environment import inherited
 from bridge.submit.errors import CIRCULAR
 from bridge.submit.file import WAITING_OPTIONS
 from bridge.submit.folders import job_name
+from bridge.submit.ledger import spelling
 from bridge.submit.names import stems
 from bridge.submit.text import comment
 from sgeexpr.diagnostics import Word
@@ -20,12 +21,15 @@ from sgeexpr.request import Request
 from sgeexpr.request.lists import split_queues
 from sgeexpr.wildcard.glob import fnmatch
 
+_TOLERANCE = "DAGMAN_NODE_JOB_FAILURE_TOLERANCE"
+
 
 class Node(NamedTuple):
     name: str
     parents: tuple[str, ...]
-    account: tuple[Entry, ...]  # of the options that make it wait
+    account: tuple[Entry, ...]  # of the options that mean something else in a DAG
     inherited: list[str] | None
+    is_array: bool
 
     @property
     def file(self) -> str:
@@ -38,14 +42,14 @@ def nodes_of(requests: Sequence[Request]) -> list[Node]:
     nodes = []
     for position, request in enumerate(requests):
         parents: set[int] = set()
-        account = []
+        account = list(_of_array(request))
         for option in request.all(*WAITING_OPTIONS):
             for item in split_queues(option.args[0]):
                 awaited = _awaited(item.text, position, requests)
                 parents.update(awaited)
                 account.append(_entry(option.name, item, [requests[each] for each in awaited]))
         before = tuple(names[each] for each in sorted(parents))
-        nodes.append(Node(names[position], before, tuple(account), inherited(request)))
+        nodes.append(Node(names[position], before, tuple(account), inherited(request), _is_array(request)))
     try:
         TopologicalSorter({node.name: node.parents for node in nodes}).prepare()
     except CycleError as error:
@@ -58,12 +62,25 @@ def dag_file(nodes: Sequence[Node], folder: PurePath) -> str:
     lines = [comment("Converted by sge2condor. Submit it with condor_submit_dag, where you would run qsub.")]
     variables = dict.fromkeys(name for node in nodes for name in node.inherited or "*")
     lines.append(f"ENV GET {'*' if '*' in variables else ' '.join(variables)}")  # DAGMan is their submitter
+    if any(node.is_array for node in nodes):
+        lines.append(comment("The other tasks of an array go on when one fails."))
+        lines.append(f"ENV SET _CONDOR_{_TOLERANCE}={2**31 - 1}")
     lines += (f"JOB {node.name} {(folder / node.file).as_posix()}" for node in nodes)
     lines += (f"PARENT {' '.join(node.parents)} CHILD {node.name}" for node in nodes if node.parents)
     if awaited := dict.fromkeys(parent for node in nodes for parent in node.parents):
         lines.append(comment("Grid Engine ends a wait however the job ended, unless its exit status is 100."))
         lines += (f"SCRIPT POST {name} /usr/bin/test $RETURN -ne 100" for name in awaited)
     return "\n".join(lines) + "\n"
+
+
+def _is_array(request: Request) -> bool:
+    return bool(request.tasks and request.tasks.size > 1)
+
+
+def _of_array(request: Request) -> Iterator[Entry]:
+    if _is_array(request) and (option := request.last("-t")):
+        reason = f"if a task fails, a DAGMan that lacks {_TOLERANCE}, as 23 does, removes the others"
+        yield outcomes.WHOLE_ARRAY(spelling(option), reason, option.span)
 
 
 def _awaited(pattern: str, position: int, requests: Sequence[Request]) -> list[int]:
@@ -85,7 +102,4 @@ def _entry(option: str, item: Word, awaited: Sequence[Request]) -> Entry:
         return outcomes.NO_DEPENDENCY(subject, reason, item.span)
     if option == "-hold_jid_ad":
         return outcomes.WHOLE_ARRAY(subject, f"every task waits for all the tasks of {scripts}", item.span)
-    if any(request.tasks and request.tasks.size > 1 for request in awaited):
-        reason = f"waits for {scripts}; if one task of an array fails, DAGMan removes the others"
-        return outcomes.WHOLE_ARRAY(subject, reason, item.span)
     return outcomes.DEPENDENCY(subject, f"waits for {scripts}", item.span)

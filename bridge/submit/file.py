@@ -44,7 +44,7 @@ def build(
     eligible: Iterable[Instance] = (),
     dependencies: Iterable[Entry] | None = None,
 ) -> Submission:
-    """`dependencies` is what a DAG has made of -hold_jid. Raises `bridge.Error`."""
+    """`dependencies` is what a DAG has made of -hold_jid and -t. Raises `bridge.Error`."""
     ledger = Ledger(request.without(*WAITING_OPTIONS))
     ledger.entries += _without_dag(request) if dependencies is None else dependencies
     placement = _for_array(ledger, placement)

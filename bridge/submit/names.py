@@ -26,6 +26,11 @@ def stems(requests: Sequence[Request]) -> Iterator[str]:
 
 def with_usable_name(request: Request) -> Request:
     """A script such as 01_fetch.sh cannot name its job, so its author gives qsub a -N. This does likewise."""
-    if request.source and not request.last("-N") and any(d.code == BAD_NAME.id for d in request.diagnostics):
-        return request.with_options(["-N", f"job_{next(stems([request]))}"])
-    return request
+    if not request.source or request.last("-N") or not _has_bad_name(request):
+        return request
+    named = request.with_options(["-N", f"job_{next(stems([request]))}"])
+    return request if _has_bad_name(named) else named
+
+
+def _has_bad_name(request: Request) -> bool:
+    return any(found.code == BAD_NAME.id for found in request.diagnostics)

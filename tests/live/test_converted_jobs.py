@@ -67,6 +67,7 @@ SCRIPTS = {
     "task.sh": "#!/bin/sh\n#$ -cwd -j y\necho start $SGE_TASK_ID\nsleep 1\necho end $SGE_TASK_ID\n",
     "first.sh": "#!/bin/sh\n#$ -cwd -N first -o order.log\nsleep 3; echo first; exit 3\n",
     "second.sh": "#!/bin/sh\n#$ -cwd -N second -o order.log -hold_jid fir* -V\necho second $OTHER\n",
+    "uneven.sh": "#!/bin/sh\n#$ -cwd -t 1-2 -o uneven.log\n[ $SGE_TASK_ID = 2 ] && sleep 9 && echo done\n",
 }
 TEXTS = [*AWKWARD, *drawn(150)]
 # Any one that a submit file cannot spell sends all the arguments through a shell, so the others go apart too.
@@ -119,7 +120,7 @@ def write_jobs():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(SCRIPTS["report.sh"].encode())))
         convert("piped.sub", "-cwd", "-o", "piped.log", "-", "it's")
-    convert("flow", "--dag", "second.sh", "first.sh")
+    convert("flow", "--dag", "second.sh", "first.sh", "uneven.sh")
     soon = time.strftime("%Y%m%d%H%M.%S", time.localtime(time.time() + 30))
     convert("soon.sub", "-N", "soon", "-a", soon, "-l", "h_rt=12", "-b", "y", "true")
 
@@ -252,6 +253,10 @@ def test_only_jobs_that_must_wait_are_left(folder):
 
 def test_dag_runs_in_order_whatever_the_exit_status(folder):
     assert (folder / "order.log").read_text() == "first\nsecond other\n"
+
+
+def test_a_failed_task_in_a_dag_leaves_the_others_running(folder):
+    assert (folder / "uneven.log").read_text() == "done\n"
 
 
 def test_arguments_and_variables_stay_text(folder):

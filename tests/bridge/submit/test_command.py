@@ -88,7 +88,17 @@ def test_dag_follows_names_and_patterns(run):
 
 def test_dag_takes_scripts_out_of_order_and_arrays_whole(run):
     found = edges(run, "b", "a", a="-t 1-4", b="-t 1-4 -hold_jid_ad a.sh")
-    assert found == (["PARENT a CHILD b"], ["S2C406"])
+    assert found == (["PARENT a CHILD b"], ["S2C406"] * 3)
+
+
+def test_an_array_in_a_dag_is_a_loss_though_nothing_waits_for_it(run):
+    assert edges(run, "a", "b", a="-t 1", b="-t 1-4 -hold_jid a.sh") == (["PARENT a CHILD b"], ["S2C406"])
+
+
+@pytest.mark.parametrize("options", ["-N a/b", "-A a:b"])
+def test_the_scripts_name_is_not_blamed_for_another(run, options):
+    status, _, err = run("job.sh", job=options)
+    assert (status, "is added" in err) == (1, False)
 
 
 def test_dag_passes_on_the_variables_that_jobs_inherit(run):
