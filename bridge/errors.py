@@ -15,6 +15,12 @@ UNTRANSLATABLE = Code(
     "no translation",
     "Nothing that HTCondor can read would mean the same as the request.",
 )
+UNUSED_ENTRY = Code(
+    "S2C903",
+    Severity.WARNING,
+    "unused entry",
+    "The site file maps a name that the cluster does not have. This is a warning: the command goes on.",
+)
 
 
 class Error(sgeexpr.errors.Error):

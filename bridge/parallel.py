@@ -17,8 +17,8 @@ from sgeexpr.wildcard.glob import fnmatch
 
 ONE_HOST, ANY_HOSTS = "$pe_slots", "$fill_up"
 _SHARED_MEMORY = re.compile(
-    r"smp|openmp|thread|shm|shared|serial|multicore|mcore|single|local|one_?node"
-    r"|(?<![a-z])(omp|cores?|gpus?|make|def_slot)(?![a-z])"
+    r"smp|openmp|thread|shm|shared|serial|multicore|mcore|single|local|one_?(node|host)|pe_slots"
+    r"|(?<![a-z])(omp|n?cores?|n?cpus?|gpus?|make|def_slot)(?![a-z])"
 )
 
 

@@ -88,7 +88,8 @@ def _audit(args: Namespace) -> Audit:
     from bridge.trees.names import QUEUES
     from sgeexpr.matching.access import Submitter
 
-    cluster, site = required_cluster(args), optional_site(args)
+    cluster = required_cluster(args)
+    site = optional_site(args, cluster)
     slots = _real_slots(args) if args.slots else slot_ads(cluster, site)
     with _progress() as progress:
         # A real pool's START may tell any two users apart.

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from bridge.account import Entry
     from bridge.errors import Error
     from bridge.site import Site
+    from sgeexpr import Cluster
 
 
 def add_site(parser: ArgumentParser) -> None:
@@ -27,14 +28,18 @@ def add_site(parser: ArgumentParser) -> None:
     )
 
 
-def optional_site(args: Namespace) -> Site | None:
+def optional_site(args: Namespace, cluster: Cluster | None) -> Site | None:
     path = args.site or os.environ.get("SGE2CONDOR_SITE")
     if not path:
         return None
 
     from bridge.site import Site
+    from bridge.site.checks import unused_entries
 
-    return Site.parse(sys.stdin.buffer.read(), "<stdin>") if path == "-" else Site.load(path)
+    site = Site.parse(sys.stdin.buffer.read(), "<stdin>") if path == "-" else Site.load(path)
+    if cluster:
+        show_diagnostics(unused_entries(site, cluster))
+    return site
 
 
 def add_strict(parser: ArgumentParser) -> None:

@@ -46,7 +46,8 @@ def run(args: Namespace) -> int:
     from bridge import Site
     from bridge.pool.gaps import gaps
 
-    cluster, given = required_cluster(args), optional_site(args)
+    cluster = required_cluster(args)
+    given = optional_site(args, cluster)
     if args.ads:
         _show_ads(cluster, given, args)
         return FINE

@@ -40,7 +40,8 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     from bridge import Error, translate
 
-    request, cluster, site = requests.read_request(args), optional_cluster(args), optional_site(args)
+    request, cluster = requests.read_request(args), optional_cluster(args)
+    site = optional_site(args, cluster)
     try:
         translation = translate(request, cluster, args.target, site, args.user, args.groups)
     except Error as error:

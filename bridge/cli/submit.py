@@ -50,7 +50,8 @@ def run(args: Namespace) -> int:
     from bridge import Error, translate
 
     asked = list(map(_named, _requests(args)))
-    cluster, site = optional_cluster(args), optional_site(args)
+    cluster = optional_cluster(args)
+    site = optional_site(args, cluster)
     try:
         translations = [translate(each, cluster, "pool", site, args.user, args.groups) for each in asked]
         folder, files, account = _dag(translations, args) if args.dag else _single(translations[0], args)

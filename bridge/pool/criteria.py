@@ -49,7 +49,8 @@ class Criteria:
         if resource.values and isinstance(condition.value, Expression):
             accepts = condition.test(self._naming)
             accepted = dict.fromkeys(ours for theirs, ours in resource.values.items() if accepts(theirs))
-            return any_of(compare(Attribute(resource.attribute), "==", text(value)) for value in accepted)
+            offers = (text(value) if isinstance(value, str) else Literal(value) for value in accepted)
+            return any_of(compare(Attribute(resource.attribute), "==", offer) for offer in offers)
         unit = 1 if resource.is_advertised else resource.pool_unit / resource.unit
         return resource_test(condition, resource.attribute, resource.levels, self._naming, unit)
 
@@ -73,27 +74,46 @@ class Criteria:
         return negation(test) if condition.complex.relop == "!=" else test
 
     def queues(self, condition: QueueCondition) -> Iterator[Criterion]:
-        """Where nothing is known of the queues, only the names of hosts bind every host."""
-        is_known = bool(self._cluster or self._site.queues)
+        """Where hosts may not advertise their queues, only host names and the site's expressions bind."""
         each = choices(condition, self._hosts)
         queues = [self._queue(choice.queue) for choice in each]
         if len(each) == 1:
             parts = [each[0].place, queues[0]]
         else:
             parts = [any_of(all_of((q, choice.place)) for q, choice in zip(queues, each, strict=True))]
-            if not is_known and reads(parts[0], names.QUEUE, names.HOST_GROUPS):
-                parts.insert(0, any_of(choice.by_name for choice in each))
-        for part in parts:
-            is_lenient = not is_known and reads(part, names.QUEUE, names.HOST_GROUPS)
-            yield Criterion(part, is_lenient or reads(part, names.QUEUE), is_lenient)
+            if self._needs_configuration(parts[0]):
+                stock = (TRUE if reads(queue, names.QUEUE) else queue for queue in queues)
+                parts.insert(0, any_of(all_of((q, c.by_name)) for q, c in zip(stock, each, strict=True)))
+        yield from map(self._of_queues, parts)
+
+    def mapped_queues(self, condition: ResourceCondition) -> Criterion | None:
+        """For `-l qname`, if it names a queue that the site has an expression for."""
+        value = condition.value
+        is_queue = (condition.complex.name, condition.complex.relop) == ("qname", "==")
+        if is_queue and isinstance(value, Expression) and self._mapped(value):
+            return self._of_queues(self._queue(value))
+        return None
+
+    def _of_queues(self, condition: Node) -> Criterion:
+        is_lenient = self._needs_configuration(condition)
+        return Criterion(condition, is_lenient or reads(condition, names.QUEUE), is_lenient)
+
+    def _needs_configuration(self, condition: Node) -> bool:
+        """A site that has an expression for each queue that it lists may be a stock pool."""
+        is_configured = self._cluster or None in self._site.queues.values()
+        return not is_configured and reads(condition, names.QUEUE, names.HOST_GROUPS)
+
+    def _mapped(self, expression: Expression) -> dict[str, Node]:
+        accepts = expression.matcher()
+        return {name: node for name, node in self._site.queues.items() if node and accepts(name)}
 
     def _queue(self, expression: Expression) -> Node:
-        test, accepts = queue_test(expression), expression.matcher()
-        mapped = {name: node for name, node in self._site.queues.items() if node and accepts(name)}
+        test, accepts, mapped = queue_test(expression), expression.matcher(), self._mapped(expression)
         if not mapped or test is TRUE:
             return test
         queues = self._cluster.index.queues.distinct if self._cluster else ()
-        known = [*self._site.queues, *(queue.name for queue in queues)]
+        spelt_out = filter(None, (operand.literal for operand in tree.operands(expression.tree)))
+        known = dict.fromkeys((*self._site.queues, *([queue.name for queue in queues] or spelt_out)))
         advertised = [name for name in known if accepts(name) and name not in mapped]
         return any_of((*mapped.values(), is_among(Attribute(names.QUEUE), advertised)))
 

@@ -51,12 +51,17 @@ def _of_complexes(cluster: Cluster, site: Mappings) -> Iterator[Entry]:
         is_shared = complex.is_consumable and complex.name in cluster.global_host.values
         if is_shared and resource.to is not Use.CONCURRENCY_LIMIT:
             yield outcomes.UNCOUNTED(f"the global capacity of {complex.name}", _EACH_ALONE)
+        elif not is_shared and resource.to is Use.CONCURRENCY_LIMIT:
+            reason = f"it has no global capacity; set {resource.name.upper()}_LIMIT on the central manager"
+            yield outcomes.UNCOUNTED(f"the concurrency limit for {complex.name}", reason)
 
 
 def _of_queues(cluster: Cluster) -> Iterator[Entry]:
     queues = cluster.index.queues.distinct
     if queues:
         yield outcomes.UNCOUNTED("each queue's slots and other capacities", _EACH_ALONE)
+    elif cluster.exec_hosts:
+        yield outcomes.NOT_IN_DUMP("the queues", "with none in the dump, START is false on every host")
     if limited := sorted({q.name for q in queues if q.limits.get("h_rt", "INFINITY").upper() != "INFINITY"}):
         yield outcomes.POLICY(f"h_rt of {listing(limited)}", "a job that asks for no h_rt is not stopped")
     for field in _QUEUE_POLICIES:

@@ -79,6 +79,13 @@ class Asked:
         if resource.to is Use.IGNORE:
             self._note(outcomes.IGNORED, "the site file ignores it")
             return None
+        if queues := self._criteria.mapped_queues(condition):
+            if queues.is_lenient:
+                self._note(outcomes.NO_QUEUES, ONLY_IF_ADVERTISED)
+            return queues
+        if resource.to.is_amount and condition.complex.type.is_text:
+            self._note(outcomes.NO_COUNTERPART, f'this is no amount, so it cannot become "{resource.to}"')
+            return None
         if resource.to is Use.PLATFORM and condition.complex.type.is_text:
             return self._platform()
         self._note_load()

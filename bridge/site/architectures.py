@@ -44,7 +44,8 @@ def platforms(expression: Expression, table: Mapping[str, Platform]) -> list[Pla
     hosts in as `lx24-amd64`.
     """
     accepts = expression.matcher()
-    usual = [*table, *(name for name, platform in ARCHITECTURES.items() if platform not in table.values())]
+    renamed = {_ALIASES.get(name) for name in table}
+    usual = [*table, *(name for name in ARCHITECTURES if name not in renamed)]
     spelt_out = [
         operand.text for operand in tree.operands(expression.tree) if platform_of(operand.text, table)
     ]

@@ -21,6 +21,7 @@ _STOCK_MEMORY = ("h_vmem", "s_vmem", "h_rss", "s_rss", "h_data", "s_data", "mem_
 _DISK = re.compile(r"scratch|tmp|disk|ssd|nvme")
 _GPUS = re.compile(r"(n|num_|nvidia_)?gpus?(_cards?|_count)?")
 _LICENCE = re.compile(r"licen[cs]e|(^|_)lic($|_)|^(matlab|abaqus|ansys|comsol|fluent|idl|mathematica|stata)$")
+_STOCK_SIZE = re.compile(r"(?:total|totalslot|detected)?(memory|disk)", re.IGNORECASE)
 _OF_A_STOCK_POOL = {
     "num_proc": Resource(Use.ATTRIBUTE, "TotalCpus"),
     "mem_total": Resource(Use.ATTRIBUTE, "TotalMemory", pool_unit=MEBIBYTE),
@@ -47,7 +48,10 @@ def resource_of(complex: Complex, cluster: Cluster | None, site: Mappings) -> Re
 def assumed_configuration(site: Mappings) -> Configuration:
     """What a request is interpreted with if there is no cluster."""
     declared = (resource.complex for resource in site.resources.values() if resource.complex)
-    complexes = Complexes([*STOCK, _SCRATCH_SPACE, *declared])
+    # These are texts even where a request looks like a number, as `os=9` does.
+    listed = (name for name, resource in site.resources.items() if resource.values and not STOCK.get(name))
+    texts = (Complex(name, name, Type.STRING, "==") for name in listed)
+    complexes = Complexes([*STOCK, _SCRATCH_SPACE, *texts, *declared])
     return Configuration(complexes=complexes, naming=site.naming, missing=frozenset(Fact))
 
 
@@ -88,6 +92,10 @@ def _completed(resource: Resource, complex: Complex, stem: str, per: str) -> Res
         pool_unit = MEBIBYTE
     elif resource.to is Use.MACHINE_RESOURCE and complex.type is Type.DOUBLE:
         pool_unit = 0.001
+    elif (size := _STOCK_SIZE.fullmatch(resource.attribute)) and (
+        complex.type is Type.MEMORY or resource.to.is_amount or resource.unit != 1
+    ):
+        pool_unit = MEBIBYTE if size[1].lower() == "memory" else 1024
     is_taken = SLOT_WORDS.fullmatch(stem.lower()) or names.unprefixed(stem) != stem
     return replace(
         resource,

@@ -52,7 +52,7 @@ class Resource:
     per: str = ""  # "slot", "host" or "job"
     unit: float = 1  # the bytes or seconds that 1 in a request stands for
     pool_unit: float = 0  # how much of a request 1 in the pool stands for
-    values: Mapping[str, str] = field(default_factory=dict)  # Grid Engine's texts, and the attribute's
+    values: Mapping[str, str | int] = field(default_factory=dict)  # the attribute's, by Grid Engine's texts
     # What a cluster's dump would show, for a translation that has none.
     complex: Complex | None = None
     levels: int = 1

@@ -11,11 +11,12 @@ from bridge.site.defaults import SLOT_WORDS
 from bridge.site.document import Document, Value
 from bridge.site.model import VERSION, Mappings, Platform, Resource, Use
 from bridge.trees.literals import text
-from bridge.trees.logic import MAX_DEPTH, depth, shallow
+from bridge.trees.logic import MAX_DEPTH, depth, or_else, shallow
 from classad.errors import ClassAdParseError
-from classad.syntax.nodes import Attribute, Literal, Node, Select, fold
+from classad.functions.registry import BUILTINS
+from classad.syntax.nodes import Attribute, Call, Elvis, Literal, Node, Parens, Select, fold, without_parens
 from classad.syntax.parser import KEYWORDS, parse
-from sgeexpr.diagnostics import Diagnostic, Source, in_order
+from sgeexpr.diagnostics import Diagnostic, Source, Word, did_you_mean, in_order
 from sgeexpr.model import Complex, Consumable, Type
 from sgeexpr.readers.documents import encoding_of
 from sgeexpr.values import BadValue, parse_number
@@ -112,13 +113,13 @@ def _resource(value: Value) -> Resource:
         per=per,
         unit=_unit(table["unit"]) if "unit" in table else 1,
         pool_unit=_unit(table["pool_unit"]) if "pool_unit" in table else 0,
-        values={key: each.of_type(str) for key, each in table["values"].items()} if "values" in table else {},
+        values={key: _offer(each) for key, each in table["values"].items()} if "values" in table else {},
         complex=_complex(name, table, _PER.get(per, Consumable.PER_SLOT)),
         levels=_count(table["levels"], MAX_LEVELS) if "levels" in table else 1,
         in_queues="in_queues" in table and table["in_queues"].of_type(bool),
         span=value.document.span(value.path),
     )
-    if resource.complex and (fault := unsuitable(use, resource.complex)):
+    if resource.complex and (fault := unsuitable(resource, resource.complex)):
         table["type"].refuse(fault)
     if use is Use.MACHINE_RESOURCE and SLOT_WORDS.fullmatch(resource.name.lower()):
         table["name"].refuse("HTCondor has its own use for this name")
@@ -178,6 +179,11 @@ def _count(value: Value, most: int) -> int:
     return value.of_type(int)
 
 
+def _offer(value: Value) -> str | int:
+    """An attribute such as OpSysMajorVer holds a number, which equals no text."""
+    return value.raw if isinstance(value.raw, int) else value.of_type(str)
+
+
 def _identifier(value: Value) -> str:
     name = value.matching(r"[A-Za-z][A-Za-z0-9_]*", "a name of letters, digits and underscores")
     if name.lower() in KEYWORDS | {"my", "target", "parent"}:
@@ -191,7 +197,7 @@ def _queue(value: Value) -> Node | None:
         return None
 
     def portable(node: Node, children: list[Node]) -> Node:
-        """With bare names, which a constraint needs."""
+        """With bare names, which a constraint needs, and one meaning in every version."""
         match node:
             case Select(Attribute(scope), name) if scope.lower() in ("target", "other"):
                 return Attribute(name)
@@ -199,12 +205,22 @@ def _queue(value: Value) -> Node | None:
                 requirements.refuse("the expression is about the slot alone", "leave out MY.")
             case Literal(str(content)):
                 return text(content)
+            case Elvis():
+                return or_else(*children)
+            case Parens() if isinstance(children[0], Parens):
+                return children[0]
+            case Call(name) if name.lower() not in BUILTINS:
+                advice = did_you_mean(Word.of(name), (each.name for each in BUILTINS.values()))
+                requirements.refuse(f'HTCondor has no function "{name}"', advice and str(advice))
         return node.with_children(children) if children else node
 
     try:
         node = shallow(fold(parse(requirements.of_type(str), old=True), portable))
     except ClassAdParseError as error:
         requirements.refuse(f"this is no ClassAd expression: {error.message}")
+    match without_parens(node):
+        case Literal(str()):
+            requirements.refuse("this is a text, which no slot meets", "leave out the inner quotation marks")
     if depth(node) > 2 * MAX_DEPTH:
         requirements.refuse("the expression nests more deeply than HTCondor allows")
     return node

@@ -10,7 +10,7 @@ from sgeexpr.model import Complex, Type
 from sgeexpr.model.stock import STOCK
 from sgeexpr.values import format_number
 
-_Value = str | int | bool | tuple[str, ...] | Mapping[str, str]
+_Value = str | int | bool | tuple[str, ...] | Mapping[str, str | int]
 
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _INTRODUCTIONS = {

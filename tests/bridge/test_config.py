@@ -62,6 +62,13 @@ def test_what_does_not_carry_over_is_listed(campus):
     assert "the quota set switched_off" not in [entry.option for entry in found]
 
 
+def test_what_the_configuration_cannot_have_is_listed(campus):
+    site = bridge.Site.parse("version = 1\nresources.fpga.to = 'concurrency_limit'")
+    assert any("set FPGA_LIMIT" in entry.reason for entry in gaps(campus, site))
+    without_queues = sgeexpr.Cluster.from_dict({"hosts": ["elm"]})
+    assert any("START is false" in entry.reason for entry in gaps(without_queues, bridge.Site()))
+
+
 def test_no_host_name_leads_out_of_the_folder():
     cluster = sgeexpr.Cluster.from_dict({"hosts": ["../../x\\"], "queues": ["q\\"], "ignore_fqdn": False})
     files = bridge.config_files(cluster)

@@ -63,6 +63,7 @@ def requests(request, cluster=None, **more):
         ("-l h_vmem=8G", "elm oak70"),
         ("-pe smp 4 -l h_vmem=4G", "oak70"),
         ("-pe smp 8", "elm oak70"),
+        ("-pe ncpus 8", "elm oak70"),
         ("-l tmp=5G", "elm oak70"),
         ("-l gpu", "oak70"),
         ("-l num_proc=4", "oak7"),

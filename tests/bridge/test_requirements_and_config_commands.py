@@ -92,3 +92,23 @@ def test_config_keeps_the_site_file_that_it_was_given(run, tmp_path):
     site.write_text("version = 1 # mine\n", encoding="utf-8")
     assert run("config", *EXAMPLE, "--site", "site.toml", "--output", ".")[0] == 0
     assert site.read_text(encoding="utf-8") == "version = 1 # mine\n"
+
+
+@pytest.mark.parametrize(
+    ("entry", "meant"),
+    [
+        ("resources.h_vmen.to = 'memory'", "h_vmem"),
+        ("queues.'gpu.Q' = {}", "gpu.q"),
+        ("pes.smpp.slots_per_host = 1", "smp"),
+        ("projects.astor.accounting_group = 'a'", "astro"),
+    ],
+)
+def test_a_misspelt_entry_draws_a_warning(run, tmp_path, entry, meant):
+    (tmp_path / "site.toml").write_text(f"version = 1\n{entry}", encoding="utf-8")
+    status, _, err = run("requirements", *EXAMPLE, "--site", "site.toml")
+    assert (status, "warning S2C903" in err, f'did you mean "{meant}"?' in err) == (0, True, True)
+
+
+def test_a_draft_draws_no_warning(run, tmp_path):
+    (tmp_path / "site.toml").write_text(run("config", *EXAMPLE)[1], encoding="utf-8")
+    assert "S2C903" not in run("config", *EXAMPLE, "--site", "site.toml")[2]

@@ -10,6 +10,7 @@ from bridge.site.reading import MAX_BYTES
 from classad.syntax.unparse import unparse
 from tests.bridge import drawing
 from tests.bridge.matching import codes, picked
+from tests.bridge.test_pool import ALL, STOCK, short_names
 from tests.recorded import DATA, cases
 
 FIXTURE = DATA / "bridge/site-1.toml"
@@ -57,6 +58,69 @@ def test_amounts_are_tested_where_condor_submit_would_leave_them_to_the_site():
     site = bridge.Site.parse('version = 1\nqueues.wide.requirements = "cpus > 2"')
     requirements = bridge.translate("-q wide -pe smp 8 -l gpu=1", site=site).placement.requirements
     assert unparse(requirements).startswith("TARGET.cpus > 2 && TARGET.Cpus >= 8 && TARGET.Arch")
+
+
+def constraint(body, request, cluster=None):
+    found = bridge.translate(request, cluster, site=bridge.Site.parse(f"version = 1\n{body}")).placement
+    return unparse(found.constraint, old=True), codes(entry for entry in found.account if entry.is_loss)
+
+
+@pytest.mark.parametrize(
+    ("request_", "machines", "is_loss"),
+    [
+        ("-q gpu.q", "oak70", False),
+        ("-l q=gpu.q", "oak70", False),
+        ("-q gpu*", "oak70", False),
+        ("-q gpu.q,mac.q", "mac oak70", False),
+        ("-q gpu.q@@v100,mac.q", "mac oak70", True),
+        ("-q gpu.q,all.q@elm", "elm oak70", True),
+        ("-q all.q", ALL, True),
+        ("-q all.q|gpu.q", ALL, True),
+        ("-l q=all.q|gpu.q", ALL, True),
+    ],
+)
+def test_a_few_queues_can_be_mapped_onto_a_stock_pool(request_, machines, is_loss):
+    queues = """"gpu.q".requirements = 'GPUs > 0'\n"mac.q".requirements = 'OpSys == "macOS"'"""
+    translation = bridge.translate(request_, site=bridge.Site.parse(f"version = 1\n[queues]\n{queues}"))
+    assert short_names(STOCK.query(translation.requirements)) == machines
+    assert short_names(STOCK.matches(translation.job_ad)) == machines
+    assert codes(translation.losses) == [placing.NO_QUEUES.id] * is_loss
+
+
+@pytest.mark.parametrize(
+    ("entry", "request_", "expected"),
+    [
+        ("to='attribute', attribute='Name', values={9='Rocky9'}", "-l x=9", 'Name == "Rocky9"'),
+        ("to='attribute', attribute='Major', values={el8=8, el9=9}", "-l x=*9", "Major == 9"),
+        ("to='attribute', attribute='TotalMemory'", "-l x=2G", "TotalMemory >= 2048"),
+        ("to='attribute', attribute='TotalMemory'", "-l x=2048", "TotalMemory >= 2048"),
+        ("to='attribute', attribute='TotalMemory', unit='1G'", "-l x=2", "TotalMemory >= 2048"),
+        ("to='disk', attribute='Disk'", "-l x=1M", "Disk >= 1024 && Disk >= 1024"),
+    ],
+)
+def test_the_pools_own_attributes_are_tested_in_their_types_and_units(entry, request_, expected):
+    assert constraint(f"resources.x = {{{entry}}}", request_) == (expected, [])
+
+
+def test_what_is_no_amount_is_not_booked():
+    assert constraint("resources.x.to = 'memory'", "-l x=4GB") == ("true", [placing.NO_COUNTERPART.id])
+
+
+def test_a_queues_expression_means_the_same_in_every_version():
+    site = bridge.Site.parse("version = 1\nqueues.a.requirements = 'A ?: 1 > 3'")
+    for each in (site, bridge.Site.parse(site.to_toml())):
+        assert unparse(each.queues["a"]) == "(A ?: (1)) > 3"
+
+
+@pytest.mark.parametrize(
+    ("name", "request_", "is_accepted"),
+    [("skylake", "lx*", True), ("skylake", "!skylake", False), ("lx24-amd64", "!lx24*", False)],
+)
+def test_a_sites_architecture_replaces_only_another_release_of_its_name(name, request_, is_accepted):
+    found, _ = constraint(
+        f"architectures.{name} = {{arch='X86_64', opsys='LINUX'}}", f"-l arch=lx*&{request_}"
+    )
+    assert ("X86_64" in found) == is_accepted
 
 
 def test_a_listed_group_cannot_be_claimed(campus):
@@ -136,6 +200,8 @@ def test_it_reads_however_it_was_saved(content):
         ("[queues.all.q]", 2, 'needs quotation marks: "all.q"'),
         ("[queues.a]\nrequirements = 'Cpus >'", 3, "no ClassAd expression"),
         ("[queues.a]\nrequirements = 'MY.x'", 3, "leave out MY."),
+        ("[queues.a]\nrequirements = '\"Cpus > 1\"'", 3, "inner quotation marks"),
+        ("[queues.a]\nrequirements = 'regex(A, B)'", 3, 'did you mean "regexp"?'),
         ("[pes.a]\nslots_per_host = 0", 3, "from 1 to"),
         ("[projects.a]\naccounting_group = 'a b'", 3, "letters, digits"),
         ("[architectures.a]\narch = 'x'", 2, '"opsys" is missing'),
@@ -170,6 +236,9 @@ def test_an_entry_that_does_not_suit_the_cluster_is_refused(campus):
     for entry, message in (
         ("os]\nto = 'memory'", "cannot be a text"),
         ("scr]\nto = 'disk'", "write scratch"),
+        ("gpu]\nto = 'attribute'\nattribute = 'A'\nvalues = {1 = 'a'}", "is for texts"),
+        ("os]\nto = 'attribute'\nattribute = 'Sge_Rack'", "rack has this attribute too"),
+        ("fpga]\nto = 'machine_resource'\nname = 'power'", "power has this name too"),
     ):
         with pytest.raises(bridge.SiteError, match=message):
             bridge.config_files(campus, bridge.Site.parse(f"version = 1\n[resources.{entry}"))
