@@ -48,6 +48,9 @@ MAX_MACRO_LENGTH = 1_000_000
 MAX_MACRO_STEPS = 100_000
 """Work in expanding one value: a step for each reference looked at, and for each 1,000 characters."""
 
+MAX_SIZED_FILES = 100_000
+"""Files of a folder in `transfer_input_files` that count towards a job's `DiskUsage`."""
+
 MAX_MACRO_WORK = 100_000_000
 """Work in making all the jobs or slots of a file: the characters expanded, and 50 for each step."""
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 
 from classad.config import functions, words
@@ -60,6 +61,10 @@ _TEXTS = {
     "output_destination": "OutputDestination",
     "docker_network_type": "DockerNetworkType",
     "transfer_plugins": "TransferPlugins",
+    "encrypt_input_files": "EncryptInputFiles",
+    "encrypt_output_files": "EncryptOutputFiles",
+    "dont_encrypt_input_files": "DontEncryptInputFiles",
+    "dont_encrypt_output_files": "DontEncryptOutputFiles",
     "cron_minute": "CronMinute",
     "cron_hour": "CronHour",
     "cron_day_of_month": "CronDayOfMonth",
@@ -105,7 +110,7 @@ _SUBMITTED_ON_HOLD = 15
 _SHORTEST_LEASE = 20
 
 
-def apply_commands(job: Draft, folder: Path) -> None:
+def apply_commands(job: Draft, folder: Path, size_of: Callable[[str], int]) -> None:
     """Everything but the `request_` commands and `Requirements`."""
     job.set(MyType="Job", TargetType="Machine", JobStatus=1, MinHosts=1, MaxHosts=1, ExitBySignal=False)
     job.set(LeaveJobInQueue=False, Rank=0.0, **dict.fromkeys(_COUNTERS, 0), **dict.fromkeys(_TIMERS, 0.0))
@@ -116,7 +121,7 @@ def apply_commands(job: Draft, folder: Path) -> None:
         job.set(**{name: job.text(command, name)})
     for command, name in _SWITCHES.items():
         job.set(**{name: job.switch(command, name)})
-    apply_files(job, folder)
+    apply_files(job, folder, size_of)
     for step in (_process, _accounting, _concurrency_limits, _scheduling, _rank, _retries):
         step(job)
 
@@ -138,6 +143,7 @@ def _universe(job: Draft) -> None:
         job.set_expression("JobLeaseDuration", job.setting("JOB_DEFAULT_LEASE_DURATION"))
     count = job.integer(*_NEEDED_BY["parallel"])
     if job.universe is Universe.PARALLEL:
+        job.commands.defaults["node"] = Line("#pArAlLeLnOdE#")  # the shadow puts each node's number there
         job.set(MinHosts=count, MaxHosts=count, WantIOProxy=True, JobRequiresSandbox=True)
 
 

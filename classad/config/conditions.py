@@ -13,6 +13,7 @@ from classad.runtime.operators import COMPARISONS
 
 _KEYWORD = re.compile(r"(?is)(if|elif|else|endif)(?:\s+(.*))?")
 _VERSION_TEST = re.compile(r"(?ia)version\s+([<>]=?|[=!]=)\s*(\d{1,9})\.(\d{1,9})(?:\.(\d{1,9}))?")
+_DAEMON = re.compile(r"(?i)\$\((Is(?:Startd|Starter|Schedd|Shadow|Negotiator|Submit|Tool))\)")
 _NUMBER = re.compile(r"(?a)[+-]?(\d++(\.\d*+)?|\.\d++)([eE][+-]?\d++)?")
 _TRUTHS = dict.fromkeys(["true", "t", "yes"], True) | dict.fromkeys(["false", "f", "no"], False)
 
@@ -71,6 +72,8 @@ class Branches:
             raise self._open[-1].opening.error('this "if" has no "endif"')
 
     def _holds(self, condition: Line) -> bool:
+        if (daemon := _DAEMON.search(condition.text)) and not self._macros.raw(daemon[1]):
+            self._warn(condition, f"{daemon[0]} is taken as false: the file is read once, for all daemons")
         text = self._macros.expand(condition).strip()
         answer = self._test(text.removeprefix("!").strip()) if condition.text else None
         if answer is None:

@@ -15,7 +15,30 @@ HOST = {
     "DISK": "104857600",
 }
 
-CONFIG = HOST | {
+NEGOTIATOR = {
+    "NEGOTIATOR_PRE_JOB_RANK": (
+        "(10000000 * My.Rank) + (1000000 * (RemoteOwner =?= UNDEFINED)) - (100000 * Cpus) - Memory"
+    ),
+    "NEGOTIATOR_POST_JOB_RANK": (
+        "(RemoteOwner =?= UNDEFINED)"
+        " * (ifthenElse(isUndefined(KFlops), 1000, Kflops) - SlotID - 1.0e10*(Offline=?=True))"
+    ),
+    "PREEMPTION_REQUIREMENTS": "False",
+    "PREEMPTION_RANK": (
+        "(RemoteUserPrio * 1000000) - ifThenElse(isUndefined(TotalJobRuntime), 0, TotalJobRuntime)"
+    ),
+    "NEGOTIATOR_CONSIDER_PREEMPTION": "true",
+    "NEGOTIATOR_CONSIDER_EARLY_PREEMPTION": "false",
+    "NEGOTIATOR_DEPTH_FIRST": "false",
+    "CONCURRENCY_LIMIT_DEFAULT": "2308032",
+    "MODIFY_REQUEST_EXPR_REQUESTCPUS": "quantize(RequestCpus,{1})",
+    "MODIFY_REQUEST_EXPR_REQUESTMEMORY": "quantize(RequestMemory,{128})",
+    "MODIFY_REQUEST_EXPR_REQUESTDISK": "quantize(RequestDisk,{Target.DiskQuantum?:1024})",
+}
+
+CONFIG = {
+    **HOST,
+    **NEGOTIATOR,
     "CONDOR_VERSION": ".".join(map(str, VERSION)),
     "DETECTED_CORES": "$(DETECTED_CPUS)",
     "DETECTED_CPUS_LIMIT": "$(DETECTED_CPUS)",
@@ -38,8 +61,13 @@ CONFIG = HOST | {
     "WANT_VACATE": "True",
     "IS_OWNER": "False",
     "SLOT_WEIGHT": "Cpus",
-    "PREEMPTION_REQUIREMENTS": "False",
     "SYSTEM_STARTD_ATTRS": "DedicatedScheduler",
+    "SYSTEM_STARTD_JOB_ATTRS": "ImageSize, ExecutableSize, JobUniverse, NiceUser, MemoryUsage, DiskUsage",
+    "STARTD_RESOURCE_PREFIX": "slot",
+    "CONSUMPTION_POLICY": "false",
+    "CONSUMPTION_CPUS": "quantize(target.RequestCpus,{1})",
+    "CONSUMPTION_MEMORY": "quantize(target.RequestMemory,{128})",
+    "CONSUMPTION_DISK": "quantize(target.RequestDisk,{1024})",
     # Pieces that policies are made of
     "ActivityTimer": "(time() - EnteredCurrentActivity)",
     "StateTimer": "(time() - EnteredCurrentState)",
@@ -69,6 +97,23 @@ CONFIG = HOST | {
     "PERIODIC_EXPR_INTERVAL": "60",
 }
 
+_FRAGMENTS = {
+    "NonCondorLoadAvg": "(LoadAvg - CondorLoadAvg)",
+    "CpuIdle": "($(NonCondorLoadAvg) <= $(BackgroundLoad))",
+    "CpuBusy": "($(NonCondorLoadAvg) >= $(HighLoad))",
+    "KeyboardBusy": "(KeyboardIdle < $(MINUTE))",
+    "KeyboardNotBusy": "($(KeyboardBusy) == False)",
+    "ConsoleBusy": "(ConsoleIdle  < $(MINUTE))",
+    "MachineBusy": "($(CpuBusy) || $(KeyboardBusy))",
+}
+_DESKTOP = _FRAGMENTS | {
+    "START": (
+        '((KeyboardIdle > $(StartIdleTime)) && ( $(CpuIdle) || (State != "Unclaimed" && State != "Owner")) )'
+    ),
+    "IS_OWNER": "(START =?= False)",
+    "MaxJobRetirementTime": "0",
+}
+
 
 def template(category: str, name: str, arguments: list[str]) -> dict[str, str] | None:
     """What `use CATEGORY : name(arguments)` sets, or `None` for a template that is not known here."""
@@ -80,12 +125,13 @@ def template(category: str, name: str, arguments: list[str]) -> dict[str, str] |
         case "policy", "always_run_jobs":
             stock = ("START", "SUSPEND", "CONTINUE", "PREEMPT", "KILL", "WANT_SUSPEND", "WANT_VACATE")
             return {name: CONFIG[name] for name in (*stock, "PREEMPTION_REQUIREMENTS")} | {
-                "MaxJobRetirementTime": "2147483647"
+                "MaxJobRetirementTime": "2147483647",
+                "NEGOTIATOR_CONSIDER_PREEMPTION": "False",
             }
         case "policy", "desktop":
-            idle = "(LoadAvg - CondorLoadAvg) <= $(BackgroundLoad)"
-            in_use = '(State != "Unclaimed" && State != "Owner")'
-            return {"START": f"((KeyboardIdle > $(StartIdleTime)) && ( ({idle}) || {in_use}) )"}
+            return _DESKTOP
+        case "feature", "policy_expr_fragments":
+            return _FRAGMENTS
         case "feature", "partitionableslot":
             return _slot_type(number, "1", ", ".join(rest) or "100%", "true")
         case "feature", "staticslots":

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Callable
+from itertools import islice
 from pathlib import Path
 
+from classad import limits
 from classad.config.draft import KIB, MIB, Draft
 
 _TRANSFER_MODES = {"YES": "YES", "TRUE": "YES", "NO": "NO", "FALSE": "NO", "IF_NEEDED": "IF_NEEDED"}
@@ -16,7 +19,7 @@ _MODES_ALLOWED_WHEN = {
 _NEVER_TRANSFERRED = ("docker:", "oras:", "/cvmfs/")
 
 
-def apply_files(job: Draft, folder: Path) -> None:
+def apply_files(job: Draft, folder: Path, size_of: Callable[[str], int]) -> None:
     """Sizes come from the files that are here. They feed the default `RequestDisk`."""
     executable = "/bin/sh" if job.text("shell") else job.text("executable", "Cmd")
     if not (executable or job.command("docker_image", "container_image") or job.metronome):
@@ -32,9 +35,14 @@ def apply_files(job: Draft, folder: Path) -> None:
     outputs = _listed(job.text("transfer_output_files", "TransferOutput"))
     inputs += _container(job)
     _transfer_mode(job, lists_files=bool(inputs or outputs))
-    job.set(TransferInput=",".join(inputs) or None, TransferOutput=",".join(outputs) or None)
-    size = _kibibytes(program)
-    total = size + sum(_kibibytes(os.path.join(home, name)) for name in inputs)
+    job.set(TransferInput=",".join(inputs) or None)
+    job.set(
+        TransferOutput=",".join(outputs) if job.command("transfer_output_files", "TransferOutput") else None
+    )
+    if job.switch("transfer_input", "TransferIn") is not False:
+        inputs.append(str(job.value("In")))
+    size = size_of(program)
+    total = size + sum(size_of(os.path.join(home, name)) for name in inputs if "://" not in name)
     job.set(ExecutableSize=size, ImageSize=size, DiskUsage=total, TransferInputSizeMB=-(-total * KIB // MIB))
     job.set_size("ImageSize", job.command("image_size", "ImageSize"), KIB)
     job.set_size("DiskUsage", job.command("disk_usage", "DiskUsage"), KIB)
@@ -48,8 +56,11 @@ def _listed(text: str | None) -> list[str]:
     return [name for name in map(str.strip, (text or "").strip('"').split(",")) if name]
 
 
-def _kibibytes(path: str) -> int:
-    return -(-os.path.getsize(path) // KIB) if os.path.isfile(path) else 0
+def kibibytes(path: str) -> int:
+    """The size of a file, or of all that a folder holds."""
+    inside = (os.path.join(folder, name) for folder, _, names in os.walk(path) for name in names)
+    files = filter(os.path.isfile, [path, *islice(inside, limits.MAX_SIZED_FILES)])
+    return -(-sum(map(os.path.getsize, files)) // KIB)
 
 
 def _container(job: Draft) -> list[str]:

@@ -8,7 +8,7 @@ from classad.config.draft import KIB, MIB, Draft
 from classad.config.lines import Line
 from classad.config.macros import expression
 from classad.config.requirements import names_asked_of_the_slot
-from classad.syntax.nodes import PRECEDENCE
+from classad.syntax.nodes import PRECEDENCE, Entries
 from classad.syntax.unparse import precedence
 
 _STANDARD = {"Cpus": None, "Memory": MIB, "Disk": KIB, "GPUs": None}  # with their units
@@ -21,11 +21,13 @@ _GPU_PROPERTIES = (  # command, job attribute, test
 )
 
 
-def apply_requests(job: Draft) -> None:
+def apply_requests(job: Draft, cluster: Entries) -> None:
+    """`cluster` is the first job of the cluster, whose requests stand in for those that are empty here."""
+    job.entries |= {key: entry for key, entry in cluster.items() if key.startswith("request")}
     for resource, unit in _STANDARD.items():
         name = "Request" + resource
         value = job.command("request_" + resource, name)
-        if value is None and job.is_matched_by_htcondor:
+        if value is None and name not in job and job.is_matched_by_htcondor:
             value = job.setting("JOB_DEFAULT_" + name)
         if value is None or value.text.lower() == "undefined":
             continue

@@ -27,6 +27,7 @@ _DEFERRAL_WINDOW = (
     " && (time() < (DeferralTime + DeferralWindow)))"
 )
 _DEFERRALS = ("DeferralTime", "CronMinute", "CronHour", "CronDayOfMonth", "CronMonth", "CronDayOfWeek")
+_ENCRYPTIONS = ("EncryptInputFiles", "EncryptOutputFiles", "DontEncryptInputFiles", "DontEncryptOutputFiles")
 _URL_SCHEME = re.compile(r"(?:^|[,=])\s*+([A-Za-z][\w+.-]*+)://")
 
 
@@ -150,6 +151,8 @@ def _file_access(job: Draft, asked: frozenset[str]) -> Iterator[str]:
 def _transfer(job: Draft, asked: frozenset[str]) -> Iterator[str]:
     own_plugins = str(job.value("TransferPlugins") or "")
     yield "TARGET.HasJobTransferPlugins" if own_plugins else "TARGET.HasFileTransfer"
+    if "hasperfileencryption" not in asked and any(name in job for name in _ENCRYPTIONS):
+        yield "TARGET.HasPerFileEncryption"
     on_success = job.value("WhenToTransferOutput") == "ON_SUCCESS"
     if on_success or job.value("PreserveRelativePaths") or "TransferCheckpoint" in job:
         yield 'versioncmp(split(TARGET.CondorVersion)[1],"8.9.7") >= 0'
@@ -158,5 +161,9 @@ def _transfer(job: Draft, asked: frozenset[str]) -> Iterator[str]:
             str(job.value(name)) for name in ("TransferInput", "OutputDestination", "TransferOutputRemaps")
         )
         provided = items(re.sub(r"=[^;]*;?", ",", own_plugins))
-        for scheme in sorted(set(_URL_SCHEME.findall(",".join(places))).difference(provided)):
-            yield f'stringListIMember("{scheme}",TARGET.HasFileTransferPluginMethods)'
+        schemes: dict[str, str] = {}
+        for prefix in _URL_SCHEME.findall(",".join(places)):
+            scheme = prefix.rpartition("+")[2]  # `box+https` names a credential, and then the plugin
+            schemes.setdefault(scheme.lower(), scheme)
+        for key in sorted(schemes.keys() - map(str.lower, provided)):
+            yield f'stringListIMember("{schemes[key]}",TARGET.HasFileTransferPluginMethods)'

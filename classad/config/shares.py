@@ -14,7 +14,8 @@ from classad.config.macros import Macros, integer
 STANDARD = ("Cpus", "Memory", "Disk")
 
 _BY_INITIAL = {"c": "Cpus", "m": "Memory", "r": "Memory", "d": "Disk", "s": "Swap", "v": "Swap"}
-_AMOUNT = re.compile(r"(?a)(\d{1,18}(?:\.\d{0,18})?)\s*(?:(%)|/\s*0*([1-9]\d{0,17}))?")
+_AMOUNT = re.compile(r"(?a)(\d{1,18}(?:\.\d{0,18})?)(?:(%)|/0*([1-9]\d{0,17}))?")
+_ITEM = re.compile(r"(?:([^\s,=]++)=)?([^\s,:]++)(?: ?:[^,\n]*+)?")  # `:` starts a test of devices
 _SLOT_COUNT = re.compile(r"(?a)num_slots_type_([1-9]\d{0,8})")
 
 
@@ -26,9 +27,9 @@ class Share(NamedTuple):
     amounts: dict[str, int]
 
 
-def divide(macros: Macros, totals: dict[str, int]) -> list[Share]:
+def divide(macros: Macros, totals: dict[str, int], warnings: list[str]) -> list[Share]:
     """The slots in order. What a slot type leaves unsaid is an even part of what the others leave over."""
-    shares = _asked_for(macros, totals)
+    shares = _asked_for(macros, totals, warnings)
     for resource, total in totals.items():
         left = total - sum(share.amounts.get(resource, 0) for share in shares)
         unsaid = [share for share in shares if resource not in share.amounts]
@@ -41,7 +42,7 @@ def divide(macros: Macros, totals: dict[str, int]) -> list[Share]:
     return shares
 
 
-def _asked_for(macros: Macros, totals: dict[str, int]) -> list[Share]:
+def _asked_for(macros: Macros, totals: dict[str, int], warnings: list[str]) -> list[Share]:
     keys = (_SLOT_COUNT.fullmatch(key.removeprefix("startd.")) for key in macros.defined)
     settings = {number: f"NUM_SLOTS_TYPE_{number}" for number in sorted(int(key[1]) for key in keys if key)}
     counts = {number: count for number, name in settings.items() if (count := integer(macros, name))}
@@ -53,32 +54,38 @@ def _asked_for(macros: Macros, totals: dict[str, int]) -> list[Share]:
     for number, count in counts.items():
         switch = macros.get(f"SLOT_TYPE_{number}_PARTITIONABLE")
         partitionable = bool(truth(switch.text.strip())) if switch else number == 0
-        amounts = _amounts(macros.get(f"SLOT_TYPE_{number}") or Line(""), totals)
+        amounts = _amounts(macros.get(f"SLOT_TYPE_{number}") or Line(""), totals, warnings)
         shares += (Share(number, partitionable, dict(amounts)) for _ in range(count))
     return shares
 
 
-def _amounts(description: Line, totals: dict[str, int]) -> dict[str, int]:
+def _amounts(description: Line, totals: dict[str, int], warnings: list[str]) -> dict[str, int]:
     """`cpus=2, memory=25%, 1/4`: an amount with no name is for every resource that is not named."""
     names = {name.lower(): name for name in totals}
     asked: dict[str, str] = {}
-    for item in filter(None, map(str.strip, re.split(r"[,\n]", description.text))):
-        name, _, amount = (part.strip() for part in item.lower().rpartition("="))
+    text = re.sub(r" ?([=/]) ?| (?=%)", r"\1", re.sub(r"[ \t]+", " ", description.text.lower()))
+    if "\n" not in text and re.search(r"[ \t]=|=[ \t]", description.text):
+        warnings.append(
+            description.warning('on one line, a blank beside "=" stops the startd of HTCondor 23.9')
+        )
+    for name, amount in _ITEM.findall(text):
         resource = names.get(name) or _BY_INITIAL.get(name[:1]) if name else ""
         if resource is None:
             raise description.error(f'the machine has no resource "{name[:60]}"')
-        asked[resource] = amount.partition(":")[0].strip()
+        asked[resource] = amount
     amounts = {}
     for resource, total in totals.items():
         amount = asked.get(resource, asked.get("", "auto"))
         if amount not in ("auto", "automatic"):
-            amounts[resource] = max(_amount(amount, total, description), int(resource == "Cpus"))
+            amounts[resource] = max(_amount(amount, total, description, warnings), int(resource == "Cpus"))
     return amounts
 
 
-def _amount(text: str, total: int, description: Line) -> int:
-    found = _AMOUNT.fullmatch(text)
+def _amount(text: str, total: int, description: Line, warnings: list[str]) -> int:
+    found = _AMOUNT.match(text)
     if not found:
         raise description.error(f'"{text[:60]}" is not an amount, a fraction, a percentage or "auto"')
+    if found[0] != text:
+        warnings.append(description.warning(f'HTCondor reads "{text[:60]}" as {found[0]}'))
     number, percent, divisor = found.groups()
     return int(Fraction(number) * total / int(divisor or 100) if percent or divisor else Fraction(number))

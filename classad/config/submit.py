@@ -7,6 +7,7 @@ import os
 import re
 import time
 from collections.abc import Iterator, Mapping
+from functools import cache
 from pathlib import Path
 
 from classad import limits
@@ -15,6 +16,7 @@ from classad.config import queue
 from classad.config.commands import apply_commands
 from classad.config.configuration import Config
 from classad.config.draft import Draft
+from classad.config.files import kibibytes
 from classad.config.lines import Line
 from classad.config.macros import NAME, Macro, Macros, items
 from classad.config.requests import apply_requests
@@ -98,6 +100,7 @@ class _SubmitReader(Reader):
         self.config, self.path, self.owner, self.metronome = config, path, owner, metronome
         self.folder = Path(path or "").parent
         self.jobs: list[ClassAd] = []
+        self.size_of = cache(kibibytes)  # most jobs of a file have the same inputs
         self.queued = False
         self.cluster = self.process = 0
         self.executable: Line | None = None
@@ -149,8 +152,8 @@ class _SubmitReader(Reader):
         domain = job.setting("UID_DOMAIN")
         job.set(ClusterId=self.cluster, ProcId=self.process, QDate=self.now, EnteredCurrentStatus=self.now)
         job.set(Owner=self.owner, User=domain and f"{self.owner}@{domain.text}")
-        apply_commands(job, self.folder)
-        apply_requests(job)
+        apply_commands(job, self.folder, self.size_of)
+        apply_requests(job, self.jobs[-self.process].entries if self.process else {})
         self.add_own_attributes(job)
         if "Requirements" not in job:
             apply_requirements(job)
@@ -180,5 +183,12 @@ class _SubmitReader(Reader):
             self.warn(Line(""), 'there is no "queue" statement; the file is read as if it ended in one')
         for key, macro in self.macros.defined.items():
             if self.jobs and key not in self.macros.used:
-                hint = "it is not a command known here, and no job uses it as a macro"
-                self.warn(macro.value, f"{macro.name} has no effect: {hint}")
+                self.warn(macro.value, f"{macro.name} has no effect{_why_unused(key)}")
+
+
+def _why_unused(key: str) -> str:
+    if key == "requirements":
+        return ": the attribute Requirements is set directly"
+    if key.startswith(("gpus_minimum_", "gpus_maximum_", "require_gpus")):
+        return " without request_gpus"
+    return " here: it is not a command that we know, and no job uses it as a macro"

@@ -71,6 +71,9 @@ def test_a_command_is_reported_and_never_run(tmp_path, line):
         ("START += x", 'line 3: this replaces START: HTCondor ignores "+"'),
         ("STARTD_ATTRS = Rack", "line 3: STARTD_ATTRS lists Rack, which has no value"),
         ("STARTD_ATTRS = A\nA = a b", "line 4: A is not advertised: expected an operator"),
+        ("NUM_SLOTS_TYPE_1 = 1\nSLOT_TYPE_1 = memory=4G", 'line 4: HTCondor reads "4g" as 4'),
+        ("NUM_SLOTS_TYPE_1 = 1\nSLOT_TYPE_1 = cpus = 2", 'line 4: on one line, a blank beside "="'),
+        ("if $(IsStartd)\nendif", "line 3: $(IsStartd) is taken as false"),
         ("warning : mind \x1b[2J", r"line 3: mind \x1b[2J"),
         ("MEMORY =\nif true\nelse if false\nendif", 'line 5: HTCondor ignores what follows "else"'),
     ],
@@ -93,6 +96,8 @@ def test_assumed_hardware_is_pointed_out():
     ("text", "expected"),
     [
         ("NUM_SLOTS = 3", [(2, 5461)] * 3),
+        ("NUM_SLOTS_TYPE_1 = 2\nSLOT_TYPE_1 = cpus=1 25%", [(1, 4096)] * 2),
+        ("NUM_SLOTS_TYPE_1 = 1\nSLOT_TYPE_1 @=end\ncpus = 2\nmem = 1 / 4\n@end", [(2, 4096)]),
         ("use FEATURE : StaticSlots", [(1, 2048)] * 8),
         ("use FEATURE : PartitionableSlot(1, cpus=6, 50%)", [(6, 8192)]),
         (
@@ -108,6 +113,40 @@ def test_slots_share_the_machine(text, expected):
 def test_devices_are_dealt_out():
     slots = Config(SIZED + "NUM_SLOTS = 2\nMACHINE_RESOURCE_GPUs = a, b, c").slots()
     assert [(slot["GPUs"], slot["AssignedGPUs"]) for slot in slots] == [(2, "a,b"), (1, "c")]
+
+
+TWO = "use FEATURE : StaticSlots(1, 2)\n"
+CONSUMING = "CONSUMPTION_POLICY = true\nCONSUMPTION_CPUS = 2\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "expected"),
+    [
+        (TWO + "STARTD_ATTRS = A\nA = 0\nSLOT_TYPE_1_A = 1\nSLOT2_A = 2", "A", ["1", "2"]),
+        (TWO + "SLOT_TYPE_1_NAME_PREFIX = big", "Name", ['"big1@localhost"', '"big2@localhost"']),
+        (TWO + "STARTD_RESOURCE_PREFIX = vm\nSTARTD_ATTRS = A\nVM1_A = 1\nSLOT2_A = 2", "A", ["1", None]),
+        (TWO + "STARTD_SLOT_ATTRS = SlotID", "slot2_SlotID", ["2", "2"]),
+        (TWO + "IS_OWNER = SlotID == 1", "State", ['"Owner"', '"Unclaimed"']),
+        ("use POLICY : Desktop\nSTART = $(KeyboardBusy)", "State", ['"Owner"']),
+        ("MACHINE_RESOURCE_G = g-a, g-b\nOFFLINE_MACHINE_RESOURCE_G = g-a", "AvailableG", ["{ G_g_b }"]),
+        ("MACHINE_RESOURCE_a = 1\nMACHINE_RESOURCE_b = 1\nMACHINE_RESOURCE_NAMES = a", "b", [None]),
+        ("OPSYSMAJORVER = 9", "OpSysMajorVer", ["9"]),
+        (CONSUMING, "ConsumptionCpus", ["2"]),
+    ],
+)
+def test_what_each_slot_advertises(text, name, expected):
+    slots = Config(SIZED + text).slots()
+    assert [repr(slot.lookup(name)) if name in slot else None for slot in slots] == expected
+
+
+def test_a_negotiators_setting_builds_on_its_default():
+    config = Config("NEGOTIATOR_PRE_JOB_RANK = $(NEGOTIATOR_PRE_JOB_RANK) + Speed")
+    assert config["NEGOTIATOR_PRE_JOB_RANK"].endswith("- (100000 * Cpus) - Memory + Speed")
+
+
+def test_a_consumption_policy_reaches_the_negotiator():
+    jobs = classad.Submit("executable = x\nqueue 5").jobs
+    assert len(classad.negotiate(jobs, Config(SIZED + CONSUMING).slots()).matches) == 4
 
 
 def test_host_and_job_ask_things_of_each_other():
@@ -142,6 +181,7 @@ DOUBLING = "A0 = x\n" + "".join(f"A{n + 1} = $(A{n})$(A{n})\n" for n in range(60
         ("NUM_SLOTS = 10 * 1000 * 1000", 1, "more than 10,000 slots"),
         (SIZED + "NUM_SLOTS_TYPE_1 = 3\nSLOT_TYPE_1 = mem=50%", 3, "need more Memory"),
         ("NUM_SLOTS_TYPE_1 = 1\nSLOT_TYPE_1 = cpus=many", 2, "not an amount"),
+        ("NUM_SLOTS = 2000\nNUM_CPUS = 2000\nSTARTD_SLOT_ATTRS = Cpus", 3, "too many attributes"),
         ("include : .", 1, "is not a file"),
         ("A = 1\nB = \0", 2, "NUL"),
     ],

@@ -36,6 +36,32 @@ def test_the_default_disk_request_follows_the_input_files(tmp_path):
     assert (job["TransferInputSizeMB"], job["DiskUsage"]) == (3, 2442)
 
 
+def test_folders_and_standard_input_count_as_input_files(tmp_path):
+    (tmp_path / "d/e").mkdir(parents=True)
+    for name in ("d/a", "d/e/b", "in"):
+        (tmp_path / name).write_bytes(bytes(1500))
+    text = "transfer_input_files = d/\ninput = in\nqueue\ntransfer_input = false\nqueue"
+    assert [job["DiskUsage"] for job in submit(text, path=str(tmp_path / "job.sub")).jobs] == [5, 3]
+
+
+def test_an_empty_request_is_that_of_the_clusters_first_job():
+    jobs = submit("request_memory = $(m)\nqueue n, m from (\na 1G\nb 2G\nc\n)").jobs
+    assert [job["RequestMemory"] for job in jobs] == [1024, 2048, 1024]
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "expected"),
+    [
+        ("universe = parallel\nmachine_count = 2\noutput = o.$(Node)", "Out", "o.#pArAlLeLnOdE#"),
+        ('transfer_output_files = ""', "TransferOutput", '""'),
+        ("encrypt_input_files = a", "Requirements", "TARGET.HasFileTransfer && TARGET.HasPerFileEncryption"),
+        ("transfer_input_files = box+https://h/a", "Requirements", 'stringListIMember("https",'),
+    ],
+)
+def test_commands(text, name, expected):
+    assert expected in repr(submit(text + "\nqueue").jobs[0].lookup(name))
+
+
 def test_the_owner():
     (job,) = submit(
         "accounting_group = g\nqueue", owner="bob", config=classad.Config("UID_DOMAIN = x.org")
@@ -62,6 +88,11 @@ def test_metronome_when_asked_for():
         (METRONOME, ["line 2: append_requirements is Metronome's", "line 3: ++job_attribute is Metronome's"]),
         ("request_cpu = 2\nqueue", ["line 2: request_cpu has no effect"]),
         ("+X = 1$(HOUR)\nqueue", ["line 2: $(HOUR) is empty here"]),
+        (
+            "gpus_minimum_memory = 2G\nqueue",
+            ["line 2: gpus_minimum_memory has no effect without request_gpus"],
+        ),
+        ("requirements = a\n+Requirements = b\nqueue", ["line 2: requirements has no effect: the attribute"]),
         ("queue 0", ["line 2: this queues no job"]),
         ("", ['there is no "queue" statement']),
         ("N = 2\ngetenv = true\nqueue $(N)", []),
