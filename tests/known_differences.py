@@ -71,6 +71,11 @@ KNOWN = {
         "-sort, by negative numbers": "`condor_status` sorts them as text",
         "classad query FILE": "our default table is aligned, shows `Cpus`, and has one line of totals",
         "GROUP_QUOTA_g = 1": "`negotiate()` does not model the quotas of accounting groups",
+        "two users, partitionable slots": "HTCondor tends to fill each slot with one user's jobs; "
+        "`negotiate()` gives the same shares, but mixes them",
+        "request_cpus = 1.5": "a real partitionable slot never starts this job; we give it two CPUs",
+        "allowed_execute_duration = 60": "HTCondor never applies this to a program that started in the same "
+        "second as its shadow; we do",
     },
 }
 

@@ -35,7 +35,7 @@ def resources_of(slot: ClassAd) -> Resources:
 def share(job: ClassAd, slot: ClassAd, settings: Settings, now: int) -> Resources:
     """What the job would take of a partitionable slot: its requests, rounded up if they then still fit."""
     free = resources_of(slot)
-    if truth(evaluate_attribute("consumptionpolicy", slot.entries)) is True:
+    if free and all(f"Consumption{name}" in slot for name in free):  # the slot has a consumption policy
         costs = (
             evaluate_attribute(f"consumption{fold_case(name)}", slot.entries, job.entries, now)
             for name in free

@@ -37,6 +37,7 @@ class Market:
         self._claimed = np.array([user is not None for user in users], bool)
         self._priorities = np.array([settings.priority(user or "") for user in users], float)
         self._taken = np.zeros(len(users), bool)
+        self._carvings = np.zeros(len(users), int)
         self._columns = Columns(list(map(self._working_copy, self._given, users)))
         self._at_start = Columns(self._given)
         self._users = users
@@ -106,6 +107,9 @@ class Market:
 
     def _best(self, scan: Scan, rows: Array, by_rank: Array) -> int:
         """Each rank breaks the ties that those before it leave. Then a free slot beats a claimed one."""
+        if not self._settings.number("NEGOTIATOR_DEPTH_FIRST"):
+            # A partitionable slot is offered once a cycle. Its leftovers go to the jobs that found no other.
+            rows = _highest(rows, -self._carvings[rows])
         rank = self._settings.rank
         ranks: list[tuple[Question, bool]] = [
             (rank("NEGOTIATOR_PRE_JOB_RANK"), False),
@@ -132,6 +136,7 @@ class Market:
         if carving.is_partitionable(slot):
             weight = self._weight(carving.dynamic_slot(slot, match.job, match.resources))
             carving.carve(slot, match.job, match.resources)
+            self._carvings[row] += 1
         else:
             self._taken[row] = True
         self.usage[user] += weight

@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterable, Mapping
 
 from classad.config.configuration import Config
+from classad.config.defaults import NEGOTIATOR
 from classad.errors import ClassAdParseError, ClassAdValueError
 from classad.evaluation.evaluate import evaluate
 from classad.runtime.operators import NUMBERS
@@ -16,26 +17,7 @@ from classad.syntax.parser import parse
 DEFAULT_PRIORITY = 500.0
 """That of a user who has run nothing. A lower number is better."""
 _BEST_PRIORITY = 0.5
-
-_DEFAULTS = {
-    "NEGOTIATOR_PRE_JOB_RANK": (
-        "(10000000 * My.Rank) + (1000000 * (RemoteOwner =?= UNDEFINED)) - (100000 * Cpus) - Memory"
-    ),
-    "NEGOTIATOR_POST_JOB_RANK": (
-        "(RemoteOwner =?= UNDEFINED)"
-        " * (ifThenElse(isUndefined(KFlops), 1000, KFlops) - SlotID - 1.0e10 * (Offline =?= True))"
-    ),
-    "PREEMPTION_REQUIREMENTS": "False",
-    "PREEMPTION_RANK": (
-        "(RemoteUserPrio * 1000000) - ifThenElse(isUndefined(TotalJobRuntime), 0, TotalJobRuntime)"
-    ),
-    "NEGOTIATOR_CONSIDER_PREEMPTION": "True",
-    "NEGOTIATOR_CONSIDER_EARLY_PREEMPTION": "False",
-    "CONCURRENCY_LIMIT_DEFAULT": "2308032",
-    "MODIFY_REQUEST_EXPR_REQUESTCPUS": "quantize(RequestCpus, {1})",
-    "MODIFY_REQUEST_EXPR_REQUESTMEMORY": "quantize(RequestMemory, {128})",
-    "MODIFY_REQUEST_EXPR_REQUESTDISK": "quantize(RequestDisk, {TARGET.DiskQuantum ?: 1024})",
-}
+_NICE_PRIORITY = 0.5e10  # of one who submits with `nice_user`
 
 
 def _texts(config: Mapping[str, object] | None) -> Iterable[tuple[str, object]]:
@@ -48,7 +30,7 @@ class Settings:
     """`config` holds macros, as a `Config` does. `priorities` holds what `condor_userprio` prints."""
 
     def __init__(self, config: Mapping[str, object] | None, priorities: Mapping[str, float] | None) -> None:
-        self._macros = _DEFAULTS | {name.upper(): str(text) for name, text in _texts(config)}
+        self._macros = NEGOTIATOR | {name.upper(): str(text) for name, text in _texts(config)}
         self._priorities = priorities or {}
         for user, priority in self._priorities.items():
             if not _BEST_PRIORITY <= priority < math.inf:
@@ -79,8 +61,9 @@ class Settings:
                 if type(value) not in NUMBERS:
                     raise ClassAdValueError(f"{name.upper()} is neither a number nor true or false")
                 return float(value)
-        return float(evaluate(parse(_DEFAULTS[names[-1]]), {}))
+        return float(evaluate(parse(NEGOTIATOR[names[-1]]), {}))
 
     def priority(self, user: str) -> float:
         """A user's priority, which may be given with or without the domain."""
-        return self._priorities.get(user, self._priorities.get(user.partition("@")[0], DEFAULT_PRIORITY))
+        default = _NICE_PRIORITY if user.startswith("nice-user.") else DEFAULT_PRIORITY
+        return self._priorities.get(user, self._priorities.get(user.partition("@")[0], default))

@@ -21,9 +21,9 @@ HELD_BY_USER = 1
 
 _HELD_BY_JOB_POLICY = 3
 _HELD_BY_SYSTEM_POLICY = 26
-_DURATIONS = (  # limit, its start, hold code, its name in the reason
-    ("AllowedJobDuration", "ShadowBday", 46, "job"),
-    ("AllowedExecuteDuration", "JobCurrentStartExecutingDate", 47, "execute"),
+_DURATIONS = (  # limit, hold code, its name in the reason
+    ("AllowedJobDuration", 46, "job"),
+    ("AllowedExecuteDuration", 47, "execute"),
 )
 
 
@@ -95,10 +95,10 @@ class Policy:
     def _rules(self, job: ClassAd, *, exited: bool = False) -> Iterator[Rule]:
         status = number(job.entries, "JobStatus") or Status.IDLE
         applies = {
+            "vacate": status == Status.RUNNING and not exited,
             "hold": status not in (Status.HELD, Status.COMPLETED, Status.REMOVED),
             "release": status == Status.HELD and number(job.entries, "HoldReasonCode") != HELD_BY_USER,
             "remove": status != Status.REMOVED,
-            "vacate": status == Status.RUNNING and not exited,
         }
         for action in filter(applies.__getitem__, applies):
             yield from _job_rule(job.entries, action, "Periodic" + action.title())
@@ -136,8 +136,9 @@ def _as_judged(job: ClassAd, now: int) -> Entries:
 
 def _overrun(ad: Entries, now: int) -> Decision | None:
     status = number(ad, "JobStatus")
-    for name, start, code, kind in _DURATIONS if status in (Status.RUNNING, Status.SUSPENDED) else ():
-        allowed, began = number(ad, name, now), number(ad, start)
+    starts = {"job": number(ad, "ShadowBday"), "execute": _executing_since(ad)}
+    for name, code, kind in _DURATIONS if status in (Status.RUNNING, Status.SUSPENDED) else ():
+        allowed, began = number(ad, name, now), starts[kind]
         if allowed is not None and began is not None and now - began > allowed:
             return Decision(
                 "hold", name, f"The job exceeded allowed {kind} duration of {_span(allowed)}", code, 0
@@ -147,6 +148,14 @@ def _overrun(ad: Entries, now: int) -> Decision | None:
         rule = next(_job_rule(ad, "remove", "TimerRemove"))
         return _decision(rule, ad, now, "remove", True)
     return None
+
+
+def _executing_since(ad: Entries) -> int | None:
+    """When the program started in this run, or else last saved a checkpoint."""
+    began = number(ad, "JobCurrentStartExecutingDate")
+    if began is None or began < (number(ad, "ShadowBday") or 0):  # the date is that of an earlier run
+        return None
+    return max(began, number(ad, "TransferOutFinished") or 0)
 
 
 def _span(seconds: int) -> str:

@@ -17,10 +17,15 @@ CONFIG = """
 UPDATE_INTERVAL = 1
 NEGOTIATOR_INTERVAL = 1
 MACHINE_RESOURCE_licence = 3
-NUM_CPUS = 16
+NUM_CPUS = 24
+MEMORY = 24576
 SLOT_TYPE_1 = cpus=1, memory=1024, disk=5%, licence=0
 NUM_SLOTS_TYPE_1 = 8
 SLOT_TYPE_2 = cpus=8, memory=8192, disk=50%, licence=3
+use FEATURE : PartitionableSlot(3, cpus=4, memory=4000, disk=4%, licence=0)
+use FEATURE : PartitionableSlot(4, cpus=4, memory=4096, disk=4%, licence=0)
+SLOT_TYPE_4_CONSUMPTION_POLICY = true
+CONSUMPTION_MEMORY = quantize(TARGET.RequestMemory, {1000})
 STARTD_ATTRS = Speed
 SLOT1_Speed = 1
 SLOT2_Speed = 3
@@ -59,6 +64,7 @@ STEPS = {
     "requirements that the dynamic slot fails": [
         "requirements = SlotID == 9 && Cpus >= 2\nrequest_memory = 1"
     ],
+    "partitionable slots take turns, one under a consumption policy": ["requirements = SlotID >= 10"] * 2,
 }
 
 
@@ -82,7 +88,7 @@ def advertised():
     slots = list(classad.parseAds(condor("condor_status", "-long")))
     return {slot.get("JobId") for slot in slots} - {None} == with_status(RUNNING) and sum(
         s["Cpus"] for s in slots
-    ) == 16
+    ) == 24
 
 
 def predict(folder, step):
@@ -118,7 +124,7 @@ def run_step(folder, step, jobs):
 
 
 def run_in_pool(folder):
-    wait_until(lambda: len(condor("condor_status", "-af", "Name").split()) == 9 and cycle_time())
+    wait_until(lambda: len(condor("condor_status", "-af", "Name").split()) == 11 and cycle_time())
     condor("condor_userprio", "-setfactor", "greedy@pool.example.org", "1000000")
     for step, jobs in enumerate(STEPS.values()):
         run_step(folder, step, jobs)
@@ -146,7 +152,7 @@ def test_jobs_run_where_we_predict(folder, step):
     after = classad.read_ads(folder / f"{step}.after")
     actual = {slot["JobId"]: placement(slot, slot) for slot in after if slot.get("JobId") in jobs}
     assert actual == {name(match.job): placement(match.slot, match.resources) for match in cycle.matches}
-    assert len(cycle.unmatched) == (1, 1, 2, 1)[step]
+    assert len(cycle.unmatched) == (1, 1, 2, 1, 0)[step]
 
 
 def test_both_kinds_of_preemption_took_place(folder):

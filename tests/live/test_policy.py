@@ -12,6 +12,7 @@ EXAMPLES = ROOT / "docs/examples"
 
 CONFIG = """
 CHECKFILE_HOOK_UPDATE_JOB_INFO = {hook}
+SLOW_HOOK_PREPARE_JOB = {slow}
 STARTER_INITIAL_UPDATE_INTERVAL = 1
 STARTER_UPDATE_INTERVAL = 1
 SHADOW_QUEUE_UPDATE_INTERVAL = 1
@@ -34,6 +35,8 @@ Rack = "r1"
 SLOT2_Rack = "r2"
 Sum = 1 + $(HOUR)
 Typed = 7
+SLOT_TYPE_3_Rack = "r3"
+SLOT_TYPE_3_NAME_PREFIX = tiny
 STARTD.Own = "startd"
 STARTD_ATTRS = $(STARTD_ATTRS) Rack, Own
 STARTD_EXPRS = Sum
@@ -89,6 +92,8 @@ PERIODIC = [
         "+TimerRemove = 1",
     )
 ]
+ONE_START = "requirements = NumJobStarts == 0\n"
+BEGUN = "JobStatus == 2 && JobCurrentStartExecutingDate > 0"
 RUNNING = [  # commands, shell script, timeline
     ("on_exit_hold = ExitCode != 0\non_exit_hold_subcode = ExitCode", "exit 3", "+0 start\n+1 exit 3"),
     ('on_exit_hold = ExitBySignal\non_exit_hold_reason = "killed"', "kill -9 $$", "+0 start\n+1 signal 9"),
@@ -97,6 +102,9 @@ RUNNING = [  # commands, shell script, timeline
     ("on_exit_hold = true\nperiodic_hold = ExitCode =?= 2", "exit 2", "+0 start\n+1 exit 2"),
     ("allowed_job_duration = 10", "sleep 99", "+0 start"),
     ("periodic_hold = RemoteWallClockTime > 10", "sleep 99", "+0 start"),
+    # The hook delays the program: HTCondor overlooks one that starts in the same second as its shadow.
+    ('allowed_execute_duration = 5\n+HookKeyword = "Slow"', "sleep 99", "+0 start"),
+    (f"{ONE_START}periodic_vacate = {BEGUN}\nperiodic_hold = {BEGUN}", "sleep 99", "+0 start"),
 ]
 HUNG = """
 +CheckfileRegexp = "^error:"
@@ -156,7 +164,8 @@ def pool(tmp_path_factory):
     folder = tmp_path_factory.mktemp("pool")
     run_example = f"exec {sys.executable} {EXAMPLES / 'hook_checkfile.py'}"
     hook = script(folder / "hook", f"export PATH=$(cat {folder}/path)\n{run_example}")
-    (folder / "extra").write_text(CONFIG.format(hook=hook), encoding="utf-8")
+    slow = script(folder / "slow", "cat >/dev/null; sleep 2")
+    (folder / "extra").write_text(CONFIG.format(hook=hook, slow=slow), encoding="utf-8")
     config = classad.Config.load(folder / "extra")
     predicted = {}
     for number, (commands, body, timeline) in enumerate([(c, "", "") for c in PERIODIC] + RUNNING):

@@ -6,9 +6,11 @@ import pytest
 
 import classad
 from classad import ClassAd, ClassAdParseError, Config, Policy, replay
+from tests.known_differences import differs
 from tests.recorded import ROOT
 
 NOW = int(datetime(2026, 3, 2, 9).timestamp())
+OVERDUE = f"JobStatus = 2; JobCurrentStartExecutingDate = {NOW - 60}; AllowedExecuteDuration = 59"
 SYSTEM = Config(
     "SYSTEM_PERIODIC_HOLD = Size > 5\nSYSTEM_PERIODIC_HOLD_NAMES = Big\n"
     "SYSTEM_PERIODIC_HOLD_Big = Size > 10\n"
@@ -32,7 +34,7 @@ def story(history):
         ("PeriodicRelease = true", None),
         ("PeriodicRelease = true; PeriodicRemove = true; JobStatus = 5", "release"),
         ("PeriodicRelease = true; JobStatus = 5; HoldReasonCode = 1", None),
-        ("PeriodicVacate = true; JobStatus = 2", "vacate"),
+        ("PeriodicVacate = true; PeriodicHold = true; JobStatus = 2", "vacate"),
         ("TimerRemove = time() - 1", "remove"),
         (
             f"JobStatus = 2; ShadowBday = {NOW - 60}; RemoteWallClockTime = 50;"
@@ -40,6 +42,12 @@ def story(history):
             "hold",
         ),
         (f"JobStatus = 2; JobCurrentStartExecutingDate = {NOW - 60}; AllowedExecuteDuration = 61", None),
+        (OVERDUE, "hold"),
+        (f"{OVERDUE}; ShadowBday = {NOW - 10}", None),
+        (f"{OVERDUE}; TransferOutFinished = {NOW - 10}", None),
+        pytest.param(
+            f"{OVERDUE}; ShadowBday = {NOW - 60}", None, marks=differs("allowed_execute_duration = 60")
+        ),
     ],
 )
 def test_periodic_policy(job, action):

@@ -121,9 +121,37 @@ def test_a_partitionable_slot_is_carved_and_left_as_it_was_given():
 
 
 def test_a_consumption_policy_sets_the_share():
-    policy = "ConsumptionPolicy = true; ConsumptionCpus = 2; ConsumptionMemory = TARGET.RequestMemory + 1"
+    policy = "ConsumptionCpus = 2; ConsumptionMemory = TARGET.RequestMemory + 1"
     cycle = negotiate([job(n) for n in range(3)], [partitionable(policy)])
     assert [match.resources for match in cycle.matches] == [{"Cpus": 2, "Memory": 101}] * 2
+
+
+@pytest.mark.parametrize(("depth_first", "expected"), [(False, "pqpqq"), (True, "ppppq")])
+def test_partitionable_slots_take_turns(depth_first, expected):
+    slots = [partitionable(), partitionable('Name = "q"; Cpus = 8')]
+    jobs = [job(n, "RequestCpus = 3" if n == 4 else "") for n in range(5)]
+    cycle = negotiate(jobs, slots, config={"NEGOTIATOR_DEPTH_FIRST": depth_first})
+    assert "".join(placed(cycle).values()) == expected
+
+
+@differs("request_cpus = 1.5")
+def test_a_fraction_of_a_cpu_is_never_given():
+    assert not negotiate([job(1, "RequestCpus = 1.5")], [partitionable()]).matches
+
+
+@differs("two users, partitionable slots")
+def test_a_partitionable_slots_leftovers_stay_with_one_user():
+    slots = [
+        partitionable(f'Name = "{name}"; Cpus = {cpus}') for name, cpus in zip("pqr", (4, 4, 8), strict=True)
+    ]
+    jobs = [job(n, f'User = "{"ab"[n // 12]}@x"') for n in range(24)]
+    pairs = {(match.job["User"], match.slot["Name"]) for match in negotiate(jobs, slots).matches}
+    assert pairs == {("a@x", "p"), ("a@x", "q"), ("b@x", "r")}
+
+
+def test_a_nice_user_comes_last():
+    jobs = [job(n, 'AccountingGroup = "nice-user.zoe"' if n < 3 else 'User = "zoe@x"') for n in range(9)]
+    assert list(placed(negotiate(jobs, [slot(name) for name in "abcdef"]))) == [3, 4, 5, 6, 7, 0]
 
 
 def test_a_job_takes_the_devices_that_it_asks_for():
