@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from classad.analysis import nearest, notes
+from classad.analysis import devices, nearest, notes
 from classad.analysis.clauses import clauses_of, operands, text, values_read
 from classad.analysis.conflict import in_the_way, smallest_conflict, without_each
 from classad.analysis.hints import Hints
@@ -115,6 +115,8 @@ class _Analyzer:
         ):
             return ()
         self._explained += 1
+        if not errors.any() and (about_devices := tuple(devices.hints(self._scan, self._job, clause))):
+            return about_devices
         example = (errors if errors.any() else outcomes == IS_UNDEFINED).argmax()
         hints = self._hints.about(clause, self._scan.ads[example].entries, in_job=True)
         return hints if IS_TRUE in outcomes else (*hints, *nearest.on_offer(self._scan, self._job, clause))
@@ -150,9 +152,10 @@ class _Analyzer:
         ]
         for _, clause, rows in found[:_MOST_EXPLAINED]:
             suggestions += [nearest.for_slot_clause(scan, job, clause, np.array(rows))] if clause else []
-        if not any(suggestions) and len(scan.ads):
+        places, left = in_the_way(self._passing, self._everyone)
+        if places and left and not any(suggestions):
             suggestions.append(
-                nearest.leaving_out(scan, job, self._clauses, in_the_way(self._passing, self._everyone))
+                nearest.for_job_clauses(scan, job, self._clauses, places, _rows(left, len(scan.ads)))
             )
         return tuple(dict.fromkeys(filter(None, suggestions)))
 
@@ -167,6 +170,9 @@ class _Analyzer:
             yield from notes.about_carving(self._ad, slots[self._matching], now)
         else:
             yield from notes.about_draining(self._ad, slots, now)
+            yield from notes.about_age(self._scan)
+            unmet = (clause for clause, bits in zip(self._clauses, self._passing, strict=True) if not bits)
+            yield from notes.about_assumed_domain(self._job, unmet)
 
 
 def _bits(mask: Array) -> int:

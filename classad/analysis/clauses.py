@@ -9,7 +9,7 @@ from classad.evaluation.evaluate import evaluate_attribute
 from classad.runtime.scope import SPECIAL_NAMES, Result
 from classad.runtime.values import to_node
 from classad.syntax import nodes
-from classad.syntax.literals import fold_case
+from classad.syntax.literals import UNDEFINED, fold_case
 from classad.syntax.nodes import Attribute, Entries, Entry, Node, Select, without_parens
 from classad.syntax.unparse import unparse
 
@@ -90,12 +90,18 @@ def references(tree: Node) -> Iterator[Reference]:
 
 
 def values_read(tree: Node, my: Entries, target: Entries, holder: Entries, now: int) -> dict[str, str]:
-    """The attributes that the tree takes from `holder`, which is one of the two ads, with their values."""
+    """The attributes that the tree takes from `holder`, which is one of the two ads, with their values.
+
+    One that has no value by itself, such as `RequireGPUs`, is given as it is written.
+    """
     other = target if holder is my else my
     keys = dict.fromkeys(
         reference.key for reference in references(tree) if reference.holder(my, target) is holder
     )
-    return {holder[key].name: value_text(evaluate_attribute(key, holder, other, now)) for key in keys}
+    values = ((holder[key], evaluate_attribute(key, holder, other, now)) for key in keys)
+    return {
+        entry.name: text(entry.node) if value is UNDEFINED else value_text(value) for entry, value in values
+    }
 
 
 def text(tree: Node) -> str:

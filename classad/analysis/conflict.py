@@ -30,15 +30,15 @@ def smallest_conflict(passing: Sequence[int], everyone: int) -> tuple[int, ...]:
     return fallback
 
 
-def in_the_way(passing: Sequence[int], everyone: int) -> list[int]:
-    """Clauses without which some slot passes the rest. Those that most slots pass are kept first."""
+def in_the_way(passing: Sequence[int], everyone: int) -> tuple[list[int], int]:
+    """Clauses without which some slots pass the rest, and those slots. The most passed are kept first."""
     dropped, left = [], everyone
     for place in sorted(range(len(passing)), key=lambda place: -passing[place].bit_count()):
         if left & passing[place]:
             left &= passing[place]
         else:
             dropped.append(place)
-    return sorted(dropped)
+    return sorted(dropped), left
 
 
 def without_each(passing: Sequence[int], everyone: int) -> list[int]:

@@ -4,7 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
+import numpy as np
+
+from classad.analysis.clauses import references
 from classad.api.ad import ClassAd
+from classad.columns.scan import Scan
+from classad.config.defaults import HOST
 from classad.listing.tables import counted
 from classad.naming import name_of, status_of, text_of
 from classad.negotiation import carving
@@ -12,6 +17,7 @@ from classad.negotiation.claiming import Match, claim
 from classad.negotiation.settings import Settings
 from classad.syntax import nodes
 from classad.syntax.nodes import Entries, Entry, Node
+from classad.syntax.parser import parse
 
 HTCONDOR_NESTING = 165
 """Brackets and calls inside one another that HTCondor parses."""
@@ -20,6 +26,7 @@ HTCONDOR_DEPTH = 400
 """Operations inside one another that HTCondor evaluates. Each term of `a || b || c` is one."""
 
 _BRACKETS = (nodes.Parens, nodes.Call, nodes.List, nodes.Record)
+_SAVED_AT = parse("MY.LastHeardFrom ?: MY.MyCurrentTime")
 
 
 def about_status(job: Entries) -> Iterator[str]:
@@ -67,6 +74,21 @@ def about_draining(job: ClassAd, slots: Iterable[ClassAd], now: int) -> Iterator
         count += job.symmetricMatch(emptied, now=now)
     if count:
         yield f"{counted(count, 'partitionable slot')} would match once enough of the jobs there have ended"
+
+
+def about_age(scan: Scan) -> Iterator[str]:
+    """For a job that matches nothing: a START that reads the clock may refuse it only because ads are old."""
+    moments = scan.values(_SAVED_AT, np.arange(len(scan.ads)))
+    saved = max((moment for moment in moments if type(moment) is int), default=scan.now)
+    if 0 < saved < scan.now and (count := int(scan.at(saved).matching().sum())):
+        yield f"{counted(count, 'slot')} would have matched when the ads were saved: try --now {saved}"
+
+
+def about_assumed_domain(job: Entries, unmet: Iterable[Node]) -> Iterator[str]:
+    domain = text_of(job, "filesystemdomain")
+    keys = (reference.key for clause in unmet for reference in references(clause))
+    if domain == HOST["FULL_HOSTNAME"] and "filesystemdomain" in keys:
+        yield f'a submit file has FileSystemDomain = "{domain}" unless --config sets FILESYSTEM_DOMAIN'
 
 
 def about_carving(job: ClassAd, matching: Iterable[ClassAd], now: int) -> Iterator[str]:

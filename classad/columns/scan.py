@@ -109,6 +109,10 @@ class Scan:
         """The same slots and moment, for another job."""
         return Scan(self._columns, job, self.now)
 
+    def at(self, now: int) -> Scan:
+        """The same job and slots, at another moment."""
+        return Scan(self._columns, self.job, now)
+
     def only(self, mask: Array) -> Scan:
         """The same job and moment, for some of the slots."""
         return Scan(self._columns.part(mask), self.job, self.now)

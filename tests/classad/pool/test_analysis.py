@@ -91,6 +91,9 @@ def test_a_refusal_names_the_clause_of_start():
         ("Cpus == 7", "", [("change [0] to Cpus == 8", 1)]),
         ("HasMatlab && Cpus > 4", "", [("leave out [0]", 1), ("change [1] to Cpus >= 2", 1)]),
         ("HasJava && Cpus > 4 && HasGpu", "", [("leave out [0], [2]", 1)]),
+        ("Memory >= M && Cpus >= C", "M = 20000; C = 16", [("set M = 4000 and set C = 2", 1)]),
+        ('HasJava && OpSys == "LINX"', "", [('change [1] to OpSys == "LINUX" and leave out [0]', 2)]),
+        ('OpSys == "LINX" || OpSys == "OSX"', "", [('change [0] to OpSys == "LINUX"', 2)]),
     ],
 )
 def test_the_nearest_change_that_would_match(requirements, more, expected):
@@ -123,10 +126,40 @@ def test_the_nearest_value_skips_many_slots_that_would_refuse():
         ('Memory > "4G"', "", "this is an error: strings can only be compared to strings"),
         ("Memory > 10000", "", "the highest Memory is 9000"),
         ('OpSys == "OSX"', "", 'slots have OpSys = "LINUX", "WINDOWS"'),
+        ('regexp("^gpu", Machine)', "", 'slots have Machine = "a.example.org"'),
+        ("Cpus > 8 || Memory > 9000", "", "the highest Cpus is 8\nthe highest Memory is 9000"),
     ],
 )
 def test_hints(requirements, more, hint):
     assert hint in "\n".join(analyze(requirements, more).clauses[0].hints)
+
+
+@pytest.mark.parametrize(
+    ("wish", "devices", "hint"),
+    [
+        (
+            "Size > Least && Age < 9",
+            "{A, B}",
+            "nothing in TARGET.Free passes Size > Least; they have Size = 6, 8",
+        ),
+        ("Colour == 1", "{A, B}", "nothing in TARGET.Free passes Colour == 1; they have no Colour"),
+        ("Size > 7", "{A, B}", "at most 1 of one slot's TARGET.Free pass Size > 7"),
+        ("Size > 7", "{}", "no slot has anything in TARGET.Free"),
+    ],
+)
+def test_a_wish_of_devices_is_put_to_the_devices(wish, devices, hint):
+    slots = [f"Free = {devices}; A = [Size = 6; Age = 1]; B = [Size = 8; Age = 1]", "Cpus = 1"]
+    (clause,) = analyze("countMatches(MY.Wish, TARGET.Free) >= 2", f"Wish = {wish}; Least = 9", slots).clauses
+    assert (clause.hints, clause.job_values) == ((hint,), {"Wish": wish})
+
+
+def test_notes_on_old_ads_and_an_assumed_domain():
+    slots = ['Start = time() < 2000; LastHeardFrom = 1000; FileSystemDomain = "x.org"']
+    assert analyze("true", slots=slots).notes == (
+        "1 slot would have matched when the ads were saved: try --now 1000",
+    )
+    shared = "TARGET.FileSystemDomain == MY.FileSystemDomain"
+    assert "FILESYSTEM_DOMAIN" in analyze(shared, 'FileSystemDomain = "localhost"', slots).notes[0]
 
 
 def test_a_slots_misspelling_is_traced_too():
