@@ -121,8 +121,8 @@ def split(words: list[str]) -> tuple[list[str], _Scanned]:
     while pending:
         word = pending.pop()
         option, detail, attached = re.split("([:=]|$)", word, maxsplit=1)
-        option = "-autoformat" if option == "-af" else _in_full(option)
-        if option == "-autoformat":
+        option = _in_full(option)
+        if option in ("-af", "-autoformat"):
             texts = []
             while pending and not pending[-1].startswith("-"):
                 texts.append(pending.pop())
@@ -142,6 +142,8 @@ def split(words: list[str]) -> tuple[list[str], _Scanned]:
 
 
 def _in_full(word: str) -> str:
+    if word.startswith("--") and word != "--format" and word[1:] in (*_SHORTEST, "-af"):
+        word = word[1:]  # HTCondor takes two dashes as well
     options = (option for option, shortest in _SHORTEST.items() if word.startswith(shortest))
     return next((option for option in options if option.startswith(word)), word)
 

@@ -39,6 +39,7 @@ def test_autoformat_is_as_recorded(run):
     [
         ("-af N", "2\n1\n"),
         ("-sort no -af N", "1\n2\n"),
+        ("--constraint N>1 --limit 1 --af:l N", "N = 2\n"),
         ("-sort -N -af N", "2\n1\n"),
         ("-const -N<-1 -af N", "2\n"),
         ("-limit 1 -af:lrn N E", "N = 1\n E = N + 1\n"),
