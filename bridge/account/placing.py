@@ -35,6 +35,7 @@ UNCOUNTED = Outcome("S2C215", Fate.APPROXIMATED, "a ceiling holds for each job, 
 CLAIMED = Outcome("S2C216", Fate.APPROXIMATED, "a job's Unix group is taken on its word")
 ONE_QUEUE = Outcome("S2C217", Fate.APPROXIMATED, "a job cannot take slots from several queues of a host")
 WINDOWS = Outcome("S2C218", Fate.APPROXIMATED, "a job that does not ask for Windows keeps off it")
+EACH_MACHINE = Outcome("S2C219", Fate.APPROXIMATED, "a job that spans hosts books an amount on each machine")
 
 IGNORED = Outcome("S2C251", Fate.DROPPED, "the site file says to ignore the resource")
 MASTER = Outcome("S2C252", Fate.DROPPED, "a request for the master task of a job that spans hosts")

@@ -24,8 +24,8 @@ _UNIT_NAMES = {"memory": " MiB", "disk": " KiB"}
 class Booking:
     """Of several resources that stand for the same thing, the one that asks for most decides."""
 
-    def __init__(self, shape: Shape) -> None:
-        self._shape = shape
+    def __init__(self, shape: Shape, machines: int) -> None:
+        self._shape, self._machines = shape, machines
         self._asked: list[tuple[str, float, ResourceCondition]] = []
         self._amounts: dict[str, tuple[int, ResourceCondition]] = {}
         self._times: dict[str, int] = {}
@@ -48,11 +48,11 @@ class Booking:
         elif request := request_name(resource):
             slots = self._shape.per_host if resource.per == "slot" else 1
             self._request(condition, request, in_pool_units(amount * slots, resource))
+            if resource.per == "job" and self._machines > 1:
+                reason = f"each of the {self._machines} machines must give it, not the master's alone"
+                yield outcomes.EACH_MACHINE(option, reason, span)
         else:
-            times = {"slot": self._shape.slots, "host": self._shape.hosts}.get(resource.per, 1)
-            count = f"{in_pool_units(amount * times, resource):.9f}".rstrip("0").removesuffix(".")
-            self.concurrency_limits.append(f"{resource.name}:{count}")
-            yield outcomes.BOOKED(option, f"concurrency_limits = {resource.name}:{count}", span)
+            yield self._limit(condition, resource, amount)
 
     @property
     def run_time(self) -> int | None:
@@ -103,6 +103,18 @@ class Booking:
         self._asked.append((request, exact, condition))
         if request not in self._amounts or math.ceil(exact) > self._amounts[request][0]:
             self._amounts[request] = math.ceil(exact), condition
+
+    def _limit(self, condition: ResourceCondition, resource: Resource, amount: float) -> Entry:
+        """Each machine's claim counts against the limit. Shares are rounded down, lest their sum pass it."""
+        total = in_pool_units(amount * (self._shape.per_host if resource.per == "slot" else 1), resource)
+        is_shared = resource.per == "job" and self._machines > 1
+        count = total * 10**9 // self._machines / 10**9 if is_shared else total
+        self.concurrency_limits.append(f"{resource.name}:{count:.9f}".rstrip("0").removesuffix("."))
+        option, reason = option_of(condition), f"concurrency_limits = {self.concurrency_limits[-1]}"
+        if self._machines == 1:
+            return outcomes.BOOKED(option, reason, condition.span)
+        reason += f" on each of {self._machines} machines; the job may start beyond the limit"
+        return outcomes.EACH_MACHINE(option, reason, condition.span)
 
     def _time(self, condition: ResourceCondition, seconds: int) -> Entry:
         self._times[condition.complex.name] = seconds

@@ -44,7 +44,8 @@ class _Placer:
         if errors := [found for found in self._demands.diagnostics if found.severity is Severity.ERROR]:
             raise Error(*errors)
         self._shape = shape_of(self._demands, cluster, who, site.pes)
-        self._booking = Booking(self._shape)
+        is_array = request.tasks is not None and request.tasks.size > 1  # each task gets one machine
+        self._booking = Booking(self._shape, 1 if is_array else self._shape.hosts)
         self._account = [*self._shape.account, *asking.remarks(self._demands, self._shape, cluster)]
 
     def placement(self, report: Report) -> Placement:

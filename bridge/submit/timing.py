@@ -2,6 +2,7 @@
 
 import re
 import time
+from itertools import takewhile
 
 from bridge.account import running as outcomes
 from bridge.submit.ledger import Commands, Ledger
@@ -99,22 +100,15 @@ def _end(ledger: Ledger, run_time: int | None, is_deferred: bool) -> Commands:
 
 
 def notification(ledger: Ledger) -> Commands:
-    options = ledger.request.all("-m")
-    letters = "".join(option.args[0].text for option in options)
-    if not letters:
+    """The letters add up, and an option with "n" clears its own and those before it."""
+    written = ledger.request.all("-m")
+    if not written:
         return {}
-    when = (
-        "Never"
-        if "n" in letters
-        else "Complete"
-        if "e" in letters
-        else "Error"
-        if "a" in letters
-        else "Never"
-    )
+    options = list(takewhile(lambda option: "n" not in option.args[0].text, reversed(written)))
+    letters = "".join(option.args[0].text for option in options)
+    when = "Complete" if "e" in letters else "Error" if "a" in letters else "Never"
     for option in options:
-        missed = [event for letter, event in _OCCASIONS.items() if letter in option.args[0].text]
-        if missed and "n" not in letters:
+        if missed := [event for letter, event in _OCCASIONS.items() if letter in option.args[0].text]:
             ledger.note(option, outcomes.MAIL, f"no mail is sent when the job {' or '.join(missed)}")
         elif when == "Error":
             ledger.note(option, outcomes.MAIL, "mail is sent if the job is held or dies by a signal")
@@ -122,13 +116,13 @@ def notification(ledger: Ledger) -> Commands:
     return {"notification": when}
 
 
-def recipients(ledger: Ledger) -> str | None:
-    option = ledger.request.last("-M")
-    if option is None:
-        return None
-    addresses = [address.text for address in split_queues(option.args[0])]
-    if not all(address.isprintable() for address in addresses):
-        ledger.note(option, outcomes.NO_COUNTERPART, "an address cannot hold a control character")
-        return None
-    ledger.note(option, outcomes.COMMAND, f"mail goes to {listing(addresses)}")
-    return ",".join(addresses)
+def recipients(ledger: Ledger) -> str:
+    everyone: list[str] = []
+    for option in ledger.request.all("-M"):
+        addresses = [address.text for address in split_queues(option.args[0])]
+        if all(address.isprintable() for address in addresses):
+            ledger.note(option, outcomes.COMMAND, f"mail goes to {listing(addresses)}")
+            everyone += addresses
+        else:
+            ledger.note(option, outcomes.NO_COUNTERPART, "an address cannot hold a control character")
+    return ",".join(dict.fromkeys(everyone))

@@ -118,7 +118,22 @@ def test_amounts_follow_the_clusters_complexes(campus):
     }
     found = placement("-pe mpi_4 8 -l matlab=2,h_rt=::90,s_rt=60 -P astro", campus)
     assert (found.slots, found.machine_count, found.pe) == (8, 2, "mpi_4")
-    assert (found.concurrency_limits, found.run_time, found.accounting_group) == (("matlab:2",), 90, "astro")
+    assert (found.concurrency_limits, found.run_time, found.accounting_group) == (("matlab:1",), 90, "astro")
+
+
+@pytest.mark.parametrize(
+    ("request_", "limits", "is_loss"),
+    [
+        ("-pe smp 3 -l matlab=10,gpu=1", ("matlab:10",), False),
+        ("-pe mpi 3 -l matlab=2", ("matlab:0.666666666",), True),
+        ("-pe mpi 3 -l matlab=2 -t 1-2", ("matlab:2",), False),
+        ("-pe mpi 3 -l gpu=1", (), True),
+        ("-pe mpi 3 -l h_vmem=1G", (), False),
+    ],
+)
+def test_every_machine_of_a_job_books_its_amounts(request_, limits, is_loss):
+    found = placement(request_)
+    assert (found.concurrency_limits, placing.EACH_MACHINE.id in codes(found.account)) == (limits, is_loss)
 
 
 def test_soft_requests_become_rank():

@@ -42,7 +42,7 @@ def test_a_file_of_version_1_maps_requests(request_, expected):
 
 def test_a_file_of_version_1_shapes_jobs():
     found = placement("-pe pairs 6 -l seats=1,wallclock=2 -P astro")
-    assert (found.machine_count, found.concurrency_limits, found.run_time) == (3, ("cad_seats:6",), 120)
+    assert (found.machine_count, found.concurrency_limits, found.run_time) == (3, ("cad_seats:2",), 120)
     assert found.accounting_group == "group_physics.astro"
     assert placement("-P teaching").accounting_group is None
     assert placement("-pe smp 2").machine_count == 2

@@ -232,3 +232,11 @@ def test_no_value_adds_a_command_or_a_job(value):
 def test_what_no_job_can_be_given_is_refused(argument):
     with pytest.raises(bridge.Error, match="S2C911"):
         _ = bridge.translate(["job.sh", argument]).submit
+
+
+@pytest.mark.parametrize(
+    ("options", "when"),
+    [("-m n -m e", "Complete"), ("-m e -m n", "Never"), ("-m ne", "Never"), ("-m e -m n -m a", "Error")],
+)
+def test_no_mail_clears_only_the_letters_so_far(options, when):
+    assert f"\nnotification = {when}\n" in bridge.translate(options).submit
