@@ -76,7 +76,7 @@ ENTRIES = {
     "-jsv": Entry(_JSV, _SUBMIT, adds_up=True),
     "-l": Entry(_RESOURCES, _MOST, adds_up=True),
     "-m": Entry(_one("the mail events", arguments.mail_events), _MOST, adds_up=True),
-    "-M": Entry(_one("a list of addresses", arguments.some_items), _MOST),
+    "-M": Entry(_one("a list of addresses", arguments.some_items), _MOST, adds_up=True),
     "-masterq": Entry(_QUEUES, _MOST, adds_up=True),
     "-N": Entry(_one("a name", arguments.job_name), _MOST),
     "-noshell": Entry(_FLAG, _INTERACTIVE),

@@ -91,6 +91,7 @@ def test_overridden_and_cleared_options_are_accounted_for():
         ("-V", {"getenv": "true"}),
         ("-v A,B=1", {"getenv": "HOME, USER, LOGNAME, SHELL, A"}),
         ("-h -p -5", {"hold": "true", "priority": "-5"}),
+        ("-m e -M a@example.org -M b", {"notify_user": "a@example.org,b"}),
         ("-m ae -M a@example.org,b", {"notification": "Complete", "notify_user": "a@example.org,b"}),
         ("-m a", {"notification": "Error"}),
         ("-m en", {"notification": "Never"}),
