@@ -55,6 +55,7 @@ LIMITS = {
         "classad.limits:MAX_MACRO_WORK": "Characters expanded for all the jobs or slots of a file",
         "classad.limits:MAX_MACRO_NESTING": "Levels of `include`, or of `$INT()` and its like",
         "classad.limits:MAX_QUEUED_JOBS": "Jobs queued by a submit file",
+        "classad.limits:MAX_SIZED_FILES": "Files of an input folder that count towards a job's disk request",
         "classad.limits:MAX_SLOTS": "Slots defined by a configuration",
         "classad.limits:MAX_POLICY_CHECKS": "Periodic checks in replaying a timeline",
     },
