@@ -153,6 +153,8 @@ class Admission:
         return Demand(shallow(condition), f"the job alone is within the quota ({labels})")
 
     def _within(self, complex: Complex, limit: str, host: Host) -> Node:
+        if complex.requestable == "NO" and complex.name in self._defaults:
+            return FALSE  # Grid Engine takes the default for a request, and refuses it
         ceiling = self._cluster.quotas.ceiling(complex, limit, host)
         if isinstance(ceiling, str):
             met = call("identicalMember", text(f"{complex.name}={limit}"), target(names.QUOTAS_MET))

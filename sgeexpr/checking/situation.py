@@ -3,6 +3,7 @@
 import math
 from collections.abc import Hashable, Iterator
 from functools import cache, cached_property, partial
+from itertools import chain
 
 from sgeexpr.checking.constraints import Budget, Cause, Constraint
 from sgeexpr.cluster import Cluster
@@ -10,7 +11,7 @@ from sgeexpr.conditions import Demands, QueueCondition, ResourceCondition
 from sgeexpr.matching.access import Submitter
 from sgeexpr.matching.amounts import read_amount
 from sgeexpr.matching.columns import Mask
-from sgeexpr.matching.index import Levels
+from sgeexpr.matching.index import Levels, meets
 from sgeexpr.matching.quotas import Rule, Tally
 from sgeexpr.matching.usage import is_per_slot
 from sgeexpr.matching.views import View
@@ -40,6 +41,7 @@ class Situation:
             *self._forced(),
             *self._defaults(),
             *self._quotas(),
+            *self._overflows(),
             *self._state(),
         ]
         return asked + [c for c in imposed if c.mask != self.index.everything or (self.pe and c.budget)]
@@ -115,12 +117,23 @@ class Situation:
                 yield Constraint(
                     Cause.RESOURCE,
                     f"-l {condition}",
-                    self.index.meeting(condition, self.view) | self.index.undecided(condition, self.view),
+                    self._meeting(condition) | self.index.undecided(condition, self.view),
                     span=condition.span,
                     condition=condition,
                     budget=None if of_master else self._capacities(condition),
                     slave_mask=self.index.everything if of_master else self._within_limits(condition),
                 )
+
+    def _meeting(self, condition: ResourceCondition) -> Mask:
+        if not (
+            self.pe and self.view.is_verification and _is_per_job(condition) and condition.complex.direction
+        ):
+            return self.index.meeting(condition, self.view)
+        # qsub's verification asks the queue alone, or else is content with the global host or the host.
+        test = condition.test(self.cluster.naming)
+        return self.index.offers(condition.complex, self.view).where(
+            lambda levels: any(meets((offers,), test) for offers in (levels[2:] if levels[2] else levels))
+        )
 
     def _within_limits(self, condition: ResourceCondition) -> Mask | None:
         """What is booked once binds only the master, but a limit with no overrides binds every task."""
@@ -133,9 +146,6 @@ class Situation:
             return limit is None or "[" in limit or test(read_amount(limit, complex))
 
         return self.index.queues.where(admits)
-
-    def _unless_per_job(self, condition: ResourceCondition) -> Mask | None:
-        return self.index.everything if _is_per_job(condition) else None
 
     def _defaults(self) -> Iterator[Constraint]:
         for default in self.demands.defaults:
@@ -150,8 +160,8 @@ class Situation:
                 yield Constraint(Cause.SITE, f"the default {default}", mask, objection)
             else:
                 label = f"the default {default}"
-                objection, of_slaves = f"has too little for {label}", self._unless_per_job(default)
-                yield Constraint(Cause.DEFAULT, label, mask, objection, None, default, budget, of_slaves)
+                objection = f"has too little for {label}"
+                yield Constraint(Cause.DEFAULT, label, mask, objection, None, default, budget)
 
     def _capacities(self, condition: ResourceCondition) -> Budget | None:
         if not (self.pe and condition.amount and is_per_slot(condition.complex)):
@@ -214,7 +224,12 @@ class Situation:
             for complex, limit in rule.limits:
                 label = f"quota {rule.label} ({complex.name}={limit})"
                 unbound = self.index.everything & ~bound
-                if condition := charges.get(complex.name):
+                if complex.requestable == "NO" and complex.name in charges:
+                    objection = (
+                        f"is under the {label}, which bars every job as {complex.name} is not requestable"
+                    )
+                    yield Constraint(Cause.SITE, label, unbound, objection)
+                elif condition := charges.get(complex.name):
                     mask, budget = self._quota(rule, bound, condition, limit)
                     yield Constraint(
                         Cause.QUOTA,
@@ -224,7 +239,8 @@ class Situation:
                         condition.span,
                         condition,
                         budget if condition.amount and is_per_slot(complex) else None,
-                        self._unless_per_job(condition),
+                        # A default binds every task, even if it is booked once.
+                        self.index.everything if condition.request and _is_per_job(condition) else None,
                         rule=rule,
                     )
                 elif complex.requestable == "FORCED" and not complex.is_consumable:
@@ -254,6 +270,35 @@ class Situation:
         if "$" in limit or (by_place and any(label == rule.label for label, _, _ in used)):
             return index.where(lambda instance: test(left(instance))), budget
         return bound if test(left(index.first(bound))) else 0, budget
+
+    def _overflows(self) -> Iterator[Constraint]:
+        """Where there is room for so many slots of a parallel job that 8.1.9 finds none."""
+        for condition in (*self.demands.hard, *self.demands.defaults) if self.pe else ():
+            if condition.amount and is_per_slot(condition.complex):
+                mask = self.index.everything & ~self._overflowing(condition)
+                objection = (
+                    f"has room for {condition} over 2 billion times, which Grid Engine 8.1.9 takes for none"
+                )
+                yield Constraint(
+                    Cause.SITE, f"counting {condition}", mask, objection, condition.span, condition
+                )
+
+    def _overflowing(self, condition: ResourceCondition) -> Mask:
+        complex, index, quotas = condition.complex, self.index, self.cluster.quotas
+
+        def overflows(capacity: float | str) -> bool:
+            return float(capacity) / condition.amount >= 2**31
+
+        def under(limit: str) -> Mask:
+            return index.hosts.where(lambda host: overflows(quotas.ceiling(complex, limit, host)))
+
+        mask = index.offers(complex, self.view).where(
+            lambda levels: any(offer.bookable and overflows(offer.value) for offer in chain(*levels))
+        )
+        for rule, bound in quotas.binding(self.who, self.pe and self.pe.name):
+            if limit := dict(rule.limits).get(complex):
+                mask |= bound & under(limit)
+        return mask
 
     def _state(self) -> Iterator[Constraint]:
         index, view = self.index, self.view

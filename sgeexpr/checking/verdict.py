@@ -141,7 +141,12 @@ class _Decision:
         if passes == bool(self._fit(truth)):
             return
         if passes:
-            message = f"-w {self._mode} misses load values by which the scheduler would not start this job"
+            missed = (
+                "a capacity, booked once for the job,"
+                if self._fit(truth._replace(is_verification=True))
+                else "load values"
+            )
+            message = f"-w {self._mode} misses {missed} by which the scheduler would not start this job"
             yield codes.VERIFICATION_DIFFERS(message, option.span)
             return
         if self._fit(verification._replace(is_verification=False)):

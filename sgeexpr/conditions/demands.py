@@ -89,15 +89,16 @@ def default_charges(
 def _resources(
     requests: Iterable[ResourceRequest], configuration: Configuration | None, found: list[Diagnostic]
 ) -> tuple[ResourceCondition, ...]:
-    """The last request for a complex wins. Of what it overrides, only a host's name is looked at."""
+    """The last request for a complex wins. The last under its other name must still have a valid value."""
     last: dict[str, ResourceRequest] = {}
     by_spelling: dict[str, ResourceRequest] = {}
     for request in requests:
         complex = find_complex(request.name, configuration)
         last[complex.name if complex else request.name.text] = by_spelling[request.name.text] = request
-    for spelling in ("hostname", "h"):
-        if spelling in by_spelling and by_spelling[spelling] is not last.get("hostname"):
-            found += _unresolvable(by_spelling[spelling], configuration)
+    winners = set(map(id, last.values()))
+    for request in by_spelling.values():
+        if id(request) not in winners:
+            found += _bad_value(request, configuration)
     conditions = []
     for request in last.values():
         try:
@@ -107,12 +108,13 @@ def _resources(
     return tuple(conditions)
 
 
-def _unresolvable(request: ResourceRequest, configuration: Configuration | None) -> tuple[Diagnostic, ...]:
+def _bad_value(request: ResourceRequest, configuration: Configuration | None) -> list[Diagnostic]:
     try:
-        interpret(request, configuration, [])
+        _job_condition(request, configuration, [])
     except Error as error:
-        return tuple(each for each in error.diagnostics if each.code == codes.UNKNOWN_HOST.id)
-    return ()
+        refusals = (codes.MISSING_VALUE, codes.BAD_VALUE, codes.UNBOOKABLE_AMOUNT, codes.UNKNOWN_HOST)
+        return [each for each in error.diagnostics if each.code in {code.id for code in refusals}]
+    return []
 
 
 def _job_condition(

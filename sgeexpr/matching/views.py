@@ -10,7 +10,7 @@ class View(NamedTuple):
     usage: bool  # consumables and quotas offer what running jobs leave, not their capacity
     exclusive_use: bool  # running jobs count for exclusive access
     closed_states: str = ""  # instances in one of these states take no job
-    is_verification: bool = False  # qsub's own test, which has faults in placing a master task
+    is_verification: bool = False  # qsub's own test, which has faults with a parallel job's master task
     scaled_load: bool = False  # a host's load_scaling applies
     books_load: bool = False  # a consumable's load value caps its capacity, and so all the slots together
 

@@ -49,6 +49,15 @@ def test_the_requirements_hold_for_hosts_that_come_later():
     assert picked(translation, cluster("rh8", "rh9", "suse")) == ["q@rh8", "q@rh9"]
 
 
+def test_a_quota_on_what_cannot_be_requested_bars_every_job_under_it():
+    jobs = {"type": "INT", "requestable": "NO", "consumable": "JOB", "default": 1}
+    quotas = {"r": ["hosts a to jobs=9"]}
+    cluster = sgeexpr.Cluster.from_dict(
+        {"complexes": {"jobs": jobs}, "hosts": ["a", "b"], "queues": ["q"], "quotas": quotas}
+    )
+    assert picked(bridge.translate("", cluster, "queues"), cluster) == ["q@b"]
+
+
 def test_access_lists_need_a_user(campus):
     def queues(**who):
         return {name.partition("@")[0] for name in picked(bridge.translate("", campus, "queues", **who))}

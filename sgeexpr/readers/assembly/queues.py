@@ -87,7 +87,8 @@ class _ClusterQueue:
             self._variants[variant] = _configured_queue(
                 self._name, self._defaults | changes, record, self._offers
             )
-        return self._variants[variant], not changes.keys() >= of_groups.keys()
+        # A clash in complex_values leaves the instance in service.
+        return self._variants[variant], bool(of_groups.keys() - changes.keys() - {"complex_values"})
 
 
 def _configured_queue(name: str, settings: Mapping[str, str], record: Record, offers: Offers) -> Queue:

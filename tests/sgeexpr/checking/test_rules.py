@@ -42,6 +42,104 @@ def test_a_limit_with_no_overrides_binds_the_slaves_of_a_request_for_the_job(ove
     assert check("-pe mpi 1- -l h_vmem=10G", cluster).slots == slots
 
 
+@pytest.mark.parametrize(
+    ("asked", "verified"),
+    [
+        ("h_vmem=16G", True),  # the queue's limit is INFINITY
+        ("on_host=2", False),
+        ("more_on_host=2", True),
+        ("more_on_global=2", True),
+        ("less_on_queue=2", False),
+    ],
+)
+def test_verification_misses_some_capacities_that_a_parallel_job_books_once(asked, verified):
+    host = {"h_vmem": "8G", "on_host": 1, "more_on_host": 4, "more_on_global": 1, "less_on_queue": 4}
+    cluster = Cluster.from_dict(
+        {
+            "complexes": {
+                name: {"consumable": "JOB"} | ({} if name == "h_vmem" else {"type": "INT"}) for name in host
+            },
+            "global": {"more_on_host": 1, "more_on_global": 4},
+            "hosts": {"a": host},
+            "pes": ["smp"],
+            "queues": {"a.q": {"slots": 4, "pe_list": ["smp"], "complex_values": {"less_on_queue": 1}}},
+        }
+    )
+    assert verdicts(cluster, f"-pe smp 2 -l {asked}", f"-w v -l {asked}") == ["never", "never"]
+    report = check(f"-w v -pe smp 2 -l {asked}", cluster)
+    assert (report.verdict != "never") == verified
+    assert any("misses a capacity" in found.message for found in report.diagnostics) == verified
+
+
+def test_a_quota_on_what_cannot_be_requested_bars_every_job_under_it():
+    jobs = {"type": "INT", "requestable": "NO", "consumable": "JOB", "default": 1}
+    cluster = Cluster.from_dict(
+        {
+            "complexes": {"jobs": jobs},
+            "hosts": ["a"],
+            "queues": ["a.q"],
+            "quotas": {"r": ["users ana to jobs=9"]},
+        }
+    )
+    assert [check("", cluster, user=user).verdict for user in ("ana", "ben")] == ["never", "now"]
+
+
+@pytest.mark.parametrize(
+    "limit", [{"hosts": {"a": {}, "b": {"once": 0}}}, {"quotas": {"r": ["hosts b to once=0"]}}]
+)
+def test_a_default_that_is_booked_once_binds_every_task(limit):
+    cluster = Cluster.from_dict(
+        {
+            "complexes": {"once": {"type": "INT", "consumable": "JOB", "default": 1}},
+            "global": {"once": 4},
+            "hosts": ["a", "b"],
+            "pes": MPI,
+            "queues": {"a.q": {"slots": 8, "pe_list": ["mpi"]}},
+        }
+        | limit
+    )
+    assert verdicts(cluster, "-pe mpi 12", "-pe mpi 12 -l once=1") == ["never", "now"]
+
+
+@pytest.mark.parametrize(
+    ("clash", "verdict"), [({"complex_values": {"rack": 2}}, "now"), ({"seq_no": 2}, "later")]
+)
+def test_two_groups_that_override_one_field(clash, verdict):
+    cluster = Cluster.from_dict(
+        {
+            "complexes": {"rack": {"type": "INT", "relop": "=="}},
+            "hosts": ["a"],
+            "host_groups": {"@x": ["a"], "@y": ["a"]},
+            "queues": {"a.q": {"complex_values": {"rack": 1}, "overrides": {"@x": clash, "@y": clash}}},
+        }
+    )
+    assert verdicts(cluster, "-l rack=1", "-l rack=2") == [verdict, "never"]
+
+
+@pytest.mark.parametrize(
+    "limit", [{"hosts": {"a": {"h_vmem": "64G"}}}, {"quotas": {"r": ["users * to h_vmem=64G"]}}]
+)
+def test_room_for_too_many_slots_counts_as_none(limit):
+    queues = {"a.q": {"slots": 8, "pe_list": ["smp"]}}
+    common = {"complexes": {"h_vmem": {"consumable": True}}, "hosts": ["a"], "pes": ["smp"], "queues": queues}
+    requests = ("-pe smp 2 -l h_vmem=32", "-pe smp 2 -l h_vmem=33", "-l h_vmem=32")
+    assert verdicts(Cluster.from_dict(common | limit), *requests) == ["never", "now", "now"]
+
+
+@pytest.mark.parametrize(
+    ("resources", "is_refused"),
+    [
+        ("mf=1x,mem_free=1G", True),
+        ("mf=,mem_free=1G", True),
+        ("mf=1x,mf=1G", False),
+        ("mf=1x,mem_free=1G,mf=2G", False),
+        ("a=x|,arch=lx*", False),
+    ],
+)
+def test_a_value_that_the_other_name_overrides(resources, is_refused):
+    assert (check(["-l", resources]).verdict == "rejected") == is_refused
+
+
 def test_the_load_value_of_a_capacity_must_do_for_all_slots():
     def cluster(values):
         return Cluster.from_dict(
