@@ -16,6 +16,8 @@ KNOWN = {
         "-a 1224180a": "qsub ignores what is no digit in a field of a date; we refuse it",
         "-w v -pe smp 4": "where the job would take a consumable past the queue's `load_thresholds`, qsub's "
         "verification turns it away, though the scheduler starts it; we follow the scheduler",
+        "-pe mpi 6 -q a.q -masterq m.q": "under `$fill_up`, the scheduler may put more tasks in a master "
+        "queue on another host; we keep them to the `-q` list",
         "-binding xlinear:2": "qsub finds a binding strategy anywhere in the word; we want it first",
     },
     "qstat, qhost, qacct and qconf": {

@@ -130,8 +130,9 @@ class Admission:
     def _capacity_demands(self, complex: Complex, levels: Levels) -> list[Demand]:
         offers = [offer for each in levels for offer in each]
         found = []
-        if offers and complex.requestable == "NO" and complex.name in self._defaults:
-            why = f"Grid Engine runs no parallel job where {complex.name}, which has a default, is defined"
+        has_capacity = any(offer.bookable for offer in offers)
+        if has_capacity and complex.requestable == "NO" and complex.name in self._defaults:
+            why = f"Grid Engine runs no parallel job where {complex.name}, with its default, has a capacity"
             found.append(Demand(negation(is_defined(_PE)), why))
         capacities = [float(offer.value) for offer in offers if offer.bookable and not offer.at_least]
         if capacities and math.isfinite(least := max(0.0, min(capacities))):

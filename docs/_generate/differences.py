@@ -9,10 +9,12 @@ The references are Son of Grid Engine 8.1.9 and HTCondor 25 (`classad2` 25.14, c
 What is said of Open Cluster Scheduler and Univa/Altair Grid Engine comes from their manuals and from saved
 output; neither has been run.
 
-Two faults of Grid Engine 8.1.9 strike at random, and so are not copied:
+Three faults of Grid Engine 8.1.9 strike at random, and so are not copied:
 
 - Under a slot quota, `qsub -w v` may refuse a parallel job that is far below the limit.
 - Under `$fill_up` and `$round_robin`, it may miss a `-masterq` that is not the first queue on its host.
+- The scheduler may keep choosing a host that has too little of a parallel job's `JOB` consumable, so that the
+  job waits although another host has enough. `check` gives a note where that can happen.
 
 Each row below has a test that fails if the difference goes away. The Python interface has
 [its own list](classad-python.md), and what does not carry over to HTCondor is in

@@ -100,11 +100,11 @@ class Situation:
         of_master = named(master_queues) if master_queues else 0
         if queues:
             mask = named(queues)
-            # The scheduler lets the master task, and it alone, run outside the -q list.
+            # The scheduler lets the master task run outside the -q list, and under $round_robin any task.
             outside = 0 if self.view.is_verification else of_master & ~mask
-            budget = (
-                partial(_one_slot, outside.to_bytes(len(self.index.instances), "little")) if outside else None
-            )
+            budget = None
+            if outside and self.allocation_rule != "$round_robin":
+                budget = partial(_one_slot, outside.to_bytes(len(self.index.instances), "little"))
             yield Constraint(Cause.QUEUES, f"-q {queues}", mask | outside, span=queues.span, budget=budget)
         if master_queues:
             label, span = f"-masterq {master_queues}", master_queues.span
@@ -155,7 +155,10 @@ class Situation:
                 yield Constraint(Cause.SLOTS, f"{free}slots", mask, f"has no {free}slot", budget=budget)
             elif self.pe and default.complex.requestable == "NO":
                 # 8.1.9 takes the default of a parallel job for a request, and refuses it.
-                mask = self.index.everything & ~self.index.offers(default.complex, self.view).where(any)
+                capacities = self.index.offers(default.complex, self.view).where(
+                    lambda levels: any(offer.bookable for offer in chain(*levels))
+                )
+                mask = self.index.everything & ~capacities
                 objection = f"bars parallel jobs, as its consumable {default.complex.name} is not requestable"
                 yield Constraint(Cause.SITE, f"the default {default}", mask, objection)
             else:

@@ -15,8 +15,10 @@ from sgeexpr.cluster import Cluster
 from sgeexpr.conditions import Demands, resolve
 from sgeexpr.diagnostics import Code, Diagnostic, Fix, Severity, in_order
 from sgeexpr.diagnostics.codes import scheduling as codes
+from sgeexpr.diagnostics.wording import counted
 from sgeexpr.matching.access import Submitter
 from sgeexpr.matching.views import CAPACITY, POKE, SCHEDULER, VERIFY, View
+from sgeexpr.model import Consumable
 from sgeexpr.request import Request
 
 
@@ -121,7 +123,19 @@ class _Decision:
         if doubt := doubts.about_now(self._seen(self._full)):
             # All that -w v asks is whether the job fits, and that is known.
             return Report(Verdict.LATER if self._mode == "v" else Verdict.UNKNOWN, (doubt,))
-        return Report(Verdict.NOW, available=available)
+        return Report(Verdict.NOW, tuple(self._false_starts(now)), available=available)
+
+    def _false_starts(self, now: Fit) -> Iterable[Diagnostic]:
+        """The scheduler shares verification's blindness to some capacities, but qmaster does not."""
+        once = next((c for c in self._demands.hard if c.complex.consumable is Consumable.PER_JOB), None)
+        if not (once and self._demands.pes):
+            return
+        if short := self._fit(self._full._replace(is_verification=True)).masters & ~now.masters:
+            message = (
+                "the job may wait all the same: the scheduler of 8.1.9 can keep choosing one of "
+                f"{counted(short.bit_count(), 'instance')} with too little of what the job books once"
+            )
+            yield codes.NOT_MODELLED(message, once.span, "name hosts that have enough with -q or -masterq")
 
     def _failure(self, verdict: Verdict, code: Code, view: View, headline: str) -> Report:
         report = Report(verdict, (code(headline),))

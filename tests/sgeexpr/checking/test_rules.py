@@ -71,6 +71,21 @@ def test_verification_misses_some_capacities_that_a_parallel_job_books_once(aske
     assert any("misses a capacity" in found.message for found in report.diagnostics) == verified
 
 
+@pytest.mark.parametrize(("amount", "is_noted"), [("16G", True), ("4G", False)])
+def test_a_note_where_the_scheduler_may_keep_choosing_too_small_a_host(amount, is_noted):
+    cluster = Cluster.from_dict(
+        {
+            "complexes": {"h_vmem": {"consumable": "JOB"}},
+            "hosts": {"a": {"h_vmem": "8G"}, "b": {"h_vmem": "64G"}},
+            "pes": ["smp"],
+            "queues": {"a.q": {"slots": 4, "pe_list": ["smp"]}},
+        }
+    )
+    report = check(f"-pe smp 2 -l h_vmem={amount}", cluster)
+    assert report.verdict == "now"
+    assert any("may wait all the same" in found.message for found in report.diagnostics) == is_noted
+
+
 def test_a_quota_on_what_cannot_be_requested_bars_every_job_under_it():
     jobs = {"type": "INT", "requestable": "NO", "consumable": "JOB", "default": 1}
     cluster = Cluster.from_dict(
@@ -138,6 +153,38 @@ def test_room_for_too_many_slots_counts_as_none(limit):
 )
 def test_a_value_that_the_other_name_overrides(resources, is_refused):
     assert (check(["-l", resources]).verdict == "rejected") == is_refused
+
+
+@pytest.mark.parametrize(("place", "verdict"), [("values", "never"), ("load", "now")])
+def test_a_capacity_for_what_cannot_be_requested_bars_parallel_jobs(place, verdict):
+    cluster = Cluster.from_dict(
+        {
+            "complexes": {"power": {"type": "INT", "requestable": "NO", "consumable": True, "default": 1}},
+            "hosts": {"a": {place: {"power": 8}}},
+            "pes": ["smp"],
+            "queues": {"a.q": {"slots": 4, "pe_list": ["smp"]}},
+        }
+    )
+    assert check("-pe smp 2", cluster).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("rule", "slots", "verdict"),
+    [
+        ("$round_robin", 12, "now"),
+        ("$pe_slots", 3, "now"),
+        ("$pe_slots", 4, "never"),
+        ("$fill_up", 5, "now"),
+        ("$fill_up", 12, "never"),
+        pytest.param("$fill_up", 6, "now", marks=differs("-pe mpi 6 -q a.q -masterq m.q")),
+    ],
+)
+def test_the_tasks_that_a_master_queue_outside_the_list_takes(rule, slots, verdict):
+    queues = {"a.q": {"slots": 2, "pe_list": ["mpi"]}, "m.q": {"slots": 4, "pe_list": ["mpi"]}}
+    cluster = Cluster.from_dict(
+        {"hosts": ["a", "b"], "pes": {"mpi": {"allocation_rule": rule}}, "queues": queues}
+    )
+    assert check(f"-pe mpi {slots} -q a.q -masterq m.q", cluster).verdict == verdict
 
 
 def test_the_load_value_of_a_capacity_must_do_for_all_slots():
