@@ -35,8 +35,8 @@ class Sources:
     def cases(self, paths: Iterable[str], author: Submitter, defaults: Sequence[str] = ()) -> list[Case]:
         """`author` is taken to submit the scripts, under the sge_request files `defaults`."""
         cases: list[Case] = []
-        files = dict(self._files(paths))
-        for done, (path, is_script) in enumerate(files.items()):
+        files = {os.path.realpath(path): (path, is_script) for path, is_script in self._files(paths)}
+        for done, (path, is_script) in enumerate(files.values()):
             self._progress("Reading files", done, len(files))
             try:
                 cases += [_script(path, author, defaults)] if is_script else self._records(path)

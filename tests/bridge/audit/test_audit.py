@@ -69,6 +69,10 @@ def test_scripts(audit):
     assert audit("--strict", "scripts")[0] == 1
 
 
+def test_a_file_named_in_two_ways_counts_once(audit):
+    assert audit("scripts", str(Path("scripts/a.sh").absolute()), a="")[1]["jobs"] == 1
+
+
 def test_real_slots_count_as_empty(audit):
     scripts = {"a": "-pe smp 4", "b": "-pe smp 8", "c": "-l h=elm", "d": "-q no.q", "wide": "-pe mpi 5"}
     status, report, _ = audit("--slots", "pool.ads", "scripts", **scripts)
