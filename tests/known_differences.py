@@ -66,11 +66,13 @@ KNOWN = {
         "queue 0": "HTCondor's dry run prints the cluster's ad; we give no job",
         "a = 1, then queue a in (x)": "HTCondor sets `a` to `<Queue_item>` afterwards; we restore it",
         "requirements = [Arch = 1; b = Arch].b": "we count this as a mention of `Arch`; HTCondor does not",
+        "kill_sig = 15": "HTCondor writes a signal's name in capitals; we keep what is written",
         "retry_request_memory = 2G": "rarer commands set no attribute here, and draw a warning",
     },
     "condor_status and the matchmaker": {
         "-format %d, of a large integer": "`condor_status` cuts it to 32 bits",
         "-sort, by negative numbers": "`condor_status` sorts them as text",
+        "-af Name -af:h I": "where only some columns have a heading, we space the headings differently",
         "classad query FILE": "our default table is aligned, shows `Cpus`, and has one line of totals",
         "GROUP_QUOTA_g = 1": "`negotiate()` does not model the quotas of accounting groups",
         "two users, partitionable slots": "HTCondor tends to fill each slot with one user's jobs; "

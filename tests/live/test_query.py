@@ -88,6 +88,7 @@ QUERIES = [
 DIFFERENCES = {
     ("odd", "-format '%d ' 'I * 10000000000'"): "-format %d, of a large integer",
     ("odd", "-af Name -sort '0 - I'"): "-sort, by negative numbers",
+    ("odd", "-af Name -af:h I"): "-af Name -af:h I",
     ("sample", ""): "classad query FILE",
 }
 QUERIES += DIFFERENCES
