@@ -86,6 +86,8 @@ class _Decision:
 
     def _decide(self) -> Report:
         empty = self._fit(self._empty)
+        if self._mode == "p" and not empty:
+            empty = self._fit(POKE)  # it accepts some jobs that can never run
         if self._mode == "e" and not self._fit(VERIFY):
             return self._failure(
                 Verdict.REJECTED, codes.NEVER, VERIFY if empty else CAPACITY, "qsub -w e refuses the job"

@@ -12,7 +12,7 @@ from sgeexpr.diagnostics import Diagnostic, Word
 from sgeexpr.diagnostics.codes import names as codes
 from sgeexpr.diagnostics.codes.options import BAD_ARGUMENT
 from sgeexpr.errors import Error, ExpressionError, RequestError
-from sgeexpr.model import Configuration, Fact
+from sgeexpr.model import Configuration, Fact, Type
 from sgeexpr.request import Option, ResourceRequest
 from sgeexpr.request.lists import split_queues, split_resources
 from sgeexpr.request.scanner import Syntax, scan
@@ -95,7 +95,8 @@ class Filter:
 
     def _read_resource(self, request: ResourceRequest, configuration: Configuration) -> None:
         complex = find_complex(request.name, configuration)
-        if complex and complex.type.is_text and request.value and not request.value.text:
+        is_empty = request.value is not None and not request.value.text
+        if is_empty and complex and complex.type.is_text and complex.type is not Type.HOST:
             self.resources.append(ResourceCondition(complex, Expression.parse(""), request))
             return
         try:

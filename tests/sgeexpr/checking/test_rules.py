@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from sgeexpr import Cluster, check
+from sgeexpr import Cluster, Error, check
 from sgeexpr.model import Access
 from tests.known_differences import differs
 
@@ -66,6 +66,7 @@ def test_verification_misses_some_capacities_that_a_parallel_job_books_once(aske
         }
     )
     assert verdicts(cluster, f"-pe smp 2 -l {asked}", f"-w v -l {asked}") == ["never", "never"]
+    assert (check(f"-w p -pe smp 2 -l {asked}", cluster).verdict == "now") == verified
     report = check(f"-w v -pe smp 2 -l {asked}", cluster)
     assert (report.verdict != "never") == verified
     assert any("misses a capacity" in found.message for found in report.diagnostics) == verified
@@ -185,6 +186,16 @@ def test_the_tasks_that_a_master_queue_outside_the_list_takes(rule, slots, verdi
         {"hosts": ["a", "b"], "pes": {"mpi": {"allocation_rule": rule}}, "queues": queues}
     )
     assert check(f"-pe mpi {slots} -q a.q -masterq m.q", cluster).verdict == verdict
+
+
+def test_qselect_takes_an_empty_value_for_text_but_not_for_a_host():
+    complexes = {"os": {"type": "STRING", "relop": "!="}, "peer": {"type": "HOST", "relop": "!="}}
+    cluster = Cluster.from_dict(
+        {"complexes": complexes, "hosts": {"a": {"os": "x", "peer": "a"}}, "queues": ["q"]}
+    )
+    assert list(map(str, cluster.select("-l os="))) == ["q@a"]
+    with pytest.raises(Error, match="has no value"):
+        cluster.select("-l peer=")
 
 
 def test_the_load_value_of_a_capacity_must_do_for_all_slots():
