@@ -13,6 +13,7 @@ from sgeexpr.diagnostics.wording import counted, listing
 from sgeexpr.matching.access import Submitter
 from sgeexpr.matching.views import CAPACITY
 from sgeexpr.model import ParallelEnvironment
+from sgeexpr.request import Request
 from sgeexpr.wildcard.glob import fnmatch
 
 ONE_HOST, ANY_HOSTS = "$pe_slots", "$fill_up"
@@ -32,6 +33,10 @@ class Shape(NamedTuple):
     @property
     def hosts(self) -> int:
         return max(1, self.slots // self.per_host)
+
+
+def has_several_tasks(request: Request) -> bool:
+    return request.tasks is not None and request.tasks.size > 1
 
 
 def shape_of(demands: Demands, cluster: Cluster | None, who: Submitter, rules: Mapping[str, str]) -> Shape:

@@ -33,7 +33,7 @@ def _of_dump(cluster: Cluster) -> Iterator[Entry]:
     reason = "set FILESYSTEM_DOMAIN and UID_DOMAIN alike on every host, the submit hosts too"
     yield outcomes.SHARED_FILES("shared files and users", reason)
     for fact in filter(cluster.missing.__contains__, _NEEDED):
-        yield outcomes.NOT_IN_DUMP(fact.description, f"add the output of `{fact.command}` to the dump")
+        yield outcomes.NOT_IN_DUMP(fact.description, f"{fact.advice} to the dump")
 
 
 def _of_complexes(cluster: Cluster, site: Mappings) -> Iterator[Entry]:

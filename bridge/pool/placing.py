@@ -6,7 +6,7 @@ from bridge import asking
 from bridge.account import Entry, Outcome, in_order
 from bridge.account import placing as outcomes
 from bridge.errors import Error
-from bridge.parallel import ONE_HOST, shape_of
+from bridge.parallel import ONE_HOST, has_several_tasks, shape_of
 from bridge.placement import Placement
 from bridge.pool.booking import Booking
 from bridge.pool.criteria import ANY_PLATFORM, NOT_WINDOWS, Criteria, Criterion, in_some_queue, reads
@@ -44,8 +44,8 @@ class _Placer:
         if errors := [found for found in self._demands.diagnostics if found.severity is Severity.ERROR]:
             raise Error(*errors)
         self._shape = shape_of(self._demands, cluster, who, site.pes)
-        is_array = request.tasks is not None and request.tasks.size > 1  # each task gets one machine
-        self._booking = Booking(self._shape, 1 if is_array else self._shape.hosts)
+        machines = 1 if has_several_tasks(request) else self._shape.hosts  # an array's tasks get one each
+        self._booking = Booking(self._shape, machines)
         self._account = [*self._shape.account, *asking.remarks(self._demands, self._shape, cluster)]
 
     def placement(self, report: Report) -> Placement:

@@ -18,6 +18,7 @@ from classad.syntax.nodes import Attribute, Call, Elvis, Literal, Node, Parens, 
 from classad.syntax.parser import KEYWORDS, parse
 from sgeexpr.diagnostics import Diagnostic, Source, Word, did_you_mean, in_order
 from sgeexpr.model import Complex, Consumable, Type
+from sgeexpr.model.complexes import RELOPS
 from sgeexpr.readers.documents import encoding_of
 from sgeexpr.values import BadValue, parse_number
 from sgeexpr.wildcard.hostnames import HostNaming
@@ -31,7 +32,6 @@ MAX_LEVELS = 6  # two offers each of the global host, the host and the queue
 _SECTIONS = ("resources", "queues", "pes", "projects", "architectures", "unix_groups")
 _CHOICES = ("to", "attribute", "name", "per", "unit", "pool_unit", "values")
 _FACTS = ("type", "relop", "shortcut", "default", "levels", "in_queues")
-_RELOPS = ("==", "!=", "<", "<=", ">", ">=", "EXCL")
 _PER = {"slot": Consumable.PER_SLOT, "host": Consumable.PER_HOST, "job": Consumable.PER_JOB}
 
 
@@ -148,7 +148,7 @@ def _complex(name: str, table: dict[str, Value], per: Consumable) -> Complex | N
     type = Type(table["type"].one_of(tuple(Type)))
     relop = "==" if type.is_text or type is Type.BOOL else "<="
     if "relop" in table:
-        relop = table["relop"].one_of(_RELOPS[:2] if type.is_text else _RELOPS)
+        relop = table["relop"].one_of(("==", "!=") if type.is_text else RELOPS)
     shortcut = table["shortcut"].of_type(str) if "shortcut" in table else name
     if "default" not in table:
         return Complex(name, shortcut, type, relop)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from bridge.account import Entry
 from bridge.account import running as outcomes
 from bridge.errors import Error
+from bridge.parallel import has_several_tasks
 from bridge.submit.environment import inherited
 from bridge.submit.errors import CIRCULAR
 from bridge.submit.file import WAITING_OPTIONS
@@ -49,7 +50,9 @@ def nodes_of(requests: Sequence[Request]) -> list[Node]:
                 parents.update(awaited)
                 account.append(_entry(option.name, item, [requests[each] for each in awaited]))
         before = tuple(names[each] for each in sorted(parents))
-        nodes.append(Node(names[position], before, tuple(account), inherited(request), _is_array(request)))
+        nodes.append(
+            Node(names[position], before, tuple(account), inherited(request), has_several_tasks(request))
+        )
     try:
         TopologicalSorter({node.name: node.parents for node in nodes}).prepare()
     except CycleError as error:
@@ -73,12 +76,8 @@ def dag_file(nodes: Sequence[Node], folder: PurePath) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _is_array(request: Request) -> bool:
-    return bool(request.tasks and request.tasks.size > 1)
-
-
 def _of_array(request: Request) -> Iterator[Entry]:
-    if _is_array(request) and (option := request.last("-t")):
+    if has_several_tasks(request) and (option := request.last("-t")):
         reason = f"if a task fails, a DAGMan that lacks {_TOLERANCE}, as 23 does, removes the others"
         yield outcomes.WHOLE_ARRAY(spelling(option), reason, option.span)
 

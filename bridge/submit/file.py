@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bridge.account import Entry, in_order
 from bridge.account import running as outcomes
+from bridge.parallel import has_several_tasks
 from bridge.placement import Placement
 from bridge.submit import leftovers, text, timing
 from bridge.submit.command import Shells, command_of
@@ -79,8 +80,8 @@ def _without_dag(request: Request) -> Iterator[Entry]:
 
 def _for_array(ledger: Ledger, placement: Placement) -> Placement:
     """The parallel universe would start all the tasks as one job."""
-    tasks, option = ledger.request.tasks, ledger.request.last("-pe")
-    if not (option and tasks and tasks.size > 1 and placement.machine_count > 1):
+    option = ledger.request.last("-pe")
+    if not (option and has_several_tasks(ledger.request) and placement.machine_count > 1):
         return placement
     slots = placement.slots // placement.machine_count
     reason = (

@@ -21,10 +21,6 @@ HELD_BY_USER = 1
 
 _HELD_BY_JOB_POLICY = 3
 _HELD_BY_SYSTEM_POLICY = 26
-_DURATIONS = (  # limit, hold code, its name in the reason
-    ("AllowedJobDuration", 46, "job"),
-    ("AllowedExecuteDuration", 47, "execute"),
-)
 
 
 class Decision(NamedTuple):
@@ -136,9 +132,8 @@ def _as_judged(job: ClassAd, now: int) -> Entries:
 
 def _overrun(ad: Entries, now: int) -> Decision | None:
     status = number(ad, "JobStatus")
-    starts = {"job": number(ad, "ShadowBday"), "execute": _executing_since(ad)}
-    for name, code, kind in _DURATIONS if status in (Status.RUNNING, Status.SUSPENDED) else ():
-        allowed, began = number(ad, name, now), starts[kind]
+    for name, began, code, kind in _durations(ad) if status in (Status.RUNNING, Status.SUSPENDED) else ():
+        allowed = number(ad, name, now)
         if allowed is not None and began is not None and now - began > allowed:
             return Decision(
                 "hold", name, f"The job exceeded allowed {kind} duration of {_span(allowed)}", code, 0
@@ -148,6 +143,12 @@ def _overrun(ad: Entries, now: int) -> Decision | None:
         rule = next(_job_rule(ad, "remove", "TimerRemove"))
         return _decision(rule, ad, now, "remove", True)
     return None
+
+
+def _durations(ad: Entries) -> Iterator[tuple[str, int | None, int, str]]:
+    """Each limit, with its start, its hold code and its name in the reason."""
+    yield "AllowedJobDuration", number(ad, "ShadowBday"), 46, "job"
+    yield "AllowedExecuteDuration", _executing_since(ad), 47, "execute"
 
 
 def _executing_since(ad: Entries) -> int | None:

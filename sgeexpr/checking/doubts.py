@@ -41,7 +41,7 @@ def assumptions(cluster: Cluster, request: Request) -> Iterator[Diagnostic]:
     for fact, text in _DEFAULTS.items():
         if fact in cluster.missing:
             lack = text.format(ignore_fqdn=str(cluster.naming.ignore_fqdn).lower())
-            yield codes.ASSUMED(f"the dump has {lack}", None, f"add the output of `{fact.command}`")
+            yield codes.ASSUMED(f"the dump has {lack}", None, fact.advice)
     for option in request.all("-ar", "-jc"):
         yield codes.NOT_MODELLED(f"the job is judged as if it had no {option.name}", option.span)
     for option in request.all("-l", "-q"):

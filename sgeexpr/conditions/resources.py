@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -14,21 +13,12 @@ from sgeexpr.diagnostics.codes import names as codes
 from sgeexpr.diagnostics.wording import listing
 from sgeexpr.errors import RequestError
 from sgeexpr.model import Complex, Configuration, Fact, Type
+from sgeexpr.model.complexes import RELOPS
 from sgeexpr.model.stock import STOCK
 from sgeexpr.request import ResourceRequest
 from sgeexpr.values import INFINITY, BadValue, parse_number
 from sgeexpr.wildcard import Expression
 from sgeexpr.wildcard.hostnames import HostNaming
-
-_COMPARISONS: dict[str, Callable[[float, float], bool]] = {
-    "==": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-    "EXCL": operator.le,
-}
 
 
 class ResourceCondition(NamedTuple):
@@ -54,7 +44,7 @@ class ResourceCondition(NamedTuple):
         if isinstance(value, Expression):
             matches = value.matcher(self.complex.type, naming)
             return (lambda offer: not matches(offer)) if self.complex.relop == "!=" else matches
-        return partial(_COMPARISONS[self.complex.relop], value)
+        return partial(RELOPS[self.complex.relop], value)
 
     def __str__(self) -> str:
         """In the user's spelling."""

@@ -4,13 +4,11 @@ The scheduler tests thresholds on the scaled values. qselect, `qstat -g c` and `
 reported ones, and `qstat -f`, from which a dump has its states, shows an alarm if either test gives one.
 """
 
-import operator
 from collections.abc import Mapping
 
 from sgeexpr.matching.amounts import read_amount
 from sgeexpr.model import Complexes, Host, Instance
-
-_RELOPS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+from sgeexpr.model.complexes import RELOPS
 
 
 def state_of(instance: Instance, complexes: Complexes, *, scaled: bool) -> str:
@@ -31,10 +29,10 @@ def _is_raised(thresholds: Mapping[str, str], host: Host, complexes: Complexes, 
     answers: list[bool | None] = []
     for name, threshold in thresholds.items():
         complex = complexes.get(name)
-        if complex and complex.relop in _RELOPS and name in host.load and name not in host.values:
+        if complex and complex.relop[0] in "<>" and name in host.load and name not in host.values:
             factor = read_amount(host.load_scaling.get(name, "1"), complex) if scaled else 1
             load = read_amount(host.load[name], complex) * factor
-            answers.append(_RELOPS[complex.relop](load, read_amount(threshold, complex)))
+            answers.append(RELOPS[complex.relop](load, read_amount(threshold, complex)))
         else:
             answers.append(None)
     return any(answers) or (None if None in answers else False)

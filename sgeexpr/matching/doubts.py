@@ -122,7 +122,7 @@ def _assumed_comparisons(index: Index, conditions: list[ResourceCondition]) -> I
             message = (
                 f'the dump has no complex list, so {name} is taken to be tested as "request {relop} offer"'
             )
-            yield ASSUMED(message, condition.span, f"add the output of `{Fact.COMPLEXES.command}`")
+            yield ASSUMED(message, condition.span, Fact.COMPLEXES.advice)
 
 
 def _assumed_naming(index: Index, filter: Filter) -> Iterator[Diagnostic]:
@@ -141,7 +141,7 @@ def _assumed_naming(index: Index, filter: Filter) -> Iterator[Diagnostic]:
         )
         if cut != whole:
             message = "the dump has no bootstrap settings, so host names are compared without their domains"
-            yield ASSUMED(message, span, f"add the output of `{Fact.BOOTSTRAP.command}`")
+            yield ASSUMED(message, span, Fact.BOOTSTRAP.advice)
             return
 
 

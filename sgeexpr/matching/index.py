@@ -69,7 +69,7 @@ class Index:
         ranked = sorted(enumerate(self.instances), key=lambda pair: pair[1].queue.seq_no)
         return [(position, instance.host) for position, instance in ranked]
 
-    @cached_property
+    @property
     def states(self) -> Column[str]:
         """As the scheduler sees them."""
         return self._states(scaled=True)

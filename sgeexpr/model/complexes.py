@@ -1,8 +1,19 @@
 """Complexes: the attributes that hosts and queues offer and jobs request."""
 
-from collections.abc import Iterable, Iterator
+import operator
+from collections.abc import Callable, Iterable, Iterator
 from enum import StrEnum
 from typing import NamedTuple
+
+RELOPS: dict[str, Callable[[float, float], bool]] = {
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "EXCL": operator.le,
+}
 
 
 class Type(StrEnum):
@@ -33,7 +44,7 @@ class Complex(NamedTuple):
     name: str
     shortcut: str
     type: Type
-    relop: str = "=="  # == != < <= > >= EXCL; the test is `request relop offer`
+    relop: str = "=="  # one of RELOPS; the test is `request relop offer`
     requestable: str = "YES"  # YES NO FORCED
     consumable: Consumable = Consumable.NO
     default: str = "NONE"

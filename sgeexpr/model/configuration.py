@@ -35,6 +35,7 @@ class Fact(Enum):
     def __init__(self, description: str, command: str) -> None:
         self.description = description
         self.command = command
+        self.advice = f"add the output of `{command}`"
 
 
 class Kind(StrEnum):

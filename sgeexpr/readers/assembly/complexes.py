@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from sgeexpr.diagnostics.codes.dumps import BAD_FIELD
 from sgeexpr.model import Complex, Complexes, Consumable, Fact, Kind, Type
+from sgeexpr.model.complexes import RELOPS
 from sgeexpr.model.stock import STOCK
 from sgeexpr.readers import fields
 from sgeexpr.readers.assembly.status import Status, resources
@@ -12,7 +13,6 @@ from sgeexpr.readers.formats.complex_list import is_whole
 from sgeexpr.readers.inference import infer_complex
 from sgeexpr.values import parse_number
 
-_RELOPS = ("==", "!=", "<", "<=", ">", ">=", "EXCL")
 _EXCLUSIVE = ("exclusive", "excl")  # the manual's names; no value tells an EXCL complex from another
 
 _SPELT_OUT = {"Y": "YES", "TRUE": "YES", "N": "NO", "FALSE": "NO", "F": "FORCED", "J": "JOB", "H": "HOST"}
@@ -43,7 +43,7 @@ def _complex(name: str, record: Record) -> Complex:
         name,
         record.fields.get("shortcut", name),
         Type(choice("type", tuple(Type))),
-        choice("relop", _RELOPS),
+        choice("relop", tuple(RELOPS)),
         choice("requestable", ("YES", "NO", "FORCED")),
         Consumable(choice("consumable", tuple(Consumable))),
         record.fields.get("default", "NONE"),
