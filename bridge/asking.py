@@ -12,8 +12,8 @@ from bridge.trees.literals import text
 from bridge.trees.logic import FALSE, TRUE, all_of
 from classad.syntax.nodes import Literal, Node
 from sgeexpr import Cluster
+from sgeexpr.common.diagnostics.wording import counted
 from sgeexpr.conditions import Demands, QueueCondition, ResourceCondition
-from sgeexpr.diagnostics.wording import counted
 from sgeexpr.matching.views import CAPACITY
 
 

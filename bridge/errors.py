@@ -1,7 +1,7 @@
 """The exceptions of this package. Like those of `sgeexpr`, each keeps its diagnostics, and pickles."""
 
 import sgeexpr.errors
-from sgeexpr.diagnostics import Code, Severity
+from sgeexpr.common.diagnostics import Code, Severity
 
 BAD_SITE_FILE = Code(
     "S2C901",

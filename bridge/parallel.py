@@ -8,8 +8,8 @@ from bridge.account import Entry
 from bridge.account import placing as outcomes
 from sgeexpr import Cluster
 from sgeexpr.checking.situation import MOST_SLOTS, Situation
+from sgeexpr.common.diagnostics.wording import counted, listing
 from sgeexpr.conditions import Demands
-from sgeexpr.diagnostics.wording import counted, listing
 from sgeexpr.matching.access import Submitter
 from sgeexpr.matching.views import CAPACITY
 from sgeexpr.model import ParallelEnvironment

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 from bridge.account import Entry, in_order
 from bridge.errors import Error
 from bridge.placement import Placement
-from bridge.pool.placing import place_in_pool
-from bridge.queues.placing import place_in_queues
+from bridge.pool.translate import place_in_pool
+from bridge.queues.translate import place_in_queues
 from bridge.site import Site
 from bridge.site.model import NO_SITE
 from bridge.trees.job import job_ad

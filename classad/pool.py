@@ -10,7 +10,7 @@ from classad.api.ad import ClassAd, ExprTree, seconds_since_1970
 from classad.columns.scan import Columns, Scan, best_first
 from classad.errors import ClassAdTypeError, ClassAdValueError
 from classad.evaluation.evaluate import evaluate_attribute
-from classad.naming import name_of
+from classad.identity import name_of
 from classad.syntax.literals import fold_case
 
 if TYPE_CHECKING:

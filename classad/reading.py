@@ -5,7 +5,6 @@ from __future__ import annotations
 import enum
 import io
 import os
-import sys
 import weakref
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -17,6 +16,7 @@ from classad.errors import ClassAdEnumError, ClassAdTypeError
 from classad.formats import registry
 from classad.formats.source import BLOCK, blocks_of, clean_text, slices_of
 from classad.syntax.nodes import Entries, put
+from sgeexpr.common.files import standard_input
 
 Path = str | os.PathLike[str]
 Input = str | bytes | os.PathLike[str] | IO[Any] | Iterable[str]
@@ -121,7 +121,7 @@ def ads_in(texts: Iterable[str], source: str | None, format: str | None = None) 
 def read_text(path: Path) -> Iterator[str]:
     """The clean text of a file or of standard input, piece by piece."""
     if path == STANDARD_INPUT:
-        yield from clean_text(blocks_of(getattr(sys.stdin, "buffer", sys.stdin)), source_name(path))
+        yield from clean_text(blocks_of(standard_input()), source_name(path))
     else:
         with open(path, "rb") as file:
             yield from clean_text(blocks_of(file), source_name(path))

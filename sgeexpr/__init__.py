@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from sgeexpr.checking import Report, Step, Suggestion, Verdict, check
     from sgeexpr.cluster import Cluster
-    from sgeexpr.diagnostics import Diagnostic, Fix, Severity, Span
+    from sgeexpr.commands.records import records
+    from sgeexpr.common.diagnostics import Diagnostic, Fix, Severity, Span
     from sgeexpr.errors import DumpError, Error, ExpressionError, RequestError
     from sgeexpr.lint import lint_request, lint_script
     from sgeexpr.request import Request
-    from sgeexpr.twins.records import records
     from sgeexpr.wildcard import Expression, matches
 
 __version__ = "0.1.0"
@@ -41,11 +41,11 @@ __all__ = [
 _HOMES = {
     "checking": ("Report", "Step", "Suggestion", "Verdict", "check"),
     "cluster": ("Cluster",),
-    "diagnostics": ("Diagnostic", "Fix", "Severity", "Span"),
+    "common.diagnostics": ("Diagnostic", "Fix", "Severity", "Span"),
     "errors": ("DumpError", "Error", "ExpressionError", "RequestError"),
     "lint": ("lint_request", "lint_script"),
     "request": ("Request",),
-    "twins.records": ("records",),
+    "commands.records": ("records",),
     "wildcard": ("Expression", "matches"),
 }
 

@@ -9,10 +9,10 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from sgeexpr import readers
-from sgeexpr.diagnostics.codes.names import UNKNOWN_JOB
-from sgeexpr.diagnostics.wording import listing
+from sgeexpr.codes.names import UNKNOWN_JOB
+from sgeexpr.common.diagnostics.wording import listing
 from sgeexpr.errors import DumpError
-from sgeexpr.matching import conventions
+from sgeexpr.matching import site_resources
 from sgeexpr.matching.filters import QHOST, QSELECT, Filter, read_options
 from sgeexpr.matching.index import Index
 from sgeexpr.matching.quotas import Quotas
@@ -82,11 +82,11 @@ class Cluster(Configuration):
 
     def single_host_pes(self) -> list[str]:
         """The parallel environments that keep a job to one host, the most widely offered first."""
-        return conventions.single_host_pes(self.index)
+        return site_resources.single_host_pes(self.index)
 
-    def booked_memory(self) -> list[conventions.BookedMemory]:
+    def booked_memory(self) -> list[site_resources.BookedMemory]:
         """The memory resources that the scheduler books, the most widely offered first."""
-        return conventions.booked_memory(self.index)
+        return site_resources.booked_memory(self.index)
 
     @cached_property
     def index(self) -> Index:

@@ -1,7 +1,7 @@
 """The exceptions of this package. Each keeps its diagnostics, and pickles."""
 
-from sgeexpr.diagnostics import Diagnostic, Span
-from sgeexpr.diagnostics.text import render
+from sgeexpr.common.diagnostics import Diagnostic, Span
+from sgeexpr.common.diagnostics.text import render
 
 
 class Error(Exception):

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from sgeexpr.checking import Report, Verdict, check
 from sgeexpr.cluster import Cluster
-from sgeexpr.diagnostics import Severity
-from sgeexpr.diagnostics.text import printable
+from sgeexpr.common.diagnostics import Severity
+from sgeexpr.common.diagnostics.text import printable
 from sgeexpr.errors import Error
 from sgeexpr.request import Request
 

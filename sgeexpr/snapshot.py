@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from sgeexpr import readers
-from sgeexpr.diagnostics.codes.dumps import NOT_A_SNAPSHOT
+from sgeexpr.codes.dumps import NOT_A_SNAPSHOT
+from sgeexpr.common.files import write_atomically
 from sgeexpr.errors import DumpError
-from sgeexpr.files import write_atomically
 from sgeexpr.model import Configuration
 from sgeexpr.readers.archives import is_hidden
 from sgeexpr.readers.formats.cell import SNAPSHOT_START

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
-from sgeexpr.diagnostics import Span
+from sgeexpr.common.diagnostics import Span
 
 LONGEST_SUBJECT = 60  # characters of an option that a line of text repeats
 

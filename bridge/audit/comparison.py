@@ -15,7 +15,7 @@ from bridge.translation import Translation, translate
 from bridge.trees.job import slot_attribute
 from classad import ClassAd, ExprTree
 from sgeexpr import Cluster, Request, Verdict
-from sgeexpr.diagnostics.wording import counted
+from sgeexpr.common.diagnostics.wording import counted
 from sgeexpr.matching.access import Submitter
 
 

@@ -7,8 +7,8 @@ from jinja2 import Environment, StrictUndefined
 
 from bridge.audit.findings import Audit, Result, share
 from sgeexpr import __version__
-from sgeexpr.diagnostics.text import printable
-from sgeexpr.diagnostics.wording import listing
+from sgeexpr.common.diagnostics.text import printable
+from sgeexpr.common.diagnostics.wording import listing
 
 MOST_ROWS = 200  # of each result; the JSON has them all
 MOST_BARS = 12

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from classad import ClassAd
 from sgeexpr import Cluster
-from sgeexpr.conditions.resolver import canonical_host
+from sgeexpr.conditions.hostnames import canonical_host
 
 _WHOLE = "totalslot"  # TotalSlotCpus is what Cpus was before any job took a share
 

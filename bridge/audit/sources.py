@@ -8,7 +8,7 @@ from bridge.site.model import Mappings
 from bridge.submit.names import with_usable_name
 from sgeexpr import Cluster, Error, Request
 from sgeexpr.accounting import count_requests
-from sgeexpr.diagnostics.codes.options import UNREADABLE
+from sgeexpr.codes.options import UNREADABLE
 from sgeexpr.lint.discovery import files_under, is_for_grid_engine, is_request_file
 from sgeexpr.matching.access import Submitter
 from sgeexpr.wildcard.glob import fnmatch

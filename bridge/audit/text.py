@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from bridge.audit.findings import Audit, Finding, Result, Total, share
-from sgeexpr.diagnostics.wording import counted, listing
+from sgeexpr.common.diagnostics.wording import counted, listing
 
 MOST_SHOWN = 5  # requests of each result, unless all are asked for
 

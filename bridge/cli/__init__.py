@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from sgeexpr import __version__
-from sgeexpr.cli.program import Program
+from sgeexpr.common.program import Program
+from sgeexpr.errors import Error
 
 PROGRAM = Program(
     name="sge2condor",
@@ -17,6 +18,7 @@ PROGRAM = Program(
         "config": "draft the site file, and write HTCondor's configuration for a cluster",
         "audit": "compare where jobs would run before and after the move",
     },
+    error=Error,
 )
 
 

@@ -15,8 +15,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from bridge.cli.common import add_site, add_strict, optional_site, write_files
-from sgeexpr.cli.common import add_cluster, add_format, add_user, required_cluster
-from sgeexpr.cli.output import FINDING, FINE, MISUSE, remark, show
+from sgeexpr.cli.common import add_cluster, add_user, required_cluster
+from sgeexpr.common.output import FINDING, FINE, MISUSE, add_format, remark, show
 
 if TYPE_CHECKING:
     from bridge.audit.findings import Audit
@@ -142,6 +142,6 @@ def _rendered(audit: Audit, args: Namespace) -> str:
         return page(audit).encode("ascii", "xmlcharrefreplace").decode("ascii")
 
     from bridge.audit.text import lines
-    from sgeexpr.diagnostics.text import printable
+    from sgeexpr.common.diagnostics.text import printable
 
     return "".join(printable(line) + "\n" for line in lines(audit, everything=args.all))

@@ -9,11 +9,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sgeexpr.cli.common import add_cluster, add_format, add_user
-from sgeexpr.cli.output import FINDING, FINE, remark, show_diagnostics, show_json
+from sgeexpr.cli.common import add_cluster, add_user
 from sgeexpr.cli.requests import add_request
-from sgeexpr.diagnostics.wording import listing
-from sgeexpr.files import write_atomically
+from sgeexpr.common.diagnostics.wording import listing
+from sgeexpr.common.files import standard_input, write_atomically
+from sgeexpr.common.output import FINDING, FINE, add_format, remark, show_diagnostics, show_json
 
 if TYPE_CHECKING:
     from bridge.account import Entry
@@ -36,7 +36,7 @@ def optional_site(args: Namespace, cluster: Cluster | None) -> Site | None:
     from bridge.site import Site
     from bridge.site.checks import unused_entries
 
-    site = Site.parse(sys.stdin.buffer.read(), "<stdin>") if path == "-" else Site.load(path)
+    site = Site.parse(standard_input().read(), "<stdin>") if path == "-" else Site.load(path)
     if cluster:
         show_diagnostics(unused_entries(site, cluster))
     return site

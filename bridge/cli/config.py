@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from bridge.cli.common import add_site, add_strict, optional_site, show_account, status_of, write_files
-from sgeexpr.cli.common import add_cluster, add_format, required_cluster
-from sgeexpr.cli.output import FINE, MISUSE, show, show_json
+from sgeexpr.cli.common import add_cluster, required_cluster
+from sgeexpr.common.output import FINE, MISUSE, add_format, show, show_json
 
 if TYPE_CHECKING:
     from bridge.site import Site
@@ -44,7 +44,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     from bridge import Site
-    from bridge.pool.gaps import gaps
+    from bridge.pool.unmapped_policy import gaps
 
     cluster = required_cluster(args)
     given = optional_site(args, cluster)
@@ -83,8 +83,8 @@ def _files(cluster: Cluster, site: Site, args: Namespace) -> dict[str, str]:
 
 
 def _host_name(cluster: Cluster, args: Namespace) -> str:
-    from sgeexpr.conditions.resolver import canonical_host, known_host_names
-    from sgeexpr.diagnostics import Word, did_you_mean
+    from sgeexpr.common.diagnostics import Word, did_you_mean
+    from sgeexpr.conditions.hostnames import canonical_host, known_host_names
 
     name = canonical_host(args.host, cluster) or ""
     if name not in cluster.exec_hosts:

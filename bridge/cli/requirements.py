@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from bridge.cli.common import account_fields, add_translation, optional_site, refuse, show_account, status_of
 from sgeexpr.cli import requests
 from sgeexpr.cli.common import optional_cluster
-from sgeexpr.cli.output import remark, show, show_json
+from sgeexpr.common.output import remark, show, show_json
 
 if TYPE_CHECKING:
     from bridge.translation import Translation

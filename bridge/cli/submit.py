@@ -24,7 +24,7 @@ from bridge.cli.common import (
 )
 from sgeexpr.cli import requests
 from sgeexpr.cli.common import optional_cluster
-from sgeexpr.cli.output import MISUSE, remark, show_diagnostics, show_json
+from sgeexpr.common.output import MISUSE, remark, show_diagnostics, show_json
 
 if TYPE_CHECKING:
     from bridge.account import Entry

@@ -13,8 +13,8 @@ from bridge.trees import names
 from bridge.trees.job import slot_attribute
 from bridge.trees.logic import compare, or_else, target
 from classad.syntax.nodes import Attribute, Literal, Node
+from sgeexpr.common.diagnostics.wording import counted, listing
 from sgeexpr.conditions import ResourceCondition
-from sgeexpr.diagnostics.wording import counted, listing
 from sgeexpr.model import Host
 from sgeexpr.values import INFINITY
 

@@ -5,16 +5,16 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from bridge.pool.gaps import gaps
 from bridge.pool.hosts import Setup, Setups
 from bridge.pool.sizes import AMPLE, capacity_at, in_pool_units
+from bridge.pool.unmapped_policy import gaps
 from bridge.site import Site
 from bridge.site.model import Use
 from bridge.trees.job import slot_attribute
 from classad.syntax.nodes import Chain, Node, Record
 from classad.syntax.unparse import unparse
 from sgeexpr import Cluster
-from sgeexpr.diagnostics.text import printable
+from sgeexpr.common.diagnostics.text import printable
 
 SITE_FILE, CENTRAL_MANAGER = "site.toml", "central-manager.conf"
 

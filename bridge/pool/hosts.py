@@ -9,11 +9,11 @@ from bridge.site.checks import check_against
 from bridge.site.defaults import resource_of
 from bridge.site.model import NO_SITE, Mappings
 from bridge.trees import names
-from bridge.trees.admission import Admission
 from bridge.trees.job import slot_attribute
 from bridge.trees.literals import text
 from bridge.trees.logic import TRUE, all_of, any_of, call, compare, target
 from bridge.trees.offers import offers_of
+from bridge.trees.start import Admission
 from classad.api.ad import ClassAd
 from classad.syntax.nodes import Attribute, Entry, List, Literal, Node, Record
 from sgeexpr import Cluster

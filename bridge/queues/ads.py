@@ -1,10 +1,10 @@
 """One ad for each queue instance."""
 
 from bridge.trees import names
-from bridge.trees.admission import Admission
 from bridge.trees.literals import text
 from bridge.trees.logic import all_of
 from bridge.trees.offers import offers_of
+from bridge.trees.start import Admission
 from classad.api.ad import ClassAd
 from classad.syntax.nodes import Entry, Literal
 from sgeexpr import Cluster

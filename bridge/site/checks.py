@@ -8,7 +8,7 @@ from bridge.site.model import Mappings, Resource, Use
 from bridge.trees.names import PREFIX
 from bridge.trees.offers import stems_of
 from sgeexpr import Cluster
-from sgeexpr.diagnostics import Diagnostic, Word, did_you_mean
+from sgeexpr.common.diagnostics import Diagnostic, Word, did_you_mean
 from sgeexpr.model import Complex, Configuration, Fact
 
 

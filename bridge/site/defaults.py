@@ -10,7 +10,7 @@ from bridge.site.model import Mappings, Resource, Use
 from bridge.trees import names
 from bridge.trees.offers import offers_of
 from sgeexpr import Cluster
-from sgeexpr.matching.conventions import is_memory_name
+from sgeexpr.matching.site_resources import is_memory_name
 from sgeexpr.matching.usage import is_per_slot
 from sgeexpr.model import Complex, Complexes, Configuration, Consumable, Fact, Type
 from sgeexpr.model.stock import QUEUE_OFFERS, STATIC_LOAD, STOCK

@@ -10,8 +10,8 @@ from functools import cached_property
 from typing import Any, NamedTuple, NoReturn, TypeVar
 
 from bridge.errors import BAD_SITE_FILE, SiteError
-from sgeexpr.diagnostics import Fix, Source, Span, Word, did_you_mean
-from sgeexpr.diagnostics.wording import listing
+from sgeexpr.common.diagnostics import Fix, Source, Span, Word, did_you_mean
+from sgeexpr.common.diagnostics.wording import listing
 
 T = TypeVar("T")
 Path = tuple[str, ...]

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from bridge.trees.names import PREFIX
 from classad.syntax.nodes import Node
-from sgeexpr.diagnostics import Span
+from sgeexpr.common.diagnostics import Span
 from sgeexpr.model import Complex
 from sgeexpr.wildcard.hostnames import HostNaming
 

@@ -16,10 +16,10 @@ from classad.errors import ClassAdParseError
 from classad.functions.registry import BUILTINS
 from classad.syntax.nodes import Attribute, Call, Elvis, Literal, Node, Parens, Select, fold, without_parens
 from classad.syntax.parser import KEYWORDS, parse
-from sgeexpr.diagnostics import Diagnostic, Source, Word, did_you_mean, in_order
+from sgeexpr.common.diagnostics import Diagnostic, Source, Word, did_you_mean, in_order
+from sgeexpr.common.files import decode
 from sgeexpr.model import Complex, Consumable, Type
 from sgeexpr.model.complexes import RELOPS
-from sgeexpr.readers.documents import encoding_of
 from sgeexpr.values import BadValue, parse_number
 from sgeexpr.wildcard.hostnames import HostNaming
 
@@ -72,7 +72,7 @@ def _text(content: str | bytes, name: str) -> str:
         raise SiteError(BAD_SITE_FILE(f"{name} is longer than a site file may be ({MAX_BYTES:,} bytes)"))
     if isinstance(content, bytes):
         try:
-            content = content.decode(encoding_of(content))
+            content = decode(content, "strict")
         except UnicodeDecodeError as error:
             line = error.object.count(b"\n", 0, error.start) + 1
             raise SiteError(

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from bridge.account import running as outcomes
 from bridge.submit.folders import Folders, expanded, host_neutral_path
 from bridge.submit.ledger import Ledger
-from bridge.submit.text import SCRIPT, Text, joined, literal
-from sgeexpr.diagnostics import Source, Span
+from bridge.submit.quoting import SCRIPT, Text, joined, literal
+from sgeexpr.common.diagnostics import Source, Span
 from sgeexpr.model import Configuration, Instance
 from sgeexpr.request.job import STANDARD_INPUT
 

@@ -15,9 +15,9 @@ from bridge.submit.file import WAITING_OPTIONS
 from bridge.submit.folders import job_name
 from bridge.submit.ledger import spelling
 from bridge.submit.names import stems
-from bridge.submit.text import comment
-from sgeexpr.diagnostics import Word
-from sgeexpr.diagnostics.wording import listing
+from bridge.submit.quoting import comment
+from sgeexpr.common.diagnostics import Word
+from sgeexpr.common.diagnostics.wording import listing
 from sgeexpr.request import Request
 from sgeexpr.request.lists import split_queues
 from sgeexpr.wildcard.glob import fnmatch

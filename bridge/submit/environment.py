@@ -7,12 +7,12 @@ from typing import NamedTuple
 from bridge.account import Entry
 from bridge.account import running as outcomes
 from bridge.placement import Placement
-from bridge.submit import text
+from bridge.submit import quoting
 from bridge.submit.folders import Folders, job_name
 from bridge.submit.ledger import Ledger
-from bridge.submit.text import Macro, Text, joined
-from sgeexpr.diagnostics import Source, Span
-from sgeexpr.diagnostics.wording import listing
+from bridge.submit.quoting import Macro, Text, joined
+from sgeexpr.common.diagnostics import Source, Span
+from sgeexpr.common.diagnostics.wording import listing
 from sgeexpr.request import Option, Request
 from sgeexpr.request.job import STANDARD_INPUT
 from sgeexpr.request.lists import split_variables
@@ -80,9 +80,9 @@ def inherited(request: Request) -> list[str] | None:
 
 def _fixed(request: Request, placement: Placement, folders: Folders, shell: Text | None) -> dict[str, Text]:
     account, streams, tasks = request.argument("-A"), folders.streams, request.tasks
-    numbers: list[str | Macro] = [text.TASK_ID, *map(str, tasks[:3])] if tasks else ["undefined"] * 4
+    numbers: list[str | Macro] = [quoting.TASK_ID, *map(str, tasks[:3])] if tasks else ["undefined"] * 4
     values: dict[str, str | Macro | Text | None] = {
-        "JOB_ID": text.JOB_ID,
+        "JOB_ID": quoting.JOB_ID,
         "JOB_NAME": job_name(request),
         "REQUEST": job_name(request),
         "REQNAME": job_name(request),
@@ -92,14 +92,14 @@ def _fixed(request: Request, placement: Placement, folders: Folders, shell: Text
         "NHOSTS": str(placement.machine_count),
         "NQUEUES": str(placement.machine_count),
         "PE": placement.pe,
-        "HOSTNAME": text.HOST,
+        "HOSTNAME": quoting.HOST,
         "SHELL": shell,
         "ENVIRONMENT": "BATCH",
         "SGE_ACCOUNT": account.text if account else "sge",
         "SGE_O_WORKDIR": folders.submitted,
-        "SGE_O_HOME": text.HOME,
-        "SGE_O_HOST": text.SUBMIT_HOST,
-        "SGE_O_LOGNAME": text.USER,
+        "SGE_O_HOME": quoting.HOME,
+        "SGE_O_HOST": quoting.SUBMIT_HOST,
+        "SGE_O_LOGNAME": quoting.USER,
         "SGE_O_PATH": Macro("$ENV(PATH)"),
         "SGE_O_SHELL": Macro("$ENV(SHELL)"),
         "SGE_CWD_PATH": folders.working or folders.submitted,

@@ -1,6 +1,6 @@
 """Why a valid request gets no submit file."""
 
-from sgeexpr.diagnostics import Code, Severity
+from sgeexpr.common.diagnostics import Code, Severity
 
 UNWRITABLE = Code(
     "S2C911",

@@ -8,7 +8,7 @@ from bridge.account import Entry, in_order
 from bridge.account import running as outcomes
 from bridge.parallel import has_several_tasks
 from bridge.placement import Placement
-from bridge.submit import leftovers, text, timing
+from bridge.submit import quoting, timing, unmapped_options
 from bridge.submit.command import Shells, command_of
 from bridge.submit.environment import environment_of
 from bridge.submit.folders import folders_of, job_name
@@ -17,7 +17,7 @@ from bridge.submit.ledger import Commands, Ledger, spelling
 from bridge.trees import literals
 from classad.syntax.nodes import Node
 from classad.syntax.unparse import unparse
-from sgeexpr.diagnostics.wording import counted
+from sgeexpr.common.diagnostics.wording import counted
 from sgeexpr.model import Configuration, Instance
 from sgeexpr.request import Request
 
@@ -56,11 +56,11 @@ def build(
         "What it is called, and who is told": _labels(ledger, placement) | timing.notification(ledger),
     }
     queue = _queue(ledger)
-    leftovers.settle(ledger, request)
+    unmapped_options.settle(ledger, request)
     account = in_order(ledger.entries)
     heading = f"Converted by sge2condor from {request.script or 'a request'}."
     comments = (heading, *map(str, in_order((*placement.account, *account))))
-    blocks = ["\n".join(map(text.comment, comments))]
+    blocks = ["\n".join(map(quoting.comment, comments))]
     for title, commands in sections.items():
         if commands:
             blocks.append(
@@ -109,7 +109,7 @@ def _start(ledger: Ledger, placement: Placement, shells: Shells) -> Commands:
         "should_transfer_files": "NO",
         "transfer_executable": "false",
     }
-    return commands | (_FOR_SUBMIT_FOLDER if text.SUBMIT_FOLDER in folders.submitted else {})
+    return commands | (_FOR_SUBMIT_FOLDER if quoting.SUBMIT_FOLDER in folders.submitted else {})
 
 
 def _needs(placement: Placement) -> Commands:
@@ -138,8 +138,8 @@ def _labels(ledger: Ledger, placement: Placement) -> Commands:
 
 def _label(command: str, attribute: str, value: str) -> Commands:
     """condor_submit strips quotes from some commands' values, but takes an attribute as it is."""
-    if text.is_plain_value((value,)) and "'" not in value:
-        return {command: text.spelt((value,))}
+    if quoting.is_plain_value((value,)) and "'" not in value:
+        return {command: quoting.spelt((value,))}
     return {f"MY.{attribute}": _expression(literals.text(value))}
 
 

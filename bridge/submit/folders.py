@@ -6,8 +6,19 @@ from typing import NamedTuple
 
 from bridge.account import running as outcomes
 from bridge.submit.ledger import Ledger
-from bridge.submit.text import HOME, HOST, JOB_ID, SUBMIT_FOLDER, TASK_ID, USER, Macro, Text, joined, literal
-from sgeexpr.diagnostics.wording import listing
+from bridge.submit.quoting import (
+    HOME,
+    HOST,
+    JOB_ID,
+    SUBMIT_FOLDER,
+    TASK_ID,
+    USER,
+    Macro,
+    Text,
+    joined,
+    literal,
+)
+from sgeexpr.common.diagnostics.wording import listing
 from sgeexpr.request import Request
 from sgeexpr.request.lists import split_paths
 

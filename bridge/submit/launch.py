@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable
 
 from bridge.errors import Error
-from bridge.submit import text
+from bridge.submit import quoting
 from bridge.submit.command import Command
 from bridge.submit.environment import Environment
 from bridge.submit.errors import UNWRITABLE
 from bridge.submit.folders import Folders, is_folder_here
 from bridge.submit.ledger import Commands
-from bridge.submit.text import ShellCode, Text, is_plain, is_plain_value, quoted, spelt
-from sgeexpr.diagnostics import Source
+from bridge.submit.quoting import ShellCode, Text, is_plain, is_plain_value, quoted, spelt
+from sgeexpr.common.diagnostics import Source
 
 MAX_ARGUMENT_BYTES = 2**17 - 1  # Linux starts no program with a longer one
 
@@ -38,9 +38,9 @@ def launch(folders: Folders, command: Command, environment: Environment, is_para
 def _files(folders: Folders, code: ShellCode) -> Commands:
     commands: Commands = {}
     working = folders.working
-    if working and (text.HOST in working or not is_plain_value(working)):
+    if working and (quoting.HOST in working or not is_plain_value(working)):
         code.commands.append(f"cd {code.word(working)}")
-    elif working == (text.HOME,) or (working and is_folder_here(working)):
+    elif working == (quoting.HOME,) or (working and is_folder_here(working)):
         commands["initialdir"] = spelt(working)
     elif working:  # condor_submit insists that an initialdir exists already; qsub does not
         commands["MY.Iwd"] = f'"{spelt(working)}"'
@@ -73,7 +73,7 @@ def _argv(command: Command, code: ShellCode) -> list[Text]:
         argv = [*interpreter, script, *arguments]
         if not code.commands and all(map(is_plain, argv)):
             program = spelt(argv[0])
-            if is_plain_value(argv[0]) and (program.startswith("/") or argv[0] == (text.SCRIPT,)):
+            if is_plain_value(argv[0]) and (program.startswith("/") or argv[0] == (quoting.SCRIPT,)):
                 return argv
             if "=" not in program and not program.startswith("-"):
                 return [("/usr/bin/env",), *argv]

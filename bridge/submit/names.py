@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 
-from sgeexpr.diagnostics.codes.options import BAD_NAME
+from sgeexpr.codes.options import BAD_NAME
 from sgeexpr.request import Request
 
 _RESERVED = ("parent", "child", "all_nodes")  # by DAGMan

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from bridge.account import running as outcomes
 from bridge.submit.ledger import Commands, Ledger
-from sgeexpr.diagnostics.wording import listing
+from sgeexpr.common.diagnostics.wording import listing
 from sgeexpr.request.lists import split_queues
 
 MOST_IDLE_TASKS = 1000  # of a larger array, the rest are made as these start

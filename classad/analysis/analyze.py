@@ -16,8 +16,8 @@ from classad.analysis.report import Analysis, Clause, Counts, Refusal, Suggestio
 from classad.api.ad import ClassAd
 from classad.columns.column import IS_ERROR, IS_TRUE, IS_UNDEFINED, Array
 from classad.columns.scan import Scan
-from classad.naming import name_of, text_of
-from classad.negotiation.market import OFFLINE
+from classad.identity import name_of, text_of
+from classad.negotiation.slots import OFFLINE
 from classad.syntax.nodes import Node
 from classad.syntax.parser import parse
 

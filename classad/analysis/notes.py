@@ -10,9 +10,9 @@ from classad.analysis.clauses import references
 from classad.api.ad import ClassAd
 from classad.columns.scan import Scan
 from classad.config.defaults import HOST
+from classad.identity import name_of, status_of, text_of
 from classad.listing.tables import counted
-from classad.naming import name_of, status_of, text_of
-from classad.negotiation import carving
+from classad.negotiation import partitionable
 from classad.negotiation.claiming import Match, claim
 from classad.negotiation.settings import Settings
 from classad.syntax import nodes
@@ -66,9 +66,9 @@ def _measure(node: Node, parts: list[tuple[int, int]]) -> tuple[int, int]:
 def about_draining(job: ClassAd, slots: Iterable[ClassAd], now: int) -> Iterator[str]:
     """For a job that matches nothing: the partitionable slots that would match it if they were empty."""
     count = 0
-    for slot in filter(carving.is_partitionable, slots):
+    for slot in filter(partitionable.is_partitionable, slots):
         emptied = slot.copy()
-        for name in carving.resources_of(slot):
+        for name in partitionable.resources_of(slot):
             if f"TotalSlot{name}" in slot:
                 emptied[name] = slot.lookup(f"TotalSlot{name}")
         count += job.symmetricMatch(emptied, now=now)
@@ -93,8 +93,8 @@ def about_assumed_domain(job: Entries, unmet: Iterable[Node]) -> Iterator[str]:
 
 def about_carving(job: ClassAd, matching: Iterable[ClassAd], now: int) -> Iterator[str]:
     """A job can match a partitionable slot, and yet not the dynamic slot that is made for it."""
-    slot = next(filter(carving.is_partitionable, matching), None)
+    slot = next(filter(partitionable.is_partitionable, matching), None)
     if slot is not None:
-        share = carving.share(job, slot, Settings(None, None), now)
+        share = partitionable.share(job, slot, Settings(None, None), now)
         if refusal := claim(Match(job, slot, share), now=now):
             yield f"the job matches {name_of(slot.entries) or 'a partitionable slot'}, but {refusal}"

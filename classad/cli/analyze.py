@@ -9,10 +9,10 @@ from __future__ import annotations
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 
-from classad.cli.common import FINDING, FINE, remark, show, show_json
-from classad.cli.sides import add_sides, read_sides
+from classad.cli.inputs import add_sides, read_sides
+from classad.identity import status_of
 from classad.listing.tables import counted
-from classad.naming import status_of
+from sgeexpr.common.output import FINDING, FINE, remark, show_data, show_json
 
 EXAMPLE = """
 classad analyze jobs.ads slots.ads --job 12.0
@@ -46,9 +46,9 @@ def run(args: Namespace) -> int:
             and last_shown.job
             and replace(analysis, job=last_shown.job) == last_shown
         ):
-            show(f"\nJob {analysis.job}: the same as {last_shown.job}.")
+            show_data(f"\nJob {analysis.job}: the same as {last_shown.job}.")
         else:
-            show(f"\n{'-' * 40}\n\n" * (last_shown is not None) + str(analysis))
+            show_data(f"\n{'-' * 40}\n\n" * (last_shown is not None) + str(analysis))
             last_shown = analysis
     if args.format == "json":
         show_json(records)

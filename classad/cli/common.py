@@ -1,34 +1,15 @@
-"""What the commands share: results on standard output, remarks on standard error, the clock, and --config."""
+"""What the commands share: the clock, and --config."""
 
 from __future__ import annotations
 
-import sys
 from argparse import ArgumentParser, ArgumentTypeError
 from typing import TYPE_CHECKING
 
-from classad.errors import printable
 from classad.syntax.times import AbsTime
+from sgeexpr.common.output import remark
 
 if TYPE_CHECKING:
     from classad.config.configuration import Config
-
-FINE, FINDING, MISUSE = 0, 1, 2
-
-
-def show(text: str, end: str = "\n") -> None:
-    """Print a result. Only a terminal has its control characters escaped: a file must get the data."""
-    sys.stdout.write((printable(text, keep="\n\t") if sys.stdout.isatty() else text) + end)
-
-
-def show_json(value: object) -> None:
-    import json
-
-    show(json.dumps(value, indent=2, allow_nan=False))
-
-
-def remark(text: str) -> None:
-    sys.stdout.flush()  # so that remarks and results keep their order when they share a file
-    print(printable(text, keep="\n"), file=sys.stderr)
 
 
 def read_config(path: str | None) -> Config | None:

@@ -6,19 +6,17 @@ configuration, which gives its slots. The ads of all the files are written as on
 
 from __future__ import annotations
 
-import os
-import stat
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 
 from classad.api.ad import ClassAd
-from classad.cli.common import FINE, read_config, remark, show
-from classad.errors import ClassAdOSError
+from classad.cli.common import read_config
 from classad.formats.registry import FORMATS
 from classad.loading import load_ads
 from classad.reading import read_ads, write_ads
 from classad.syntax.literals import to_bytes
+from sgeexpr.common.files import write_atomically
+from sgeexpr.common.output import FINE, remark, show_data
 
 EXAMPLE = """
 classad convert slots.ads --format json
@@ -49,10 +47,10 @@ def run(args: Namespace) -> int:
     texts = _texts(_ads(args, format), format)
     if args.output in (None, "-"):
         for text in texts:
-            show(text, end="")
+            show_data(text, end="")
         return FINE
     blocks = map(to_bytes, texts)
-    _save(_gzipped(blocks) if args.output.endswith(".gz") else blocks, args.output)
+    write_atomically(args.output, _gzipped(blocks) if args.output.endswith(".gz") else blocks)
     return FINE
 
 
@@ -86,26 +84,3 @@ def _gzipped(blocks: Iterable[bytes]) -> Iterator[bytes]:
     packer = zlib.compressobj(wbits=zlib.MAX_WBITS | 16)
     yield from map(packer.compress, blocks)
     yield packer.flush()
-
-
-def _save(blocks: Iterable[bytes], name: str) -> None:
-    """Write beside the file and then rename, so that a failure leaves what was there."""
-    if os.path.exists(name) and not os.path.isfile(name):  # a pipe or a device cannot be replaced
-        with open(name, "wb") as stream:
-            stream.writelines(blocks)
-        return
-    path = os.path.realpath(name)
-    draft = f"{path}.{os.urandom(4).hex()}.part"
-    try:
-        with open(draft, "xb") as file:
-            with suppress(FileNotFoundError):
-                os.chmod(draft, stat.S_IMODE(os.stat(path).st_mode))
-            file.writelines(blocks)
-        os.replace(draft, path)
-    except OSError as error:
-        if error.filename in (draft, None):
-            raise ClassAdOSError(error.errno, error.strerror, name) from None
-        raise
-    finally:
-        with suppress(OSError):
-            os.remove(draft)

@@ -9,12 +9,11 @@ from __future__ import annotations
 
 import math
 import re
-import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
 from classad import limits
-from classad.cli.common import FINE, add_now, remark, show, show_json
+from classad.cli.common import add_now
 from classad.errors import ClassAdParseError, ClassAdValueError
 from classad.evaluation.evaluate import evaluate
 from classad.runtime import last_error
@@ -22,10 +21,12 @@ from classad.runtime.scope import Result
 from classad.runtime.trace import describe_step
 from classad.runtime.values import to_node, type_name
 from classad.syntax import lexer, nodes
-from classad.syntax.literals import ERROR, from_bytes
+from classad.syntax.literals import ERROR
 from classad.syntax.nodes import Entries, Node
 from classad.syntax.parser import parse, parse_assignments
 from classad.syntax.unparse import unparse
+from sgeexpr.common.files import input_lines
+from sgeexpr.common.output import FINE, add_format, remark, show_data, show_json
 
 EXAMPLE = """
 classad eval -quiet 'Memory = 2048' 'Memory / 1024 >= 2'
@@ -47,7 +48,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--trace", "-debug", action="store_true", help="show each step on standard error")
     add_now(parser)
     parser.add_argument("--seed", type=int, metavar="N", help="make random() repeatable")
-    parser.add_argument("--format", choices=("text", "json"), default="text", help="of the result")
+    add_format(parser)
 
 
 def split(words: list[str]) -> tuple[list[str], list[Step]]:
@@ -111,7 +112,7 @@ class _Session:
             self.changed = True
             return
         if self.changed and not self.quiet and self.args.format == "text":
-            show(unparse(nodes.Record(self.my)))
+            show_data(unparse(nodes.Record(self.my)))
         self.changed = False
         last_error.forget()
         trace = _show_step if self.args.trace else None
@@ -119,7 +120,7 @@ class _Session:
         if self.args.format == "json":
             self.records.append(_record(tree, value))
             return
-        show(unparse(to_node(value)))
+        show_data(unparse(to_node(value)))
         if value is ERROR and last_error.reason():
             remark(f"note: {last_error.reason()}")
 
@@ -144,10 +145,9 @@ def _tree(text: str) -> Node:
 
 
 def _trees_from_stdin() -> Iterator[Node]:
-    for number, raw in enumerate(sys.stdin.buffer, 1):
-        line = from_bytes(raw).lstrip("\ufeff").rstrip()
+    for number, line in enumerate(input_lines(), 1):
         try:
-            if line:
+            if line := line.rstrip():
                 yield _tree(line)
         except ClassAdParseError as problem:
             raise problem.within("standard input", number) from None

@@ -11,12 +11,12 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from typing import Any
 
 from classad.api.ad import ClassAd
-from classad.cli.common import FINDING, FINE, remark, show, show_json
-from classad.cli.sides import Sides, add_sides, read_sides
+from classad.cli.inputs import Sides, add_sides, read_sides
 from classad.evaluation.evaluate import evaluate_attribute
+from classad.identity import name_of
 from classad.listing.fields import display, to_json
 from classad.listing.tables import aligned, counted
-from classad.naming import name_of
+from sgeexpr.common.output import FINDING, FINE, remark, show_data, show_json
 
 EXAMPLE = """
 classad match job.sub slots.ads
@@ -83,7 +83,7 @@ def _list_matches(sides: Sides, args: Namespace) -> int:
             record["slots"] = [{"name": name, "rank": to_json(rank)} for name, rank in record["slots"]]
         show_json(records)
     elif rows := [(one["job"], name, display(rank)) for one in records for name, rank in one["slots"]]:
-        show("\n".join(aligned([("Job", "Slot", "Rank"), *rows], "<<>")))
+        show_data("\n".join(aligned([("Job", "Slot", "Rank"), *rows], "<<>")))
     unmatched = [record["job"] for record in records if not record["matches"]]
     for name in unmatched:
         remark(f"job {name} matches no slot; `classad analyze` says why")
@@ -113,7 +113,7 @@ def _negotiate(sides: Sides, args: Namespace) -> int:
     else:
         rows = [(match["job"], match["slot"], _outcome(match)) for match in matches]
         rows += [(left["job"], "-", left["reason"]) for left in unmatched]
-        show("\n".join(aligned([("Job", "Slot", "Outcome"), *rows], "<<<")))
+        show_data("\n".join(aligned([("Job", "Slot", "Outcome"), *rows], "<<<")))
     return FINDING if unmatched else FINE
 
 

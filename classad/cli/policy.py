@@ -14,7 +14,7 @@ from datetime import datetime
 from typing import Any
 
 from classad.api.ad import ClassAd
-from classad.cli.common import FINDING, FINE, add_now, read_config, remark, show, show_json
+from classad.cli.common import add_now, read_config
 from classad.config.configuration import Config
 from classad.config.statements import whole
 from classad.errors import ClassAdValueError, printable
@@ -25,6 +25,7 @@ from classad.policy.replay import replay
 from classad.policy.rules import ON_A_SLOT, Policy
 from classad.policy.timeline import Step, duration, moment, parse_timeline
 from classad.reading import read_text, source_name
+from sgeexpr.common.output import FINDING, FINE, add_format, remark, show_data, show_json
 
 EXAMPLE = """
 classad policy jobs.ads --config condor_config
@@ -65,7 +66,7 @@ def configure(parser: ArgumentParser) -> None:
     course.add_argument("--until", metavar="TIME", help="when to stop (default: +1d, after the last event)")
     course.add_argument("--interval", type=_seconds, metavar="DURATION", help="between checks (default: 60s)")
     course.add_argument("--start-after", type=_seconds, metavar="DURATION", help="start a job idle this long")
-    parser.add_argument("--format", choices=("text", "json"), default="text", help="of the result")
+    add_format(parser)
 
 
 def run(args: Namespace) -> int:
@@ -85,7 +86,9 @@ def run(args: Namespace) -> int:
         show_json(reports)
     else:
         for report in reports:
-            show("\n".join(map(printable, _history_lines(report) if follows else _verdict_lines(report))))
+            show_data(
+                "\n".join(map(printable, _history_lines(report) if follows else _verdict_lines(report)))
+            )
     decisions = (entry for report in reports for entry in report.get("events") or [report.get("decision")])
     return FINDING if any(entry and entry["action"] in ("hold", "remove") for entry in decisions) else FINE
 

@@ -17,7 +17,7 @@ from operator import itemgetter
 from typing import Any, TypeVar
 
 from classad.api.ad import ClassAd
-from classad.cli.common import FINDING, FINE, add_now, remark, show
+from classad.cli.common import add_now
 from classad.errors import ClassAdParseError, ClassAdValueError
 from classad.evaluation.closures import compile_tree
 from classad.evaluation.evaluate import evaluate, evaluate_attribute
@@ -31,6 +31,7 @@ from classad.runtime.scope import Plan
 from classad.syntax.literals import UNDEFINED, fold_case
 from classad.syntax.nodes import Attribute, Entries, Node
 from classad.syntax.parser import parse
+from sgeexpr.common.output import FINDING, FINE, remark, show_data
 
 T = TypeVar("T")
 
@@ -170,7 +171,7 @@ def run(args: Namespace) -> int:
         args.parser.error('name a file of ads, or "-" for standard input; put it before -af')
     selection = _Selection(args)
     for text in _texts(selection, args):
-        show(text, end="")
+        show_data(text, end="")
     if selection.unsortable:
         remark(f"left out, as -sort gives undefined: {tables.counted(selection.unsortable, 'ad')}")
     return FINE if selection.listed else FINDING

@@ -1,22 +1,19 @@
-"""From bytes as people save them to clean text: gzip, UTF-16, a byte-order mark, CRLF."""
+"""From bytes as people save them to clean text: compression, UTF-16, a byte-order mark, CRLF."""
 
 from __future__ import annotations
 
-import codecs
-import zlib
+import io
 from collections.abc import Iterable, Iterator
-from functools import partial
 from itertools import chain
 from typing import IO, Any
 
 from classad import limits
 from classad.errors import ClassAdParseError
+from sgeexpr.common.files import compression_of, decoded, decompressed, peek
 
 BLOCK = 1 << 16
 
-_GZIP = b"\x1f\x8b"
-_OTHER_PACKINGS = {b"BZh91AY": "bzip2", b"\xfd7zXZ": "xz", b"\x28\xb5\x2f\xfd": "zstd", b"PK\x03\x04": "zip"}
-_SIGNATURE_LENGTH = 7
+_UNREAD_PACKINGS = {b"\x28\xb5\x2f\xfd": "zstd", b"PK\x03\x04": "zip"}
 
 
 def blocks_of(stream: IO[Any]) -> Iterator[Any]:
@@ -36,7 +33,7 @@ def clean_text(blocks: Iterable[Any], name: str | None) -> Iterator[str]:
     first = next(blocks, "")
     blocks = chain([first], blocks)
     if not isinstance(first, str):
-        blocks = _decoded(_unpacked(blocks, name))
+        blocks = decoded(_unpacked(blocks, name))
     line = 1
     try:
         for text in _with_plain_newlines(blocks):
@@ -50,63 +47,47 @@ def clean_text(blocks: Iterable[Any], name: str | None) -> Iterator[str]:
         raise ClassAdParseError(message, name, line) from None
 
 
-def _peek(blocks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:
-    head = b""
-    for block in blocks:
-        head += block
-        if len(head) >= _SIGNATURE_LENGTH:
-            break
-    return head, chain([head], blocks)
-
-
 def _unpacked(blocks: Iterator[bytes], name: str | None) -> Iterator[bytes]:
-    head, blocks = _peek(blocks)
-    for signature, packing in _OTHER_PACKINGS.items():
+    head, blocks = peek(blocks)
+    for signature, packing in _UNREAD_PACKINGS.items():
         if head.startswith(signature):
-            raise ClassAdParseError(f"this is a {packing} file: unpack it first (only gzip is read)", name)
-    return _gunzipped(blocks, name) if head.startswith(_GZIP) else blocks
+            raise ClassAdParseError(f"this is a {packing} file: unpack it first", name)
+    compression = compression_of(head)
+    return _decompressed(_BlockStream(blocks), compression, name) if compression else blocks
 
 
-def _gunzipped(blocks: Iterator[bytes], name: str | None) -> Iterator[bytes]:
-    new_member = partial(zlib.decompressobj, zlib.MAX_WBITS | 16)
-    member = new_member()
-    allowance = 1 << 20
-    for packed in blocks:
-        while packed:
-            if member.eof:
-                member = new_member()
-            try:
-                block = member.decompress(packed, BLOCK)
-            except zlib.error as error:
-                raise ClassAdParseError(f"the gzip data is damaged ({error})", name) from None
-            rest = member.unused_data if member.eof else member.unconsumed_tail
-            allowance += limits.MAX_GZIP_RATIO * (len(packed) - len(rest)) - len(block)
-            if allowance < 0:
-                message = f"the gzip data expands more than {limits.MAX_GZIP_RATIO} times: unpack it first"
-                raise ClassAdParseError(message, name)
-            packed = rest
-            yield block
-    if not member.eof:
-        raise ClassAdParseError("the gzip data is cut off", name)
+def _decompressed(packed: _BlockStream, compression: str, name: str | None) -> Iterator[bytes]:
+    stream, size = decompressed(io.BufferedReader(packed), compression), 0
+    while True:
+        try:
+            block = stream.read(BLOCK)
+        except EOFError:
+            raise ClassAdParseError(f"the {compression} data is cut off", name) from None
+        except Exception as error:  # the decompressors raise unrelated types for bad bytes
+            raise ClassAdParseError(f"the {compression} data is damaged ({error})", name) from None
+        if not block:
+            return
+        if (size := size + len(block)) > limits.MAX_GZIP_RATIO * packed.size + 2**20:
+            message = f"the {compression} data expands more than {limits.MAX_GZIP_RATIO} times"
+            raise ClassAdParseError(f"{message}: unpack it first", name)
+        yield block
 
 
-def _decoded(blocks: Iterator[bytes]) -> Iterator[str]:
-    head, blocks = _peek(blocks)
-    encoding = _encoding_of(head)
-    decoder = codecs.getincrementaldecoder(encoding)("surrogateescape" if encoding == "utf-8" else "strict")
-    yield from map(decoder.decode, blocks)
-    yield decoder.decode(b"", final=True)
+class _BlockStream(io.RawIOBase):
+    """Blocks of bytes as a file, which counts what has been read from it."""
 
+    def __init__(self, blocks: Iterator[bytes]) -> None:
+        self._blocks, self._rest, self.size = filter(None, blocks), b"", 0
 
-def _encoding_of(head: bytes) -> str:
-    if head.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    zeros = [byte == 0 for byte in head[:4]]
-    if zeros == [False, True, False, True]:
-        return "utf-16-le"
-    return "utf-16-be" if zeros == [True, False, True, False] else "utf-8"
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        block = self._rest or next(self._blocks, b"")
+        count = min(len(block), len(buffer))
+        buffer[:count], self._rest = block[:count], block[count:]
+        self.size += count
+        return count
 
 
 def _with_plain_newlines(texts: Iterable[str]) -> Iterator[str]:

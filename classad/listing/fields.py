@@ -10,7 +10,7 @@ from typing import NamedTuple
 from classad.errors import ClassAdValueError
 from classad.evaluation.closures import compile_tree
 from classad.evaluation.evaluate import evaluate
-from classad.naming import job_id
+from classad.identity import job_id
 from classad.runtime.operators import NUMBERS
 from classad.runtime.scope import Result
 from classad.runtime.values import to_node, truncate

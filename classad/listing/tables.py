@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from classad.errors import printable
 from classad.evaluation.evaluate import evaluate_attribute
+from classad.identity import job_id, name_of, status_of
 from classad.listing.fields import display
-from classad.naming import job_id, name_of, status_of
 from classad.runtime.scope import Result
 from classad.syntax.literals import UNDEFINED
 from classad.syntax.nodes import Entries

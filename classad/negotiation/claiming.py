@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from classad.api.ad import ClassAd, seconds_since_1970
 from classad.columns.scan import rank_of
 from classad.evaluation.evaluate import accepts, evaluate_attribute
-from classad.naming import text_of
-from classad.negotiation import carving
+from classad.identity import text_of
+from classad.negotiation import partitionable
 
 if TYPE_CHECKING:
     from classad.api.ad import Moment
@@ -40,7 +40,7 @@ def claim(
         return "the slot's Requirements refuse the job"
     if not accepts(job.entries, slot.entries, moment):
         return "the job's Requirements refuse the slot"
-    if carving.is_partitionable(slot):
+    if partitionable.is_partitionable(slot):
         return _refusal_of_share(job, slot, match.resources, moment)
     user = text_of(slot.entries, *USER_KEYS)
     if user is None:
@@ -53,14 +53,16 @@ def claim(
     return f"the slot is claimed by {user}"
 
 
-def _refusal_of_share(job: ClassAd, slot: ClassAd, share: carving.Resources, now: int | None) -> str | None:
-    free = carving.resources_of(slot)
+def _refusal_of_share(
+    job: ClassAd, slot: ClassAd, share: partitionable.Resources, now: int | None
+) -> str | None:
+    free = partitionable.resources_of(slot)
     for name, amount in share.items():
         if amount > free.get(name, 0):
             return f"the slot has {free.get(name, 0)} {name} left, and the job needs {amount}"
-        if name in carving.STANDARD and not amount and f"Request{name}" not in job:
+        if name in partitionable.STANDARD and not amount and f"Request{name}" not in job:
             return f"the job has no Request{name}"
-    dynamic = carving.dynamic_slot(slot, job, share)
+    dynamic = partitionable.dynamic_slot(slot, job, share)
     size = ", ".join(f"{name} {amount}" for name, amount in share.items() if amount)
     if not accepts(dynamic.entries, job.entries, now):
         return f"the dynamic slot made for it ({size}) refuses the job"

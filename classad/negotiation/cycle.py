@@ -12,10 +12,10 @@ from classad.api.ad import ClassAd, seconds_since_1970
 from classad.columns.scan import rank_of
 from classad.errors import ClassAdTypeError
 from classad.evaluation.evaluate import evaluate_attribute
-from classad.naming import status_of, text_of
+from classad.identity import status_of, text_of
 from classad.negotiation.claiming import Match
-from classad.negotiation.market import Market
 from classad.negotiation.settings import Settings
+from classad.negotiation.slots import Market
 
 if TYPE_CHECKING:
     from classad.api.ad import Moment

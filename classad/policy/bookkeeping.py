@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from classad.api.ad import ClassAd
-from classad.naming import Status
+from classad.identity import Status
 from classad.policy.rules import ON_A_SLOT, Decision, number
 
 _NEXT_STATUS = {"hold": Status.HELD, "remove": Status.REMOVED, "complete": Status.COMPLETED}

@@ -11,7 +11,7 @@ from classad import limits
 from classad.api.ad import ClassAd
 from classad.errors import ClassAdValueError
 from classad.evaluation.evaluate import evaluate
-from classad.naming import Status
+from classad.identity import Status
 from classad.policy.bookkeeping import (
     count,
     count_hold,

@@ -10,7 +10,7 @@ from classad.api.ad import ClassAd, ExprTree
 from classad.config.configuration import Config
 from classad.config.macros import Macros, expression, integer, items
 from classad.evaluation.evaluate import evaluate, evaluate_attribute
-from classad.naming import Status
+from classad.identity import Status
 from classad.runtime.values import to_node
 from classad.syntax.literals import UNDEFINED
 from classad.syntax.nodes import Entries, Entry, Literal, Node

@@ -3,7 +3,7 @@
 from bridge import errors
 from bridge.account import Outcome, placing, running
 from bridge.submit import errors as submit_errors
-from sgeexpr.diagnostics import Code
+from sgeexpr.common.diagnostics import Code
 
 INTRODUCTION = """\
 # Codes of a translation

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from sgeexpr.diagnostics import Code
-from sgeexpr.diagnostics.codes import SECTIONS, section
-from sgeexpr.diagnostics.text import printable
+from sgeexpr.codes import SECTIONS, section
+from sgeexpr.common.diagnostics import Code
+from sgeexpr.common.diagnostics.text import printable
 
 INTRODUCTION = """\
 # Diagnostics

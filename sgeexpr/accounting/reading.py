@@ -6,13 +6,13 @@ import warnings
 from collections import Counter
 from collections.abc import Iterator
 
-from sgeexpr.accounting import colons, details, json_lines
+from sgeexpr.accounting import colon_format, json_lines, qacct_format
 from sgeexpr.accounting.category import request_words
 from sgeexpr.accounting.lines import Progress, Report, batches, name_of
 from sgeexpr.accounting.record import RawRequest, Record, Submission, optional_name
-from sgeexpr.diagnostics import Diagnostic
-from sgeexpr.diagnostics.codes.dumps import SKIPPED, UNREADABLE
-from sgeexpr.diagnostics.wording import counted
+from sgeexpr.codes.dumps import SKIPPED, UNREADABLE
+from sgeexpr.common.diagnostics import Diagnostic
+from sgeexpr.common.diagnostics.wording import counted
 from sgeexpr.errors import DumpError
 
 MAX_REPORTED_LINES = 20  # of one file; the others are counted
@@ -58,7 +58,7 @@ def count_requests(
         if category is None:
             unknown += count
         else:
-            words = request_words(colons.category(category), project)
+            words = request_words(colon_format.category(category), project)
             submissions[Submission(words, owner, group, project)] += count
     if unknown:
         message = f"{name_of(reader.path)}: skipped {counted(unknown, 'record')} with no category"
@@ -69,7 +69,7 @@ def count_requests(
 def _requests(lines: list[str], reader: "_Reader") -> list[RawRequest]:
     found, before = [], reader.line
     for number, line in enumerate(lines, before + 1):
-        if request := json_lines.request(line) if line.startswith("{") else colons.request(line):
+        if request := json_lines.request(line) if line.startswith("{") else colon_format.request(line):
             found.append(request)
             continue
         reader.line = number
@@ -107,14 +107,14 @@ class _Reader:
             if field[1] == "qname":
                 return self._start_block({"qname": field[2] or ""})
             if self._block:
-                if details.is_field(field[1]):
+                if qacct_format.is_field(field[1]):
                     self._block[field[1]] = field[2] or ""
                 return None
         if _SUMMARY.match(line):
             self._in_totals |= not line.startswith("=")
             return self._start_block({})
         try:
-            record = json_lines.parse(line) if line.startswith("{") else colons.parse(line)
+            record = json_lines.parse(line) if line.startswith("{") else colon_format.parse(line)
         except ValueError as error:
             if not self._in_totals:
                 self._skip(self.line, "line", error)
@@ -130,7 +130,7 @@ class _Reader:
         if not ended:
             return None
         try:
-            record = details.parse(ended)
+            record = qacct_format.parse(ended)
         except ValueError as error:
             self._skip(line, "record", error)
             return None

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from itertools import islice
 
 from sgeexpr.cluster import Cluster
+from sgeexpr.codes import names as codes
+from sgeexpr.common.diagnostics import Diagnostic, did_you_mean
+from sgeexpr.common.diagnostics.wording import listing
 from sgeexpr.conditions import Demands
 from sgeexpr.conditions.resources import look_up_host
-from sgeexpr.diagnostics import Diagnostic, did_you_mean
-from sgeexpr.diagnostics.codes import names as codes
-from sgeexpr.diagnostics.wording import listing
 from sgeexpr.errors import Error
 from sgeexpr.matching.access import Submitter
 from sgeexpr.matching.unmatched import unknown_queue

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from sgeexpr.checking.constraints import Cause, Constraint, allowed_by, allowed_for_slaves
 from sgeexpr.checking.situation import MOST_SLOTS, Situation
-from sgeexpr.matching.columns import Mask, mask_at, members
+from sgeexpr.matching.masks import Mask, mask_at, members
 from sgeexpr.model import Host
 
 Ranges = Sequence[tuple[int, int]]

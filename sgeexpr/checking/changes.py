@@ -13,9 +13,9 @@ from sgeexpr.checking.admission import usable_projects
 from sgeexpr.checking.allocation import fit
 from sgeexpr.checking.constraints import Cause, Constraint, allowed_by
 from sgeexpr.checking.situation import Situation
+from sgeexpr.common.diagnostics import Fix, Span
 from sgeexpr.conditions import ResourceCondition
-from sgeexpr.diagnostics import Fix, Span
-from sgeexpr.matching.columns import Mask
+from sgeexpr.matching.masks import Mask
 from sgeexpr.matching.usage import is_per_slot
 from sgeexpr.matching.views import POKE
 from sgeexpr.model import Complex, Type

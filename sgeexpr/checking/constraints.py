@@ -4,9 +4,9 @@ from collections.abc import Callable, Hashable, Iterable
 from enum import Enum, auto
 from typing import NamedTuple
 
+from sgeexpr.common.diagnostics import Span
 from sgeexpr.conditions import ResourceCondition
-from sgeexpr.diagnostics import Span
-from sgeexpr.matching.columns import Mask
+from sgeexpr.matching.masks import Mask
 from sgeexpr.matching.quotas import Rule
 from sgeexpr.model import Complex
 

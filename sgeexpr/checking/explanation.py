@@ -6,9 +6,9 @@ from sgeexpr.checking import supply
 from sgeexpr.checking.allocation import fit
 from sgeexpr.checking.constraints import Cause, Constraint, allowed_by
 from sgeexpr.checking.situation import Situation
+from sgeexpr.common.diagnostics.wording import counted, listing
 from sgeexpr.conditions import ResourceCondition
-from sgeexpr.diagnostics.wording import counted, listing
-from sgeexpr.matching.columns import Mask
+from sgeexpr.matching.masks import Mask
 
 _STATES = {
     "dD": "disabled",

@@ -9,7 +9,7 @@ from sgeexpr.checking.explanation import describe
 from sgeexpr.checking.report import Report, Suggestion
 from sgeexpr.checking.situation import Situation
 from sgeexpr.checking.suggestions import suggest
-from sgeexpr.diagnostics import Fix
+from sgeexpr.common.diagnostics import Fix
 
 
 def explained(report: Report, situations: Sequence[Situation]) -> Report:

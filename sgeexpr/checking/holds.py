@@ -3,9 +3,9 @@
 import time
 from collections.abc import Callable, Iterable, Iterator
 
-from sgeexpr.diagnostics import Diagnostic, Word
-from sgeexpr.diagnostics.codes.scheduling import NOT_NOW
-from sgeexpr.diagnostics.wording import counted
+from sgeexpr.codes.scheduling import NOT_NOW
+from sgeexpr.common.diagnostics import Diagnostic, Word
+from sgeexpr.common.diagnostics.wording import counted
 from sgeexpr.model import Configuration, Job
 from sgeexpr.request import Request
 from sgeexpr.request.lists import split_queues

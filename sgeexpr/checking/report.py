@@ -4,8 +4,8 @@ from dataclasses import asdict, dataclass
 from enum import StrEnum
 from shlex import join
 
-from sgeexpr.diagnostics import Diagnostic, Fix
-from sgeexpr.diagnostics.wording import counted, listing
+from sgeexpr.common.diagnostics import Diagnostic, Fix
+from sgeexpr.common.diagnostics.wording import counted, listing
 from sgeexpr.model import Instance
 from sgeexpr.request import Request
 

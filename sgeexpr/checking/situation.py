@@ -10,8 +10,8 @@ from sgeexpr.cluster import Cluster
 from sgeexpr.conditions import Demands, QueueCondition, ResourceCondition
 from sgeexpr.matching.access import Submitter
 from sgeexpr.matching.amounts import read_amount
-from sgeexpr.matching.columns import Mask
 from sgeexpr.matching.index import Levels, meets
+from sgeexpr.matching.masks import Mask
 from sgeexpr.matching.quotas import Rule, Tally
 from sgeexpr.matching.usage import is_per_slot
 from sgeexpr.matching.views import View

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from sgeexpr.checking.constraints import Constraint
 from sgeexpr.checking.situation import Situation
-from sgeexpr.diagnostics.wording import listing
-from sgeexpr.matching.columns import Mask
+from sgeexpr.common.diagnostics.wording import listing
 from sgeexpr.matching.index import Levels
+from sgeexpr.matching.masks import Mask
 from sgeexpr.matching.usage import is_per_slot
 from sgeexpr.model import Complex, Type
 from sgeexpr.values import INFINITY, format_number

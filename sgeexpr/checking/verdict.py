@@ -4,18 +4,18 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from sgeexpr import lint
-from sgeexpr.checking import doubts
+from sgeexpr.checking import missing_facts
 from sgeexpr.checking.admission import refusals
 from sgeexpr.checking.allocation import Fit, fit_any
 from sgeexpr.checking.holds import holds
-from sgeexpr.checking.preferences import by_preference, unmet_wishes
 from sgeexpr.checking.report import Report, Verdict
 from sgeexpr.checking.situation import Situation, situations
+from sgeexpr.checking.soft_requests import by_preference, unmet_wishes
 from sgeexpr.cluster import Cluster
+from sgeexpr.codes import scheduling as codes
+from sgeexpr.common.diagnostics import Code, Diagnostic, Fix, Severity, in_order
+from sgeexpr.common.diagnostics.wording import counted
 from sgeexpr.conditions import Demands, resolve
-from sgeexpr.diagnostics import Code, Diagnostic, Fix, Severity, in_order
-from sgeexpr.diagnostics.codes import scheduling as codes
-from sgeexpr.diagnostics.wording import counted
 from sgeexpr.matching.access import Submitter
 from sgeexpr.matching.views import CAPACITY, POKE, SCHEDULER, VERIFY, View
 from sgeexpr.model import Consumable
@@ -42,7 +42,7 @@ def check(
     found = [*demands.diagnostics, *(lint.findings(demands, cluster) if explain else ()), *report.diagnostics]
     # A comment in the script may switch findings off, but not the reasons for a verdict.
     errors = [diagnostic for diagnostic in found if diagnostic.severity is Severity.ERROR]
-    return replace(report, diagnostics=lint.merged([*errors, *lint.unsuppressed(found, request)]))
+    return replace(report, diagnostics=lint.merged([*errors, *lint.unsuppressed(found, request.source)]))
 
 
 def check_fit(request: Request, cluster: Cluster | None, who: Submitter) -> Report:
@@ -57,7 +57,9 @@ def _report(
 ) -> Report:
     if cluster is not None:
         return _Decision(cluster, demands, who, explain, timing).report()
-    return Report(Verdict.REJECTED) if demands.refused else Report(Verdict.UNKNOWN, (doubts.NO_CLUSTER,))
+    return (
+        Report(Verdict.REJECTED) if demands.refused else Report(Verdict.UNKNOWN, (missing_facts.NO_CLUSTER,))
+    )
 
 
 class _Decision:
@@ -78,10 +80,10 @@ class _Decision:
         refused = tuple(refusals(self._cluster, self._demands, self._submitter))
         if refused or self._demands.refused:
             return Report(Verdict.REJECTED, refused)
-        if undecidable := doubts.without_queues(self._cluster, self._demands):
+        if undecidable := missing_facts.without_queues(self._cluster, self._demands):
             return undecidable
         report = self._decide()
-        notes = [*self._quirks(), *doubts.assumptions(self._cluster, self._demands.request)]
+        notes = [*self._quirks(), *missing_facts.assumptions(self._cluster, self._demands.request)]
         return replace(report, diagnostics=(*report.diagnostics, *notes))
 
     def _decide(self) -> Report:
@@ -93,7 +95,7 @@ class _Decision:
                 Verdict.REJECTED, codes.NEVER, VERIFY if empty else CAPACITY, "qsub -w e refuses the job"
             )
         if not empty:
-            if unseen := doubts.unseen_queues(self._cluster, self._demands):
+            if unseen := missing_facts.unseen_queues(self._cluster, self._demands):
                 return Report(Verdict.UNKNOWN, (unseen,))
             headline = "qsub -w v finds no suitable queue" if self._mode == "v" else "the job can never run"
             return self._failure(Verdict.NEVER, codes.NEVER, self._empty, headline)
@@ -103,7 +105,7 @@ class _Decision:
             diagnostics=(
                 *report.diagnostics,
                 *unmet_wishes(self._index, self._demands, empty.parts),
-                *doubts.about_submitter(self._cluster, self._submitter, empty.parts),
+                *missing_facts.about_submitter(self._cluster, self._submitter, empty.parts),
             ),
             eligible=by_preference(self._index, self._demands, empty.whole),
             masters=by_preference(self._index, self._demands, empty.masters),
@@ -113,7 +115,7 @@ class _Decision:
     def _timing(self) -> Report:
         """Of a job that fits an empty cluster."""
         request = self._demands.request
-        if doubt := doubts.about_fit(self._seen(self._empty)):
+        if doubt := missing_facts.about_fit(self._seen(self._empty)):
             return Report(Verdict.UNKNOWN, (doubt,))
         if not self._wants_timing:
             return Report(Verdict.LATER)
@@ -122,7 +124,7 @@ class _Decision:
         if self._mode != "p" and (held := tuple(holds(self._cluster, request, self._submitter.user))):
             return Report(Verdict.LATER, held)
         available = by_preference(self._index, self._demands, now.masters)
-        if doubt := doubts.about_now(self._seen(self._full)):
+        if doubt := missing_facts.about_now(self._seen(self._full)):
             # All that -w v asks is whether the job fits, and that is known.
             return Report(Verdict.LATER if self._mode == "v" else Verdict.UNKNOWN, (doubt,))
         return Report(Verdict.NOW, tuple(self._false_starts(now)), available=available)

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from sgeexpr import __version__
-from sgeexpr.cli.program import Program
+from sgeexpr.common.program import Program
+from sgeexpr.errors import Error
 
 PROGRAM = Program(
     name="sgeexpr",
@@ -25,6 +26,7 @@ PROGRAM = Program(
         "snapshot": "save a dump of the cluster that this host belongs to",
         "jsv": "turn away hopeless jobs inside qsub",
     },
+    error=Error,
 )
 
 

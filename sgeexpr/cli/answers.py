@@ -6,9 +6,9 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterable
 
-from sgeexpr.cli.output import FINDING, FINE, remark, show_diagnostics, show_lines
-from sgeexpr.diagnostics import Severity
-from sgeexpr.twins.answer import Answer, Row
+from sgeexpr.commands.answer import Answer, Row
+from sgeexpr.common.diagnostics import Severity
+from sgeexpr.common.output import FINDING, FINE, remark, show_diagnostics, show_lines
 
 
 def show_answer(answer: Answer, args: Namespace) -> int:

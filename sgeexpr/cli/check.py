@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from sgeexpr.checking import Report, Step, Verdict, check
 from sgeexpr.cli import requests
-from sgeexpr.cli.common import add_cluster, add_format, add_user, optional_cluster, required_cluster
-from sgeexpr.cli.output import FINDING, FINE, remark, show_diagnostics, show_json, show_lines
-from sgeexpr.diagnostics.codes.scheduling import NOT_MODELLED, NOT_NOW
-from sgeexpr.diagnostics.wording import counted
+from sgeexpr.cli.common import add_cluster, add_user, optional_cluster, required_cluster
+from sgeexpr.codes.scheduling import NOT_MODELLED, NOT_NOW
+from sgeexpr.common.diagnostics.wording import counted
+from sgeexpr.common.output import FINDING, FINE, add_format, remark, show_diagnostics, show_json, show_lines
 from sgeexpr.model import Instance
 
 WORDS = requests.WORDS

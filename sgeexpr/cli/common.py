@@ -6,14 +6,10 @@ import os
 from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
-from sgeexpr.cli.output import show_diagnostics
+from sgeexpr.common.output import show_diagnostics
 
 if TYPE_CHECKING:
     from sgeexpr.cluster import Cluster
-
-
-def add_format(parser: ArgumentParser, *more: str) -> None:
-    parser.add_argument("--format", choices=("text", "json", *more), default="text", help="of the result")
 
 
 def add_cluster(parser: ArgumentParser) -> None:

@@ -11,14 +11,13 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 from itertools import islice
 
-from sgeexpr.cli.common import add_format
 from sgeexpr.cli.expressions import add_comparison, comparison, expression_word, input_lines
-from sgeexpr.cli.output import FINDING, FINE, show, show_diagnostics, show_json, show_lines
-from sgeexpr.diagnostics import Code, Severity, Word
-from sgeexpr.diagnostics.codes import catalogue
+from sgeexpr.codes import catalogue
+from sgeexpr.common.diagnostics import Code, Severity, Word
+from sgeexpr.common.output import FINDING, FINE, add_format, show, show_diagnostics, show_json, show_lines
 from sgeexpr.wildcard import Expression, HostNaming, findings
 from sgeexpr.wildcard.analysis import analyse
-from sgeexpr.wildcard.wording import describe
+from sgeexpr.wildcard.descriptions import describe
 
 EXAMPLE = """
 sgeexpr explain '!(lx*|sol*)&*64*'

@@ -1,12 +1,10 @@
 """What `match` and `explain` share: how an expression is compared, and lines from standard input."""
 
-import codecs
-import io
-import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
-from sgeexpr.diagnostics import Word
+from sgeexpr.common import files
+from sgeexpr.common.diagnostics import Word
 from sgeexpr.wildcard import HostNaming
 from sgeexpr.wildcard.expression import TYPES
 
@@ -40,16 +38,7 @@ def expression_word(parser: ArgumentParser, text: str) -> Word:
 
 def input_lines(parser: ArgumentParser) -> Iterator[str]:
     """The lines of standard input that are not blank, without the blanks around them."""
-    lines = sys.stdin
-    if lines is None:
-        parser.error("standard input is closed")
-    if isinstance(lines, io.TextIOWrapper):
-        start = lines.buffer.peek(2) if isinstance(lines.buffer, io.BufferedReader) else b""
-        if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            lines.reconfigure(encoding="utf-16", errors="replace", newline=None)
-        else:
-            lines.reconfigure(encoding="utf-8", errors="surrogateescape", newline=None)
-    for number, line in enumerate(iter(lambda: lines.readline(MAX_LINE_LENGTH + 1), ""), 1):
+    for number, line in enumerate(files.input_lines(MAX_LINE_LENGTH + 1), 1):
         if len(line) > MAX_LINE_LENGTH:
             parser.error(f"line {number} of standard input is longer than {MAX_LINE_LENGTH} characters")
         if "\0" in line:

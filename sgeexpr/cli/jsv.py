@@ -20,8 +20,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sgeexpr.cli.common import add_cluster, optional_cluster
-from sgeexpr.cli.output import FINE, remark
-from sgeexpr.files import write_atomically
+from sgeexpr.common.files import standard_input, write_atomically
+from sgeexpr.common.output import FINE, remark
 
 if TYPE_CHECKING:
     from sgeexpr.cluster import Cluster
@@ -52,7 +52,7 @@ def run(args: Namespace) -> int:
 
     from sgeexpr.jsv import converse
 
-    lines = (line.decode("utf-8", "surrogateescape") for line in sys.stdin.buffer)
+    lines = (line.decode("utf-8", "surrogateescape") for line in standard_input())
     with redirect_stderr(io.StringIO()):  # Grid Engine takes any remark there for a failure
         for reply in converse(lines, _fresh_cluster(args), reject=not args.warn_only):
             print(reply, flush=True)

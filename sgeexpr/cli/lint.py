@@ -15,14 +15,14 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from sgeexpr import __version__
-from sgeexpr.cli.common import add_cluster, add_format, add_user, optional_cluster
-from sgeexpr.cli.output import FINDING, FINE, MISUSE, remark, show_diagnostics, show_json
-from sgeexpr.diagnostics import Diagnostic, Severity, Source
-from sgeexpr.diagnostics.codes import catalogue
-from sgeexpr.diagnostics.text import printable
-from sgeexpr.diagnostics.wording import counted, listing
+from sgeexpr.cli.common import add_cluster, add_user, optional_cluster
+from sgeexpr.codes import catalogue
+from sgeexpr.common.diagnostics import Diagnostic, Severity, Source
+from sgeexpr.common.diagnostics.text import printable
+from sgeexpr.common.diagnostics.wording import counted, listing
+from sgeexpr.common.files import standard_input, write_atomically
+from sgeexpr.common.output import FINDING, FINE, MISUSE, add_format, remark, show_diagnostics, show_json
 from sgeexpr.errors import RequestError
-from sgeexpr.files import write_atomically
 from sgeexpr.lint import discovery, fixing, lint_request
 from sgeexpr.request import Request
 from sgeexpr.request.reading import STDIN, encoded, read_file, read_stream
@@ -65,9 +65,9 @@ def run(args: Namespace) -> int:
     linter = _Linter(args)
     found = [diagnostic for source in linter.sources() for diagnostic in linter.treat(source)]
     if args.format == "sarif":
-        from sgeexpr.lint import sarif
+        from sgeexpr.common.diagnostics import sarif
 
-        show_json(sarif.log(found, __version__))
+        show_json(sarif.log(found, catalogue(), "sgeexpr", __version__))
     elif args.format == "json":
         show_json([diagnostic.to_dict() for diagnostic in found])
     elif not args.diff:
@@ -101,7 +101,7 @@ class _Linter:
         for path, named in self._paths().items():
             try:
                 if path == "-":
-                    yield read_stream(sys.stdin.buffer, STDIN)
+                    yield read_stream(standard_input(), STDIN)
                 elif named or discovery.is_for_grid_engine(path):
                     yield read_file(path)
             except (OSError, RequestError) as error:

@@ -6,9 +6,8 @@ The exit status is 0 if any value matches, 1 if none does, and 2 for a syntax er
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
-from sgeexpr.cli.common import add_format
 from sgeexpr.cli.expressions import add_comparison, comparison, expression_word, input_lines
-from sgeexpr.cli.output import FINDING, FINE, remark, show, show_diagnostics, show_json
+from sgeexpr.common.output import FINDING, FINE, add_format, remark, show, show_diagnostics, show_json
 from sgeexpr.wildcard import Expression, findings
 
 EXAMPLE = """

@@ -17,10 +17,10 @@ from argparse import ArgumentParser, Namespace
 
 from sgeexpr import accounting
 from sgeexpr.cli.answers import show_answer
-from sgeexpr.cli.common import add_cluster, add_format, optional_cluster, required_cluster
-from sgeexpr.cli.output import show_diagnostics
+from sgeexpr.cli.common import add_cluster, optional_cluster, required_cluster
 from sgeexpr.cluster import Cluster
-from sgeexpr.twins import qacct
+from sgeexpr.commands import qacct
+from sgeexpr.common.output import add_format, show_diagnostics
 
 WORDS = "[-f FILE] [OPTION...]"
 EXAMPLE = "sgeexpr qacct -f accounting.gz -o -q 'all.q|long.q' -d 30"

@@ -13,8 +13,9 @@ import os
 from argparse import ArgumentParser, Namespace
 
 from sgeexpr.cli.answers import show_answer
-from sgeexpr.cli.common import add_cluster, add_format, required_cluster
-from sgeexpr.twins import qconf
+from sgeexpr.cli.common import add_cluster, required_cluster
+from sgeexpr.commands import qconf
+from sgeexpr.common.output import add_format
 
 WORDS = "OPTION..."
 EXAMPLE = "sgeexpr qconf --cluster example -sq 'long.q|gpu.q'"

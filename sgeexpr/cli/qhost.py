@@ -3,8 +3,9 @@
 from argparse import ArgumentParser, Namespace
 
 from sgeexpr.cli.answers import show_answer
-from sgeexpr.cli.common import add_cluster, add_format, required_cluster
-from sgeexpr.twins import qhost
+from sgeexpr.cli.common import add_cluster, required_cluster
+from sgeexpr.commands import qhost
+from sgeexpr.common.output import add_format
 
 WORDS = "[-l RESOURCES] [-h HOSTS] [-F [NAMES]] [-q] [-ncb]"
 EXAMPLE = "sgeexpr qhost --cluster example -l 'gpu_model=A100*' -F gpu -q"

@@ -7,8 +7,9 @@
 from argparse import ArgumentParser, Namespace
 
 from sgeexpr.cli.answers import show_answer
-from sgeexpr.cli.common import add_cluster, add_format, required_cluster
-from sgeexpr.twins import qmod
+from sgeexpr.cli.common import add_cluster, required_cluster
+from sgeexpr.commands import qmod
+from sgeexpr.common.output import add_format
 
 WORDS = "[-f] (-d | -e | -cq | -sq | -usq | -rq) QUEUES..."
 EXAMPLE = "sgeexpr qmod --cluster example -d 'all.q|long.q@@rack2'"

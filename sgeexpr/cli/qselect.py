@@ -2,8 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
-from sgeexpr.cli.common import add_cluster, add_format, required_cluster
-from sgeexpr.cli.output import FINDING, FINE, show_diagnostics, show_json, show_lines
+from sgeexpr.cli.common import add_cluster, required_cluster
+from sgeexpr.common.output import FINDING, FINE, add_format, show_diagnostics, show_json, show_lines
 from sgeexpr.matching.filters import QSELECT, Filter, read_options
 from sgeexpr.matching.selection import select_instances
 from sgeexpr.matching.unmatched import why_none

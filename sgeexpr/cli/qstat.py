@@ -8,8 +8,9 @@ import os
 from argparse import ArgumentParser, Namespace
 
 from sgeexpr.cli.answers import show_answer
-from sgeexpr.cli.common import add_cluster, add_format, required_cluster
-from sgeexpr.twins import qstat
+from sgeexpr.cli.common import add_cluster, required_cluster
+from sgeexpr.commands import qstat
+from sgeexpr.common.output import add_format
 
 WORDS = (
     "[-f] [-F [NAMES]] [-g c] [-ne] [-u USERS] [-l RESOURCES] [-q QUEUES] [-pe PES] [-U USERS] [-qs STATES]"

@@ -34,7 +34,7 @@ def add_request(parser: ArgumentParser) -> None:
 
 def read_request(args: Namespace) -> Request:
     """Raises RequestError for a file that cannot be read. Other problems are the request's diagnostics."""
-    from sgeexpr.diagnostics.codes.options import UNREADABLE
+    from sgeexpr.codes.options import UNREADABLE
     from sgeexpr.errors import RequestError
     from sgeexpr.request import default_files, from_command_line
 

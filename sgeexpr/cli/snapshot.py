@@ -8,8 +8,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
 from sgeexpr import snapshot
-from sgeexpr.cli.common import add_format
-from sgeexpr.cli.output import FINE, remark, show, show_diagnostics, show_json
+from sgeexpr.common.output import FINE, add_format, remark, show, show_diagnostics, show_json
 from sgeexpr.model import Fact
 from sgeexpr.readers.transcript import DEFAULT_TIMEOUT, transcript
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from sgeexpr.codes import names as codes
+from sgeexpr.common.diagnostics import Diagnostic, Fix, Severity, Word, did_you_mean, in_order
+from sgeexpr.common.diagnostics.wording import listing
 from sgeexpr.conditions.queues import QueueCondition, QueuePattern
 from sgeexpr.conditions.resources import ResourceCondition, find_complex, interpret
-from sgeexpr.diagnostics import Diagnostic, Fix, Severity, Word, did_you_mean, in_order
-from sgeexpr.diagnostics.codes import names as codes
-from sgeexpr.diagnostics.wording import listing
 from sgeexpr.errors import Error, RequestError
 from sgeexpr.model import Configuration, Fact, ParallelEnvironment, Type
 from sgeexpr.request import Request, ResourceRequest

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from sgeexpr.conditions.resolver import canonical_host
-from sgeexpr.diagnostics import Span, Word
+from sgeexpr.common.diagnostics import Span, Word
+from sgeexpr.conditions.hostnames import canonical_host
 from sgeexpr.model import Configuration
 from sgeexpr.wildcard import Expression
 from sgeexpr.wildcard.hostnames import HostNaming

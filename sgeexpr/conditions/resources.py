@@ -7,10 +7,10 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
-from sgeexpr.conditions.resolver import canonical_host, known_host_names
-from sgeexpr.diagnostics import Diagnostic, Fix, Span, Word, did_you_mean
-from sgeexpr.diagnostics.codes import names as codes
-from sgeexpr.diagnostics.wording import listing
+from sgeexpr.codes import names as codes
+from sgeexpr.common.diagnostics import Diagnostic, Fix, Span, Word, did_you_mean
+from sgeexpr.common.diagnostics.wording import listing
+from sgeexpr.conditions.hostnames import canonical_host, known_host_names
 from sgeexpr.errors import RequestError
 from sgeexpr.model import Complex, Configuration, Fact, Type
 from sgeexpr.model.complexes import RELOPS

@@ -3,8 +3,8 @@
 Each topic is a module whose `CHECKS` take the resolved request and the configuration, if there is one.
 """
 
+from sgeexpr.common.diagnostics.suppression import unsuppressed
 from sgeexpr.lint.causes import merged
 from sgeexpr.lint.linting import findings, lint_request, lint_script
-from sgeexpr.lint.suppression import unsuppressed
 
 __all__ = ["findings", "lint_request", "lint_script", "merged", "unsuppressed"]

@@ -4,10 +4,10 @@ import math
 import re
 from collections.abc import Iterator
 
+from sgeexpr.codes import lint as codes
+from sgeexpr.common.diagnostics import Diagnostic, Fix, Word
+from sgeexpr.common.diagnostics.wording import counted
 from sgeexpr.conditions import Demands, ResourceCondition
-from sgeexpr.diagnostics import Diagnostic, Fix, Word
-from sgeexpr.diagnostics.codes import habits as codes
-from sgeexpr.diagnostics.wording import counted
 from sgeexpr.model import Configuration, Consumable, Fact, Type
 from sgeexpr.model.stock import QUEUE_LIMITS
 from sgeexpr.request import ResourceRequest

@@ -3,22 +3,22 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from sgeexpr.diagnostics import Diagnostic, Fix, Span, in_order
-from sgeexpr.diagnostics.codes import habits, names, options
+from sgeexpr.codes import lint, names, options
+from sgeexpr.common.diagnostics import Diagnostic, Fix, Span, in_order
 
 # By error, the warnings that can tell what led to it.
 _CAUSES = {
     error.id: {cause.id for cause in causes}
     for error, *causes in (
-        (names.UNKNOWN_RESOURCE, habits.BROKEN_LIST, habits.FOREIGN_RESOURCE, habits.SHELL_VARIABLE),
-        (names.BAD_VALUE, habits.SHELL_VARIABLE, habits.ODD_CHARACTER, habits.QUOTING_GOES_WRONG),
-        (names.UNKNOWN_HOST, habits.SHELL_VARIABLE, habits.ODD_CHARACTER, habits.QUOTING_GOES_WRONG),
-        (names.UNKNOWN_QUEUE, habits.SHELL_VARIABLE, habits.ODD_CHARACTER, habits.NAMES_NO_QUEUE),
-        (names.UNKNOWN_PE, habits.SHELL_VARIABLE, habits.ODD_CHARACTER, habits.PE_EXPRESSION),
-        (names.UNKNOWN_PROJECT, habits.SHELL_VARIABLE, habits.ODD_CHARACTER),
-        (names.SOFT_CONSUMABLE, habits.SOFT_STILL_IN_FORCE),
-        (options.BAD_NAME, habits.ODD_CHARACTER),
-        (options.MISSING_ARGUMENT, habits.OPTION_AS_ARGUMENT),
+        (names.UNKNOWN_RESOURCE, lint.BROKEN_LIST, lint.FOREIGN_RESOURCE, lint.SHELL_VARIABLE),
+        (names.BAD_VALUE, lint.SHELL_VARIABLE, lint.ODD_CHARACTER, lint.QUOTING_GOES_WRONG),
+        (names.UNKNOWN_HOST, lint.SHELL_VARIABLE, lint.ODD_CHARACTER, lint.QUOTING_GOES_WRONG),
+        (names.UNKNOWN_QUEUE, lint.SHELL_VARIABLE, lint.ODD_CHARACTER, lint.NAMES_NO_QUEUE),
+        (names.UNKNOWN_PE, lint.SHELL_VARIABLE, lint.ODD_CHARACTER, lint.PE_EXPRESSION),
+        (names.UNKNOWN_PROJECT, lint.SHELL_VARIABLE, lint.ODD_CHARACTER),
+        (names.SOFT_CONSUMABLE, lint.SOFT_STILL_IN_FORCE),
+        (options.BAD_NAME, lint.ODD_CHARACTER),
+        (options.MISSING_ARGUMENT, lint.OPTION_AS_ARGUMENT),
     )
 }
 _NEIGHBOURS = 3  # findings on either side that are looked at

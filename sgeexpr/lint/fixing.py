@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from sgeexpr.diagnostics import Diagnostic, Source
+from sgeexpr.common.diagnostics import Diagnostic, Source
 
 MAX_ROUNDS = 20  # one fix may uncover the next
 

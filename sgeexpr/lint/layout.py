@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator
 from functools import wraps
 from itertools import islice
 
+from sgeexpr.codes import lint as codes
+from sgeexpr.common.diagnostics import Diagnostic, Fix, Source, Span
 from sgeexpr.conditions import Demands
-from sgeexpr.diagnostics import Diagnostic, Fix, Source, Span
-from sgeexpr.diagnostics.codes import habits as codes
 from sgeexpr.model import Configuration
 from sgeexpr.request import Request
 from sgeexpr.request.table import ENTRIES

@@ -2,11 +2,11 @@
 
 import os
 
+from sgeexpr.common.diagnostics import Diagnostic
+from sgeexpr.common.diagnostics.suppression import unsuppressed
 from sgeexpr.conditions import Demands, resolve
-from sgeexpr.diagnostics import Diagnostic
 from sgeexpr.lint import amounts, layout, ordering, patterns, quoting, spelling
 from sgeexpr.lint.causes import merged
-from sgeexpr.lint.suppression import unsuppressed
 from sgeexpr.model import Configuration
 from sgeexpr.request import Request
 
@@ -23,7 +23,7 @@ def findings(demands: Demands, configuration: Configuration | None) -> list[Diag
 def lint_request(request: Request) -> tuple[Diagnostic, ...]:
     """All that can be said against a request with no cluster, less what its comments switch off."""
     demands = resolve(request)
-    return merged(unsuppressed([*demands.diagnostics, *findings(demands, None)], request))
+    return merged(unsuppressed([*demands.diagnostics, *findings(demands, None)], request.source))
 
 
 def lint_script(path: str | os.PathLike[str]) -> tuple[Diagnostic, ...]:

@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from sgeexpr.codes import lint as codes
+from sgeexpr.common.diagnostics import Diagnostic, Fix, Source, Span
 from sgeexpr.conditions import Demands
 from sgeexpr.conditions.resources import find_complex
-from sgeexpr.diagnostics import Diagnostic, Fix, Source, Span
-from sgeexpr.diagnostics.codes import habits as codes
 from sgeexpr.model import Configuration
 from sgeexpr.model.stock import QUEUE_LIMITS
 from sgeexpr.request import Option, ResourceRequest

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from sgeexpr import wildcard
+from sgeexpr.codes import lint as codes
+from sgeexpr.common.diagnostics import Diagnostic, Fix, Word
 from sgeexpr.conditions import Demands, QueuePattern
-from sgeexpr.diagnostics import Diagnostic, Fix, Word
-from sgeexpr.diagnostics.codes import habits as codes
 from sgeexpr.errors import ExpressionError
 from sgeexpr.model import Configuration, Type
 from sgeexpr.wildcard import Expression, HostNaming

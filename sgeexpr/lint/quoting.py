@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from sgeexpr.codes import lint as codes
+from sgeexpr.common.diagnostics import Diagnostic, Fix, Span, Word
 from sgeexpr.conditions import Demands
-from sgeexpr.diagnostics import Diagnostic, Fix, Span, Word
-from sgeexpr.diagnostics.codes import habits as codes
 from sgeexpr.model import Configuration
 from sgeexpr.request import Option, Request
 from sgeexpr.request.lists import split_variables

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from sgeexpr.codes import lint as codes
+from sgeexpr.common.diagnostics import Diagnostic, Fix, Span
 from sgeexpr.conditions import Demands
 from sgeexpr.conditions.resources import find_complex
-from sgeexpr.diagnostics import Diagnostic, Fix, Span
-from sgeexpr.diagnostics.codes import habits as codes
 from sgeexpr.model import Configuration, Type
 from sgeexpr.model.stock import QUEUE_LIMITS
 from sgeexpr.request import ResourceRequest

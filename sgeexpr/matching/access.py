@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from sgeexpr.diagnostics import Word
+from sgeexpr.common.diagnostics import Word
 from sgeexpr.model import Access, Configuration
 
 

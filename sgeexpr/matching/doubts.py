@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
+from sgeexpr.codes.scheduling import ASSUMED
+from sgeexpr.common.diagnostics import Diagnostic, Severity
+from sgeexpr.common.diagnostics.wording import counted, listing
 from sgeexpr.conditions import QueueCondition, ResourceCondition
-from sgeexpr.diagnostics import Diagnostic, Severity
-from sgeexpr.diagnostics.codes.scheduling import ASSUMED
-from sgeexpr.diagnostics.wording import counted, listing
 from sgeexpr.errors import DumpError
 from sgeexpr.matching.access import lists_of, projects_of
 from sgeexpr.matching.amounts import may_be_rounded_from
-from sgeexpr.matching.columns import Mask
 from sgeexpr.matching.filters import Filter
 from sgeexpr.matching.gaps import lacking, offer_facts
 from sgeexpr.matching.index import Index
+from sgeexpr.matching.masks import Mask
 from sgeexpr.matching.views import POKE
 from sgeexpr.model import Complex, Fact, Host, Type
 from sgeexpr.wildcard import Expression

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from sgeexpr.codes import names as codes
+from sgeexpr.codes.options import BAD_ARGUMENT
+from sgeexpr.common.diagnostics import Diagnostic, Word
 from sgeexpr.conditions import QueuePattern, ResourceCondition
 from sgeexpr.conditions.demands import unknown_environment
 from sgeexpr.conditions.resources import find_complex, interpret, look_up_host
-from sgeexpr.diagnostics import Diagnostic, Word
-from sgeexpr.diagnostics.codes import names as codes
-from sgeexpr.diagnostics.codes.options import BAD_ARGUMENT
 from sgeexpr.errors import Error, ExpressionError, RequestError
 from sgeexpr.model import Configuration, Fact, Type
 from sgeexpr.request import Option, ResourceRequest

@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from sgeexpr.diagnostics import Diagnostic, Severity
-from sgeexpr.diagnostics.codes.scheduling import UNDECIDED
-from sgeexpr.diagnostics.wording import listing
+from sgeexpr.codes.scheduling import UNDECIDED
+from sgeexpr.common.diagnostics import Diagnostic, Severity
+from sgeexpr.common.diagnostics.wording import listing
 from sgeexpr.model import Configuration, Fact
 
 _OFFERS = frozenset((Fact.COMPLEXES, Fact.GLOBAL_HOST, Fact.HOSTS, Fact.LOAD, Fact.QUEUES))

@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast
 
 from sgeexpr.conditions import QueueCondition, QueuePattern, ResourceCondition
 from sgeexpr.matching.alarms import state_of
-from sgeexpr.matching.columns import Column, Mask, mask_at, mask_of, members
+from sgeexpr.matching.masks import Column, Mask, mask_at, mask_of, members
 from sgeexpr.matching.offers import Offers, offers_at
 from sgeexpr.matching.usage import Place, Usage
 from sgeexpr.matching.views import CAPACITY, View

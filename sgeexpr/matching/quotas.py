@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from sgeexpr.matching.access import Submitter
 from sgeexpr.matching.amounts import read_amount
-from sgeexpr.matching.columns import Mask
 from sgeexpr.matching.index import Index
+from sgeexpr.matching.masks import Mask
 from sgeexpr.model import Complex, Host, Instance, QuotaRule, QuotaSet, Scope
 from sgeexpr.wildcard.glob import fnmatch
 from sgeexpr.wildcard.hostnames import fold_case

@@ -2,15 +2,15 @@
 
 from typing import Generic, NamedTuple, TypeVar
 
+from sgeexpr.common.diagnostics import Diagnostic, Severity
 from sgeexpr.conditions import QueueCondition, ResourceCondition
-from sgeexpr.diagnostics import Diagnostic, Severity
 from sgeexpr.errors import DumpError, RequestError
 from sgeexpr.matching import doubts
 from sgeexpr.matching.access import Submitter
-from sgeexpr.matching.columns import Mask
 from sgeexpr.matching.filters import Filter
 from sgeexpr.matching.gaps import lacking
 from sgeexpr.matching.index import Index
+from sgeexpr.matching.masks import Mask
 from sgeexpr.matching.offers import offers_at
 from sgeexpr.matching.views import POKE, VERIFY
 from sgeexpr.model import Access, Configuration, Fact, Host, Instance

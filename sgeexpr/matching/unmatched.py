@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from sgeexpr.codes.names import UNKNOWN_QUEUE
+from sgeexpr.codes.scheduling import NOTHING_LISTED
+from sgeexpr.common.diagnostics import Diagnostic, Fix, Word, did_you_mean
+from sgeexpr.common.diagnostics.wording import listing
 from sgeexpr.conditions import QueuePattern
-from sgeexpr.conditions.resolver import canonical_host, known_host_names
-from sgeexpr.diagnostics import Diagnostic, Fix, Word, did_you_mean
-from sgeexpr.diagnostics.codes.names import UNKNOWN_QUEUE
-from sgeexpr.diagnostics.codes.scheduling import NOTHING_LISTED
-from sgeexpr.diagnostics.wording import listing
+from sgeexpr.conditions.hostnames import canonical_host, known_host_names
 from sgeexpr.matching.filters import Filter
 from sgeexpr.matching.index import Index
 from sgeexpr.matching.views import CAPACITY, VERIFY

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum
 
-from sgeexpr.diagnostics import Diagnostic
+from sgeexpr.common.diagnostics import Diagnostic
 from sgeexpr.model.complexes import Complexes
 from sgeexpr.model.hosts import Host, Instance
 from sgeexpr.model.jobs import Job

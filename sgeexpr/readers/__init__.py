@@ -6,7 +6,7 @@ paths ─▶ documents ─▶ formats (one module each) ─▶ Dump ─▶ assem
 import os
 from collections.abc import Iterable, Mapping
 
-from sgeexpr.diagnostics.codes.dumps import BAD_DESCRIPTION
+from sgeexpr.codes.dumps import BAD_DESCRIPTION
 from sgeexpr.errors import DumpError
 from sgeexpr.model import Configuration
 from sgeexpr.readers import formats

@@ -3,12 +3,13 @@
 import posixpath
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from importlib import import_module
+from functools import partial
 from io import BytesIO
 from typing import IO
 
-from sgeexpr.diagnostics import Diagnostic
-from sgeexpr.diagnostics.codes.dumps import CUT_SHORT, SKIPPED, UNREADABLE
+from sgeexpr.codes.dumps import CUT_SHORT, SKIPPED, UNREADABLE
+from sgeexpr.common.diagnostics import Diagnostic
+from sgeexpr.common.files import compression_of, decompressed
 from sgeexpr.errors import DumpError
 
 MAX_TAR_BYTES = 2**32  # of members that are passed over too, such as accounting files
@@ -18,13 +19,11 @@ MAX_TAR_HEADER_BYTES = 2**24
 Report = Callable[[Diagnostic], None]
 Members = Iterator[tuple[str, IO[bytes]]]
 
-COMPRESSORS = {b"\x1f\x8b\x08": "gzip", b"BZh": "bz2", b"\xfd7z": "lzma"}
-
 
 def opener(head: bytes) -> Callable[[str, IO[bytes], Report], Members] | None:
     """What unpacks a file that starts so, if it is packed."""
-    if head[:3] in COMPRESSORS:
-        return _decompressed
+    if compression := compression_of(head):
+        return partial(_decompressed, compression)
     if head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         return _zip_members
     return _tar_members if head[257:262] == b"ustar" else None
@@ -45,10 +44,8 @@ def reporting_damage(name: str, report: Report) -> Iterator[None]:
         report(CUT_SHORT(f"{name}: the archive is damaged or cut short: {error}"))
 
 
-def _decompressed(name: str, stream: IO[bytes], report: Report) -> Members:
-    module = import_module(COMPRESSORS[stream.read(3)])
-    stream.seek(0)
-    with module.open(stream) as inner:
+def _decompressed(compression: str, name: str, stream: IO[bytes], report: Report) -> Members:
+    with decompressed(stream, compression) as inner:
         yield name, inner
 
 

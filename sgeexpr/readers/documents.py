@@ -1,15 +1,14 @@
 """Finding a dump's files, and turning their bytes into clean text."""
 
-import codecs
 import io
 import os
 import re
-import sys
 from collections.abc import Callable, Iterable, Iterator
 from typing import IO, NamedTuple
 
-from sgeexpr.diagnostics import Diagnostic
-from sgeexpr.diagnostics.codes.dumps import SKIPPED, UNREADABLE
+from sgeexpr.codes.dumps import SKIPPED, UNREADABLE
+from sgeexpr.common import files
+from sgeexpr.common.diagnostics import Diagnostic
 from sgeexpr.errors import DumpError
 from sgeexpr.readers import archives
 
@@ -50,7 +49,9 @@ def find_documents(paths: Iterable[str], report: Report) -> Iterator[Document]:
     for path in paths:
         try:
             if path == "-":
-                yield from _Unpacker(report).read("<stdin>", io.BytesIO(_standard_input()))
+                yield from _Unpacker(report).read(
+                    "<stdin>", io.BytesIO(files.standard_input().read(MAX_FILE_BYTES + 1))
+                )
             elif os.path.isdir(path):
                 yield from _folder(path, report)
             else:
@@ -61,7 +62,7 @@ def find_documents(paths: Iterable[str], report: Report) -> Iterator[Document]:
 
 def decode(data: bytes | bytearray) -> str:
     """Text however it was saved, ending in a newline, with no carriage returns or tabs."""
-    return _tidy(data.decode(encoding_of(data), "replace"))
+    return _tidy(files.decode(bytes(data), "replace"))
 
 
 def _tidy(text: str) -> str:
@@ -78,24 +79,6 @@ def _tidy(text: str) -> str:
 
 def is_binary(text: str) -> bool:
     return text.count("\0", 0, 1000) > 2
-
-
-def encoding_of(data: bytes | bytearray) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if data[1:8:2] == b"\0\0\0\0":
-        return "utf-16-le"
-    return "utf-16-be" if data[0:8:2] == b"\0\0\0\0" else "utf-8"
-
-
-def _standard_input() -> bytes:
-    if sys.stdin is None:
-        raise OSError("standard input is closed")
-    if not hasattr(sys.stdin, "buffer"):
-        return sys.stdin.read(MAX_FILE_BYTES + 1).encode("utf-8", "replace")
-    return sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
 
 
 def _folder(top: str, report: Report) -> Iterator[Document]:
@@ -147,7 +130,7 @@ class _Unpacker:
 
     def read(self, name: str, stream: IO[bytes], depth: int = 0, on_disk: bool = False) -> Iterator[Document]:
         head = stream.read(_HEAD_BYTES)
-        self._spend(name, head, files=1)
+        self._spend(name, head, new_files=1)
         if unpack := archives.opener(head):
             if depth == MAX_ARCHIVE_DEPTH:
                 raise DumpError(UNREADABLE(f"{name}: archives are nested more than {MAX_ARCHIVE_DEPTH} deep"))
@@ -173,10 +156,10 @@ class _Unpacker:
                 raise DumpError(UNREADABLE(f"{name}: larger than {MAX_FILE_BYTES // 2**20} MiB"))
         return data
 
-    def _spend(self, name: str, data: bytes, files: int = 0) -> None:
+    def _spend(self, name: str, data: bytes, new_files: int = 0) -> None:
         self.bytes_left -= len(data)
         self.lines_left -= data.count(b"\n")
-        self.files_left -= files
+        self.files_left -= new_files
         if min(self.bytes_left, self.lines_left, self.files_left) < 0:
             limits = f"{MAX_EXPANDED_BYTES // 2**20} MiB, {MAX_LINES} lines or {MAX_FILES} files"
             raise DumpError(UNREADABLE(f"{name}: too large: it expands to more than {limits}"))

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from sgeexpr.diagnostics import Diagnostic, Span
-from sgeexpr.diagnostics.codes.dumps import CONFLICT
+from sgeexpr.codes.dumps import CONFLICT
+from sgeexpr.common.diagnostics import Diagnostic, Span
 from sgeexpr.model import Fact, Job, Kind, QuotaSet, QuotaUse
 
 # The fields that change from one moment to the next.

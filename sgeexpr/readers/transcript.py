@@ -9,7 +9,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-from sgeexpr.diagnostics.codes.dumps import COMMAND_FAILED
+from sgeexpr.codes.dumps import COMMAND_FAILED
 from sgeexpr.errors import DumpError
 from sgeexpr.readers.documents import decode
 from sgeexpr.readers.formats.cell import SNAPSHOT_END, SNAPSHOT_FORMAT, SNAPSHOT_START

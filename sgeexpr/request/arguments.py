@@ -5,8 +5,8 @@ from collections.abc import Callable
 from typing import NoReturn
 
 from sgeexpr import values
-from sgeexpr.diagnostics import Fix, Word
-from sgeexpr.diagnostics.codes.options import BAD_ARGUMENT, BAD_NAME
+from sgeexpr.codes.options import BAD_ARGUMENT, BAD_NAME
+from sgeexpr.common.diagnostics import Fix, Word
 from sgeexpr.errors import RequestError
 from sgeexpr.request.lists import split_variables
 from sgeexpr.request.scanner import Option

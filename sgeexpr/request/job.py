@@ -6,7 +6,7 @@ import os
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from sgeexpr.diagnostics import Source, Word
+from sgeexpr.common.diagnostics import Source, Word
 from sgeexpr.request.lists import QueueRequest, ResourceRequest, split_paths, split_queues, split_resources
 from sgeexpr.request.ranges import ParallelRequest, TaskRange, slot_ranges, task_range
 from sgeexpr.request.scanner import Option

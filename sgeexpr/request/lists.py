@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from sgeexpr.diagnostics import Span, Word
+from sgeexpr.common.diagnostics import Span, Word
 
 _BETWEEN_COMMAS = re.compile(r"[^,]+")
 _BETWEEN_COMMAS_AND_BLANKS = re.compile(r"[^, ]+")

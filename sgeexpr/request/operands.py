@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from sgeexpr.diagnostics import Diagnostic, Word
-from sgeexpr.diagnostics.codes.options import MISSING_ARGUMENT, STRAY_WORD
+from sgeexpr.codes.options import MISSING_ARGUMENT, STRAY_WORD
+from sgeexpr.common.diagnostics import Diagnostic, Word
 from sgeexpr.request import typos
 from sgeexpr.request.scanner import Option
 from sgeexpr.request.table import SUBMIT_SYNTAX

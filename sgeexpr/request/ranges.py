@@ -6,7 +6,7 @@ Both read `first`, then any one character, then `last`: so `1:40` is a range, an
 import re
 from typing import NamedTuple
 
-from sgeexpr.diagnostics import Span, Word
+from sgeexpr.common.diagnostics import Span, Word
 from sgeexpr.request.arguments import refuse
 from sgeexpr.request.lists import split_queues
 

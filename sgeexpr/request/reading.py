@@ -5,8 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import BinaryIO
 
-from sgeexpr.diagnostics import Diagnostic, Source, Span, Word
-from sgeexpr.diagnostics.codes.options import (
+from sgeexpr.codes.options import (
     BAD_ARGUMENT,
     BLANK_LINE,
     LATER_OPTION,
@@ -16,6 +15,7 @@ from sgeexpr.diagnostics.codes.options import (
     UNREADABLE,
     WRONG_COMMAND,
 )
+from sgeexpr.common.diagnostics import Diagnostic, Source, Span, Word
 from sgeexpr.errors import RequestError
 from sgeexpr.request import ranges, typos
 from sgeexpr.request.job import STANDARD_INPUT

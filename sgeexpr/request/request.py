@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import os
 import shlex
-import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from sgeexpr.diagnostics import Diagnostic, Source, Span, Word, in_order
-from sgeexpr.diagnostics.codes.options import BAD_ARGUMENT, WRONG_COMMAND
+from sgeexpr.codes.options import BAD_ARGUMENT, WRONG_COMMAND
+from sgeexpr.common.diagnostics import Diagnostic, Source, Span, Word, in_order
+from sgeexpr.common.files import standard_input
 from sgeexpr.errors import RequestError
-from sgeexpr.request import admission, operands, precedence
+from sgeexpr.request import operands, precedence, validation
 from sgeexpr.request.job import STANDARD_INPUT, Job, is_yes
 from sgeexpr.request.lists import ResourceRequest
 from sgeexpr.request.reading import STDIN, Reader, read_file, read_stream
@@ -66,7 +66,7 @@ class Request(Job):
     @cached_property
     def diagnostics(self) -> tuple[Diagnostic, ...]:
         """What is wrong with the request on any cluster, apart from its resources and queues."""
-        return in_order([*self.read_problems, *admission.problems(self)])
+        return in_order([*self.read_problems, *validation.problems(self)])
 
     def altered(self, args: Arguments) -> Request:
         """After `qalter ARGS`, which replaces each list that it names as a whole."""
@@ -195,5 +195,5 @@ def _binary_taken_back(options: Sequence[Option], span: Span) -> list[Diagnostic
 
 def _script(name: Word) -> Source:
     if name.text == STANDARD_INPUT:
-        return read_stream(sys.stdin.buffer, STDIN)
+        return read_stream(standard_input(), STDIN)
     return read_file(name.text, name.span)

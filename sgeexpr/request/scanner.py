@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from sgeexpr.diagnostics import Diagnostic, Span, Word
-from sgeexpr.diagnostics.codes.options import MISSING_ARGUMENT
+from sgeexpr.codes.options import MISSING_ARGUMENT
+from sgeexpr.common.diagnostics import Diagnostic, Span, Word
 from sgeexpr.errors import RequestError
 from sgeexpr.request import typos
 

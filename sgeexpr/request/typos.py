@@ -3,13 +3,13 @@
 import re
 from collections.abc import Collection, Sequence
 
-from sgeexpr.diagnostics import Diagnostic, Fix, Span, Word, did_you_mean
-from sgeexpr.diagnostics.codes.options import (
+from sgeexpr.codes.options import (
     COMMENT_READ_AS_DIRECTIVE,
     LOOK_ALIKE,
     STRAY_WORD,
     UNKNOWN_OPTION,
 )
+from sgeexpr.common.diagnostics import Diagnostic, Fix, Span, Word, did_you_mean
 
 # Each also as it is decoded from a file in Windows-1252.
 _DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212\ufe63\uff0d\udc96\udc97"

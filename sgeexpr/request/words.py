@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from sgeexpr.diagnostics import Source, Span, Word
+from sgeexpr.common.diagnostics import Source, Span, Word
 
 COMMAND_LINE = "<command line>"
 WHITE_SPACE = " \t\n\r\f\v"

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from sgeexpr.diagnostics import Word
+from sgeexpr.common.diagnostics import Word
 from sgeexpr.errors import ExpressionError
 from sgeexpr.wildcard import matcher, parser
 from sgeexpr.wildcard.hostnames import HostNaming, fold_case

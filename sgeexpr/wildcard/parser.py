@@ -2,9 +2,9 @@
 
 import re
 
-from sgeexpr.diagnostics import Word
+from sgeexpr.common.diagnostics import Word
 from sgeexpr.errors import ExpressionError
-from sgeexpr.wildcard import glob, mistakes
+from sgeexpr.wildcard import glob, syntax_errors
 from sgeexpr.wildcard.tree import Node, Not, Operand, all_of, any_of
 
 MAX_EXPRESSION_BYTES = 2047  # Grid Engine's own limit
@@ -21,7 +21,7 @@ def is_plain(text: str) -> bool:
 def parse(word: Word) -> Node:
     text = word.text
     if (size := len(glob.encode(text))) > MAX_EXPRESSION_BYTES:
-        raise ExpressionError(mistakes.too_long(word, size, MAX_EXPRESSION_BYTES))
+        raise ExpressionError(syntax_errors.too_long(word, size, MAX_EXPRESSION_BYTES))
     if is_plain(text) or not (" " in text or _OPERATOR.search(text)):
         return _operand(text, 0)
     return parse_by_grammar(word)
@@ -33,7 +33,7 @@ def parse_by_grammar(word: Word) -> Node:
     try:
         tokens = grammar.tokens(word.text)
     except grammar.Mismatch as mismatch:
-        raise ExpressionError(mistakes.unexpected(word, mismatch.offset)) from None
+        raise ExpressionError(syntax_errors.unexpected(word, mismatch.offset)) from None
 
     groups = [_Group(0)]
     for token, offset in tokens:
@@ -45,13 +45,13 @@ def parse_by_grammar(word: Word) -> Node:
             groups.append(_Group(offset))
         elif token == ")":
             if len(groups) == 1:
-                raise ExpressionError(mistakes.unopened(word, offset))
+                raise ExpressionError(syntax_errors.unopened(word, offset))
             closed = groups.pop()
             groups[-1].add(closed.tree())
         elif token != "&":
             groups[-1].add(_operand(token, offset))
     if len(groups) > 1:
-        raise ExpressionError(mistakes.unclosed(word, groups[-1].start))
+        raise ExpressionError(syntax_errors.unclosed(word, groups[-1].start))
     return groups[0].tree()
 
 

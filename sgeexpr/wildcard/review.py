@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from sgeexpr.diagnostics import Diagnostic, Fix, Severity, Word, in_order
-from sgeexpr.diagnostics.codes.expressions import ALWAYS_MATCHES, NEVER_MATCHES, USELESS_OPERAND
+from sgeexpr.codes.expressions import ALWAYS_MATCHES, NEVER_MATCHES, USELESS_OPERAND
+from sgeexpr.common.diagnostics import Diagnostic, Fix, Severity, Word, in_order
 from sgeexpr.errors import ExpressionError
 from sgeexpr.wildcard import glob, traps
 from sgeexpr.wildcard.analysis import analyse

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from sgeexpr.diagnostics import Diagnostic, Fix, Severity, Word
-from sgeexpr.diagnostics.codes.expressions import DOMAIN_CUT, MISREAD_BRACKET, NUMERIC_RANGE
+from sgeexpr.codes.expressions import DOMAIN_CUT, MISREAD_BRACKET, NUMERIC_RANGE
+from sgeexpr.common.diagnostics import Diagnostic, Fix, Severity, Word
 from sgeexpr.wildcard import glob
 from sgeexpr.wildcard.brackets import CLASSES, read_bracket
+from sgeexpr.wildcard.descriptions import describe_set
 from sgeexpr.wildcard.hostnames import HostNaming
 from sgeexpr.wildcard.tree import Operand
-from sgeexpr.wildcard.wording import describe_set
 
 _NUMBERS = re.compile(r"(?<!\\)\[([0-9]{1,9})-([0-9]{2,9})\]")
 _BARE_CLASS = re.compile(rf"^[^[\\]*(\[:(?:{'|'.join(CLASSES)}):\])")

@@ -7,7 +7,7 @@ import classad
 import sgeexpr
 from bridge.account import placing
 from bridge.pool.files import host_path
-from bridge.pool.gaps import gaps
+from bridge.pool.unmapped_policy import gaps
 from classad.syntax.unparse import unparse
 from tests.bridge import drawing
 from tests.bridge.matching import codes

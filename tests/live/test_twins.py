@@ -14,7 +14,7 @@ from sgeexpr.model import Kind
 from sgeexpr.readers.fields import names, overrides
 from tests.recorded import CAMPUS, TOOLS, WITH_CELL
 from tests.sgeexpr.accounting.samples import varied
-from tests.sgeexpr.twins.running import run
+from tests.sgeexpr.commands.running import run
 
 
 def commands(prefix, *lines):

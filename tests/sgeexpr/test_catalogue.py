@@ -3,7 +3,7 @@
 import pytest
 
 from sgeexpr import Cluster, Request, check, lint_request
-from sgeexpr.diagnostics.codes import SECTIONS, catalogue, section
+from sgeexpr.codes import SECTIONS, catalogue, section
 
 WITH_EXAMPLES = [code for code in catalogue().values() if code.firing is not None]
 

@@ -1,10 +1,10 @@
 """Putting a dump's pieces together. Configuration always wins over a listing's rounded figures."""
 
-from sgeexpr.diagnostics.codes.dumps import UNREADABLE
+from sgeexpr.codes.dumps import UNREADABLE
 from sgeexpr.errors import DumpError
 from sgeexpr.model import Configuration, Kind
 from sgeexpr.readers import fields
-from sgeexpr.readers.assembly import gaps, policy
+from sgeexpr.readers.assembly import missing_facts, policy
 from sgeexpr.readers.assembly.complexes import build_complexes
 from sgeexpr.readers.assembly.groups import Groups
 from sgeexpr.readers.assembly.hostnames import HostNames
@@ -47,7 +47,7 @@ def assemble(dump: Dump) -> Configuration:
         objects={kind: {name: each.fields for name, each in dump.objects[kind].items()} for kind in Kind},
         accounting_files=tuple(dump.accounting_files),
     )
-    return gaps.with_gaps(draft, dump, status)
+    return missing_facts.with_gaps(draft, dump, status)
 
 
 def _require_content(dump: Dump) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sgeexpr.diagnostics.codes.dumps import BAD_FIELD
+from sgeexpr.codes.dumps import BAD_FIELD
 from sgeexpr.model import Complex, Complexes, Consumable, Fact, Kind, Type
 from sgeexpr.model.complexes import RELOPS
 from sgeexpr.model.stock import STOCK

@@ -2,7 +2,7 @@
 
 from graphlib import CycleError, TopologicalSorter
 
-from sgeexpr.diagnostics.codes.dumps import CONFLICT, UNREADABLE
+from sgeexpr.codes.dumps import CONFLICT, UNREADABLE
 from sgeexpr.errors import DumpError
 from sgeexpr.model import Kind
 from sgeexpr.readers import fields

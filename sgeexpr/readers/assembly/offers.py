@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from sgeexpr.diagnostics.codes.dumps import BAD_FIELD
+from sgeexpr.codes.dumps import BAD_FIELD
 from sgeexpr.model import Complexes
 from sgeexpr.readers import fields
 from sgeexpr.readers.dump import Dump, Record

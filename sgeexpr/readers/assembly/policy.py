@@ -1,6 +1,6 @@
 """Access lists, projects, parallel environments and the global settings."""
 
-from sgeexpr.diagnostics.codes.dumps import BAD_FIELD
+from sgeexpr.codes.dumps import BAD_FIELD
 from sgeexpr.model import Access, AccessList, Fact, Kind, ParallelEnvironment, Project
 from sgeexpr.readers import fields
 from sgeexpr.readers.dump import Dump

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from sgeexpr.diagnostics.codes.dumps import BAD_FIELD
+from sgeexpr.codes.dumps import BAD_FIELD
 from sgeexpr.model import Host, Instance, Kind, Queue
 from sgeexpr.model.stock import QUEUE_OFFERS
 from sgeexpr.readers import fields

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
-from sgeexpr.diagnostics.codes.dumps import CUT_NAME
+from sgeexpr.codes.dumps import CUT_NAME
 from sgeexpr.model import Fact, Job, Kind
 from sgeexpr.readers.assembly.groups import Layout
 from sgeexpr.readers.assembly.hostnames import HostNames

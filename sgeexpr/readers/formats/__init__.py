@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterable
 from textwrap import dedent
 
-from sgeexpr.diagnostics import Source
-from sgeexpr.diagnostics.codes.dumps import SKIPPED, UNREADABLE
+from sgeexpr.codes.dumps import SKIPPED, UNREADABLE
+from sgeexpr.common.diagnostics import Source
 from sgeexpr.errors import DumpError
 from sgeexpr.readers.documents import Document, is_binary
 from sgeexpr.readers.dump import Dump
 from sgeexpr.readers.formats import (
     cell,
     complex_list,
+    ignored,
     job_details,
     json,
     name_lists,
@@ -19,7 +20,6 @@ from sgeexpr.readers.formats import (
     qhost,
     qstat,
     quotas,
-    reports,
     xml,
 )
 from sgeexpr.readers.formats.cursor import Cursor, Reader
@@ -40,7 +40,7 @@ _READERS: tuple[Reader, ...] = (
     job_details.read,
     xml.read,
     json.read,
-    reports.read,
+    ignored.read,
     name_lists.read,
 )
 _PROMPT = re.compile(
@@ -61,7 +61,7 @@ def read(documents: Iterable[Document], dump: Dump) -> None:
             dump.accounting_files += [document.name] * document.on_disk
             continue
         if is_binary(document.text):
-            if not reports.is_beside_the_point(document.name):
+            if not ignored.is_beside_the_point(document.name):
                 dump.report(SKIPPED(f"{document.name}: skipped: not a text file"))
             continue
         text = document.text.replace("\0", "") if "\0" in document.text else document.text
@@ -100,7 +100,7 @@ def _read_file(cursor: Cursor, dump: Dump) -> None:
         raise DumpError(UNREADABLE(f"the file has more than {MAX_PARTS} parts", cursor.last_line()))
     if recognised:
         _report_unknown(unknown[has_title:], cursor, dump)
-    elif not reports.is_beside_the_point(cursor.source.name):
+    elif not ignored.is_beside_the_point(cursor.source.name):
         first = cursor.line(unknown[0][0] if unknown else 0)
         dump.report(SKIPPED("file skipped: it is not the output of qconf, qstat or qhost", first))
 

@@ -2,7 +2,7 @@
 
 import re
 
-from sgeexpr.diagnostics.codes.dumps import CUT_SHORT, NEWER_FORMAT, SKIPPED
+from sgeexpr.codes.dumps import CUT_SHORT, NEWER_FORMAT, SKIPPED
 from sgeexpr.errors import DumpError
 from sgeexpr.model import Fact
 from sgeexpr.readers.dump import Dump

@@ -2,7 +2,7 @@
 
 import re
 
-from sgeexpr.diagnostics.codes.dumps import CUT_SHORT
+from sgeexpr.codes.dumps import CUT_SHORT
 from sgeexpr.model import Fact, Kind
 from sgeexpr.readers.dump import Dump, Record
 from sgeexpr.readers.formats.cursor import Cursor

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from sgeexpr.diagnostics import Source, Span
+from sgeexpr.common.diagnostics import Source, Span
 from sgeexpr.readers.dump import Dump
 
 

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator, Mapping
 from numbers import Real
 from typing import NoReturn
 
-from sgeexpr.diagnostics import Word, did_you_mean
-from sgeexpr.diagnostics.codes.dumps import BAD_DESCRIPTION
+from sgeexpr.codes.dumps import BAD_DESCRIPTION
+from sgeexpr.common.diagnostics import Word, did_you_mean
 from sgeexpr.errors import DumpError
 from sgeexpr.model import Access, Complex, Fact, Kind, QuotaSet, Type
 from sgeexpr.model.stock import QUEUE_LIMITS, QUEUE_OFFERS, STOCK

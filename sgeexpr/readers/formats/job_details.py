@@ -2,7 +2,7 @@
 
 import re
 
-from sgeexpr.diagnostics.codes.dumps import CUT_SHORT
+from sgeexpr.codes.dumps import CUT_SHORT
 from sgeexpr.model import Job
 from sgeexpr.readers import fields
 from sgeexpr.readers.dump import Dump

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Mapping
 
-from sgeexpr.diagnostics import Span
-from sgeexpr.diagnostics.codes.dumps import BAD_FIELD, CUT_SHORT, SKIPPED
+from sgeexpr.codes.dumps import BAD_FIELD, CUT_SHORT, SKIPPED
+from sgeexpr.common.diagnostics import Span
 from sgeexpr.model import Fact, Kind, QuotaSet
 from sgeexpr.readers.dump import Dump, Record
 from sgeexpr.readers.formats.cursor import Cursor

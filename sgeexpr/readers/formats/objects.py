@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 
-from sgeexpr.diagnostics.codes.dumps import CUT_SHORT
+from sgeexpr.codes.dumps import CUT_SHORT
 from sgeexpr.model import Kind
 from sgeexpr.readers.dump import Dump, Record
-from sgeexpr.readers.formats import reports
+from sgeexpr.readers.formats import ignored
 from sgeexpr.readers.formats.cursor import Cursor
 
 _KINDS = {
@@ -73,7 +73,7 @@ def _add_object(found: re.Match[str], cursor: Cursor, dump: Dump) -> None:
     if kind is None:
         dump.report(CUT_SHORT(f'"{name}" ends before it shows what it is', cursor.last_line()))
         return
-    if kind is Kind.HOST and len(fields) == 1 and reports.is_beside_the_point(cursor.label):
+    if kind is Kind.HOST and len(fields) == 1 and ignored.is_beside_the_point(cursor.label):
         return  # a spooled admin or submit host
     if kind is Kind.SETTINGS and first_key != "conf_name":
         if first_key != "algorithm" and "enforce_user" not in fields:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from sgeexpr.diagnostics.codes.dumps import CUT_SHORT
+from sgeexpr.codes.dumps import CUT_SHORT
 from sgeexpr.model import Fact, Job
 from sgeexpr.readers import fields
 from sgeexpr.readers.dump import Dump, QueueRow

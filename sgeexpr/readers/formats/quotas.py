@@ -2,7 +2,7 @@
 
 import re
 
-from sgeexpr.diagnostics.codes.dumps import BAD_FIELD, CUT_SHORT
+from sgeexpr.codes.dumps import BAD_FIELD, CUT_SHORT
 from sgeexpr.model import Fact, QuotaRule, QuotaSet, QuotaUse, Scope
 from sgeexpr.readers import fields
 from sgeexpr.readers.dump import Dump

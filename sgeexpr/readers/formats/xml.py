@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from sgeexpr.diagnostics.codes.dumps import CUT_SHORT, SKIPPED, UNREADABLE
+from sgeexpr.codes.dumps import CUT_SHORT, SKIPPED, UNREADABLE
 from sgeexpr.errors import DumpError
 from sgeexpr.model import Fact, Kind
 from sgeexpr.readers.dump import Dump, is_unfiltered

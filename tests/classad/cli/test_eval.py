@@ -7,7 +7,7 @@ import sys
 import pytest
 
 import classad
-from classad.cli import COMMANDS, main
+from classad.cli import PROGRAM, main
 
 
 @pytest.fixture
@@ -44,7 +44,9 @@ def test_ads_come_from_files_of_any_format(run, tmp_path, text):
 
 def test_standard_input_gives_one_word_a_line(run, monkeypatch):
     monkeypatch.setattr(
-        sys, "stdin", io.TextIOWrapper(io.BytesIO(b"\xef\xbb\xbfa = 2\r\n\r\na + 1\r\na +\r\n"))
+        sys,
+        "stdin",
+        io.TextIOWrapper(io.BufferedReader(io.BytesIO(b"\xef\xbb\xbfa = 2\r\n\r\na + 1\r\na +\r\n"))),
     )
     status, out, err = run("eval", "-quiet", "-")
     assert (status, out) == (2, "3\n")
@@ -87,7 +89,7 @@ def test_misuse_exits_with_2(run, words, message):
 
 def test_help_version_and_completion(run):
     assert run("--version")[1] == f"classad {classad.__version__}\n"
-    for command in COMMANDS:
+    for command in PROGRAM.commands:
         assert f"classad {command} " in run(command, "--help")[1].partition("example")[2]
     assert "-target-file" in run("completion", "bash")[1]
 
@@ -110,7 +112,7 @@ def test_a_full_disk_is_reported():
 @pytest.mark.parametrize("closed", [0, 1, 2])
 def test_a_closed_standard_stream_gives_no_traceback(closed):
     child = process("eval", "1 / 0", "-", stdin=subprocess.DEVNULL, preexec_fn=lambda: os.close(closed))
-    assert (b"Traceback" in child.communicate()[1], child.returncode) == (False, 0)
+    assert (b"Traceback" in child.communicate()[1], child.returncode) == (False, 0 if closed else 2)
 
 
 def test_an_ascii_locale_gives_no_traceback():

@@ -3,6 +3,7 @@
 import bz2
 import gzip
 import itertools
+import lzma
 
 import pytest
 from hypothesis import given
@@ -119,7 +120,12 @@ def test_gzip_that_is_cut_off_or_damaged():
 
 
 def test_other_packings_are_named():
-    assert "bzip2" in refusal(bz2.compress(b"A = 1\n")).message
+    assert "zstd" in refusal(b"\x28\xb5\x2f\xfd\0\0\0\0").message
+
+
+@pytest.mark.parametrize("module", [gzip, bz2, lzma])
+def test_compressed_ads_are_read(module):
+    assert classad.parseOne(module.compress(b"A = 1\n"))["A"] == 1
 
 
 def test_a_gzip_bomb():

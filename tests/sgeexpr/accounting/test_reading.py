@@ -131,7 +131,9 @@ def test_however_it_was_saved(read, saving, reader):
 
 
 def test_standard_input(monkeypatch):
-    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(gzip.compress(classic().encode()))))
+    monkeypatch.setattr(
+        sys, "stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(gzip.compress(classic().encode()))))
+    )
     assert [record.owner for record in accounting.records("-")] == ["alice"]
 
 

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sgeexpr import Cluster, Request, check, lint_request, lint_script
-from sgeexpr.diagnostics import Source
+from sgeexpr.common.diagnostics import Source
 from sgeexpr.lint.fixing import fixed
 from tests.recorded import DATA, cases
 

@@ -2,7 +2,7 @@
 
 from sgeexpr import Request, check
 from sgeexpr.conditions import resolve
-from sgeexpr.conditions.resolver import canonical_host
+from sgeexpr.conditions.hostnames import canonical_host
 from sgeexpr.values import parse_number
 
 REQUEST_FILES = ("cluster_request", "home_request", "cwd_request")

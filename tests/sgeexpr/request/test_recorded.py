@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from sgeexpr import Cluster, Request, check
-from sgeexpr.diagnostics.codes.options import LATER_OPTION, NOT_CHECKED
+from sgeexpr.codes.options import LATER_OPTION, NOT_CHECKED
 from tests.known_differences import KNOWN, differs
 from tests.recorded import DATA, cases
 from tests.sgeexpr.request import answers

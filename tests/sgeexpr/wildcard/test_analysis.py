@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from sgeexpr.wildcard import Expression, HostNaming
 from sgeexpr.wildcard.analysis import analyse
+from sgeexpr.wildcard.descriptions import describe
 from sgeexpr.wildcard.tree import operands, without
-from sgeexpr.wildcard.wording import describe
 from tests.sgeexpr.wildcard.strategies import expressions
 
 VALUES = ["".join(letters) for size in range(1, 5) for letters in product("abAc.", repeat=size)]

@@ -4,7 +4,7 @@ import json
 import pytest
 
 from sgeexpr.cli import main
-from sgeexpr.diagnostics.codes import catalogue
+from sgeexpr.codes import catalogue
 
 
 @pytest.fixture

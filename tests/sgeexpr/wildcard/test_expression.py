@@ -8,10 +8,10 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from sgeexpr.diagnostics import Word
+from sgeexpr.common.diagnostics import Word
 from sgeexpr.errors import ExpressionError
 from sgeexpr.wildcard import Expression, HostNaming, findings, glob, matches, parser, tree
-from sgeexpr.wildcard.wording import describe
+from sgeexpr.wildcard.descriptions import describe
 from tests.known_differences import differs
 from tests.recorded import cases
 from tests.sgeexpr.wildcard.answers import wildcard_differences

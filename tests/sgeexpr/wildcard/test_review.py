@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sgeexpr.diagnostics import Word
+from sgeexpr.common.diagnostics import Word
 from sgeexpr.wildcard import Expression, HostNaming, findings
 
 

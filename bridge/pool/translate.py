@@ -1,0 +1,172 @@
+"""A request as the Requirements, Rank and requests of a job in a pool."""
+
+from collections.abc import Iterator
+
+from bridge import asking
+from bridge.account import Entry, Outcome, in_order
+from bridge.account import placing as outcomes
+from bridge.errors import Error
+from bridge.parallel import ONE_HOST, has_several_tasks, shape_of
+from bridge.placement import Placement
+from bridge.pool.booking import Booking
+from bridge.pool.criteria import ANY_PLATFORM, NOT_WINDOWS, Criteria, Criterion, in_some_queue, reads
+from bridge.pool.resources import ONLY_IF_ADVERTISED, SHORT_NAMES, Asked
+from bridge.pool.sizes import sizes_of
+from bridge.site.architectures import platform_of
+from bridge.site.checks import check_against
+from bridge.site.defaults import accounting_group, assumed_configuration, resource_of
+from bridge.site.model import Mappings, Use
+from bridge.trees import job, names
+from bridge.trees.logic import FALSE, TRUE, all_of, any_of, call
+from bridge.trees.offers import stems_of
+from classad.syntax.nodes import Attribute, Node, Select, walk
+from sgeexpr import Cluster, Report, Request, Severity
+from sgeexpr.common.diagnostics.wording import listing
+from sgeexpr.conditions import QueueCondition, ResourceCondition, resolve
+from sgeexpr.matching.access import Submitter
+
+_UNCONFIGURED = call("isUndefined", Attribute(names.QUEUES))
+
+
+def place_in_pool(
+    request: Request, cluster: Cluster | None, site: Mappings, who: Submitter, report: Report
+) -> Placement:
+    """`report` is Grid Engine's own answer. It serves only to say where HTCondor's will differ."""
+    return _Placer(request, cluster, site, who).placement(report)
+
+
+class _Placer:
+    def __init__(self, request: Request, cluster: Cluster | None, site: Mappings, who: Submitter) -> None:
+        self._cluster, self._site, self._who = cluster, site, who
+        self._configuration = cluster or assumed_configuration(site)
+        check_against(site, self._configuration)
+        self._demands = resolve(request, self._configuration)
+        if errors := [found for found in self._demands.diagnostics if found.severity is Severity.ERROR]:
+            raise Error(*errors)
+        self._shape = shape_of(self._demands, cluster, who, site.pes)
+        machines = 1 if has_several_tasks(request) else self._shape.hosts  # an array's tasks get one each
+        self._booking = Booking(self._shape, machines)
+        self._account = [*self._shape.account, *asking.remarks(self._demands, self._shape, cluster)]
+
+    def placement(self, report: Report) -> Placement:
+        criteria, rank = list(self._criteria()), job.preference(list(self._wishes()))
+        self._book_defaults()
+        self._account[:0] = self._booking.account()
+        self._account += self._lost_hosts(report)
+        of_host = all_of(each.condition for each in criteria if not each.in_queues)
+        wanted = all_of(each.condition for each in criteria if each.in_queues)
+        is_lenient = all(each.is_lenient for each in criteria if each.in_queues)
+
+        def of_queues(condition: Node) -> Node:
+            if wanted is TRUE:
+                return TRUE
+            return any_of((_UNCONFIGURED if is_lenient else FALSE, in_some_queue(condition)))
+
+        platform = TRUE if reads(of_host, "Arch") and reads(of_host, "OpSys") else ANY_PLATFORM
+        # condor_submit leaves out its own test of an amount whose attribute a site's expression mentions.
+        amounts = self._booking.conditions()
+        kept = (test for name, test in amounts.items() if reads(of_host, name) or reads(wanted, name))
+        requirements = all_of((of_host, *kept, of_queues(Select(Attribute("MY"), names.WANTED)), platform))
+        self._account += self._lost_to_windows(report, requirements)
+        group, shape = self._project(), self._shape
+        return Placement(
+            constraint=all_of((of_host, *amounts.values(), of_queues(wanted))),
+            requirements=job.on_target(requirements),
+            rank=rank and job.on_target(rank),
+            requests=self._booking.requests(),
+            concurrency_limits=tuple(self._booking.concurrency_limits),
+            run_time=self._booking.run_time,
+            attributes=self._attributes(wanted),
+            accounting_group=group,
+            slots=max(1, shape.slots),
+            machine_count=shape.hosts,
+            pe=next(iter(shape.pes), None),
+            account=in_order(self._account),
+        )
+
+    def _criteria(self) -> Iterator[Criterion]:
+        demands, on_one_host = self._demands, self._shape.hosts == 1
+        for option, condition in asking.queue_lists(demands, self._shape, with_master=on_one_host):
+            yield from self._queues(option, condition, outcomes.TESTED, "tested in Requirements")
+        for resource in (*demands.hard, *(demands.master if on_one_host else ())):
+            yield from self._resource(resource)
+        self._account += self._of_master(on_one_host)
+        test = asking.environment_test(demands, self._shape)
+        yield Criterion(test, test is not FALSE, is_lenient=True)
+
+    def _wishes(self) -> Iterator[Node]:
+        wishes = [list(self._resource(condition)) for condition in self._demands.soft]
+        if soft := self._demands.soft_queues:
+            wishes.append(self._queues(f"-soft -q {soft}", soft, outcomes.RANKED, "counts one in Rank"))
+        for criteria in filter(None, wishes):
+            yield all_of(in_some_queue(c.condition) if c.in_queues else c.condition for c in criteria)
+
+    def _resource(self, condition: ResourceCondition) -> Iterator[Criterion]:
+        asked = Asked(condition, self._cluster, self._site)
+        booked = list(self._booking.add(condition, asked.resource)) if asked.is_booked else []
+        self._account += (*booked, *asked.account(self._shape.slots))
+        if asked.criterion:
+            yield asked.criterion
+
+    def _queues(self, option: str, condition: QueueCondition, exact: Outcome, reason: str) -> list[Criterion]:
+        tests = Criteria(self._cluster, self._site)
+        criteria = [each for each in tests.queues(condition) if each.condition is not TRUE]
+        if any(each.is_lenient for each in criteria):
+            self._account.append(outcomes.NO_QUEUES(option, ONLY_IF_ADVERTISED, condition.span))
+        else:
+            self._account.append(exact(option, reason, condition.span))
+        if tests.guesses_names and any(pattern.host for pattern in condition.patterns):
+            self._account.append(outcomes.HOST_NAMES(option, SHORT_NAMES, condition.span))
+        return criteria
+
+    def _of_master(self, on_one_host: bool) -> Iterator[Entry]:
+        dropped = "all the machines of a parallel-universe job have the same Requirements"
+        for condition in self._demands.master:
+            if on_one_host:
+                yield outcomes.SCOPE(asking.option_of(condition), "holds for every task", condition.span)
+            else:
+                yield outcomes.MASTER(asking.option_of(condition), dropped, condition.span)
+        if (queues := self._demands.master_queues) and not on_one_host:
+            yield outcomes.MASTER(f"-masterq {queues}", dropped, queues.span)
+
+    def _lost_hosts(self, report: Report) -> Iterator[Entry]:
+        hosts = dict.fromkeys(instance.host for instance in report.eligible)
+        if self._cluster:
+            yield from self._booking.shortfalls(list(hosts), sizes_of(self._cluster, self._site))
+        pe = self._demands.request.pe
+        if (
+            pe
+            and all(each.allocation_rule == ONE_HOST for each in self._demands.pes)
+            and self._shape.hosts == 1
+        ):
+            pooled = dict.fromkeys(each.host for each in report.masters if each.host not in hosts)
+            if pooled:
+                reason = f"one queue must hold the job; Grid Engine could join several on {listing(pooled)}"
+                yield outcomes.ONE_QUEUE(f"-pe {pe.name} {pe.range_word}", reason, pe.span)
+
+    def _lost_to_windows(self, report: Report, requirements: Node) -> Iterator[Entry]:
+        table, hosts = self._site.architectures, dict.fromkeys(each.host for each in report.eligible)
+        lost = [host for host in hosts if "WINDOWS" in (platform_of(host.load.get("arch", ""), table) or ())]
+        if lost and NOT_WINDOWS in walk(requirements):
+            yield outcomes.WINDOWS("the platform", f"Windows hosts are left out: {listing(lost)}")
+
+    def _book_defaults(self) -> None:
+        """Not those of machine resources, which would keep every job off a stock pool."""
+        for default in self._demands.defaults:
+            if default.complex.name != "slots":
+                resource = resource_of(default.complex, self._cluster, self._site)
+                if resource.to.is_booked and resource.to is not Use.MACHINE_RESOURCE:
+                    self._account += self._booking.add(default, resource)
+
+    def _project(self) -> str | None:
+        group = accounting_group(self._who.project, self._site) if self._who.project else ""
+        if word := self._demands.request.project:
+            reason = f"accounting_group = {group}" if group else f"the job's {names.PROJECT}"
+            self._account.append(outcomes.PROJECT(f"-P {word}", reason, word.span))
+        return group or None
+
+    def _attributes(self, wanted: Node) -> dict[str, Node]:
+        stems = stems_of(self._configuration)
+        attributes = dict(job.facts(self._demands, self._cluster, self._who, stems))
+        attributes |= asking.parallel_facts(self._shape, self._shape.per_host) | self._booking.attributes()
+        return attributes if wanted is TRUE else {**attributes, names.HAS_WANTED: TRUE, names.WANTED: wanted}

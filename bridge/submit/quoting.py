@@ -1,0 +1,122 @@
+"""Users' text in a submit file.
+
+A submit file can spell most text, but not all: nothing stands for a line feed or a final backslash, and
+`$$(` is expanded again when the job is matched. `is_plain` tells the two kinds apart. The other kind is
+handed to /bin/sh in octal escapes.
+"""
+
+import re
+import shlex
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from sgeexpr.common.diagnostics.text import printable
+
+
+class Macro(NamedTuple):
+    """What is not known until the job is submitted, or matched."""
+
+    spelling: str
+
+
+Text = tuple[str | Macro, ...]
+
+JOB_ID = Macro("$(Cluster)")
+TASK_ID = Macro("$INT(task_id)")
+HOST = Macro("$$(Machine)")
+HOME = Macro("$ENV(HOME)")
+USER = Macro("$ENV(USER)")
+SUBMIT_FOLDER = Macro("$Ffpb(any_file)")  # holds only in a file that has no initialdir
+SUBMIT_HOST = Macro("$$([SgeSubmitHost])")
+SCRIPT = Macro("$(script:/bin/false)")
+
+_LIKE_A_MACRO = re.compile(r"\$(?=\w*\()")
+# $(DOLLAR) is right only before a body that holds nothing else to expand, and never after another dollar.
+_UNSPELLABLE = re.compile(r"[\t\n]|\$\$\w*[(\[]|\$\w*\((?![^$()]*\))|\$\(DOLLAR", re.IGNORECASE)
+_OPEN_END = re.compile(r"\$\w*\Z")
+_UNSAFE_IN_PATH = re.compile(r"""[\\"]|\A\s|\s\Z|://""")
+_BARE_WORD = re.compile(r"[\w@%+=:,./-]+")
+_DECODER = 'code=`printf %b "$0"` && eval "$code"'
+_TO_ESCAPE = re.compile(r"[^ -~]|\\|\$(?![{\w]\w*[^(\[\w])")
+
+
+def joined(*parts: str | Macro | Text) -> Text:
+    """With neighbouring strings made one, so that nothing is overlooked where they meet."""
+    pieces = [piece for part in parts for piece in ((part,) if isinstance(part, str | Macro) else part)]
+    text: list[str | Macro] = []
+    for piece in filter(None, pieces):
+        if text and isinstance(text[-1], str) and isinstance(piece, str):
+            text[-1] += piece
+        else:
+            text.append(piece)
+    return tuple(text)
+
+
+def literal(text: Text) -> str | None:
+    """The text, if it holds no macro."""
+    return None if any(isinstance(piece, Macro) for piece in text) else "".join(map(str, text))
+
+
+def is_plain(text: Text) -> bool:
+    return not any(
+        printable(piece) != piece
+        or _UNSPELLABLE.search(piece)
+        or (position < len(text) and _OPEN_END.search(piece))
+        for position, piece in enumerate(text, 1)
+        if isinstance(piece, str)
+    )
+
+
+def is_plain_value(text: Text) -> bool:
+    """Whether it can also stand alone after `=`, where nothing quotes it."""
+    return is_plain(text) and not _UNSAFE_IN_PATH.search(spelt(text))
+
+
+def spelt(text: Text) -> str:
+    return "".join(
+        piece.spelling if isinstance(piece, Macro) else _LIKE_A_MACRO.sub("$(DOLLAR)", piece)
+        for piece in text
+    )
+
+
+def quoted(text: Text) -> str:
+    """As one word of `arguments` or `environment`, inside their double quotes."""
+    word = spelt(text)
+    is_bare = text in ((JOB_ID,), (TASK_ID,), (HOST,)) or _BARE_WORD.fullmatch(word)
+    return word if is_bare else "'" + word.replace("'", "''").replace('"', '""') + "'"
+
+
+def comment(line: str) -> str:
+    """A final backslash would draw the next line into the comment."""
+    line = printable(line).replace("\n", "\\n").replace("\t", "\\t").rstrip()
+    return f"# {line}".rstrip() + " ." * line.endswith("\\")
+
+
+class ShellCode:
+    """Commands for /bin/sh. Macros reach them as arguments, so that their values too stay text."""
+
+    def __init__(self) -> None:
+        self.commands: list[str] = []
+        self._macros: dict[Macro, int] = {}
+
+    def word(self, text: Text) -> str:
+        return "".join(map(self._piece, text)) or "''"
+
+    def words(self, texts: Iterable[Text]) -> str:
+        return " ".join(map(self.word, texts))
+
+    def _piece(self, piece: str | Macro) -> str:
+        if isinstance(piece, str):
+            return shlex.quote(piece)
+        return f'"${{{self._macros.setdefault(piece, len(self._macros) + 1)}}}"'
+
+    def argv(self) -> list[Text]:
+        code = " && ".join(self.commands)
+        macros: list[Text] = [(macro,) for macro in self._macros]
+        if is_plain((code,)):
+            return [("/bin/sh",), ("-c",), (code,), ("sh",), *macros]
+        return [("/bin/sh",), ("-c",), (_DECODER,), (_TO_ESCAPE.sub(_octal, code),), *macros]
+
+
+def _octal(found: re.Match[str]) -> str:
+    return "".join(f"\\0{byte:03o}" for byte in found[0].encode("utf-8", "surrogateescape"))

@@ -1,0 +1,328 @@
+"""SGE4xx: what Grid Engine accepts, or may accept, but the author hardly meant."""
+
+from sgeexpr.common.diagnostics.diagnostic import Code, Severity
+
+MEMORY_PER_SLOT = Code(
+    "SGE401",
+    Severity.WARNING,
+    "Memory is asked for each slot",
+    "Grid Engine multiplies a memory request by the number of slots, unless the site made that resource a "
+    "JOB consumable. This is reported from 16G a slot and 256G in all.",
+    firing="#$ -pe smp 16 -l h_vmem=64G",
+    quiet="#$ -pe smp 16 -l h_vmem=4G",
+)
+SIZE_IN_BYTES = Code(
+    "SGE402",
+    Severity.WARNING,
+    "Size without a unit",
+    "A bare number counts bytes, and a bare name asks for one byte.",
+    firing="#$ -l h_vmem=4096",
+    quiet="#$ -l h_vmem=4096M",
+)
+DECIMAL_UNIT = Code(
+    "SGE403",
+    Severity.NOTE,
+    "Unit in lower case",
+    "`k`, `m`, `g` and `t` are powers of 1000; `K`, `M`, `G` and `T` are powers of 1024.",
+    firing="#$ -l h_vmem=4g",
+    quiet="#$ -l h_vmem=4G",
+)
+NOT_AN_AMOUNT = Code(
+    "SGE404",
+    Severity.WARNING,
+    "Value that looks like an amount but is none",
+    "A unit is one letter, a time has two colons or none, and a truth value is true or false. Only the "
+    "site's complex list can say whether this resource is a number; if it is, qsub refuses the job.",
+    firing="#$ -l tmem=4GB",
+    quiet="#$ -l tmem=4G",
+)
+TIME_IN_SECONDS = Code(
+    "SGE405",
+    Severity.WARNING,
+    "Time limit in seconds",
+    "A bare number counts seconds, where other schedulers count minutes or hours. This is reported below "
+    "five minutes.",
+    firing="#$ -l h_rt=120",
+    quiet="#$ -l h_rt=0:02:00",
+)
+ZERO_LIMIT = Code(
+    "SGE406",
+    Severity.WARNING,
+    "Limit of zero",
+    "A limit of zero is mostly an amount that was rounded down, or a variable that was not set.",
+    firing="#$ -l h_vmem=0G",
+    quiet="#$ -l h_vmem=500M",
+)
+SOFT_ABOVE_HARD = Code(
+    "SGE407",
+    Severity.WARNING,
+    "Soft limit above the hard one",
+    "The soft limit sends a warning signal. Above the hard limit, the job is killed before the warning "
+    "comes.",
+    firing="#$ -l s_rt=10:00:00,h_rt=9:00:00",
+    quiet="#$ -l s_rt=8:55:00,h_rt=9:00:00",
+)
+OCTAL_NUMBER = Code(
+    "SGE408",
+    Severity.WARNING,
+    "Number that is read as octal",
+    "A whole number that starts with 0 is octal. The fields of a time with colons are not.",
+    firing="#$ -l h_vmem=010G",
+    quiet="#$ -l h_vmem=10G",
+)
+LARGE_ARRAY = Code(
+    "SGE409",
+    Severity.WARNING,
+    "Array above the usual limit",
+    "Grid Engine refuses an array of more than `max_aj_tasks` tasks, which is 75,000 unless the site "
+    "changed it.",
+    firing="#$ -t 1-250000",
+    quiet="#$ -t 1-250000:10",
+)
+ODD_RANGE = Code(
+    "SGE410",
+    Severity.WARNING,
+    "Range that is not read as it looks",
+    "Any one character parts the ends of a range, so `2.5` is 2 to 5; and ends that are the wrong way "
+    "round are swapped.",
+    firing="#$ -pe smp 8-2",
+    quiet="#$ -pe smp 2-8",
+)
+MISSPELT_RESOURCE = Code(
+    "SGE420",
+    Severity.WARNING,
+    "Resource name close to a standard one",
+    "Sites add resources of their own, so without a complex list an unknown name is no error. This one "
+    "differs from a standard name only by a slip.",
+    firing="#$ -l h_vmen=4G",
+    quiet="#$ -l mem_req=4G",
+)
+BROKEN_LIST = Code(
+    "SGE421",
+    Severity.WARNING,
+    "Piece of a value that is read as a resource",
+    "A resource list is cut at every comma and blank, whatever the quotes, and each item is a name with an "
+    "optional `=value`. There is no other operator.",
+    firing="#$ -l h_vmem=1,5G",
+    quiet="#$ -l h_vmem=1.5G",
+)
+FOREIGN_RESOURCE = Code(
+    "SGE422",
+    Severity.WARNING,
+    "Resource of PBS or Torque",
+    "These names belong to another scheduler. They work only where a site has defined them.",
+    firing="#$ -l walltime=4:00:00",
+    quiet="#$ -l h_rt=4:00:00",
+)
+CORES_BY_PROPERTY = Code(
+    "SGE423",
+    Severity.WARNING,
+    "num_proc taken for a number of cores",
+    "`num_proc` picks hosts that have exactly so many processors. The job still gets one slot.",
+    firing="#$ -l num_proc=8",
+    quiet="#$ -pe smp 8",
+)
+PATTERNS_DO_NOT_ADD_UP = Code(
+    "SGE424",
+    Severity.WARNING,
+    "Repeated pattern",
+    "Only the last request for a resource holds. Several exclusions must be joined into one expression.",
+    firing="#$ -l h=!elm07\n#$ -l h=!elm08",
+    quiet="#$ -l h=!elm07&!elm08",
+)
+OVERRIDDEN = Code(
+    "SGE425",
+    Severity.NOTE,
+    "Setting that is overridden",
+    "The same file or command line sets this again, and the last one holds.",
+    firing="#$ -l h_rt=3:00:00\n#$ -l h_rt=12:00:00",
+    quiet="#$ -l h_rt=12:00:00",
+)
+SOFT_STILL_IN_FORCE = Code(
+    "SGE426",
+    Severity.WARNING,
+    "-soft is still in force",
+    "-soft holds for every later -l and -q on its line, or on the command line, until -hard.",
+    firing="#$ -soft -l ssd -l h_vmem=8G",
+    quiet="#$ -soft -l ssd -hard -l h_vmem=8G",
+)
+SOFT_WITHOUT_EFFECT = Code(
+    "SGE427",
+    Severity.WARNING,
+    "-soft with nothing after it",
+    "-soft ends with its line, so the requests of the following lines are hard.",
+    firing="#$ -soft\n#$ -l ssd",
+    quiet="#$ -soft -l ssd",
+)
+RESERVED_IN_OFFER = Code(
+    "SGE428",
+    Severity.WARNING,
+    "Configured value with reserved characters",
+    "qconf accepts `* ? [ ] & | ! ( )` in a value, and compares it as plain text. In a request the same "
+    "characters are operators and wildcards, and most cannot be escaped.",
+)
+GROUP_MATCHERS_DISAGREE = Code(
+    "SGE440",
+    Severity.WARNING,
+    "Host groups that qselect and the scheduler read differently",
+    "qselect matches a group expression against `@name`. The scheduler drops the first `@` and matches "
+    "against `name`. So with `@a|@b` the job runs on `a` alone, though qselect lists both.",
+    firing="#$ -q all.q@@rack1|@rack2",
+    quiet="#$ -q all.q@@rack1,all.q@@rack2",
+)
+GROUPS_ARE_NOT_SETS = Code(
+    "SGE441",
+    Severity.WARNING,
+    "Set logic on host groups",
+    "An expression is tested on each group's name, and the hosts of the matching groups are united. There "
+    "is no intersection or difference of groups, and a group is one only right after the queue's `@`.",
+    firing="#$ -q all.q@!@rack1",
+    quiet="#$ -q all.q@!node0*",
+)
+NAMES_NO_QUEUE = Code(
+    "SGE442",
+    Severity.WARNING,
+    "Queue list item that is cut wrongly",
+    "A queue list is cut at commas only, and blanks stay. Each item is then cut at its first `@` into a "
+    "queue and a host expression, and needs both.",
+    firing="#$ -q @bigmem",
+    quiet="#$ -q *@@bigmem",
+)
+PE_EXPRESSION = Code(
+    "SGE443",
+    Severity.WARNING,
+    "Expression as a parallel environment",
+    "-pe takes one pattern with `*`, `?` and brackets. `|`, `&`, `!` and parentheses are plain characters "
+    "there.",
+    firing="#$ -pe smp|mpi 4",
+    quiet="#$ -pe mpi* 4",
+)
+SHELL_VARIABLE = Code(
+    "SGE460",
+    Severity.WARNING,
+    "Variable that is not expanded",
+    "No shell reads a directive. Paths know only `$HOME`, `$USER`, `$JOB_ID`, `$JOB_NAME`, `$HOSTNAME` and "
+    "`$TASK_ID`, without braces; other options know none.",
+    firing="#$ -o $SCRATCH/log",
+    quiet="#$ -o $HOME/log.$JOB_ID",
+)
+FOREIGN_PLACEHOLDER = Code(
+    "SGE461",
+    Severity.WARNING,
+    "Slurm placeholder in a path",
+    "Grid Engine takes `%j` and its kin literally, so every job writes to the same file.",
+    firing="#$ -o out.%j",
+    quiet="#$ -o out.$JOB_ID",
+)
+ODD_CHARACTER = Code(
+    "SGE462",
+    Severity.WARNING,
+    "Typographic or invisible character in an argument",
+    "Curly quotes, no-break spaces, control characters and bytes of another encoding become part of the "
+    "value.",
+    firing="#$ -l arch=\u201clx-amd64\u201d",
+    quiet='#$ -l arch="lx-amd64"',
+)
+QUOTE_TAKES_THE_LINE = Code(
+    "SGE463",
+    Severity.WARNING,
+    "Quote that takes the rest of the line",
+    "qsub never sees a quote closed: from a line's first quote to its end, all is one word. A quoted "
+    "argument must stand last on its line.",
+    firing='#$ -o "my log" -cwd',
+    quiet='#$ -cwd -o "my log"',
+)
+QUOTING_GOES_WRONG = Code(
+    "SGE464",
+    Severity.WARNING,
+    "Quoting that does not work as in a shell",
+    "In a directive, `#` ends the line even inside quotes, every quote is removed, and a backslash stays. "
+    "On a command line that no shell has read, the quotes stay too.",
+    firing='#$ -o "run#1.log"',
+    quiet='#$ -o "run 1.log"',
+)
+OPTION_AS_ARGUMENT = Code(
+    "SGE465",
+    Severity.WARNING,
+    "Argument that seems to be missing",
+    "An option takes the next word whatever it is. After an empty variable, that is the next option, or "
+    "the script.",
+    firing="#$ -N -cwd",
+    quiet="#$ -N fit -cwd",
+)
+OPTION_AFTER_SCRIPT = Code(
+    "SGE466",
+    Severity.WARNING,
+    "Option after the script",
+    "What follows the script's name on the command line is passed to the script. qsub does not read it.",
+)
+COMMA_IN_VARIABLE = Code(
+    "SGE467",
+    Severity.WARNING,
+    "Comma in a variable's value",
+    "A comma starts the next variable of -v, and in a directive no quote protects it.",
+    firing="#$ -v LIST=a,b,c",
+    quiet="#$ -v LIST=a:b:c,PATH",
+)
+IGNORED_LINE = Code(
+    "SGE480",
+    Severity.NOTE,
+    "Line that is no directive",
+    "A directive starts with `#$` in the first column. Two `#` are the usual way to switch one off, and "
+    "are not reported.",
+    firing="#$ -cwd\n  #$ -l exclusive",
+    quiet="#$ -cwd\n##$ -l exclusive",
+)
+NO_DIRECTIVE_IS_READ = Code(
+    "SGE481",
+    Severity.WARNING,
+    "Script whose directives are all ignored",
+    "The script has lines that are meant for a scheduler, but qsub reads none of them: they are indented, "
+    "misspelt, or those of Slurm, PBS or LSF.",
+    firing="#SBATCH --time=1:00:00",
+    quiet="#SBATCH --time=1:00:00\n#$ -l h_rt=1:00:00",
+)
+DIRECTIVE_IN_HERE_DOCUMENT = Code(
+    "SGE482",
+    Severity.WARNING,
+    "Directive in a here-document",
+    "qsub reads the whole file, so the directives of a script that this one writes apply to this one as "
+    "well.",
+    firing="cat > child.sh <<END\n#$ -l h_rt=48:00:00\nEND",
+    quiet="cat > child.sh <<END\n#\\$ -l h_rt=48:00:00\nEND",
+)
+DIRECTIVE_AFTER_COMMAND = Code(
+    "SGE483",
+    Severity.NOTE,
+    "Directive after a command",
+    "Unlike Slurm and PBS, Grid Engine reads directives to the end of the file. They hold for the whole job.",
+    firing="module load solver\n#$ -cwd",
+    quiet="#$ -cwd\nmodule load solver",
+)
+BYTE_ORDER_MARK = Code(
+    "SGE484",
+    Severity.WARNING,
+    "Byte order mark",
+    "Some editors put three invisible bytes at the start of a file. They hide the first line from qsub and "
+    "from the system, be it a directive or `#!`.",
+    firing="\ufeff#$ -cwd",
+    quiet="#$ -cwd",
+)
+CARRIAGE_RETURN = Code(
+    "SGE485",
+    Severity.WARNING,
+    "Line ends of another system",
+    "qsub reads directives that end in CR LF, but the shell takes the CR for a part of each line's last "
+    "word. A CR alone ends no line for either.",
+    firing="#$ -cwd\r\n./fit data\r\n",
+    quiet="#$ -cwd\n./fit data\n",
+)
+FOREIGN_VARIABLE = Code(
+    "SGE486",
+    Severity.WARNING,
+    "Variable of another scheduler",
+    "Grid Engine sets none of the variables of PBS, Slurm or LSF. A script that has directives for that "
+    "scheduler too, or gives a fallback, is not reported.",
+    firing='#$ -cwd\ncd "$PBS_O_WORKDIR"',
+    quiet='#$ -cwd\ncd "$SGE_O_WORKDIR"',
+)

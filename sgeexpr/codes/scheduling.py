@@ -1,0 +1,84 @@
+"""SGE3xx: what the scheduler would do with a job that qsub takes."""
+
+from sgeexpr.common.diagnostics.diagnostic import Code, Severity
+
+NEVER = Code(
+    "SGE301",
+    Severity.ERROR,
+    "job that can never run",
+    "No queue instance could run the job even on an empty cluster. qsub takes it all the same, unless `-w "
+    "e` is in force, and it waits for ever. The message names the fewest conditions that conflict.",
+    "#$ -pe smp 16 -l h_vmem=256G",
+    "#$ -pe smp 16 -l h_vmem=4G",
+    on_cluster=True,
+)
+NOT_NOW = Code(
+    "SGE302",
+    Severity.NOTE,
+    "job that must wait",
+    "The job fits the cluster, but what it needs is busy, disabled, in alarm or over quota. Or it is "
+    "held: by `-h`, `-a`, `-hold_jid` or a limit on the number of jobs (`maxujobs`, `max_u_jobs`, "
+    "`max_jobs`).",
+    "#$ -q Maint.q",
+    "#$ -q all.q",
+    on_cluster=True,
+)
+UNDECIDED = Code(
+    "SGE303",
+    Severity.NOTE,
+    "question that the dump cannot settle",
+    "The answer depends on something that the dump lacks. The advice names the command that prints it.",
+)
+ASSUMED = Code(
+    "SGE304",
+    Severity.NOTE,
+    "assumed default",
+    "The dump leaves something out, and a stated default stands in for it: no quota sets means none, no "
+    "global host means that it offers nothing, and no bootstrap file means `ignore_fqdn true`.",
+)
+VERIFICATION_DIFFERS = Code(
+    "SGE305",
+    Severity.NOTE,
+    "qsub's verification differs from the scheduler",
+    "`-w v` and `-w e` see no changing load values such as `mem_free`, but do see exclusive jobs, so they "
+    "can turn away a job that would run. All three modes can miss a place for the master task. `-w p` "
+    "ignores load alarms, so it can pass a job that would wait.",
+    "#$ -w v -l mem_free=1G",
+    "#$ -w v -l mem_total=1G",
+    on_cluster=True,
+)
+ACCESS_NOT_APPLIED = Code(
+    "SGE306",
+    Severity.NOTE,
+    "access that depends on who submits",
+    "Access lists name users and Unix groups. Without `--user` they are not applied, and without `--group` "
+    "the user is taken to be in none of the groups.",
+    "#$ -q gpu.q",
+    "#$ -q all.q@node01",
+    on_cluster=True,
+)
+WISH_UNMET = Code(
+    "SGE307",
+    Severity.NOTE,
+    "soft request that is never met",
+    "None of the instances that can run the job meets this soft request. The job runs regardless.",
+    "#$ -soft -l os=plan9",
+    "#$ -soft -l os=rh*",
+    on_cluster=True,
+)
+NOT_MODELLED = Code(
+    "SGE308",
+    Severity.NOTE,
+    "part of a request that is not decided",
+    "Advance reservations, job classes and requests for slave tasks alone can change where a job runs in "
+    "ways that a dump does not show. Nor does it show why the scheduler passes over a job that has room.",
+    "#$ -ar 17",
+    "#$ -R y",
+    on_cluster=True,
+)
+NOTHING_LISTED = Code(
+    "SGE309",
+    Severity.NOTE,
+    "filter that no queue instance passes",
+    "The real `qselect` lists nothing and does not say why. This part of the filter is reason enough.",
+)

@@ -1,0 +1,92 @@
+"""qacct's table of usage, with a row for each owner, queue or whatever else the options name."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from operator import add, attrgetter
+from typing import Any
+
+from sgeexpr.accounting import Record
+from sgeexpr.commands.answer import Row
+from sgeexpr.request import Option
+from sgeexpr.wildcard.hostnames import HostNaming
+
+# The options that add a column, in the columns' order, with the record's field and the title.
+COLUMNS = {
+    "-h": ("hostname", "HOST"),
+    "-q": ("qname", "CLUSTER QUEUE"),
+    "-g": ("group", "GROUP"),
+    "-o": ("owner", "OWNER"),
+    "-u": ("owner", "OWNER"),
+    "-P": ("project", "PROJECT"),
+    "-D": ("department", "DEPARTMENT"),
+    "-pe": ("granted_pe", "PE"),
+    "-slots": ("slots", "SLOTS"),
+    "-ar": ("arid", "AR"),
+    "-A": ("account", "ACCOUNT"),
+}
+NUMERIC = ("slots", "arid")
+_USAGE = ("ru_wallclock", "ru_utime", "ru_stime", "cpu", "mem", "io", "iow")
+_USAGE_TITLES = "{:>13} {:>13} {:>13} {:>13} {:>18} {:>18} {:>18}".format(
+    "WALLCLOCK", "UTIME", "STIME", "CPU", "MEMORY", "IO", "IOW"
+)
+_USAGE_CELLS = "{:13.0f} {:13.3f} {:13.3f} {:13.3f} {:18.3f} {:18.3f} {:18.3f}"
+_usage_of = attrgetter(*_USAGE)
+
+
+class Sums:
+    def __init__(self, options: Sequence[Option], wanted: Mapping[str, Any], naming: HostNaming) -> None:
+        """`wanted` holds the value of each field that an option fixes."""
+        flags = {option.name for option in options if not option.args}
+        if any(option.name == "-q" and option.args for option in options):
+            flags |= {"-h", "-q"}
+        self._titles = {
+            field: title for flag, (field, title) in COLUMNS.items() if flag in flags or field in wanted
+        }
+        self._wanted = wanted
+        self._normalise = lru_cache(maxsize=65536)(naming.normalise)
+        self._cells: dict[tuple[Any, ...], list[Any]] = {}
+        self._sums: dict[tuple[Any, ...], tuple[float, ...]] = {}
+
+    def add(self, record: Record) -> None:
+        cells = [getattr(record, field) for field in self._titles]
+        key = tuple(cells)
+        if "hostname" in self._titles:
+            key = (self._normalise(record.hostname), *key[1:])
+        sums = self._sums.get(key)
+        self._sums[key] = tuple(map(add, sums, _usage_of(record))) if sums else _usage_of(record)
+        self._cells.setdefault(key, cells)
+
+    def rows(self) -> Iterator[Row]:
+        """Of rows that differ only in the account, the one that was met last comes first."""
+        ordered = len(self._titles) - ("account" in self._titles)
+        newest_first = reversed(self._sums)
+        for key in sorted(newest_first, key=lambda key: _with_none_named(self._cells[key][:ordered])):
+            yield dict(zip((*self._titles, *_USAGE), (*self._cells[key], *self._sums[key]), strict=True))
+
+    def lines(self) -> Iterator[str]:
+        rows = [
+            {**dict(zip(row, _with_none_named(row.values()), strict=True)), **self._wanted}
+            for row in self.rows()
+        ]
+        widths = {field: self._width(field, rows) for field in self._titles}
+        header = "".join(title.ljust(widths[field]) for field, title in self._titles.items()) + _USAGE_TITLES
+        if not self._titles:
+            yield "Total System Usage"
+        yield from (header, "=" * len(header))
+        if not any(row["ru_wallclock"] for row in rows):
+            return
+        for row in rows:
+            cells = (
+                format(row[field], "5" if field in NUMERIC else "").ljust(widths[field]) for field in widths
+            )
+            yield "".join(cells) + _USAGE_CELLS.format(*(row[name] for name in _USAGE))
+
+    def _width(self, field: str, rows: list[Row]) -> int:
+        if field in NUMERIC:
+            return 6 if rows and self._titles.keys() - self._wanted.keys() else 5
+        cells = [str(row[field]) for row in rows if field != "account"]  # a long one pushes its row aside
+        return max(map(len, (self._titles[field], self._wanted.get(field, ""), *cells))) + 1
+
+
+def _with_none_named(cells: Iterable[Any]) -> list[Any]:
+    return ["NONE" if cell is None else cell for cell in cells]

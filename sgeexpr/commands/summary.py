@@ -1,0 +1,85 @@
+"""`qstat -g c`: the slots of each cluster queue, by what can be done with them."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sgeexpr.cluster import Cluster
+from sgeexpr.commands import answer
+from sgeexpr.commands.instances import total_slots
+from sgeexpr.commands.resources import Reader
+from sgeexpr.common.diagnostics import Diagnostic
+from sgeexpr.matching.alarms import state_of
+from sgeexpr.model import Fact, Instance, Kind
+
+_BY_ITSELF, _BY_HAND = set("aoACDS"), set("cdsuE")  # the states that pass, and those that someone must clear
+
+
+class Totals(NamedTuple):
+    name: str
+    load: float | None  # np_load_avg, averaged over the slots
+    used: int
+    reserved: int
+    available: int
+    total: int
+    temporarily_disabled: int
+    manual_intervention: int
+
+
+def totals(cluster: Cluster, selected: list[Instance]) -> list[Totals]:
+    """A filter picks cluster queues, whose instances all count. A queue that has none always passes."""
+    members = defaultdict(list)
+    for instance in cluster.instances:
+        members[instance.queue.name].append(instance)
+    names = {each.queue.name for each in selected} | (cluster.objects[Kind.QUEUE].keys() - members.keys())
+    reader = Reader(cluster, as_qstat=True, only=("np_load_avg",))
+    return [_totals(name, members[name], cluster, reader) for name in sorted(names)]
+
+
+def _totals(name: str, instances: list[Instance], cluster: Cluster, reader: Reader) -> Totals:
+    by_hand, by_itself, free = [], [], 0
+    for each in instances:
+        state = set(state_of(each, cluster.complexes, scaled=False))
+        if state & _BY_HAND:
+            by_hand.append(each)
+        elif state & _BY_ITSELF:
+            by_itself.append(each)
+        else:
+            free += total_slots(each) - each.slots_used
+    return Totals(
+        name,
+        _load(instances, reader),
+        sum(each.slots_used for each in instances),
+        sum(each.slots_reserved for each in instances),
+        max(0, free),
+        *(sum(map(total_slots, group)) for group in (instances, by_itself, by_hand)),
+    )
+
+
+def _load(instances: list[Instance], reader: Reader) -> float | None:
+    weighted, slots = 0.0, 0
+    for instance in instances:
+        for resource in reader.of_instance(instance).values():
+            if isinstance(resource.value, float):
+                weighted += resource.value * total_slots(instance)
+                slots += total_slots(instance)
+    return weighted / slots if slots else None
+
+
+def gaps(cluster: Cluster) -> list[Diagnostic]:
+    found = answer.gaps(cluster, "which slots are used or closed", Fact.STATES)
+    if not any("np_load_avg" in host.load for host in cluster.exec_hosts.values()):
+        found += answer.gaps(cluster, "the load", Fact.LOAD)
+    return found
+
+
+def lines(queues: list[Totals], width: int) -> Iterator[str]:
+    yield f"{'CLUSTER QUEUE':{width}.{width}}  CQLOAD   USED    RES  AVAIL  TOTAL aoACDS  cdsuE  "
+    yield "-" * max(80, 44 + width)
+    for name, load, *counts in queues:
+        cells = "".join(f"{count:6} " for count in counts)
+        yield f"{name:{width}.{width}} {'-NA-' if load is None else format(load, '.2f'):>7} {cells}"
+
+
+def row(queue: Totals) -> answer.Row:
+    return queue._asdict()

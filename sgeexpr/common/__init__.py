@@ -1,0 +1,1 @@
+"""What all three packages need: diagnostics and their formats, the command frame, and files."""

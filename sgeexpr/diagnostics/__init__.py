@@ -1,6 +1,0 @@
-"""Problems in a user's input: what they are, where they stand, and how they are shown."""
-
-from sgeexpr.diagnostics.diagnostic import Code, Diagnostic, Fix, Severity, did_you_mean, in_order
-from sgeexpr.diagnostics.spans import Source, Span, Word
-
-__all__ = ["Code", "Diagnostic", "Fix", "Severity", "Source", "Span", "Word", "did_you_mean", "in_order"]
