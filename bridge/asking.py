@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bridge.account import Entry
-from bridge.account import placing as outcomes
+from bridge.account import Entry, outcomes
 from bridge.parallel import Shape
 from bridge.trees import names
 from bridge.trees.conditions import lists_any

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from bridge.account import Entry
-from bridge.account import placing as outcomes
+from bridge.account import Entry, outcomes
 from sgeexpr import Cluster
 from sgeexpr.checking.situation import MOST_SLOTS, Situation
 from sgeexpr.common.diagnostics.wording import counted, listing

@@ -1,4 +1,4 @@
-"""What became of each option. The codes are in `placing` (where a job runs) and `running` (how it runs)."""
+"""What became of each option. `entries` are the lines of that account, and `outcomes` their codes."""
 
 from bridge.account.entries import Entry, Fate, Outcome, in_order
 

@@ -7,16 +7,9 @@ from enum import Enum
 from functools import cached_property
 from typing import NamedTuple
 
-from bridge.account import Entry, Outcome, placing, running
+from bridge.account import Entry, outcomes
 
 FORMAT_VERSION = 1  # of the JSON
-
-_TITLES = {
-    each.id: each.title
-    for section in (placing, running)
-    for each in vars(section).values()
-    if isinstance(each, Outcome)
-}
 
 
 class Result(Enum):
@@ -117,7 +110,10 @@ class Audit:
         for finding in sorted(self.findings, key=lambda each: -each.jobs):
             for code, entry in {entry.code: entry for entry in finding.comparison.losses}.items():
                 kinds.setdefault(code, (entry, []))[1].append(finding)
-        losses = (Loss(_TITLES[code], entry, Total.of(found)) for code, (entry, found) in kinds.items())
+        losses = (
+            Loss(outcomes.BY_CODE[code].title, entry, Total.of(found))
+            for code, (entry, found) in kinds.items()
+        )
         return sorted(losses, key=lambda loss: (-loss.total.jobs, loss.example.code))
 
     @cached_property

@@ -3,8 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 
-from bridge.account import Entry
-from bridge.account import placing as outcomes
+from bridge.account import Entry, outcomes
 from bridge.asking import option_of
 from bridge.parallel import Shape
 from bridge.pool.sizes import MOST, Size, in_pool_units, request_name

@@ -3,8 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from bridge.account import Entry, Outcome
-from bridge.account import placing as outcomes
+from bridge.account import Entry, Outcome, outcomes
 from bridge.asking import option_of
 from bridge.pool.criteria import ANY_PLATFORM, Criteria, Criterion
 from bridge.pool.sizes import in_pool_units, request_name
@@ -49,7 +48,7 @@ class Asked:
         yield from self._notes
         if not any(entry.is_loss for entry in self._notes) and not self.is_booked:
             if self.criterion is None:
-                yield self._entry(outcomes.NO_COUNTERPART, "nothing in a stock pool stands for it")
+                yield self._entry(outcomes.UNMAPPED, "nothing in a stock pool stands for it")
             elif self._is_hard:
                 yield self._entry(outcomes.TESTED, "tested in Requirements")
             else:
@@ -84,7 +83,7 @@ class Asked:
                 self._note(outcomes.NO_QUEUES, ONLY_IF_ADVERTISED)
             return queues
         if resource.to.is_amount and condition.complex.type.is_text:
-            self._note(outcomes.NO_COUNTERPART, f'this is no amount, so it cannot become "{resource.to}"')
+            self._note(outcomes.UNMAPPED, f'this is no amount, so it cannot become "{resource.to}"')
             return None
         if resource.to is Use.PLATFORM and condition.complex.type.is_text:
             return self._platform()

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from bridge import asking
-from bridge.account import Entry, Outcome, in_order
-from bridge.account import placing as outcomes
+from bridge.account import Entry, Outcome, in_order, outcomes
 from bridge.errors import Error
 from bridge.parallel import ONE_HOST, has_several_tasks, shape_of
 from bridge.placement import Placement

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from bridge.account import Entry
-from bridge.account import placing as outcomes
+from bridge.account import Entry, outcomes
 from bridge.site.defaults import changes, resource_of
 from bridge.site.model import Mappings, Use
 from bridge.trees.offers import offers_of
@@ -31,7 +30,7 @@ def gaps(cluster: Cluster, site: Mappings) -> list[Entry]:
 
 def _of_dump(cluster: Cluster) -> Iterator[Entry]:
     reason = "set FILESYSTEM_DOMAIN and UID_DOMAIN alike on every host, the submit hosts too"
-    yield outcomes.SHARED_FILES("shared files and users", reason)
+    yield outcomes.SHARED_USERS("shared files and users", reason)
     for fact in filter(cluster.missing.__contains__, _NEEDED):
         yield outcomes.NOT_IN_DUMP(fact.description, f"{fact.advice} to the dump")
 

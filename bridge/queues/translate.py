@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bridge import asking
-from bridge.account import Entry, in_order
-from bridge.account import placing as outcomes
+from bridge.account import Entry, in_order, outcomes
 from bridge.parallel import Shape, shape_of
 from bridge.placement import Placement
 from bridge.trees import job, names

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bridge.account import running as outcomes
+from bridge.account import outcomes
 from bridge.submit.folders import Folders, expanded, host_neutral_path
 from bridge.submit.ledger import Ledger
 from bridge.submit.quoting import SCRIPT, Text, joined, literal

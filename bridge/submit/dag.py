@@ -5,8 +5,7 @@ from graphlib import CycleError, TopologicalSorter
 from pathlib import PurePath
 from typing import NamedTuple
 
-from bridge.account import Entry
-from bridge.account import running as outcomes
+from bridge.account import Entry, outcomes
 from bridge.errors import Error
 from bridge.parallel import has_several_tasks
 from bridge.submit.environment import inherited

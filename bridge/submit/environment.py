@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bridge.account import Entry
-from bridge.account import running as outcomes
+from bridge.account import Entry, outcomes
 from bridge.placement import Placement
 from bridge.submit import quoting
 from bridge.submit.folders import Folders, job_name

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from bridge.account import Entry, in_order
-from bridge.account import running as outcomes
+from bridge.account import Entry, in_order, outcomes
 from bridge.parallel import has_several_tasks
 from bridge.placement import Placement
 from bridge.submit import quoting, timing, unmapped_options

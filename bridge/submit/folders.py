@@ -4,7 +4,7 @@ import os
 import re
 from typing import NamedTuple
 
-from bridge.account import running as outcomes
+from bridge.account import outcomes
 from bridge.submit.ledger import Ledger
 from bridge.submit.quoting import (
     HOME,

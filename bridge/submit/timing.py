@@ -4,7 +4,7 @@ import re
 import time
 from itertools import takewhile
 
-from bridge.account import running as outcomes
+from bridge.account import outcomes
 from bridge.submit.ledger import Commands, Ledger
 from sgeexpr.common.diagnostics.wording import listing
 from sgeexpr.request.lists import split_queues

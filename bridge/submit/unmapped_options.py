@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 
-from bridge.account import running as outcomes
+from bridge.account import outcomes
 from bridge.placement import PLACING_OPTIONS
 from bridge.submit.ledger import Ledger, spelling
 from sgeexpr.request import Request

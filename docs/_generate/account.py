@@ -1,7 +1,7 @@
 """The reference page of a translation's codes, from their declarations."""
 
 from bridge import errors
-from bridge.account import Outcome, placing, running
+from bridge.account import outcomes
 from bridge.submit import errors as submit_errors
 from sgeexpr.common.diagnostics import Code
 
@@ -14,9 +14,9 @@ from one release to the next. `--strict` fails on those that are approximated or
 
 def markdown() -> str:
     blocks = [INTRODUCTION]
-    for title, module in (("Where a job runs", placing), ("How a job runs", running)):
-        outcomes = sorted((each for each in vars(module).values() if isinstance(each, Outcome)), key=str)
-        rows = (f"| {each.id} | {each.fate} | {each.title} |" for each in outcomes)
+    for title, hundreds in (("Where a job runs", "12"), ("How a job runs", "34")):
+        listed = (each for code, each in sorted(outcomes.BY_CODE.items()) if code[3] in hundreds)
+        rows = (f"| {each.id} | {each.fate} | {each.title} |" for each in listed)
         blocks += [f"## {title}", "\n".join(["| Code | Fate | Meaning |", "|---|---|---|", *rows])]
     codes = (
         each for module in (errors, submit_errors) for each in vars(module).values() if isinstance(each, Code)

@@ -6,15 +6,15 @@ from hypothesis import strategies as st
 
 import bridge
 import sgeexpr
-from bridge.account import placing
+from bridge.account import outcomes
 from tests.bridge import drawing
 from tests.bridge.matching import codes, eligible, names_of, picked, really_picked
 from tests.recorded import cases
 from tests.sgeexpr import answers
 
 # The losses that can change which hosts a job may use.
-MOVING = {placing.LOAD_VALUE.id, placing.TOO_SMALL.id, placing.ROUNDED.id}
-SPREADING = {placing.SEVERAL_HOSTS.id, placing.SEVERAL_PES.id}
+MOVING = {outcomes.LOAD_VALUE.id, outcomes.TOO_SMALL.id, outcomes.ROUNDED.id}
+SPREADING = {outcomes.SEVERAL_HOSTS.id, outcomes.SEVERAL_PES.id}
 
 
 def translations(target):

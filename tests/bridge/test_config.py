@@ -5,7 +5,7 @@ import pytest
 import bridge
 import classad
 import sgeexpr
-from bridge.account import placing
+from bridge.account import outcomes
 from bridge.pool.files import host_path
 from bridge.pool.unmapped_policy import gaps
 from classad.syntax.unparse import unparse
@@ -57,7 +57,7 @@ def test_a_host_with_no_queue_starts_nothing(campus):
 def test_what_does_not_carry_over_is_listed(campus):
     found = gaps(campus, bridge.Site())
     assert set(codes(entry for entry in found if entry.is_loss)) == {
-        each.id for each in (placing.LOAD_VALUE, placing.UNCOUNTED, placing.POLICY, placing.CLAIMED)
+        each.id for each in (outcomes.LOAD_VALUE, outcomes.UNCOUNTED, outcomes.POLICY, outcomes.CLAIMED)
     }
     assert "the quota set switched_off" not in [entry.option for entry in found]
 

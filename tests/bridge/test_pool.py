@@ -5,7 +5,7 @@ import pytest
 import bridge
 import classad
 import sgeexpr
-from bridge.account import placing
+from bridge.account import outcomes
 from classad.syntax.unparse import unparse
 from tests.bridge.matching import codes, picked, pool
 from tests.recorded import DATA
@@ -133,7 +133,7 @@ def test_amounts_follow_the_clusters_complexes(campus):
 )
 def test_every_machine_of_a_job_books_its_amounts(request_, limits, is_loss):
     found = placement(request_)
-    assert (found.concurrency_limits, placing.EACH_MACHINE.id in codes(found.account)) == (limits, is_loss)
+    assert (found.concurrency_limits, outcomes.EACH_MACHINE.id in codes(found.account)) == (limits, is_loss)
 
 
 def test_soft_requests_become_rank():
@@ -153,29 +153,29 @@ def test_a_soft_queue_is_preferred(campus):
 @pytest.mark.parametrize(
     ("request_", "on_campus", "expected"),
     [
-        ("-l h_vmem=1G", False, [placing.BOOKED, placing.PER_SLOT]),
-        ("-l rack=r1,rk=r2", True, [placing.OVERRIDDEN, placing.TESTED]),
-        ("-l h_rt=60,s_rt=50", False, [placing.TIMED, placing.SOFT_LIMIT]),
-        ("-pe omp 2-4", False, [placing.ALLOCATION, placing.SLOTS, placing.SLOT_RANGE]),
-        ("-pe mpi 4 -masterq a", False, [placing.ALLOCATION, placing.SEVERAL_HOSTS, placing.MASTER]),
-        ("-pe mpi 4 -par 4", False, [placing.SLOTS, placing.SLOTS]),
-        ("-pe smp 2 -masterl rack=r1", True, [placing.SLOTS, placing.TESTED, placing.SCOPE]),
-        ("-pe mpi* 16", True, [placing.SLOTS, placing.SEVERAL_PES]),
-        ("-pe smp 10", True, [placing.SLOTS, placing.ONE_QUEUE]),
-        ("-pe smp 1 -q all.q -masterq long.q", True, [placing.SLOTS, placing.OVERRIDDEN, placing.TESTED]),
-        ("-l h=a", False, [placing.HOST_NAMES, placing.TESTED]),
-        ("-l arch=lx*", False, [placing.ARCHITECTURES, placing.TESTED]),
-        ("-l arch=vax", False, [placing.NO_VALUE]),
-        ("-l matlab_lic=1", False, [placing.BOOKED, placing.MEANING]),
-        ("-l os=a", False, [placing.UNADVERTISED]),
-        ("-q a.q -P x", False, [placing.NO_QUEUES, placing.PROJECT]),
-        ("-l h_stack=1G", False, [placing.NOT_ENFORCED]),
-        ("-soft -l h_rt=60", False, [placing.NO_COUNTERPART]),
-        ("-l excl", True, [placing.WHOLE_HOST]),
-        ("-l gpu=0.5", True, [placing.ROUNDED]),
-        ("-l tmp_free=1G", True, [placing.LOAD_VALUE]),
-        ("-l h_vmem=100G", True, [placing.BOOKED, placing.TOO_SMALL]),
-        ("-soft -l rack=r1 -q all.q", True, [placing.RANKED, placing.RANKED]),
+        ("-l h_vmem=1G", False, [outcomes.BOOKED, outcomes.PER_SLOT]),
+        ("-l rack=r1,rk=r2", True, [outcomes.OVERRIDDEN, outcomes.TESTED]),
+        ("-l h_rt=60,s_rt=50", False, [outcomes.TIMED, outcomes.SOFT_LIMIT]),
+        ("-pe omp 2-4", False, [outcomes.ALLOCATION, outcomes.SLOTS, outcomes.SLOT_RANGE]),
+        ("-pe mpi 4 -masterq a", False, [outcomes.ALLOCATION, outcomes.SEVERAL_HOSTS, outcomes.MASTER]),
+        ("-pe mpi 4 -par 4", False, [outcomes.SLOTS, outcomes.SLOTS]),
+        ("-pe smp 2 -masterl rack=r1", True, [outcomes.SLOTS, outcomes.TESTED, outcomes.SCOPE]),
+        ("-pe mpi* 16", True, [outcomes.SLOTS, outcomes.SEVERAL_PES]),
+        ("-pe smp 10", True, [outcomes.SLOTS, outcomes.ONE_QUEUE]),
+        ("-pe smp 1 -q all.q -masterq long.q", True, [outcomes.SLOTS, outcomes.OVERRIDDEN, outcomes.TESTED]),
+        ("-l h=a", False, [outcomes.HOST_NAMES, outcomes.TESTED]),
+        ("-l arch=lx*", False, [outcomes.ARCHITECTURES, outcomes.TESTED]),
+        ("-l arch=vax", False, [outcomes.NO_VALUE]),
+        ("-l matlab_lic=1", False, [outcomes.BOOKED, outcomes.MEANING]),
+        ("-l os=a", False, [outcomes.UNADVERTISED]),
+        ("-q a.q -P x", False, [outcomes.NO_QUEUES, outcomes.PROJECT]),
+        ("-l h_stack=1G", False, [outcomes.NOT_ENFORCED]),
+        ("-soft -l h_rt=60", False, [outcomes.UNMAPPED]),
+        ("-l excl", True, [outcomes.WHOLE_HOST]),
+        ("-l gpu=0.5", True, [outcomes.ROUNDED]),
+        ("-l tmp_free=1G", True, [outcomes.LOAD_VALUE]),
+        ("-l h_vmem=100G", True, [outcomes.BOOKED, outcomes.TOO_SMALL]),
+        ("-soft -l rack=r1 -q all.q", True, [outcomes.RANKED, outcomes.RANKED]),
     ],
 )
 def test_every_option_is_accounted_for(campus, request_, on_campus, expected):
@@ -187,7 +187,7 @@ def test_windows_hosts_are_a_stated_loss():
     hosts = {"elm": {"arch": "lx-amd64"}, "pane": {"arch": "win32-x86"}}
     cluster = sgeexpr.Cluster.from_dict({"hosts": hosts, "queues": ["all.q"]})
     anywhere, windows = (bridge.translate(request, cluster) for request in ("", "-l arch=win*"))
-    assert (picked(anywhere), codes(anywhere.losses)) == (["elm"], [placing.WINDOWS.id])
+    assert (picked(anywhere), codes(anywhere.losses)) == (["elm"], [outcomes.WINDOWS.id])
     assert (picked(windows), codes(windows.losses)) == (["pane"], [])
 
 

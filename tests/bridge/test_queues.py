@@ -4,7 +4,7 @@ import pytest
 
 import bridge
 import sgeexpr
-from bridge.account import placing
+from bridge.account import outcomes
 from classad.syntax.unparse import unparse
 from tests.bridge import drawing
 from tests.bridge.matching import codes, eligible, picked, pool
@@ -83,7 +83,7 @@ def test_a_rejected_request_raises_with_its_findings(campus):
 
 def test_what_a_partial_dump_cannot_decide_is_a_loss():
     cluster = sgeexpr.Cluster.load(CAMPUS / "dump/qstat-f.txt")
-    assert codes(bridge.translate("-l os=rh*", cluster, "queues").losses) == [placing.NOT_IN_DUMP.id]
+    assert codes(bridge.translate("-l os=rh*", cluster, "queues").losses) == [outcomes.NOT_IN_DUMP.id]
 
 
 def test_a_translation_pickles(campus):

@@ -5,7 +5,7 @@ import re
 import pytest
 
 import bridge
-from bridge.account import Outcome, placing, running
+from bridge.account import Outcome, outcomes
 from bridge.site.architectures import ARCHITECTURES
 from bridge.site.model import Use
 from classad.syntax.unparse import unparse
@@ -38,10 +38,5 @@ def test_every_use_is_listed():
 
 
 def test_no_code_has_two_meanings():
-    codes = [
-        each.id
-        for module in (placing, running)
-        for each in vars(module).values()
-        if isinstance(each, Outcome)
-    ]
+    codes = [each.id for each in vars(outcomes).values() if isinstance(each, Outcome)]
     assert len(codes) == len(set(codes))

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import bridge
-from bridge.account import placing
+from bridge.account import outcomes
 from bridge.site.reading import MAX_BYTES
 from classad.syntax.unparse import unparse
 from tests.bridge import drawing
@@ -46,12 +46,12 @@ def test_a_file_of_version_1_shapes_jobs():
     assert found.accounting_group == "group_physics.astro"
     assert placement("-P teaching").accounting_group is None
     assert placement("-pe smp 2").machine_count == 2
-    assert placing.IGNORED.id in codes(placement("-l highp").account)
+    assert outcomes.IGNORED.id in codes(placement("-l highp").account)
     assert not [entry for entry in placement("-pe orte 2 -l mem_gb=1").account if entry.fate != "exact"]
 
 
 def test_a_value_that_the_file_does_not_list_is_a_loss():
-    assert placing.NO_VALUE.id in codes(placement("-l os=plan9").account)
+    assert outcomes.NO_VALUE.id in codes(placement("-l os=plan9").account)
 
 
 def test_amounts_are_tested_where_condor_submit_would_leave_them_to_the_site():
@@ -84,7 +84,7 @@ def test_a_few_queues_can_be_mapped_onto_a_stock_pool(request_, machines, is_los
     translation = bridge.translate(request_, site=bridge.Site.parse(f"version = 1\n[queues]\n{queues}"))
     assert short_names(STOCK.query(translation.requirements)) == machines
     assert short_names(STOCK.matches(translation.job_ad)) == machines
-    assert codes(translation.losses) == [placing.NO_QUEUES.id] * is_loss
+    assert codes(translation.losses) == [outcomes.NO_QUEUES.id] * is_loss
 
 
 @pytest.mark.parametrize(
@@ -103,7 +103,7 @@ def test_the_pools_own_attributes_are_tested_in_their_types_and_units(entry, req
 
 
 def test_what_is_no_amount_is_not_booked():
-    assert constraint("resources.x.to = 'memory'", "-l x=4GB") == ("true", [placing.NO_COUNTERPART.id])
+    assert constraint("resources.x.to = 'memory'", "-l x=4GB") == ("true", [outcomes.UNMAPPED.id])
 
 
 def test_a_queues_expression_means_the_same_in_every_version():

@@ -1,6 +1,8 @@
-"""What can become of -l, -q, -masterq, -pe and -P, and of a cluster's configuration."""
+"""The code of each thing that can become of an option, or of a cluster's configuration."""
 
 from bridge.account.entries import Fate, Outcome
+
+# Where a job runs: -l, -q, -masterq, -pe and -P, and the cluster's configuration.
 
 TESTED = Outcome("S2C101", Fate.EXACT, "a condition in Requirements")
 BOOKED = Outcome("S2C102", Fate.EXACT, "booked with a `request_` command or a concurrency limit")
@@ -15,7 +17,7 @@ ALLOCATION = Outcome("S2C122", Fate.ASSUMPTION, "whether a parallel environment 
 HOST_NAMES = Outcome("S2C123", Fate.ASSUMPTION, "an operand with no dot tests the host's short name")
 ARCHITECTURES = Outcome("S2C124", Fate.ASSUMPTION, "`arch` is tested against a table of architectures")
 MEANING = Outcome("S2C125", Fate.ASSUMPTION, "what a resource stands for is read off its name")
-SHARED_FILES = Outcome("S2C126", Fate.ASSUMPTION, "all hosts share files and users")
+SHARED_USERS = Outcome("S2C126", Fate.ASSUMPTION, "all hosts share files and users")
 
 UNADVERTISED = Outcome("S2C201", Fate.APPROXIMATED, "no host of a stock pool advertises the resource")
 NO_QUEUES = Outcome("S2C202", Fate.APPROXIMATED, "a stock pool has no queues or host groups")
@@ -39,5 +41,38 @@ EACH_MACHINE = Outcome("S2C219", Fate.APPROXIMATED, "a job that spans hosts book
 
 IGNORED = Outcome("S2C251", Fate.DROPPED, "the site file says to ignore the resource")
 MASTER = Outcome("S2C252", Fate.DROPPED, "a request for the master task of a job that spans hosts")
-NO_COUNTERPART = Outcome("S2C253", Fate.DROPPED, "nothing in the pool stands for the resource")
+UNMAPPED = Outcome("S2C253", Fate.DROPPED, "nothing in the pool stands for the resource")
 POLICY = Outcome("S2C254", Fate.DROPPED, "a setting of a queue is not in the generated configuration")
+
+# How a job runs: every other option.
+
+COMMAND = Outcome("S2C301", Fate.EXACT, "a command of the submit file")
+READ = Outcome("S2C302", Fate.EXACT, "it took effect when the request was read")
+VOID = Outcome("S2C303", Fate.EXACT, "it has no effect in Grid Engine either")
+USUAL = Outcome("S2C304", Fate.EXACT, "HTCondor does so unasked")
+DEPENDENCY = Outcome("S2C305", Fate.EXACT, "a dependency in the DAG")
+
+SHARED_FILES = Outcome("S2C321", Fate.ASSUMPTION, "the hosts share a file system")
+SHELL = Outcome("S2C322", Fate.ASSUMPTION, "which program reads the script")
+NO_SCRIPT = Outcome("S2C323", Fate.ASSUMPTION, "the script is named when the job is submitted")
+FILE_NOT_FOLDER = Outcome("S2C324", Fate.ASSUMPTION, "an output path names a file, not a folder")
+TIME_ZONE = Outcome("S2C325", Fate.ASSUMPTION, "a start time is in this host's time zone")
+DEFAULT_MEMORY = Outcome("S2C326", Fate.ASSUMPTION, "a job that asks for no memory fits the pool's default")
+INHERITED = Outcome("S2C327", Fate.ASSUMPTION, "what the submitter's environment holds")
+
+PRIORITY = Outcome("S2C401", Fate.APPROXIMATED, "a priority ranks only the owner's jobs")
+MAIL = Outcome("S2C402", Fate.APPROXIMATED, "mail is sent on other occasions")
+HOST_PATH = Outcome("S2C403", Fate.APPROXIMATED, "a path for one host is not used")
+SIGNAL = Outcome("S2C404", Fate.APPROXIMATED, "only one of the warning signals is sent")
+HELD_IN_TURNS = Outcome("S2C405", Fate.APPROXIMATED, "a held array must be released more than once")
+WHOLE_ARRAY = Outcome("S2C406", Fate.APPROXIMATED, "a DAG treats an array as one job")
+INTERACTIVE = Outcome("S2C407", Fate.APPROXIMATED, "an interactive job becomes a batch job")
+
+NO_COUNTERPART = Outcome("S2C451", Fate.DROPPED, "no submit command does what the option does")
+NO_DEPENDENCY = Outcome("S2C452", Fate.DROPPED, "the job to wait for is not in the DAG")
+NO_VARIABLE = Outcome("S2C453", Fate.DROPPED, "a variable is not set")
+CALLS_GRID_ENGINE = Outcome("S2C454", Fate.DROPPED, "the script itself calls Grid Engine")
+ONE_MACHINE = Outcome("S2C455", Fate.DROPPED, "the tasks of an array cannot each span hosts")
+NOT_READ = Outcome("S2C456", Fate.DROPPED, "a file of options was not read")
+
+BY_CODE = {each.id: each for each in list(globals().values()) if isinstance(each, Outcome)}
