@@ -23,7 +23,8 @@ from sgeexpr.common.diagnostics.wording import counted, listing
 from sgeexpr.common.files import standard_input, write_atomically
 from sgeexpr.common.output import FINDING, FINE, MISUSE, add_format, remark, show_diagnostics, show_json
 from sgeexpr.errors import RequestError
-from sgeexpr.lint import discovery, fixing, lint_request
+from sgeexpr.lint import discovery, lint_request
+from sgeexpr.lint.run import fixed
 from sgeexpr.request import Request
 from sgeexpr.request.reading import STDIN, encoded, read_file, read_stream
 
@@ -121,7 +122,7 @@ class _Linter:
         """The findings that remain."""
         self.files += 1
         if self._args.fix or self._args.diff:
-            mended = fixing.fixed(source, self._findings)
+            mended = fixed(source, self._findings)
             self.changed |= mended != source
             if self._args.diff:
                 _write_out(_diff(source, mended))

@@ -4,7 +4,6 @@ Each topic is a module whose `CHECKS` take the resolved request and the configur
 """
 
 from sgeexpr.common.diagnostics.suppression import unsuppressed
-from sgeexpr.lint.causes import merged
-from sgeexpr.lint.linting import findings, lint_request, lint_script
+from sgeexpr.lint.run import findings, lint_request, lint_script, merged
 
 __all__ = ["findings", "lint_request", "lint_script", "merged", "unsuppressed"]

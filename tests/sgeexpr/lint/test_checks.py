@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from sgeexpr import Cluster, Request, check, lint_request, lint_script
 from sgeexpr.common.diagnostics import Source
-from sgeexpr.lint.fixing import fixed
+from sgeexpr.lint.run import fixed
 from tests.recorded import DATA, cases
 
 CLUSTER = Cluster.example()
