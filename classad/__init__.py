@@ -31,7 +31,7 @@ _HOMES = {
     "classad.negotiation.claiming": "claim",
     "classad.negotiation.cycle": "negotiate",
     "classad.pool": "Pool",
-    "classad.reading": (
+    "classad.api.parsing": (
         "ClassAdFileIterator ClassAdStringIterator OldClassAdIterator Parser ParserType "
         "parse parseAds parseNext parseOld parseOldAds parseOne read_ads write_ads"
     ),
@@ -42,6 +42,7 @@ _MODULE_OF = {name: module for module, names in _HOMES.items() for name in names
 if TYPE_CHECKING:
     from classad.api.ad import ClassAd as ClassAd
     from classad.api.ad import ExprTree as ExprTree
+    from classad.api.parsing import *  # noqa: F403
     from classad.api.toplevel import *  # noqa: F403
     from classad.config.configuration import Config as Config
     from classad.config.matched import claimed_slot as claimed_slot
@@ -54,7 +55,6 @@ if TYPE_CHECKING:
     from classad.policy.replay import replay as replay
     from classad.policy.rules import Policy as Policy
     from classad.pool import Pool as Pool
-    from classad.reading import *  # noqa: F403
     from classad.syntax.literals import Value as Value
 else:
     __all__ = sorted(_MODULE_OF)

@@ -50,19 +50,21 @@ class ClassAdParseError(ClassAdException, SyntaxError, ValueError, RuntimeError)
         return type(self), (self.message, self.source, self.line, self.column, self.excerpt)
 
     def _describe(self) -> str:
+        from sgeexpr.common.diagnostics.text import one_line
+
         if self.source is not None:
             place = ":".join(str(part) for part in (self.source, self.line, self.column) if part)
         else:
             parts = (("line", self.line), ("column", self.column))
             place = ", ".join(f"{name} {number}" for name, number in parts if number)
-        heading = printable(f"{place}: {self.message}" if place else self.message)
+        heading = one_line(f"{place}: {self.message}" if place else self.message)
         if not self.excerpt or not self.column:
             return heading
         at = self.column - 1
         start, end = max(at - _EXCERPT_MARGIN, 0), at + _EXCERPT_MARGIN
         line = self.excerpt.replace("\t", " ")
-        before = ("..." if start else "") + printable(line[start:at])
-        after = printable(line[at:end]) + ("..." if end < len(line) else "")
+        before = ("..." if start else "") + one_line(line[start:at])
+        after = one_line(line[at:end]) + ("..." if end < len(line) else "")
         return f"{heading}\n  {before}{after}\n  {' ' * len(before)}^"
 
 
@@ -88,16 +90,3 @@ class ClassAdOSError(ClassAdException, OSError, RuntimeError):
 
 class ClassAdInternalError(ClassAdException, ValueError, RuntimeError):
     """Kept so that code written for HTCondor's first Python module can name it."""
-
-
-def printable(text: str, keep: str = "") -> str:
-    """`text` made safe for a terminal: control characters, except those in `keep`, become escapes."""
-    if text.isprintable():
-        return text
-    return "".join(char if char.isprintable() or char in keep else _escape(char) for char in text)
-
-
-def _escape(char: str) -> str:
-    if "\udc80" <= char <= "\udcff":  # a byte that was not UTF-8
-        return f"\\x{ord(char) - 0xDC00:02x}"
-    return char.encode("unicode_escape").decode("ascii")

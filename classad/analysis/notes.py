@@ -11,13 +11,13 @@ from classad.api.ad import ClassAd
 from classad.columns.scan import Scan
 from classad.config.defaults import HOST
 from classad.identity import name_of, status_of, text_of
-from classad.listing.tables import counted
 from classad.negotiation import partitionable
 from classad.negotiation.claiming import Match, claim
 from classad.negotiation.settings import Settings
 from classad.syntax import nodes
 from classad.syntax.nodes import Entries, Entry, Node
 from classad.syntax.parser import parse
+from sgeexpr.common.diagnostics.wording import counted
 
 HTCONDOR_NESTING = 165
 """Brackets and calls inside one another that HTCondor parses."""

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from classad.errors import printable
-from classad.listing.tables import aligned, counted
+from classad.listing.tables import aligned
+from sgeexpr.common.diagnostics.text import one_line
+from sgeexpr.common.diagnostics.wording import counted
 
 _WIDTH = 160
 _MOST_ROWS = 40
@@ -88,7 +89,7 @@ class Analysis:
 
     def __str__(self) -> str:
         sections = (self._summary(), self._clauses(), self._conflict(), self._refusals(), self._advice())
-        return printable("\n\n".join(filter(None, map("\n".join, sections))), keep="\n")
+        return "\n\n".join(filter(None, map("\n".join, sections)))
 
     def _summary(self) -> Iterator[str]:
         job = "The job" if self.job is None else f"Job {_short(self.job)}"
@@ -139,7 +140,7 @@ class Analysis:
     def _advice(self) -> Iterator[str]:
         for suggestion in self.suggestions:
             yield f"To match {counted(suggestion.slots, 'slot')}: {_short(suggestion.change)}"
-        yield from (f"Note: {printable(note)}" for note in self.notes)
+        yield from (f"Note: {one_line(note)}" for note in self.notes)
 
 
 _COUNT_LABELS = (
@@ -169,4 +170,4 @@ def _assignments(values: dict[str, str]) -> str:
 
 
 def _short(text: str) -> str:
-    return printable(text if len(text) <= _WIDTH else f"{text[: _WIDTH - 45]} ... {text[-40:]}")
+    return one_line(text if len(text) <= _WIDTH else f"{text[: _WIDTH - 45]} ... {text[-40:]}")

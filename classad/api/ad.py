@@ -6,7 +6,7 @@ import itertools
 from collections.abc import Iterator, Mapping, MutableMapping
 from typing import TYPE_CHECKING, Any, Self
 
-from classad.api.building import Attributes, Operand, checked_name, node_from
+from classad.api.building import Attributes, PythonOperators, checked_name, node_from
 from classad.errors import ClassAdEvaluationError, ClassAdParseError, ClassAdTypeError, ClassAdValueError
 from classad.evaluation.closures import compile_tree
 from classad.evaluation.evaluate import accepts, evaluate, evaluate_attribute, scope_of
@@ -37,7 +37,7 @@ def latest_revision() -> int:
     return _latest_revision
 
 
-class ExprTree(Operand):
+class ExprTree(PythonOperators):
     """An expression. It never changes, and one that came from an ad remembers that ad as its scope."""
 
     _home: Entries | None = None

@@ -11,7 +11,7 @@ from classad.syntax.literals import MAX_INTEGER, MIN_INTEGER, UNDEFINED, Scalar,
 from classad.syntax.nodes import Entries, Literal, Node
 from classad.syntax.times import AbsTime, RelTime
 
-T = TypeVar("T", bound="Operand")
+T = TypeVar("T", bound="PythonOperators")
 
 
 class Attributes:
@@ -32,7 +32,7 @@ def _unary(operator: str) -> Callable[[T], T]:
     return lambda self: self._derive(nodes.Unary(operator, self.node))
 
 
-class Operand:
+class PythonOperators:
     """A tree with Python's operators, each of which builds a larger one."""
 
     node: Node
@@ -89,7 +89,7 @@ def checked_name(name: object) -> str:
 def _node(value: Any) -> Node:
     if isinstance(value, str | int | float | Value | bytes | None):
         return Literal(_scalar(value))
-    if isinstance(value, Operand | Node):
+    if isinstance(value, PythonOperators | Node):
         return value if isinstance(value, Node) else value.node
     if isinstance(value, Attributes):
         return nodes.Record(dict(value.entries))

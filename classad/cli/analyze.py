@@ -9,9 +9,9 @@ from __future__ import annotations
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 
-from classad.cli.inputs import add_sides, read_sides
+from classad.cli.inputs import add_inputs, read_inputs
 from classad.identity import status_of
-from classad.listing.tables import counted
+from sgeexpr.common.diagnostics.wording import counted
 from sgeexpr.common.output import FINDING, FINE, remark, show_data, show_json
 
 EXAMPLE = """
@@ -21,14 +21,14 @@ classad analyze job.sub slots.ads --format json
 
 
 def configure(parser: ArgumentParser) -> None:
-    add_sides(parser)
+    add_inputs(parser)
 
 
 def run(args: Namespace) -> int:
     from classad.pool import Pool
 
-    sides = read_sides(args)
-    jobs, pool = sides.jobs, Pool(sides.slots)
+    inputs = read_inputs(args)
+    jobs, pool = inputs.jobs, Pool(inputs.slots)
     idle = [job for job in jobs if status_of(job.entries) in (None, "idle")]
     if not (args.job or args.constraint) and 0 < len(idle) < len(jobs):
         remark(f"left out, as not idle: {counted(len(jobs) - len(idle), 'job')}. Choose one with --job")
@@ -36,7 +36,7 @@ def run(args: Namespace) -> int:
     status, records = FINE, []
     last_shown = None
     for job in jobs:
-        analysis = pool.analyze(job, now=sides.now)
+        analysis = pool.analyze(job, now=inputs.now)
         status = status if analysis.matches else FINDING
         if args.format == "json":
             records.append(analysis.to_dict())

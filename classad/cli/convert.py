@@ -10,10 +10,10 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator
 
 from classad.api.ad import ClassAd
+from classad.api.parsing import read_ads, write_ads
 from classad.cli.common import read_config
 from classad.formats.registry import FORMATS
 from classad.loading import load_ads
-from classad.reading import read_ads, write_ads
 from classad.syntax.literals import to_bytes
 from sgeexpr.common.files import write_atomically
 from sgeexpr.common.output import FINE, remark, show_data

@@ -154,7 +154,7 @@ def _trees_from_stdin() -> Iterator[Node]:
 
 
 def _first_ad(path: str) -> Entries:
-    from classad.reading import read_ads
+    from classad.api.parsing import read_ads
 
     ads = read_ads(path)
     try:

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from classad.api.ad import ClassAd, ExprTree
 from classad.cli.common import add_now, read_config
 from classad.errors import ClassAdParseError, ClassAdValueError
+from classad.formats.source import source_name
 from classad.identity import job_id, text_of
 from classad.loading import load_ads
-from classad.reading import source_name
 from classad.syntax.parser import parse
 from sgeexpr.common.output import add_format, remark
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from classad.config.configuration import Config
 
 
-class Sides(NamedTuple):
+class Inputs(NamedTuple):
     jobs: list[ClassAd]
     slots_by_file: list[list[ClassAd]]
     config: Config | None
@@ -30,7 +30,7 @@ class Sides(NamedTuple):
         return [slot for slots in self.slots_by_file for slot in slots]
 
 
-def add_sides(parser: ArgumentParser) -> None:
+def add_inputs(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("jobs", metavar="JOBS", help='job ads in any format, or a submit file; "-" is standard input')
     add("slots", nargs="+", metavar="SLOTS", help="slot ads in any format, or a machine's configuration")
@@ -42,7 +42,7 @@ def add_sides(parser: ArgumentParser) -> None:
     add_now(parser)
 
 
-def read_sides(args: Namespace) -> Sides:
+def read_inputs(args: Namespace) -> Inputs:
     if [args.jobs, *args.slots].count("-") > 1:
         args.parser.error("only one file can be standard input")
     config = read_config(args.config)
@@ -52,7 +52,7 @@ def read_sides(args: Namespace) -> Sides:
         raise ClassAdValueError(
             f"{source_name(args.jobs)} holds slots: name the jobs first, and then the slots"
         )
-    return Sides(_chosen(jobs, args, now), slots, config, now)
+    return Inputs(_chosen(jobs, args, now), slots, config, now)
 
 
 def _ads(path: str, config: Config | None, metronome: bool) -> list[ClassAd]:

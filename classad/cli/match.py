@@ -11,11 +11,12 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from typing import Any
 
 from classad.api.ad import ClassAd
-from classad.cli.inputs import Sides, add_sides, read_sides
+from classad.cli.inputs import Inputs, add_inputs, read_inputs
 from classad.evaluation.evaluate import evaluate_attribute
 from classad.identity import name_of
 from classad.listing.fields import display, to_json
-from classad.listing.tables import aligned, counted
+from classad.listing.tables import aligned
+from sgeexpr.common.diagnostics.wording import counted
 from sgeexpr.common.output import FINDING, FINE, remark, show_data, show_json
 
 EXAMPLE = """
@@ -27,7 +28,7 @@ Record = dict[str, Any]
 
 
 def configure(parser: ArgumentParser) -> None:
-    add_sides(parser)
+    add_inputs(parser)
     add = parser.add_argument
     add("-limit", "--limit", type=int, default=0, metavar="N", help="list only the best N slots of each job")
     add("--negotiate", action="store_true", help="run a negotiation cycle")
@@ -56,8 +57,8 @@ def run(args: Namespace) -> int:
     negotiating = args.negotiate or args.flock
     if args.priority and not negotiating:
         args.parser.error("--priority needs --negotiate")
-    sides = read_sides(args)
-    return _negotiate(sides, args) if negotiating else _list_matches(sides, args)
+    inputs = read_inputs(args)
+    return _negotiate(inputs, args) if negotiating else _list_matches(inputs, args)
 
 
 def _names(ads: list[ClassAd]) -> dict[int, str]:
@@ -65,16 +66,16 @@ def _names(ads: list[ClassAd]) -> dict[int, str]:
     return {id(ad): name_of(ad.entries) or f"#{place}" for place, ad in enumerate(ads, 1)}
 
 
-def _list_matches(sides: Sides, args: Namespace) -> int:
+def _list_matches(inputs: Inputs, args: Namespace) -> int:
     from classad.columns.scan import rank_of
     from classad.pool import Pool
 
-    pool, names = Pool(sides.slots), _names(sides.jobs) | _names(sides.slots)
+    pool, names = Pool(inputs.slots), _names(inputs.jobs) | _names(inputs.slots)
     records: list[Record] = []
-    for job in sides.jobs:
-        slots = pool.matches(job, now=sides.now)
+    for job in inputs.jobs:
+        slots = pool.matches(job, now=inputs.now)
         ranked = [
-            (names[id(slot)], rank_of(evaluate_attribute("rank", job.entries, slot.entries, sides.now)))
+            (names[id(slot)], rank_of(evaluate_attribute("rank", job.entries, slot.entries, inputs.now)))
             for slot in slots[: args.limit if args.limit > 0 else None]
         ]
         records.append({"job": names[id(job)], "matches": len(slots), "slots": ranked})
@@ -90,17 +91,17 @@ def _list_matches(sides: Sides, args: Namespace) -> int:
     return FINDING if unmatched else FINE
 
 
-def _negotiate(sides: Sides, args: Namespace) -> int:
+def _negotiate(inputs: Inputs, args: Namespace) -> int:
     from classad.negotiation.cycle import is_waiting, negotiate
 
-    pools = sides.slots_by_file if args.flock else [sides.slots]
-    waiting = list(filter(is_waiting, sides.jobs))
-    if len(waiting) < len(sides.jobs):
-        remark(f"left out, as not waiting for a slot: {counted(len(sides.jobs) - len(waiting), 'job')}")
-    cycle = negotiate(waiting, *pools, config=sides.config, priorities=dict(args.priority), now=sides.now)
-    if sides.config and sides.config.get("GROUP_NAMES"):
+    pools = inputs.slots_by_file if args.flock else [inputs.slots]
+    waiting = list(filter(is_waiting, inputs.jobs))
+    if len(waiting) < len(inputs.jobs):
+        remark(f"left out, as not waiting for a slot: {counted(len(inputs.jobs) - len(waiting), 'job')}")
+    cycle = negotiate(waiting, *pools, config=inputs.config, priorities=dict(args.priority), now=inputs.now)
+    if inputs.config and inputs.config.get("GROUP_NAMES"):
         remark("GROUP_NAMES is set, but groups' quotas are not modelled")
-    names = _names(sides.jobs) | _names(sides.slots)
+    names = _names(inputs.jobs) | _names(inputs.slots)
     matches: list[Record] = [
         match._asdict()
         | {"job": names[id(match.job)], "slot": names[id(match.slot)]}

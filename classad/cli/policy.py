@@ -17,14 +17,15 @@ from classad.api.ad import ClassAd
 from classad.cli.common import add_now, read_config
 from classad.config.configuration import Config
 from classad.config.statements import whole
-from classad.errors import ClassAdValueError, printable
+from classad.errors import ClassAdValueError
 from classad.formats.long import parse_line
+from classad.formats.source import read_text, source_name
 from classad.loading import open_ads
 from classad.policy.bookkeeping import record_exit, record_start, status_code, status_name
 from classad.policy.replay import replay
 from classad.policy.rules import ON_A_SLOT, Policy
 from classad.policy.timeline import Step, duration, moment, parse_timeline
-from classad.reading import read_text, source_name
+from sgeexpr.common.diagnostics.text import one_line
 from sgeexpr.common.output import FINDING, FINE, add_format, remark, show_data, show_json
 
 EXAMPLE = """
@@ -86,9 +87,7 @@ def run(args: Namespace) -> int:
         show_json(reports)
     else:
         for report in reports:
-            show_data(
-                "\n".join(map(printable, _history_lines(report) if follows else _verdict_lines(report)))
-            )
+            show_data("\n".join(map(one_line, _history_lines(report) if follows else _verdict_lines(report))))
     decisions = (entry for report in reports for entry in report.get("events") or [report.get("decision")])
     return FINDING if any(entry and entry["action"] in ("hold", "remove") for entry in decisions) else FINE
 

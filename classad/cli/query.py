@@ -17,20 +17,20 @@ from operator import itemgetter
 from typing import Any, TypeVar
 
 from classad.api.ad import ClassAd
+from classad.api.parsing import read_ads, write_ads
 from classad.cli.common import add_now
 from classad.errors import ClassAdParseError, ClassAdValueError
 from classad.evaluation.closures import compile_tree
 from classad.evaluation.evaluate import evaluate, evaluate_attribute
 from classad.formats.registry import FORMATS
 from classad.listing import fields, tables
-from classad.listing.order import natural_key, sort_key
 from classad.loading import open_ads
-from classad.reading import read_ads, write_ads
 from classad.runtime.operators import truth
 from classad.runtime.scope import Plan
 from classad.syntax.literals import UNDEFINED, fold_case
 from classad.syntax.nodes import Attribute, Entries, Node
 from classad.syntax.parser import parse
+from sgeexpr.common.diagnostics.wording import counted
 from sgeexpr.common.output import FINDING, FINE, remark, show_data
 
 T = TypeVar("T")
@@ -173,7 +173,7 @@ def run(args: Namespace) -> int:
     for text in _texts(selection, args):
         show_data(text, end="")
     if selection.unsortable:
-        remark(f"left out, as -sort gives undefined: {tables.counted(selection.unsortable, 'ad')}")
+        remark(f"left out, as -sort gives undefined: {counted(selection.unsortable, 'ad')}")
     return FINE if selection.listed else FINDING
 
 
@@ -220,8 +220,8 @@ class _Selection:
 
     def _key(self, ad: Entries) -> list[Any]:
         if self._keys:
-            return [sort_key(evaluate(key, ad, None, self.now)) for key in self._keys]
-        return [natural_key(fields.display(evaluate_attribute(key, ad))) for key in _DEFAULT_ORDER]
+            return [fields.sort_key(evaluate(key, ad, None, self.now)) for key in self._keys]
+        return [fields.natural_key(fields.display(evaluate_attribute(key, ad))) for key in _DEFAULT_ORDER]
 
 
 def _texts(selection: _Selection, args: Namespace) -> Iterable[str]:

@@ -13,8 +13,7 @@ from classad.config.lines import Line
 from classad.config.macros import Macros, items
 from classad.config.slots import slot_ads
 from classad.config.statements import Reader, whole
-from classad.formats.source import clean_text
-from classad.reading import read_text, source_name
+from classad.formats.source import clean_text, read_text, source_name
 
 _ENVIRONMENT_PREFIX = "_CONDOR_"
 _IGNORED_FILE = re.compile(r"^[.#]|(~|\.(pl|py|sh|rpmsave|rpmnew|dpkg-old|dpkg-dist|cfsaved))$")

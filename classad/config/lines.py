@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from classad.errors import ClassAdParseError, printable
+from classad.errors import ClassAdParseError
+from sgeexpr.common.diagnostics.text import one_line
 
 BLANKS = " \t\r\n\f\v"
 
@@ -22,7 +23,7 @@ class Line(NamedTuple):
 
     def warning(self, message: str) -> str:
         place = f"{self.source}:{self.number}" if self.source else f"line {self.number}"
-        return printable(f"{place}: {message}" if self.number else message)
+        return one_line(f"{place}: {message}" if self.number else message)
 
 
 def logical_lines(text: str, source: str | None) -> Iterator[Line]:

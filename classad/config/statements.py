@@ -13,7 +13,7 @@ from classad.config.conditions import Branches
 from classad.config.lines import BLANKS, Line, logical_lines
 from classad.config.macros import NAME, Macros
 from classad.errors import ClassAdParseError
-from classad.reading import read_text
+from classad.formats.source import read_text
 
 _DIRECTIVE = re.compile(r"(?is)@?(include|use|error|warning)(?:\s([^:=]*+))?:\s*(.*)")
 _ASSIGNMENT = re.compile(r"(?s)((?:\$\([^()]*+\)|[^=:])*+)([=:])(.*)")

@@ -23,8 +23,7 @@ from classad.config.requests import apply_requests
 from classad.config.requirements import apply_requirements
 from classad.config.statements import Reader, whole
 from classad.errors import ClassAdParseError
-from classad.formats.source import clean_text
-from classad.reading import read_text, source_name
+from classad.formats.source import clean_text, read_text, source_name
 
 _FROM_CONFIG = ("ARCH", "OPSYS", "OPSYSANDVER", "OPSYSVER", "OPSYSMAJORVER", "SPOOL")
 _CONFIG_ONLY = re.compile(r"(?i)\$\((MINUTE|HOUR)\)")

@@ -24,41 +24,41 @@ _QUOTED = r""""(?:[^"\\]++|\\.)*+"|'(?:[^'\\]++|\\.)*+'"""
 _SLASH = r"//[^\n]*+\n|/\*.*?\*/|/(?=[^/*])"
 
 
-class Dialect(NamedTuple):
+class Punctuation(NamedTuple):
     ad: str  # the brackets around an ad
     list: str  # the brackets around a list of ads
     separator: str  # between attributes
     parse_attribute: Callable[[str], Iterable[Entry]]  # given one attribute, in the brackets of an ad
 
 
-class Reader:
+class BracketReader:
     """A window on the text, which moves forward as ads are read."""
 
-    def __init__(self, texts: Iterable[str], source: str | None, dialect: Dialect) -> None:
+    def __init__(self, texts: Iterable[str], source: str | None, punctuation: Punctuation) -> None:
         self.texts = iter(texts)
         self.source = source
-        self.dialect = dialect
+        self.punctuation = punctuation
         self.text, self.position = "", 0
         self.line, self.column = 1, 0  # where the window starts in the file
-        opening, closing = tuple(dialect.ad)
-        self.memo = Memo(lambda text: tuple(dialect.parse_attribute(opening + text + closing)))
-        plain = rf"""[^"'/()\[\]{{}}{dialect.separator}]++"""
+        opening, closing = tuple(punctuation.ad)
+        self.memo = Memo(lambda text: tuple(punctuation.parse_attribute(opening + text + closing)))
+        plain = rf"""[^"'/()\[\]{{}}{punctuation.separator}]++"""
         self.next_mark = re.compile(
-            rf"(?:{plain}|{_QUOTED}|{_SLASH})*+([()\[\]{{}}{dialect.separator}])", re.DOTALL
+            rf"(?:{plain}|{_QUOTED}|{_SLASH})*+([()\[\]{{}}{punctuation.separator}])", re.DOTALL
         ).match
 
     def ads(self) -> Iterator[Entries]:
         """(ad | list-opening (ad | ",")* list-closing | ",")*"""
-        opening, closing = tuple(self.dialect.list)
+        opening, closing = tuple(self.punctuation.list)
         in_list = False
         while char := self.next_character():
-            if char == self.dialect.ad[0]:
+            if char == self.punctuation.ad[0]:
                 yield self.ad()
                 continue
             if char == (closing if in_list else opening):
                 in_list = not in_list
             elif char != ",":
-                raise self.error(f'expected "{self.dialect.ad[0]}" to start an ad', self.position)
+                raise self.error(f'expected "{self.punctuation.ad[0]}" to start an ad', self.position)
             self.position += 1
         if in_list:
             raise self.error(f'the list of ads has no closing "{closing}": is it cut off?', self.position)
@@ -83,13 +83,13 @@ class Reader:
             for entry in self.attribute(end):
                 put(entries, entry)
             mark = self.text[end]
-            if mark not in (self.dialect.separator, self.dialect.ad[1]):
+            if mark not in (self.punctuation.separator, self.punctuation.ad[1]):
                 raise self.error(f'this "{mark}" closes nothing', end)
             length += end + 1 - self.position
             if length > limits.MAX_AD_LENGTH:
                 raise self.too_long()
             self.position = end + 1
-            if mark != self.dialect.separator:
+            if mark != self.punctuation.separator:
                 return entries
 
     def end_of_attribute(self) -> int:
@@ -109,7 +109,7 @@ class Reader:
                     raise self.error(f"this is nested more than {limits.MAX_NESTING} deep", found.end() - 1)
             elif depth == 0:
                 return found.end() - 1
-            elif mark != self.dialect.separator:
+            elif mark != self.punctuation.separator:
                 depth -= 1
 
     def attribute(self, end: int) -> tuple[Entry, ...]:

@@ -14,7 +14,7 @@ from functools import partial
 from typing import Any
 
 from classad.errors import ClassAdParseError
-from classad.formats.brackets import Dialect, Reader
+from classad.formats.brackets import BracketReader, Punctuation
 from classad.formats.layout import Part, alphabetical, listed, render
 from classad.syntax.literals import UNDEFINED
 from classad.syntax.nodes import Entries, Entry, List, Literal, Node, Record, in_order
@@ -27,7 +27,7 @@ _quote = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def read(texts: Iterable[str], source: str | None) -> Iterator[Entries]:
-    return Reader(texts, source, Dialect("{}", "[]", ",", _parse_attribute)).ads()
+    return BracketReader(texts, source, Punctuation("{}", "[]", ",", _parse_attribute)).ads()
 
 
 def write(ads: Iterable[Entries]) -> Iterator[str]:

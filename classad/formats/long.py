@@ -9,12 +9,13 @@ from contextlib import suppress
 from functools import lru_cache, partial
 
 from classad import limits
-from classad.errors import ClassAdParseError, ClassAdValueError, printable
+from classad.errors import ClassAdParseError, ClassAdValueError
 from classad.formats.layout import BANNER, COMMENT, SPACE, alphabetical
 from classad.formats.memo import Memo
 from classad.syntax.nodes import Entries, Entry, Literal, Node, in_order, put
 from classad.syntax.parser import parse
 from classad.syntax.unparse import unparse, unparse_name
+from sgeexpr.common.diagnostics.text import one_line
 
 _LINES_KEPT = 4096
 _BETWEEN_ADS = re.compile(rf"{SPACE}(?:{BANNER}|$)")
@@ -156,7 +157,7 @@ def _checked_line(entry: Entry) -> str:
     line = _line(entry)
     if "\n" in line or ("\\" in line and not _reads_back(line, entry)):
         raise ClassAdValueError(
-            f"the long form cannot hold {printable(entry.name)}, which has a line break or a final"
+            f"the long form cannot hold {one_line(entry.name)}, which has a line break or a final"
             " backslash in a string: use another format"
         )
     return line + "\n"

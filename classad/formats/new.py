@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from classad.errors import ClassAdParseError
-from classad.formats.brackets import Dialect, Reader
+from classad.formats.brackets import BracketReader, Punctuation
 from classad.formats.layout import alphabetical, listed
 from classad.syntax.nodes import Entries, Entry, Record
 from classad.syntax.parser import parse
@@ -13,7 +13,7 @@ from classad.syntax.unparse import unparse, unparse_name
 
 
 def read(texts: Iterable[str], source: str | None) -> Iterator[Entries]:
-    return Reader(texts, source, Dialect("[]", "{}", ";", _parse_attribute)).ads()
+    return BracketReader(texts, source, Punctuation("[]", "{}", ";", _parse_attribute)).ads()
 
 
 def write(ads: Iterable[Entries]) -> Iterator[str]:

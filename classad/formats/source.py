@@ -3,17 +3,34 @@
 from __future__ import annotations
 
 import io
+import os
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import IO, Any
 
 from classad import limits
 from classad.errors import ClassAdParseError
-from sgeexpr.common.files import compression_of, decoded, decompressed, peek
+from sgeexpr.common.files import compression_of, decoded, decompressed, peek, standard_input
 
+Path = str | os.PathLike[str]
+
+STANDARD_INPUT = "-"
 BLOCK = 1 << 16
 
 _UNREAD_PACKINGS = {b"\x28\xb5\x2f\xfd": "zstd", b"PK\x03\x04": "zip"}
+
+
+def read_text(path: Path) -> Iterator[str]:
+    """The clean text of a file or of standard input, piece by piece."""
+    if path == STANDARD_INPUT:
+        yield from clean_text(blocks_of(standard_input()), source_name(path))
+    else:
+        with open(path, "rb") as file:
+            yield from clean_text(blocks_of(file), source_name(path))
+
+
+def source_name(path: Path) -> str:
+    return "<stdin>" if path == STANDARD_INPUT else os.fspath(path)
 
 
 def blocks_of(stream: IO[Any]) -> Iterator[Any]:

@@ -100,22 +100,27 @@ class _Builder:
         except expat.ExpatError as error:
             reason = "an element is never closed: is it cut off?" if last else expat.ErrorString(error.code)
             raise self.error(f"bad XML: {reason}") from None
-        except ClassAdParseError as error:
-            raise self.error(error.message) from None
 
     def error(self, message: str) -> ClassAdParseError:
+        """The error at the tag being handled. Once a handler has raised, expat has moved past that tag."""
         line, column = self.parser.CurrentLineNumber - 1, self.parser.CurrentColumnNumber + 1
         return ClassAdParseError(message, self.source, line, column)
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         if tag not in _CHILDREN.get(self.open[-1].tag, ()):
-            raise ClassAdParseError(f"<{tag}> does not belong here in a file of ads")
+            raise self.error(f"<{tag}> does not belong here in a file of ads")
         if len(self.open) > 2 * limits.MAX_NESTING:
-            raise ClassAdParseError(f"this is nested more than {limits.MAX_NESTING} deep")
+            raise self.error(f"this is nested more than {limits.MAX_NESTING} deep")
         self.expect_no_text()
         self.open.append(_Element(tag, attributes.get("n" if tag == "a" else "v", "")))
 
     def end(self, tag: str) -> None:
+        try:
+            self.close(tag)
+        except ClassAdParseError as error:
+            raise self.error(error.message) from None
+
+    def close(self, tag: str) -> None:
         element = self.open.pop()
         siblings, members = self.open[-1].members, element.members
         if tag not in _CHILDREN:
@@ -146,7 +151,7 @@ class _Builder:
     def expect_no_text(self) -> None:
         if self.text:
             if not "".join(self.text).isspace():
-                raise ClassAdParseError("text stands outside a value, just before here")
+                raise self.error("text stands outside a value, just before here")
             self.text.clear()
 
 

@@ -1,4 +1,4 @@
-"""`-af` and `-format`: the values of chosen expressions, one record for each ad."""
+"""`-af` and `-format`: the values of chosen expressions, one record for each ad, and their order."""
 
 from __future__ import annotations
 
@@ -24,6 +24,7 @@ MAX_FIELD_WIDTH = 9999
 """Characters that a `-format` conversion may pad a value to."""
 
 _CONVERSION = re.compile(r"%([-+ #0]*)([0-9]*)(\.[0-9]*)?[hlL]*([a-zA-Z%]?)")
+_NUMBER = re.compile(rb"(0*)([0-9]+)")
 _ESCAPES = dict(zip("abfnrtv\\\"'", "\a\b\f\n\r\t\v\\\"'", strict=True))
 
 
@@ -162,6 +163,24 @@ def to_json(value: Result) -> object:
     if value is UNDEFINED:
         return None
     return value if type(value) in NUMBERS and math.isfinite(value) else display(value)
+
+
+def sort_key(value: Result) -> tuple[float, bytes]:
+    """Numbers by size, and then everything else in natural order."""
+    if type(value) in NUMBERS and value == value:
+        return value, b""
+    return float("inf"), natural_key(display(value))
+
+
+def natural_key(text: str) -> bytes:
+    """Bytes that sort as `text` does when its runs of digits count as numbers: slot2 before slot10."""
+    return _NUMBER.sub(_number_key, to_bytes(text))
+
+
+def _number_key(number: re.Match[bytes]) -> bytes:
+    # It starts with a digit, to keep its place among other characters. Leading zeros sort first.
+    zeros, digits = number.groups()
+    return b"0%c%c%b" % (max(255 - len(zeros), 0), 0 if zeros else min(len(digits), 255), digits)
 
 
 def lines(

@@ -6,13 +6,14 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from classad.errors import printable
 from classad.evaluation.evaluate import evaluate_attribute
 from classad.identity import job_id, name_of, status_of
 from classad.listing.fields import display
 from classad.runtime.scope import Result
 from classad.syntax.literals import UNDEFINED
 from classad.syntax.nodes import Entries
+from sgeexpr.common.diagnostics.text import one_line
+from sgeexpr.common.diagnostics.wording import counted
 
 
 class Layout(NamedTuple):
@@ -43,14 +44,10 @@ Summary = tuple[Layout, list[str]]
 
 def aligned(rows: Sequence[Sequence[str]], alignment: str) -> list[str]:
     """Lines in which each column is as wide as its widest cell."""
-    cells = [[printable(cell) for cell in row] for row in rows]
+    cells = [[one_line(cell) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     template = "  ".join(f"{{:{side}{width}}}" for side, width in zip(alignment, widths, strict=True))
     return [template.format(*row).rstrip() for row in cells]
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def summary(ad: Entries, now: int) -> Summary:
@@ -87,7 +84,7 @@ def tables(summaries: Iterable[Summary]) -> Iterator[str]:
     for place, (layout, rows) in enumerate(rows_of.items()):
         column = layout.headings.index(layout.counted_by)
         counts = Counter(row[column] for row in rows if row[column] != _MISSING)
-        detail = ", ".join(f"{count:,} {printable(name)}" for name, count in counts.most_common())
+        detail = ", ".join(f"{count:,} {one_line(name)}" for name, count in counts.most_common())
         total = counted(len(rows), layout.noun) + (f": {detail}" if detail else "")
         yield "\n" * (place > 0) + "\n".join(
             [*aligned([layout.headings, *rows], layout.alignment), "", total, ""]

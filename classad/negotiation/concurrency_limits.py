@@ -10,7 +10,7 @@ from classad.runtime.values import leading_real
 from classad.syntax.literals import fold_case
 
 
-class Limits:
+class ConcurrencyLimits:
     """Each method takes the value of a `ConcurrencyLimits` attribute, such as `"matlab, db:2"`."""
 
     def __init__(self, settings: Settings) -> None:

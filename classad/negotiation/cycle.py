@@ -15,7 +15,7 @@ from classad.evaluation.evaluate import evaluate_attribute
 from classad.identity import status_of, text_of
 from classad.negotiation.claiming import Match
 from classad.negotiation.settings import Settings
-from classad.negotiation.slots import Market
+from classad.negotiation.slots import Slots
 
 if TYPE_CHECKING:
     from classad.api.ad import Moment
@@ -62,10 +62,10 @@ def negotiate(
     ordered = sorted(_ads(jobs), key=lambda job: _turn(job, settings))
     waiting = [_Request(job, []) for job in ordered if is_waiting(job)]
     matches = []
-    for place, slots in enumerate(pools):
-        market = Market(_ads(slots), settings, moment)
+    for place, pool in enumerate(pools):
+        slots = Slots(_ads(pool), settings, moment)
         requests, waiting = waiting, []
-        for request, outcome in _share_out(requests, market, settings):
+        for request, outcome in _share_out(requests, slots, settings):
             if isinstance(outcome, Match):
                 matches.append(outcome._replace(pool=place))
             else:
@@ -77,35 +77,35 @@ def negotiate(
 
 
 def _share_out(
-    requests: list[_Request], market: Market, settings: Settings
+    requests: list[_Request], slots: Slots, settings: Settings
 ) -> Iterator[tuple[_Request, Match | str]]:
     """Serve each user up to a fair share. Those who still have jobs then share the pool anew."""
     queues: dict[str, deque[_Request]] = {}
     for request in requests:
         queues.setdefault(_submitter(request.job), deque()).append(request)
-    spare = _spare_shares(queues.keys() | market.usage.keys(), market, settings)
+    spare = _spare_shares(queues.keys() | slots.usage.keys(), slots, settings)
     may_preempt, exhausted = sum(max(share, 0) for share in spare.values()) >= 1 - _ROUNDING, False
     while queues:
         for user, queue in queues.items():
-            before = market.usage[user]
+            before = slots.usage[user]
             while queue:
-                used = market.usage[user] - before
+                used = slots.usage[user] - before
                 fits = used + 1 <= spare[user] + _ROUNDING
                 may_overrun = exhausted or (not used and spare[user] > _ROUNDING)  # as a first slot may
                 if not (fits or may_overrun):
                     break
                 request = queue.popleft()
-                yield request, market.place(request.job, user, by_priority=may_preempt)
+                yield request, slots.place(request.job, user, by_priority=may_preempt)
         queues = {user: queue for user, queue in queues.items() if queue}
-        spare = _spare_shares(queues, market, settings)
+        spare = _spare_shares(queues, slots, settings)
         may_preempt, exhausted = False, max(spare.values(), default=0) <= _ROUNDING
 
 
-def _spare_shares(users: Iterable[str], market: Market, settings: Settings) -> dict[str, float]:
+def _spare_shares(users: Iterable[str], slots: Slots, settings: Settings) -> dict[str, float]:
     """How much more weight each may hold, if these users divide the pool by their priorities."""
     parts = {user: 1 / settings.priority(user) for user in users}
     whole = math.fsum(parts.values())
-    return {user: market.weight * part / whole - market.usage[user] for user, part in parts.items()}
+    return {user: slots.weight * part / whole - slots.usage[user] for user, part in parts.items()}
 
 
 def _ads(given: Iterable[ClassAd]) -> list[ClassAd]:

@@ -15,7 +15,7 @@ from classad.evaluation.evaluate import evaluate_attribute
 from classad.identity import name_of, text_of
 from classad.negotiation import partitionable
 from classad.negotiation.claiming import USER_KEYS, Match, claim
-from classad.negotiation.concurrency_limits import Limits
+from classad.negotiation.concurrency_limits import ConcurrencyLimits
 from classad.negotiation.settings import Settings
 from classad.syntax.parser import parse
 
@@ -26,13 +26,13 @@ _DOES_NOT_MIND = parse("MY.Rank >= MY.CurrentRank")
 _PRIORITY_MARGIN = 0.5  # by which a user's priority must be better, to preempt
 
 
-class Market:
+class Slots:
     """The ads given are not changed: a slot that is carved or claimed is worked on as a copy."""
 
     def __init__(self, slots: Iterable[ClassAd], settings: Settings, now: int) -> None:
         self._given = list(slots)
         self._settings, self._now = settings, now
-        self._limits = Limits(settings)
+        self._limits = ConcurrencyLimits(settings)
         users = [text_of(slot.entries, *USER_KEYS) for slot in self._given]
         self._claimed = np.array([user is not None for user in users], bool)
         self._priorities = np.array([settings.priority(user or "") for user in users], float)

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from classad.errors import printable
 from classad.runtime.scope import Result
 from classad.runtime.values import to_node
 from classad.syntax.nodes import Node
 from classad.syntax.unparse import unparse
+from sgeexpr.common.diagnostics.text import one_line
 
 _WIDTH = 200
 
@@ -17,4 +17,4 @@ def describe_step(node: Node, value: Result, depth: int) -> str:
 
 def _short(node: Node) -> str:
     text = unparse(node, old=True).strip()
-    return printable(text if len(text) <= _WIDTH else text[:_WIDTH] + "...")
+    return one_line(text if len(text) <= _WIDTH else text[:_WIDTH] + "...")

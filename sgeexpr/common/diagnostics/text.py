@@ -7,17 +7,25 @@ from sgeexpr.common.diagnostics.spans import Span
 
 _COLOURS = {Severity.ERROR: 31, Severity.WARNING: 33, Severity.NOTE: 36}
 _CONTEXT = 60  # characters shown on each side of a span, and of the span itself
+_BLANKS = {"\n": r"\n", "\r": r"\r", "\t": r"\t"}
 _INVISIBLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
 
 
 def printable(text: str) -> str:
     """With control characters and undecodable bytes spelt out, so that they cannot drive a terminal."""
+    return _INVISIBLE.sub(lambda found: _spelt(found[0]), text)
 
-    def spell(found: re.Match[str]) -> str:
-        code = ord(found[0])
-        return f"\\x{code & 0xFF:02x}" if code < 0x100 or 0xDC80 <= code <= 0xDCFF else f"\\u{code:04x}"
 
-    return _INVISIBLE.sub(spell, text)
+def one_line(text: str) -> str:
+    """As `printable`, with line breaks, tabs and unusual blanks spelt out too, to fit one cell of a table."""
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else _BLANKS.get(char) or _spelt(char) for char in text)
+
+
+def _spelt(char: str) -> str:
+    code = ord(char)
+    return f"\\x{code & 0xFF:02x}" if code < 0x100 or 0xDC80 <= code <= 0xDCFF else f"\\u{code:04x}"
 
 
 def render(diagnostic: Diagnostic, colour: bool = False) -> str:

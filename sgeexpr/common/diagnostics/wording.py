@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+    """Such as "1 slot" or "2,000 slots"."""
+    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def listing(items: Iterable[object], most: int = 4) -> str:

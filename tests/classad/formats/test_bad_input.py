@@ -52,8 +52,8 @@ def refusal(data):
 )
 def test_the_error_says_where(text, line, column, message):
     error = refusal(text)
-    assert (error.line, message in error.message) == (line, True)
-    assert error.column == column or text.startswith("<")
+    assert (error.line, error.column) == (line, column)
+    assert message in error.message
 
 
 def test_the_whole_message(tmp_path):

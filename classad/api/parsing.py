@@ -14,14 +14,10 @@ from typing import IO, Any
 from classad.api.ad import ClassAd
 from classad.errors import ClassAdEnumError, ClassAdTypeError
 from classad.formats import registry
-from classad.formats.source import BLOCK, blocks_of, clean_text, slices_of
+from classad.formats.source import BLOCK, Path, blocks_of, clean_text, read_text, slices_of, source_name
 from classad.syntax.nodes import Entries, put
-from sgeexpr.common.files import standard_input
 
-Path = str | os.PathLike[str]
 Input = str | bytes | os.PathLike[str] | IO[Any] | Iterable[str]
-
-STANDARD_INPUT = "-"
 
 
 class ParserType(enum.IntEnum):
@@ -116,19 +112,6 @@ def ads_in(texts: Iterable[str], source: str | None, format: str | None = None) 
     if format is None:
         format, texts = registry.detect(texts)
     yield from map(ClassAd.from_entries, registry.format_named(format).read(texts, source))
-
-
-def read_text(path: Path) -> Iterator[str]:
-    """The clean text of a file or of standard input, piece by piece."""
-    if path == STANDARD_INPUT:
-        yield from clean_text(blocks_of(standard_input()), source_name(path))
-    else:
-        with open(path, "rb") as file:
-            yield from clean_text(blocks_of(file), source_name(path))
-
-
-def source_name(path: Path) -> str:
-    return "<stdin>" if path == STANDARD_INPUT else os.fspath(path)
 
 
 def _ads_in_blocks(blocks: Iterable[Any], source: str | None, format: str | None) -> Iterator[ClassAd]:

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from classad.cli import main
-from classad.listing.order import natural_key
+from classad.listing.fields import natural_key
 from tests.recorded import DATA, ROOT
 
 SAMPLES = DATA / "htcondor/samples"

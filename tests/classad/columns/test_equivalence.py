@@ -13,8 +13,7 @@ from classad.evaluation.evaluate import evaluate, evaluate_attribute
 from classad.runtime.operators import BINARY, truth
 from classad.runtime.values import to_node
 from classad.syntax.nodes import Literal
-
-from . import random_ads
+from tests.classad import random_ads
 
 NOW = 1_700_000_000
 

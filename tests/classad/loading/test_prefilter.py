@@ -7,10 +7,9 @@ import pytest
 from classad import ClassAdParseError, ExprTree, write_ads
 from classad.evaluation.evaluate import evaluate
 from classad.formats import long
+from classad.loading.prefilter import prefilter
 from classad.runtime.values import to_node
-from classad.skimming import skim
-
-from . import random_ads
+from tests.classad import random_ads
 
 ODD_LINES = (
     *(
@@ -46,11 +45,12 @@ def test_answers_and_errors_are_those_of_the_whole_text(seed):
         text, size = "\n".join(changed), rng.choice((7, 200, 10_000))
         pieces = [text[start : start + size] for start in range(0, len(text), size)]
         tree = ExprTree(random_ads.expression(rng, 1)).node
-        assert outcome(skim(pieces, [tree]), tree) == outcome(pieces, tree), text
+        assert outcome(prefilter(pieces, [tree]), tree) == outcome(pieces, tree), text
 
 
 def test_only_constants_that_nothing_reads_are_left_out():
     text = 'Z = 0\nB = 1\nX = "x"\nY = 2.5\na = b + C\nc = 2\nU = X\n\nX = true\nY = 1\n'
     assert (
-        "".join(skim([text], [ExprTree("A").node])) == "Z = 0\nB = 1\na = b + C\nc = 2\nU = X\n\nX = true\n"
+        "".join(prefilter([text], [ExprTree("A").node]))
+        == "Z = 0\nB = 1\na = b + C\nc = 2\nU = X\n\nX = true\n"
     )

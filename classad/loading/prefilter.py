@@ -19,7 +19,7 @@ _LONGEST_WAIT = 4 * BLOCK  # for a blank line
 _MOST_NAMES = 100
 
 
-def skim(texts: Iterable[str], trees: Iterable[Node]) -> Iterator[str]:
+def prefilter(texts: Iterable[str], trees: Iterable[Node]) -> Iterator[str]:
     """Text with the same ads, each of which has at least what it takes to evaluate `trees` in it.
 
     Whole ads are thinned at a time, since a later line may show that an earlier one is needed.

@@ -10,10 +10,10 @@ from itertools import chain
 from typing import TYPE_CHECKING, Literal
 
 from classad.api.ad import ClassAd
+from classad.api.parsing import ads_in
 from classad.formats.registry import detect
-from classad.formats.source import BLOCK
-from classad.reading import Path, ads_in, read_text, source_name
-from classad.skimming import skim
+from classad.formats.source import BLOCK, Path, read_text, source_name
+from classad.loading.prefilter import prefilter
 from classad.syntax.nodes import Node
 
 if TYPE_CHECKING:
@@ -65,7 +65,7 @@ def open_ads(
     if kind == "ads":
         format, texts = detect(texts)
         if format == "long" and only_for is not None:
-            texts = skim(texts, only_for)
+            texts = prefilter(texts, only_for)
         return kind, ads_in(texts, source_name(path), format)
 
     from classad.config.configuration import Config  # these load late: most files are plain ads

@@ -9,9 +9,8 @@ import pytest
 import classad
 from classad import ClassAd, ExprTree, Pool
 from classad.analysis.conflict import smallest_conflict
+from tests.classad import random_ads
 from tests.recorded import DATA
-
-from . import random_ads
 
 SLOTS = [
     'Name = "a"; OpSys = "LINUX"; Memory = 1000; Cpus = 8; Machine = "a.example.org"; Start = true',
