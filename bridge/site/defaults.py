@@ -12,7 +12,7 @@ from bridge.trees.offers import offers_of
 from sgeexpr import Cluster
 from sgeexpr.matching.site_resources import is_memory_name
 from sgeexpr.matching.usage import is_per_slot
-from sgeexpr.model import Complex, Complexes, Configuration, Consumable, Fact, Type
+from sgeexpr.model import Complex, Complexes, Configuration, Consumable, Fact, Relop, Type
 from sgeexpr.model.stock import QUEUE_OFFERS, STATIC_LOAD, STOCK
 
 MEBIBYTE = 2**20
@@ -32,7 +32,7 @@ SLOT_WORDS = re.compile(
     r"|rank|mips|kflops|(condor)?loadavg|(filesystem|uid)domain|(machine|opsys|slot|total|child|detected)[a-z]*"
     r"|."  # condor_submit passes over a request of one letter
 )
-_SCRATCH_SPACE = Complex("tmp", "tmp", Type.MEMORY, "<=")  # what people mean by tmpdir's shortcut
+_SCRATCH_SPACE = Complex("tmp", "tmp", Type.MEMORY, Relop.LE)  # what people mean by tmpdir's shortcut
 
 
 def resource_of(complex: Complex, cluster: Cluster | None, site: Mappings) -> Resource:
@@ -50,7 +50,7 @@ def assumed_configuration(site: Mappings) -> Configuration:
     declared = (resource.complex for resource in site.resources.values() if resource.complex)
     # These are texts even where a request looks like a number, as `os=9` does.
     listed = (name for name, resource in site.resources.items() if resource.values and not STOCK.get(name))
-    texts = (Complex(name, name, Type.STRING, "==") for name in listed)
+    texts = (Complex(name, name, Type.STRING) for name in listed)
     complexes = Complexes([*STOCK, _SCRATCH_SPACE, *texts, *declared])
     return Configuration(complexes=complexes, naming=site.naming, missing=frozenset(Fact))
 

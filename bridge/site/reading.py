@@ -19,7 +19,7 @@ from classad.syntax.parser import KEYWORDS, parse
 from sgeexpr.common.diagnostics import Diagnostic, Source, Word, did_you_mean, in_order
 from sgeexpr.common.files import decode
 from sgeexpr.model import Complex, Consumable, Type
-from sgeexpr.model.complexes import RELOPS
+from sgeexpr.model.complexes import RELOPS, Relop
 from sgeexpr.values import BadValue, parse_number
 from sgeexpr.wildcard.hostnames import HostNaming
 
@@ -151,10 +151,10 @@ def _complex(name: str, table: dict[str, Value], per: Consumable) -> Complex | N
         relop = table["relop"].one_of(("==", "!=") if type.is_text else RELOPS)
     shortcut = table["shortcut"].of_type(str) if "shortcut" in table else name
     if "default" not in table:
-        return Complex(name, shortcut, type, relop)
+        return Complex(name, shortcut, type, Relop(relop))
     if type.is_text or not 0 <= _number(table["default"], type) < math.inf:
         table["default"].refuse("a default is an amount of a consumable")
-    return Complex(name, shortcut, type, relop, "YES", per, str(table["default"].raw))
+    return Complex(name, shortcut, type, Relop(relop), consumable=per, default=str(table["default"].raw))
 
 
 def _number(value: Value, type: Type) -> float:

@@ -12,7 +12,7 @@ from sgeexpr.common.diagnostics import Diagnostic, Fix, Span, Word, did_you_mean
 from sgeexpr.common.diagnostics.wording import listing
 from sgeexpr.conditions.hostnames import canonical_host, known_host_names
 from sgeexpr.errors import RequestError
-from sgeexpr.model import Complex, Configuration, Fact, Type
+from sgeexpr.model import Complex, Configuration, Fact, Relop, Type
 from sgeexpr.model.complexes import RELOPS
 from sgeexpr.model.stock import STOCK
 from sgeexpr.request import ResourceRequest
@@ -104,7 +104,7 @@ def _guess_complex(name: str, value: str) -> Complex:
     with suppress(BadValue):
         parse_number(value, Type.DOUBLE)
         type = Type.TIME if ":" in value else Type.MEMORY if value[-1] in "kKmMgGtT" else Type.DOUBLE
-        return Complex(name, name, type, "<=")
+        return Complex(name, name, type, Relop.LE)
     return Complex(name, name, Type.STRING)
 
 

@@ -1,12 +1,13 @@
 """A cluster as plain data. Readers build it; nothing here knows a file format or a request."""
 
-from sgeexpr.model.complexes import Complex, Complexes, Consumable, Type
+from sgeexpr.model.complexes import Complex, Complexes, Consumable, Relop, Requestable, Type
 from sgeexpr.model.configuration import Configuration, Fact, Kind
 from sgeexpr.model.hosts import Host, Instance, Level, Queue
 from sgeexpr.model.jobs import Job
 from sgeexpr.model.policy import (
     Access,
     AccessList,
+    AllocationRule,
     ParallelEnvironment,
     Project,
     QuotaRule,
@@ -18,6 +19,7 @@ from sgeexpr.model.policy import (
 __all__ = [
     "Access",
     "AccessList",
+    "AllocationRule",
     "Complex",
     "Complexes",
     "Configuration",
@@ -34,6 +36,8 @@ __all__ = [
     "QuotaRule",
     "QuotaSet",
     "QuotaUse",
+    "Relop",
+    "Requestable",
     "Scope",
     "Type",
 ]

@@ -1,6 +1,6 @@
 """Everything that is known of one cluster, and what is not."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum
 
@@ -84,5 +84,22 @@ class Configuration:
     accounting_files: tuple[str, ...] = ()  # paths; they are recognised, not read
     # Facts that the dump lacks wholly or in part.
     missing: frozenset[Fact] = frozenset()
+    # Whether a queue is on a host group whose members neither qconf nor a status listing shows.
+    lacks_instances: bool = False
     # Files that were skipped or cut short.
     diagnostics: tuple[Diagnostic, ...] = ()
+
+    @property
+    def checkpoints(self) -> Collection[str]:
+        """The names of the checkpointing environments that `qconf -sckpt` showed."""
+        return self.objects[Kind.CHECKPOINT].keys()
+
+    @property
+    def enforces_project(self) -> bool:
+        """Whether every job must have a project."""
+        return self.settings.get("enforce_project", "").lower() == "true"
+
+    def limit(self, setting: str) -> int | None:
+        """A numeric setting such as `max_aj_tasks` or `maxujobs`; None if it is 0 (no limit) or not shown."""
+        text = self.settings.get(setting, "")
+        return int(text) or None if text.isdecimal() and len(text) < 20 else None

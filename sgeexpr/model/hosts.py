@@ -48,6 +48,10 @@ class Queue(Level):
     checkpoints: tuple[str, ...] = ()
     # The other fields that are offers (`stock.QUEUE_OFFERS`). They hold for each slot and are never booked.
     limits: Mapping[str, str] = field(default_factory=dict, repr=False)
+    # The limits that have an override for some host or group, on this instance or any other of the queue.
+    overridden_limits: frozenset[str] = field(default=frozenset(), repr=False)
+    # The limits and complex values that a host group may override, where the dump lacks such a group.
+    uncertain: frozenset[str] = field(default=frozenset(), repr=False)
     load_thresholds: Mapping[str, str] = field(default_factory=dict, repr=False)
     suspend_thresholds: Mapping[str, str] = field(default_factory=dict, repr=False)
     # Every field of `qconf -sq` but `hostlist`, as written and in order, with the overrides applied.

@@ -1,6 +1,7 @@
 """Who may use what, and how much."""
 
 from collections.abc import Mapping
+from enum import StrEnum
 from typing import NamedTuple
 
 
@@ -16,7 +17,6 @@ class Access(NamedTuple):
 class AccessList(NamedTuple):
     name: str
     entries: tuple[str, ...] = ()  # users, and Unix groups behind an @
-    is_department: bool = False
 
 
 class Project(NamedTuple):
@@ -24,11 +24,33 @@ class Project(NamedTuple):
     access: Access = Access()  # acl and xacl
 
 
+class AllocationRule(StrEnum):
+    """The allocation rules that have names. Any other rule is a number of slots for each host."""
+
+    PE_SLOTS = "$pe_slots"
+    FILL_UP = "$fill_up"
+    ROUND_ROBIN = "$round_robin"
+
+
 class ParallelEnvironment(NamedTuple):
+    """A parallel environment, as `qconf -sp` shows it."""
+
     name: str
     slots: int
-    allocation_rule: str  # $pe_slots, $fill_up, $round_robin or a number
+    allocation_rule: str  # an `AllocationRule`, or a number
     access: Access = Access()
+    job_is_first_task: bool = True  # the master task takes one of the slots
+    ignores_slave_requests_on_master_host: bool = False  # ign_sreq_on_mhost
+
+    @property
+    def on_one_host(self) -> bool:
+        """Whether all the slots of a job are on one host."""
+        return self.allocation_rule == AllocationRule.PE_SLOTS
+
+    @property
+    def slots_per_host(self) -> int | None:
+        """The slots on each host under a numeric allocation rule, or None under any other."""
+        return int(self.allocation_rule) if self.allocation_rule.isdecimal() else None
 
 
 class Scope(NamedTuple):

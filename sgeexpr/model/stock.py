@@ -1,6 +1,6 @@
 """The complexes of a fresh installation, assumed where a site's own list is not given."""
 
-from sgeexpr.model.complexes import Complex, Complexes, Consumable, Type
+from sgeexpr.model.complexes import Complex, Complexes, Consumable, Relop, Requestable, Type
 
 _SIZE_LIMITS = [f"{kind}_{of}" for of in ("fsize", "data", "stack", "core", "rss", "vmem") for kind in "sh"]
 _TIME_LIMITS = ["s_rt", "h_rt", "s_cpu", "h_cpu"]
@@ -36,13 +36,13 @@ CHANGING_LOAD = frozenset(
 def _entries(type: Type, relop: str, requestable: str, **shortcuts: str) -> list[Complex]:
     default = "NONE" if type.is_text else "0:0:0" if type is Type.TIME else "0"
     return [
-        Complex(name, shortcut, type, relop, requestable, default=default)
+        Complex(name, shortcut, type, Relop(relop), Requestable(requestable), default=default)
         for name, shortcut in shortcuts.items()
     ]
 
 
 _ENTRIES = [
-    Complex("slots", "s", Type.INT, "<=", "YES", Consumable.PER_SLOT, "1", "1000"),
+    Complex("slots", "s", Type.INT, Relop.LE, Requestable.YES, Consumable.PER_SLOT, "1", "1000"),
     *_entries(Type.HOST, "==", "YES", hostname="h"),
     *_entries(Type.STRING, "==", "YES", arch="a", calendar="c", qname="q"),
     *_entries(Type.STRING, "==", "YES", m_topology="topo", m_topology_inuse="utopo"),

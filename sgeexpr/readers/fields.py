@@ -16,6 +16,10 @@ def is_none(text: str) -> bool:
     return text.upper() in ("NONE", "")
 
 
+def is_true(text: str) -> bool:
+    return text.lower() in ("true", "1", "yes")
+
+
 def is_count(text: str) -> bool:
     return text.isdecimal() and len(text) < 20
 

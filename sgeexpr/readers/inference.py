@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from sgeexpr.model import Complex, Type
+from sgeexpr.model import Complex, Relop, Type
 
 _NUMBER = r"-?\d+(?:\.\d*)?"
 _TRUTH = {"true", "false"}
@@ -19,8 +19,8 @@ _SHAPES = {
 def infer_complex(name: str, values: Collection[str]) -> Complex:
     words = {value.lower() for value in values}
     if words & _TRUTH and all(word in _TRUTH or re.fullmatch(r"[01](\.0*)?", word) for word in words):
-        return Complex(name, name, Type.BOOL, "==", default="0")  # listings show it as a number
+        return Complex(name, name, Type.BOOL, default="0")  # listings show it as a number
     for type, shape in _SHAPES.items():
         if all(re.fullmatch(shape, value, re.IGNORECASE | re.ASCII) for value in values):
-            return Complex(name, name, type, "<=", default="0")
+            return Complex(name, name, type, Relop.LE, default="0")
     return Complex(name, name, Type.RESTRING)

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from sgeexpr.codes.dumps import BAD_FIELD
-from sgeexpr.model import Complex, Complexes, Consumable, Fact, Kind, Type
-from sgeexpr.model.complexes import RELOPS
+from sgeexpr.model import Complex, Complexes, Consumable, Fact, Kind, Relop, Requestable, Type
 from sgeexpr.model.stock import STOCK
 from sgeexpr.readers import fields
 from sgeexpr.readers.assembly.status import Status, resources
@@ -29,7 +28,8 @@ def build_complexes(dump: Dump, status: Status) -> Complexes:
         return Complexes(given.values())
     shortcuts = {entry.shortcut for entry in given.values()}
     assumed = {name: entry for name, entry in _inferred(dump, status).items() if name not in shortcuts}
-    return Complexes(sorted((assumed | given).values()))
+    inferred = [name for name in assumed if name not in given and not STOCK.get(name)]
+    return Complexes(sorted((assumed | given).values()), inferred)
 
 
 def _complex(name: str, record: Record) -> Complex:
@@ -43,8 +43,8 @@ def _complex(name: str, record: Record) -> Complex:
         name,
         record.fields.get("shortcut", name),
         Type(choice("type", tuple(Type))),
-        choice("relop", tuple(RELOPS)),
-        choice("requestable", ("YES", "NO", "FORCED")),
+        Relop(choice("relop", tuple(Relop))),
+        Requestable(choice("requestable", tuple(Requestable))),
         Consumable(choice("consumable", tuple(Consumable))),
         record.fields.get("default", "NONE"),
         record.fields.get("urgency", "0"),
@@ -72,7 +72,9 @@ def _inferred(dump: Dump, status: Status) -> dict[str, Complex]:
         if not entries[name].type.is_text:
             entries[name] = entries[name]._replace(consumable=Consumable.PER_SLOT)
     for name in entries.keys() & _EXCLUSIVE:
-        entries[name] = Complex(name, name, Type.BOOL, "EXCL", consumable=Consumable.PER_SLOT, default="0")
+        entries[name] = Complex(
+            name, name, Type.BOOL, Relop.EXCL, consumable=Consumable.PER_SLOT, default="0"
+        )
     return entries
 
 

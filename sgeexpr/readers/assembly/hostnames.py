@@ -59,7 +59,7 @@ class HostNames:
 
 def _naming(dump: Dump, configured: list[str]) -> HostNaming:
     if setting := dump.bootstrap.get("ignore_fqdn"):
-        ignore_fqdn = setting.lower() in ("true", "1", "yes")
+        ignore_fqdn = fields.is_true(setting)
     else:  # the usual setting, unless the dump shows what it would forbid
         qhost_shows_domains = any("." in row.name and not row.exact_name for row in dump.host_rows)
         ignore_fqdn = not (qhost_shows_domains or _has_namesakes({*(configured or _mentioned(dump))}))

@@ -39,7 +39,16 @@ def with_gaps(draft: Configuration, dump: Dump, status: Status) -> Configuration
     if Fact.HOSTS in missing and not dump.host_rows:  # qstat shows no host that has no queue
         missing.add(Fact.HOST_NAMES)
     diagnostics = tuple(dict.fromkeys(dump.diagnostics))
-    return replace(draft, missing=frozenset(missing | dump.damaged), diagnostics=diagnostics)
+    missing |= dump.damaged
+    lacks_instances = missing >= {Fact.HOST_GROUPS, Fact.STATES} and any(
+        name.startswith("@") and name not in draft.host_groups
+        for kind in (Kind.QUEUE, Kind.HOST_GROUP)
+        for shown in draft.objects[kind].values()
+        for name in fields.names(shown.get("hostlist", ""))
+    )
+    return replace(
+        draft, missing=frozenset(missing), lacks_instances=lacks_instances, diagnostics=diagnostics
+    )
 
 
 def _given(draft: Configuration, dump: Dump) -> dict[Fact, set[str]]:

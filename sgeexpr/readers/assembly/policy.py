@@ -1,16 +1,16 @@
 """Access lists, projects, parallel environments and the global settings."""
 
 from sgeexpr.codes.dumps import BAD_FIELD
-from sgeexpr.model import Access, AccessList, Fact, Kind, ParallelEnvironment, Project
+from sgeexpr.model import Access, AccessList, AllocationRule, Fact, Kind, ParallelEnvironment, Project
 from sgeexpr.readers import fields
 from sgeexpr.readers.dump import Dump
 
-_RULES = ("$pe_slots", "$fill_up", "$round_robin")
+_RULES = tuple(AllocationRule)
 
 
 def access_lists(dump: Dump) -> dict[str, AccessList]:
     return {
-        name: AccessList(name, fields.names(shown["entries"]), "DEPT" in shown.get("type", "").upper())
+        name: AccessList(name, fields.names(shown["entries"]))
         for name, (shown, _, whole) in dump.objects[Kind.ACCESS_LIST].items()
         if whole
     }
@@ -28,7 +28,14 @@ def pes(dump: Dump) -> dict[str, ParallelEnvironment]:
     for name, (shown, span, whole) in dump.objects[Kind.PE].items():
         slots, rule = shown.get("slots", ""), shown.get("allocation_rule", "").lower()
         if fields.is_count(slots) and (rule in _RULES or (fields.is_count(rule) and int(rule) > 0)):
-            found[name] = ParallelEnvironment(name, int(slots), rule, fields.access(shown))
+            found[name] = ParallelEnvironment(
+                name,
+                int(slots),
+                rule,
+                fields.access(shown),
+                job_is_first_task=fields.is_true(shown.get("job_is_first_task", "TRUE")),
+                ignores_slave_requests_on_master_host=fields.is_true(shown.get("ign_sreq_on_mhost", "")),
+            )
         elif whole:
             message = f'parallel environment "{name}" is left out: its slots or allocation_rule is not valid'
             dump.report(BAD_FIELD(message, span), Fact.PES)

@@ -1,6 +1,7 @@
 """Queue instances: a cluster queue's fields with the overrides for one host, and their state."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from sgeexpr.codes.dumps import BAD_FIELD
 from sgeexpr.model import Host, Instance, Kind, Queue
@@ -64,8 +65,15 @@ class _ClusterQueue:
         self._by_group: dict[str, dict[str, list[str]]] = {}  # by host and field: what its groups say
         self._variants: dict[tuple[tuple[str, str], ...], Queue] = {}
         self.is_known = record.whole  # and so are the groups that its overrides name
+        self._overridden: set[str] = set()
+        self._set_by_groups: set[str] = set()
         for key, text in record.fields.items():
             self._defaults[key], overrides = fields.overrides(text)
+            if overrides and key in QUEUE_OFFERS:
+                self._overridden.add(key)
+            if any(target.startswith("@") for target in overrides):
+                lists = (self._defaults[key], *overrides.values()) if key == "complex_values" else ()
+                self._set_by_groups.update([key], *map(fields.assignments, lists))
             for target, value in overrides.items():
                 if not target.startswith("@"):
                     self._by_host.setdefault(names.resolve(target), {})[key] = value
@@ -84,8 +92,10 @@ class _ClusterQueue:
         variant = tuple(changes.items())
         if variant not in self._variants:
             record = self._record._replace(whole=self.is_known)
-            self._variants[variant] = _configured_queue(
-                self._name, self._defaults | changes, record, self._offers
+            self._variants[variant] = replace(
+                _configured_queue(self._name, self._defaults | changes, record, self._offers),
+                overridden_limits=frozenset(self._overridden),
+                uncertain=frozenset(() if self.is_known else self._set_by_groups),
             )
         # A clash in complex_values leaves the instance in service.
         return self._variants[variant], bool(of_groups.keys() - changes.keys() - {"complex_values"})

@@ -8,7 +8,7 @@ from typing import NoReturn
 from sgeexpr.codes.dumps import BAD_DESCRIPTION
 from sgeexpr.common.diagnostics import Word, did_you_mean
 from sgeexpr.errors import DumpError
-from sgeexpr.model import Access, Complex, Fact, Kind, QuotaSet, Type
+from sgeexpr.model import Access, Complex, Fact, Kind, QuotaSet, Relop, Type
 from sgeexpr.model.stock import QUEUE_LIMITS, QUEUE_OFFERS, STOCK
 from sgeexpr.readers import fields
 from sgeexpr.readers.dump import Dump, Record
@@ -250,7 +250,7 @@ def _declared_complex(name: str, node: _Node) -> dict[str, str]:
     if stock:
         return _columns(stock) | given
     type = Type(type_name)
-    relop = "==" if type.is_text or type is Type.BOOL else "<="
+    relop = Relop.EQ if type.is_text or type is Type.BOOL else Relop.LE
     return _columns(Complex(name, name, type, relop, default="NONE" if type.is_text else "0")) | given
 
 
