@@ -21,6 +21,15 @@ UNUSED_ENTRY = Code(
     "unused entry",
     "The site file maps a name that the cluster does not have. This is a warning: the command goes on.",
 )
+UNWRITABLE = Code(
+    "S2C911",
+    Severity.ERROR,
+    "cannot be passed to a job",
+    "A value holds a NUL character, or a script that has no file of its own is too long to be an argument.",
+)
+CIRCULAR = Code(
+    "S2C912", Severity.ERROR, "jobs wait for each other", "The -hold_jid options of the scripts form a cycle."
+)
 
 
 class Error(sgeexpr.errors.Error):

@@ -22,7 +22,7 @@ from sgeexpr.checking.verdict import check_fit
 from sgeexpr.matching.access import Submitter
 
 if TYPE_CHECKING:
-    from bridge.submit import Submission
+    from bridge.submit import SubmitDescription
 
 TARGETS = ("pool", "queues")
 
@@ -63,21 +63,22 @@ class Translation:
     @property
     def submit(self) -> str:
         """The text of a submit file, which is for a pool whatever the target."""
-        return self.submission.text
+        return self.description.text
 
     @cached_property
-    def submission(self) -> Submission:
+    def description(self) -> SubmitDescription:
+        """The submit description from which `submit` is printed."""
         from bridge.submit import build
 
         if self.target == "pool":
             return build(self.request, self.placement, self.cluster, self.fit.eligible)
         user, groups, _ = self.submitter
-        return translate(self.request, self.cluster, "pool", self.site, user, groups).submission
+        return translate(self.request, self.cluster, "pool", self.site, user, groups).description
 
     @property
     def account(self) -> tuple[Entry, ...]:
         """What became of each option, and what was assumed. The target `queues` is about placing alone."""
-        running = self.submission.account if self.target == "pool" else ()
+        running = self.description.account if self.target == "pool" else ()
         return in_order((*self.placement.account, *running))
 
     @property

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from bridge.site.model import Mappings
-from bridge.submit.names import with_usable_name
+from bridge.submit import with_usable_name
 from sgeexpr import Cluster, Error, Request
 from sgeexpr.accounting import count_requests
 from sgeexpr.codes.options import UNREADABLE

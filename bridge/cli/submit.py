@@ -88,7 +88,7 @@ def _requests(args: Namespace) -> list[Request]:
 
 
 def _named(request: Request) -> Request:
-    from bridge.submit.names import with_usable_name
+    from bridge.submit import with_usable_name
 
     named = with_usable_name(request)
     if named is not request:
@@ -97,11 +97,11 @@ def _named(request: Request) -> Request:
 
 
 def _single(translation: Translation, args: Namespace) -> tuple[Path, dict[str, str], list[Entry]]:
-    from bridge.submit.names import stems
+    from bridge.submit import file_stems
 
     output = args.output or os.curdir
     if output.endswith(("/", os.sep)) or os.path.isdir(output):
-        path = Path(output, f"{next(stems([translation.request]))}.sub")
+        path = Path(output, f"{next(file_stems([translation.request]))}.sub")
     else:
         path = Path(output)
     return path.parent, {path.name: translation.submit}, list(translation.account)
@@ -118,9 +118,9 @@ def _dag(translations: list[Translation], args: Namespace) -> tuple[Path, dict[s
     files = {DAG_FILE: dag.dag_file(nodes, folder)}
     account: list[Entry] = []
     for node, each in zip(nodes, translations, strict=True):
-        submission = build(each.request, each.placement, each.cluster, each.fit.eligible, node.account)
-        files[node.file] = submission.text
-        account += in_order((*each.placement.account, *submission.account))
+        description = build(each.request, each.placement, each.cluster, each.fit.eligible, node.account)
+        files[node.file] = description.text
+        account += in_order((*each.placement.account, *description.account))
     return folder, files, list(dict.fromkeys(account))
 
 

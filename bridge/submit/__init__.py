@@ -1,10 +1,12 @@
-"""Submit files that run a Grid Engine script unchanged.
+"""Submit descriptions that run a Grid Engine script unchanged.
 
-`folders`, `command` and `environment` say how Grid Engine would start the job, and `launch` writes that down.
-`timing` holds when it runs, `leftovers` the options that remain, and `file` puts it all together. `text`
-keeps users' values from being read as macros, and `dag` ties several jobs together.
+`folders`, `command` and `environment` say how Grid Engine would start the job, and `launch` turns that into
+submit commands. `timing` says when the job starts and ends. `file` puts these together as a `description`,
+while the `ledger` records what became of each option. `quoting` keeps users' values from being read as
+macros, and `dag` ties several jobs together.
 """
 
-from bridge.submit.file import Submission, build
+from bridge.submit.description import SubmitDescription
+from bridge.submit.file import build, file_stems, with_usable_name
 
-__all__ = ["Submission", "build"]
+__all__ = ["SubmitDescription", "build", "file_stems", "with_usable_name"]

@@ -6,14 +6,12 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from bridge.account import Entry, outcomes
-from bridge.errors import Error
+from bridge.errors import CIRCULAR, Error
 from bridge.parallel import has_several_tasks
 from bridge.submit.environment import inherited
-from bridge.submit.errors import CIRCULAR
-from bridge.submit.file import WAITING_OPTIONS
+from bridge.submit.file import WAITING_OPTIONS, file_stems
 from bridge.submit.folders import job_name
 from bridge.submit.ledger import spelling
-from bridge.submit.names import stems
 from bridge.submit.quoting import comment
 from sgeexpr.common.diagnostics import Word
 from sgeexpr.common.diagnostics.wording import listing
@@ -24,7 +22,7 @@ from sgeexpr.wildcard.glob import fnmatch
 _TOLERANCE = "DAGMAN_NODE_JOB_FAILURE_TOLERANCE"
 
 
-class Node(NamedTuple):
+class DagNode(NamedTuple):
     name: str
     parents: tuple[str, ...]
     account: tuple[Entry, ...]  # of the options that mean something else in a DAG
@@ -36,9 +34,9 @@ class Node(NamedTuple):
         return f"{self.name}.sub"
 
 
-def nodes_of(requests: Sequence[Request]) -> list[Node]:
+def nodes_of(requests: Sequence[Request]) -> list[DagNode]:
     """One for each request, in the same order. Raises `bridge.Error` for a cycle."""
-    names = list(stems(requests))
+    names = list(file_stems(requests))
     nodes = []
     for position, request in enumerate(requests):
         parents: set[int] = set()
@@ -50,7 +48,7 @@ def nodes_of(requests: Sequence[Request]) -> list[Node]:
                 account.append(_entry(option.name, item, [requests[each] for each in awaited]))
         before = tuple(names[each] for each in sorted(parents))
         nodes.append(
-            Node(names[position], before, tuple(account), inherited(request), has_several_tasks(request))
+            DagNode(names[position], before, tuple(account), inherited(request), has_several_tasks(request))
         )
     try:
         TopologicalSorter({node.name: node.parents for node in nodes}).prepare()
@@ -59,7 +57,7 @@ def nodes_of(requests: Sequence[Request]) -> list[Node]:
     return nodes
 
 
-def dag_file(nodes: Sequence[Node], folder: PurePath) -> str:
+def dag_file(nodes: Sequence[DagNode], folder: PurePath) -> str:
     """`folder` leads to the submit files from where the DAG is submitted, and must be one plain word."""
     lines = [comment("Converted by sge2condor. Submit it with condor_submit_dag, where you would run qsub.")]
     variables = dict.fromkeys(name for node in nodes for name in node.inherited or "*")

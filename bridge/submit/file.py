@@ -1,21 +1,24 @@
-"""One submit file."""
+"""The submit description of one request, and the names of its job and its file."""
 
-from collections.abc import Iterable, Iterator
+import os
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from bridge.account import Entry, in_order, outcomes
 from bridge.parallel import has_several_tasks
 from bridge.placement import Placement
-from bridge.submit import quoting, timing, unmapped_options
+from bridge.submit import quoting, timing
 from bridge.submit.command import Shells, command_of
+from bridge.submit.description import Commands, SubmitDescription
 from bridge.submit.environment import environment_of
 from bridge.submit.folders import folders_of, job_name
 from bridge.submit.launch import launch
-from bridge.submit.ledger import Commands, Ledger, spelling
+from bridge.submit.ledger import Ledger, settle, spelling
 from bridge.trees import literals
-from classad.syntax.nodes import Node
-from classad.syntax.unparse import unparse
+from bridge.trees.logic import call
+from classad.syntax.nodes import Attribute, Literal
+from sgeexpr.codes.options import BAD_NAME
 from sgeexpr.common.diagnostics.wording import counted
 from sgeexpr.model import Configuration, Instance
 from sgeexpr.request import Request
@@ -27,14 +30,10 @@ _SHARED_FILES = (
     "and reads the script when it starts"
 )
 _DEFAULT_MEMORY = "none is requested, so the job must fit the pool's default, which is 128 MiB unless changed"
-_FOR_SUBMIT_FOLDER = {
+_RESERVED = ("parent", "child", "all_nodes")  # by DAGMan
+_FOR_SUBMIT_FOLDER: Commands = {
     "# The folder of this made-up file is the one in which condor_submit runs\nany_file": "x"
 }
-
-
-class Submission(NamedTuple):
-    text: str
-    account: tuple[Entry, ...]  # of the options that the placement does not speak for
 
 
 def build(
@@ -43,8 +42,11 @@ def build(
     cluster: Configuration | None = None,
     eligible: Iterable[Instance] = (),
     dependencies: Iterable[Entry] | None = None,
-) -> Submission:
-    """`dependencies` is what a DAG has made of -hold_jid and -t. Raises `bridge.Error`."""
+) -> SubmitDescription:
+    """Describe the job for condor_submit, or raise `bridge.Error` if a value cannot be passed to a job.
+
+    `dependencies` is the account of -hold_jid and -t, from a caller that carries them out itself.
+    """
     ledger = Ledger(request.without(*WAITING_OPTIONS))
     ledger.entries += _without_dag(request) if dependencies is None else dependencies
     placement = _for_array(ledger, placement)
@@ -54,18 +56,13 @@ def build(
         "When it runs": timing.schedule(ledger, placement.run_time),
         "What it is called, and who is told": _labels(ledger, placement) | timing.notification(ledger),
     }
-    queue = _queue(ledger)
-    unmapped_options.settle(ledger, request)
+    if tasks := request.tasks:
+        ledger.note_all("-t", outcomes.COMMAND, f"{counted(tasks.size, 'job')}, each with its $SGE_TASK_ID")
+    settle(ledger, request)
     account = in_order(ledger.entries)
     heading = f"Converted by sge2condor from {request.script or 'a request'}."
     comments = (heading, *map(str, in_order((*placement.account, *account))))
-    blocks = ["\n".join(map(quoting.comment, comments))]
-    for title, commands in sections.items():
-        if commands:
-            blocks.append(
-                "\n".join((f"# {title}", *(f"{name} = {value}" for name, value in commands.items())))
-            )
-    return Submission("\n\n".join((*blocks, queue)) + "\n", account)
+    return SubmitDescription(comments, sections, tasks, account)
 
 
 def _without_dag(request: Request) -> Iterator[Entry]:
@@ -101,10 +98,10 @@ def _start(ledger: Ledger, placement: Placement, shells: Shells) -> Commands:
     if request.command != "qsub":
         reason = "output goes to files; for a terminal, use condor_submit -interactive"
         ledger.entries.append(outcomes.INTERACTIVE(request.command, reason))
-    commands = {
+    commands: Commands = {
         "universe": "parallel" if is_parallel else "vanilla",
         **launch(folders, command, environment, is_parallel),
-        "MY.SgeSubmitHost": r'regexps("([^#@]*)#", GlobalJobId, "\1")',
+        "MY.SgeSubmitHost": call("regexps", Literal("([^#@]*)#"), Attribute("GlobalJobId"), Literal(r"\1")),
         "should_transfer_files": "NO",
         "transfer_executable": "false",
     }
@@ -112,14 +109,16 @@ def _start(ledger: Ledger, placement: Placement, shells: Shells) -> Commands:
 
 
 def _needs(placement: Placement) -> Commands:
-    commands = {"machine_count": str(placement.machine_count)} if placement.machine_count > 1 else {}
-    commands |= {f"request_{name}": _expression(amount) for name, amount in placement.requests.items()}
+    commands: Commands = (
+        {"machine_count": str(placement.machine_count)} if placement.machine_count > 1 else {}
+    )
+    commands |= {f"request_{name}": amount for name, amount in placement.requests.items()}
     if placement.concurrency_limits:
         commands["concurrency_limits"] = ", ".join(placement.concurrency_limits)
-    commands["requirements"] = _expression(placement.requirements)
+    commands["requirements"] = placement.requirements
     if placement.rank is not None:
-        commands["rank"] = _expression(placement.rank)
-    return commands | {f"MY.{name}": _expression(node) for name, node in placement.attributes.items()}
+        commands["rank"] = placement.rank
+    return commands | {f"MY.{name}": node for name, node in placement.attributes.items()}
 
 
 def _labels(ledger: Ledger, placement: Placement) -> Commands:
@@ -128,7 +127,7 @@ def _labels(ledger: Ledger, placement: Placement) -> Commands:
     if placement.accounting_group:
         commands["accounting_group"] = placement.accounting_group
     if account := ledger.request.argument("-A"):
-        commands["MY.SgeAccount"] = _expression(literals.text(account.text))
+        commands["MY.SgeAccount"] = literals.text(account.text)
         ledger.note_all("-A", outcomes.COMMAND, "the job's SgeAccount, which its history keeps")
     if recipients := timing.recipients(ledger):
         commands |= _label("notify_user", "NotifyUser", recipients)
@@ -139,16 +138,30 @@ def _label(command: str, attribute: str, value: str) -> Commands:
     """condor_submit strips quotes from some commands' values, but takes an attribute as it is."""
     if quoting.is_plain_value((value,)) and "'" not in value:
         return {command: quoting.spelt((value,))}
-    return {f"MY.{attribute}": _expression(literals.text(value))}
+    return {f"MY.{attribute}": literals.text(value)}
 
 
-def _queue(ledger: Ledger) -> str:
-    tasks = ledger.request.tasks
-    if tasks is None:
-        return "queue"
-    ledger.note_all("-t", outcomes.COMMAND, f"{counted(tasks.size, 'job')}, each with its $SGE_TASK_ID")
-    return f"task_id = {tasks.first} + $(Process) * {tasks.step}\nqueue {tasks.size}"
+def file_stems(requests: Sequence[Request]) -> Iterator[str]:
+    """A name for each request's submit file and DAG node. No two differ in case alone."""
+    taken = set(_RESERVED)
+    for request in requests:
+        stem = os.path.splitext(os.path.basename(request.script or ""))[0]
+        stem = re.sub(r"[^A-Za-z0-9_]+", "_", stem).strip("_")[:100] or "job"
+        name, count = stem, 1
+        while name.lower() in taken:
+            count += 1
+            name = f"{stem}_{count}"
+        taken.add(name.lower())
+        yield name
 
 
-def _expression(node: Node) -> str:
-    return unparse(node, old=True)
+def with_usable_name(request: Request) -> Request:
+    """A script such as 01_fetch.sh cannot name its job, so its author gives qsub a -N. This does likewise."""
+    if not request.source or request.last("-N") or not _has_bad_name(request):
+        return request
+    named = request.with_options(["-N", f"job_{next(file_stems([request]))}"])
+    return request if _has_bad_name(named) else named
+
+
+def _has_bad_name(request: Request) -> bool:
+    return any(found.code == BAD_NAME.id for found in request.diagnostics)

@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterable
 
-from bridge.errors import Error
+from bridge.errors import UNWRITABLE, Error
 from bridge.submit import quoting
 from bridge.submit.command import Command
+from bridge.submit.description import Commands
 from bridge.submit.environment import Environment
-from bridge.submit.errors import UNWRITABLE
 from bridge.submit.folders import Folders, is_folder_here
-from bridge.submit.ledger import Commands
 from bridge.submit.quoting import ShellCode, Text, is_plain, is_plain_value, quoted, spelt
 from sgeexpr.common.diagnostics import Source
 
@@ -31,7 +30,7 @@ def launch(folders: Folders, command: Command, environment: Environment, is_para
     if any(len(spelt(word).encode("utf-8", "replace")) > MAX_ARGUMENT_BYTES for word in arguments):
         message = f"the job's command is longer than the limit of {MAX_ARGUMENT_BYTES:,} bytes"
         raise Error(UNWRITABLE(message, None, "save it as a script, and name that file"))
-    started = {"executable": spelt(program), "arguments": _list(map(quoted, arguments))}
+    started: Commands = {"executable": spelt(program), "arguments": _list(map(quoted, arguments))}
     return {name: value for name, value in (started | commands).items() if value}
 
 

@@ -5,12 +5,16 @@ import time
 from itertools import takewhile
 
 from bridge.account import outcomes
-from bridge.submit.ledger import Commands, Ledger
+from bridge.submit.description import Commands
+from bridge.submit.ledger import Ledger
+from bridge.trees.logic import all_of, any_of, call, compare
+from classad.syntax.nodes import Attribute, List, Literal, Node
 from sgeexpr.common.diagnostics.wording import listing
 from sgeexpr.request.lists import split_queues
 
 MOST_IDLE_TASKS = 1000  # of a larger array, the rest are made as these start
 
+_IDLE, _RUNNING = 1, 2  # values of JobStatus
 _NOTICE = 60  # seconds from the warning to the end, in a stock queue
 _TEN_YEARS = 10 * 365 * 86400
 _OCCASIONS = {"b": "starts", "s": "is suspended"}
@@ -22,7 +26,8 @@ def schedule(ledger: Ledger, run_time: int | None) -> Commands:
 
 
 def _start(ledger: Ledger) -> Commands:
-    request, commands = ledger.request, {}
+    request = ledger.request
+    commands: Commands = {}
     if priority := request.last("-p"):
         commands["priority"] = str(number := int(priority.args[0].text))
         if number:
@@ -72,17 +77,20 @@ def _throttle(ledger: Ledger) -> Commands:
 
 
 def _end(ledger: Ledger, run_time: int | None, is_deferred: bool) -> Commands:
-    request, commands, removals = ledger.request, {}, []
+    request, removals = ledger.request, []
+    commands: Commands = {}
     if run_time is not None:
         # A deferred job counts as started while it waits in its slot.
-        began = "max({JobCurrentStartDate, DeferralTime})" if is_deferred else "JobCurrentStartDate"
-        removals.append(f"JobStatus == 2 && time() - {began} > {run_time}")
+        started = Attribute("JobCurrentStartDate")
+        began = call("max", List((started, Attribute("DeferralTime")))) if is_deferred else started
+        is_over = compare(compare(call("time"), "-", began), ">", Literal(run_time))
+        removals.append(all_of((_test("JobStatus", "==", _RUNNING), is_over)))
     if request.flag("-r") is False:
-        removals.append("JobStatus == 1 && NumJobStarts > 0")
+        removals.append(all_of((_test("JobStatus", "==", _IDLE), _test("NumJobStarts", ">", 0))))
         ledger.note_all("-r", outcomes.COMMAND, "a job that loses its host is removed")
     ledger.note_all("-r", outcomes.USUAL, "a job that loses its host starts again")
     if removals:
-        commands["periodic_remove"] = " || ".join(removals)
+        commands["periodic_remove"] = any_of(removals)
     if notify := request.last("-notify"):
         commands |= {"kill_sig": "SIGUSR2", "job_max_vacate_time": str(_NOTICE)}
         ledger.note(
@@ -93,10 +101,14 @@ def _end(ledger: Ledger, run_time: int | None, is_deferred: bool) -> Commands:
     # To Grid Engine, the status 99 means "run me again" and 100 "keep me, in the error state".
     script = request.source.text if request.source else ""
     if re.search(r"\bexit[ (]+99\b", script):
-        commands["on_exit_remove"] = "ExitCode =!= 99"
+        commands["on_exit_remove"] = _test("ExitCode", "=!=", 99)
     if re.search(r"\bexit[ (]+100\b", script):
-        commands["on_exit_hold"] = "ExitCode =?= 100"
+        commands["on_exit_hold"] = _test("ExitCode", "=?=", 100)
     return commands
+
+
+def _test(attribute: str, operator: str, value: int) -> Node:
+    return compare(Attribute(attribute), operator, Literal(value))
 
 
 def notification(ledger: Ledger) -> Commands:

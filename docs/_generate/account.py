@@ -2,7 +2,6 @@
 
 from bridge import errors
 from bridge.account import outcomes
-from bridge.submit import errors as submit_errors
 from sgeexpr.common.diagnostics import Code
 
 INTRODUCTION = """\
@@ -18,9 +17,7 @@ def markdown() -> str:
         listed = (each for code, each in sorted(outcomes.BY_CODE.items()) if code[3] in hundreds)
         rows = (f"| {each.id} | {each.fate} | {each.title} |" for each in listed)
         blocks += [f"## {title}", "\n".join(["| Code | Fate | Meaning |", "|---|---|---|", *rows])]
-    codes = (
-        each for module in (errors, submit_errors) for each in vars(module).values() if isinstance(each, Code)
-    )
+    codes = (each for each in vars(errors).values() if isinstance(each, Code))
     rows = (f"| {each.id} | {each.title} | {each.explanation} |" for each in codes)
     blocks += ["## Errors", "\n".join(["| Code | Error | Meaning |", "|---|---|---|", *rows])]
     return "\n\n".join(blocks) + "\n"

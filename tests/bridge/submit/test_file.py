@@ -110,7 +110,7 @@ def test_commands(args, expected):
 
 def test_run_time_counts_from_a_deferred_start():
     removal = commands("-a 209901010000 -l h_rt=9")["periodic_remove"]
-    assert removal.endswith("time() - max({JobCurrentStartDate, DeferralTime}) > 9")
+    assert removal.endswith("time() - max({ JobCurrentStartDate,DeferralTime }) > 9")
 
 
 def test_existing_folder_takes_the_usual_name(here):
