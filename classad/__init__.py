@@ -20,7 +20,7 @@ _HOMES = {
     ),
     "classad.config.configuration": "Config",
     "classad.config.matched": "claimed_slot matched_job",
-    "classad.config.submit": "Submit",
+    "classad.submit.file": "Submit",
     "classad.errors": (
         "ClassAdEnumError ClassAdEvaluationError ClassAdException ClassAdInternalError ClassAdOSError "
         "ClassAdParseError ClassAdTypeError ClassAdValueError"
@@ -47,7 +47,6 @@ if TYPE_CHECKING:
     from classad.config.configuration import Config as Config
     from classad.config.matched import claimed_slot as claimed_slot
     from classad.config.matched import matched_job as matched_job
-    from classad.config.submit import Submit as Submit
     from classad.errors import *  # noqa: F403
     from classad.loading import load_ads as load_ads
     from classad.negotiation.claiming import claim as claim
@@ -55,6 +54,7 @@ if TYPE_CHECKING:
     from classad.policy.replay import replay as replay
     from classad.policy.rules import Policy as Policy
     from classad.pool import Pool as Pool
+    from classad.submit.file import Submit as Submit
     from classad.syntax.literals import Value as Value
 else:
     __all__ = sorted(_MODULE_OF)

@@ -16,11 +16,11 @@ from typing import Any
 from classad.api.ad import ClassAd
 from classad.cli.common import add_now, read_config
 from classad.config.configuration import Config
-from classad.config.statements import whole
 from classad.errors import ClassAdValueError
 from classad.formats.long import parse_line
 from classad.formats.source import read_text, source_name
 from classad.loading import open_ads
+from classad.macros.statements import whole
 from classad.policy.bookkeeping import record_exit, record_start, status_code, status_name
 from classad.policy.replay import replay
 from classad.policy.rules import ON_A_SLOT, Policy

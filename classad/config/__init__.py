@@ -1,1 +1,1 @@
-"""Configuration files as slot ads, and submit files as job ads. No command named in one is ever run."""
+"""HTCondor's configuration: its settings, their defaults, and the slots that it gives a machine."""

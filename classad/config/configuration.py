@@ -9,11 +9,11 @@ from pathlib import Path
 
 from classad.api.ad import ClassAd
 from classad.config import defaults
-from classad.config.lines import Line
-from classad.config.macros import Macros, items
 from classad.config.slots import slot_ads
-from classad.config.statements import Reader, whole
 from classad.formats.source import clean_text, read_text, source_name
+from classad.macros.lines import Line
+from classad.macros.statements import Reader, whole
+from classad.macros.table import Macros, items
 
 _ENVIRONMENT_PREFIX = "_CONDOR_"
 _IGNORED_FILE = re.compile(r"^[.#]|(~|\.(pl|py|sh|rpmsave|rpmnew|dpkg-old|dpkg-dist|cfsaved))$")

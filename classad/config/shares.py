@@ -7,9 +7,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from classad import limits
-from classad.config.conditions import truth
-from classad.config.lines import Line
-from classad.config.macros import Macros, integer
+from classad.macros.functions import truth
+from classad.macros.lines import Line
+from classad.macros.table import Macros, integer
 
 STANDARD = ("Cpus", "Memory", "Disk")
 

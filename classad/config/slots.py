@@ -10,12 +10,12 @@ from itertools import islice
 from classad import limits
 from classad.api.ad import ClassAd
 from classad.config import defaults
-from classad.config.conditions import truth
-from classad.config.lines import Line
-from classad.config.macros import Macros, expression, integer, items
 from classad.config.shares import STANDARD, Share, divide
 from classad.errors import ClassAdParseError
 from classad.evaluation.evaluate import evaluate
+from classad.macros.functions import truth
+from classad.macros.lines import Line
+from classad.macros.table import Macros, expression, integer, items
 from classad.syntax.nodes import Attribute, List, Node
 from classad.syntax.parser import parse
 

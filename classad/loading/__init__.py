@@ -69,8 +69,8 @@ def open_ads(
         return kind, ads_in(texts, source_name(path), format)
 
     from classad.config.configuration import Config  # these load late: most files are plain ads
-    from classad.config.statements import whole
-    from classad.config.submit import Submit
+    from classad.macros.statements import whole
+    from classad.submit.file import Submit
 
     text = whole(texts, source_name(path))
     if kind == "submit":

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from classad.api.ad import ClassAd, ExprTree
 from classad.config.configuration import Config
-from classad.config.macros import Macros, expression, integer, items
 from classad.evaluation.evaluate import evaluate, evaluate_attribute
 from classad.identity import Status
+from classad.macros.table import Macros, expression, integer, items
 from classad.runtime.values import to_node
 from classad.syntax.literals import UNDEFINED
 from classad.syntax.nodes import Entries, Entry, Literal, Node

@@ -11,9 +11,9 @@ import re
 from datetime import datetime, time, timedelta
 from typing import NamedTuple
 
-from classad.config.lines import Line, logical_lines
 from classad.errors import ClassAdParseError
 from classad.formats.long import parse_line
+from classad.macros.lines import Line, logical_lines
 from classad.syntax.nodes import Entry
 
 _UNITS = {"": 1, "s": 1, "m": 60, "h": 3600, "d": 86400}

@@ -6,7 +6,7 @@ import random
 import subprocess
 import sys
 
-from tests.classad.config.answers import answer, recorded_answer
+from tests.classad.macros.answers import answer, recorded_answer
 from tests.recorded import TOOLS, WITH_POOL
 
 COUNT = int(os.environ.get("LIVE_CONFIG_CASES", 120))

@@ -7,9 +7,9 @@ import re
 from fractions import Fraction
 from functools import lru_cache
 
-from classad.config import functions
-from classad.config.lines import Line
-from classad.config.macros import Macros, expression
+from classad.macros import functions
+from classad.macros.lines import Line
+from classad.macros.table import Macros, expression
 from classad.syntax.literals import Scalar
 from classad.syntax.nodes import Entries, Entry, Literal, Node, put, without_parens
 

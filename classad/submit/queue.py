@@ -8,10 +8,10 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from classad.config import functions
-from classad.config.lines import Line
-from classad.config.macros import items
-from classad.config.statements import Reader
+from classad.macros import functions
+from classad.macros.lines import Line
+from classad.macros.statements import Reader
+from classad.macros.table import items
 
 QUEUE = re.compile(r"(?is)queue(?:\s++(.*))?")
 

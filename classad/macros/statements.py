@@ -4,17 +4,25 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 from classad import limits
-from classad.config import defaults
-from classad.config.conditions import Branches
-from classad.config.lines import BLANKS, Line, logical_lines
-from classad.config.macros import NAME, Macros
 from classad.errors import ClassAdParseError
 from classad.formats.source import read_text
+from classad.macros.functions import truth
+from classad.macros.lines import BLANKS, Line, logical_lines
+from classad.macros.table import NAME, Macros
+from classad.macros.templates import template
+from classad.runtime.operators import COMPARISONS
 
+VERSION = (25, 7, 2)
+"""The release of HTCondor whose rules these are."""
+
+_KEYWORD = re.compile(r"(?is)(if|elif|else|endif)(?:\s+(.*))?")
+_VERSION_TEST = re.compile(r"(?ia)version\s+([<>]=?|[=!]=)\s*(\d{1,9})\.(\d{1,9})(?:\.(\d{1,9}))?")
+_DAEMON = re.compile(r"(?i)\$\((Is(?:Startd|Starter|Schedd|Shadow|Negotiator|Submit|Tool))\)")
 _DIRECTIVE = re.compile(r"(?is)@?(include|use|error|warning)(?:\s([^:=]*+))?:\s*(.*)")
 _ASSIGNMENT = re.compile(r"(?s)((?:\$\([^()]*+\)|[^=:])*+)([=:])(.*)")
 _TEMPLATE = re.compile(r"(\w++)\s*+(?:\(((?:[^()]++|\([^()]*+\))*+)\))?")
@@ -45,7 +53,7 @@ class Reader:
     def read(self, text: str, source: str | None, folder: Path) -> None:
         """`folder` is where relative file names start."""
         lines = logical_lines(text, source)
-        branches = Branches(self.macros, self.warn)
+        branches = _Branches(self.macros, self.warn)
         for line in lines:
             if not branches.take(line) and branches.active:
                 self.statement(line, lines, folder)
@@ -124,7 +132,7 @@ class Reader:
             raise names.error(f'there are no templates of the kind "{category[:60]}"')
         for name, listed in _TEMPLATE.findall(names.text):
             arguments = [argument.strip() for argument in listed.split(",")] if listed else []
-            settings = defaults.template(category, name, arguments)
+            settings = template(category, name, arguments)
             if settings is None:
                 self.warn(names, f"the template {category}:{name} is not known here, and is not applied")
             for macro, value in (settings or {}).items():
@@ -139,3 +147,81 @@ def _text_block(opening: Line, tag: str, following: Iterator[Line]) -> str:
             return "\n".join(lines)
         lines.append(line.text)
     raise opening.error(f'this value has no closing "@{tag[:60]}"')
+
+
+@dataclass
+class _Block:
+    opening: Line
+    settled: bool  # no later branch can be taken
+    active: bool = False
+    has_else: bool = False
+
+
+class _Branches:
+    """The `if` blocks that are open in one file."""
+
+    def __init__(self, macros: Macros, warn: Callable[[Line, str], None]) -> None:
+        self._warn = warn
+        self._macros = macros
+        self._open: list[_Block] = []
+
+    @property
+    def active(self) -> bool:
+        return not self._open or self._open[-1].active
+
+    def take(self, line: Line) -> bool:
+        """Act on the line if it is one of the four, and say whether it was."""
+        found = _KEYWORD.fullmatch(line.text)
+        if not found:
+            return False
+        keyword = found[1].lower()
+        if keyword == "if":
+            self._open.append(_Block(line, settled=not self.active))
+        elif not self._open:
+            raise line.error(f'this "{keyword}" has no "if"')
+        block = self._open[-1]
+        if keyword == "endif":
+            self._open.pop()
+        elif block.has_else:
+            raise line.error(f'"{keyword}" cannot follow "else"')
+        else:
+            block.has_else = keyword == "else"
+            if block.has_else and found[2] and not found[2].startswith("#"):
+                self._warn(line, 'HTCondor ignores what follows "else"; for a condition, write "elif"')
+            condition = line._replace(text=found[2] or "")
+            block.active = not block.settled and (block.has_else or self._holds(condition))
+            block.settled |= block.active
+        return True
+
+    def finish(self) -> None:
+        if self._open:
+            raise self._open[-1].opening.error('this "if" has no "endif"')
+
+    def _holds(self, condition: Line) -> bool:
+        if (daemon := _DAEMON.search(condition.text)) and not self._macros.raw(daemon[1]):
+            self._warn(condition, f"{daemon[0]} is taken as false: the file is read once, for all daemons")
+        text = self._macros.expand(condition).strip()
+        answer = self._test(text.removeprefix("!").strip()) if condition.text else None
+        if answer is None:
+            raise condition.error(
+                f'"{text[:60]}" is not a condition: HTCondor takes true, false, a number, "defined NAME"'
+                ' or "version >= 24.0", and $INT() or $EVAL() of anything else'
+            )
+        return answer != text.startswith("!")
+
+    def _test(self, text: str) -> bool | None:
+        if version := _VERSION_TEST.fullmatch(text):
+            wanted = tuple(int(part) for part in version.groups()[1:] if part)
+            return bool(COMPARISONS[version[1]](VERSION[: len(wanted)], wanted))
+        match text.split():
+            case []:
+                return False
+            case [word] if word.lower() == "defined":
+                return False
+            case [word, name] if word.lower() == "defined" and re.fullmatch(NAME, name):
+                raw = self._macros.raw(name)
+                return truth(name) is not None or bool(raw and raw.text)
+            case [word, use, named] if (word.lower(), use.lower()) == ("defined", "use"):
+                category, _, name = named.partition(":")
+                return template(category, name, []) is not None
+        return truth(text)

@@ -12,18 +12,17 @@ from pathlib import Path
 
 from classad import limits
 from classad.api.ad import ClassAd
-from classad.config import queue
-from classad.config.commands import apply_commands
 from classad.config.configuration import Config
-from classad.config.draft import Draft
-from classad.config.files import kibibytes
-from classad.config.lines import Line
-from classad.config.macros import NAME, Macro, Macros, items
-from classad.config.requests import apply_requests
-from classad.config.requirements import apply_requirements
-from classad.config.statements import Reader, whole
 from classad.errors import ClassAdParseError
 from classad.formats.source import clean_text, read_text, source_name
+from classad.macros.lines import Line
+from classad.macros.statements import Reader, whole
+from classad.macros.table import NAME, Macro, Macros, items
+from classad.submit import queue
+from classad.submit.commands import apply_commands
+from classad.submit.draft import Draft
+from classad.submit.files import kibibytes
+from classad.submit.requirements import apply_requests, apply_requirements
 
 _FROM_CONFIG = ("ARCH", "OPSYS", "OPSYSANDVER", "OPSYSVER", "OPSYSMAJORVER", "SPOOL")
 _CONFIG_ONLY = re.compile(r"(?i)\$\((MINUTE|HOUR)\)")

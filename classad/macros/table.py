@@ -9,9 +9,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from classad import limits
-from classad.config import functions
-from classad.config.lines import Line
 from classad.errors import ClassAdParseError
+from classad.macros import functions
+from classad.macros.lines import Line
 from classad.syntax.nodes import Node
 from classad.syntax.parser import parse
 

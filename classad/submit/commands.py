@@ -6,12 +6,13 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from classad.config import functions, words
-from classad.config.draft import Draft, Universe
-from classad.config.files import apply_files
-from classad.config.lines import Line
-from classad.config.macros import expression, items
-from classad.config.requirements import is_deferred
+from classad.macros import functions
+from classad.macros.lines import Line
+from classad.macros.table import expression, items
+from classad.submit import arguments
+from classad.submit.draft import Draft, Universe
+from classad.submit.files import apply_files
+from classad.submit.requirements import is_deferred
 from classad.syntax.nodes import CONDITIONAL, Node, Parens
 from classad.syntax.parser import parse
 from classad.syntax.unparse import precedence, unparse
@@ -148,12 +149,12 @@ def _universe(job: Draft) -> None:
 
 
 def _process(job: Draft) -> None:
-    arguments, environment = job.command("arguments", "Args"), job.command("environment", "Env")
-    name, text = words.arguments(arguments) if arguments else ("Arguments", "")
+    given, environment = job.command("arguments", "Args"), job.command("environment", "Env")
+    name, text = arguments.arguments(given) if given else ("Arguments", "")
     if shell := job.text("shell"):
-        name, text = "Arguments", words.joined(["-c", shell])
+        name, text = "Arguments", arguments.joined(["-c", shell])
         job.set(TransferExecutable=False)
-    job.set(Environment=words.environment(environment) if environment else "", **{name: text})
+    job.set(Environment=arguments.environment(environment) if environment else "", **{name: text})
     job.set(EmailAttributes=",".join(items(job.text("email_attributes", "EmailAttributes") or "")) or None)
     job.command("getenv")  # known, but this machine's environment is not copied into an ad
     if notification := job.command("notification"):

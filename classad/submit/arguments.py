@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from classad.config.lines import Line
+from classad.macros.lines import Line
 
 _WORD = re.compile(r"(?:'(?:[^']|'')*+'|[^\s'])++|(')")
 _QUOTED = re.compile(r"'((?:[^']|'')*+)'")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.classad.config.answers import answer, recorded_answer
+from tests.classad.macros.answers import answer, recorded_answer
 from tests.known_differences import differs
 from tests.recorded import cases
 

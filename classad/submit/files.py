@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 from classad import limits
-from classad.config.draft import KIB, MIB, Draft
+from classad.submit.draft import KIB, MIB, Draft
 
 _TRANSFER_MODES = {"YES": "YES", "TRUE": "YES", "NO": "NO", "FALSE": "NO", "IF_NEEDED": "IF_NEEDED"}
 _MODES_ALLOWED_WHEN = {

@@ -18,6 +18,8 @@ from classad.syntax.unparse import unparse
 
 _PATH_FUNCTION = re.compile(r"F[pdnxqabfwuPDNXQABFWU]*")
 _FORMAT = re.compile(r"((?:[^%]|%%)*+%[-+ #0]*+\d{0,3}(?:\.\d{0,3})?)l{0,2}([a-zA-Z])((?:[^%]|%%)*+)")
+_NUMBER = re.compile(r"(?a)[+-]?(\d++(\.\d*+)?|\.\d++)([eE][+-]?\d++)?")
+_TRUTHS = dict.fromkeys(["true", "t", "yes"], True) | dict.fromkeys(["false", "f", "no"], False)
 
 
 class BadArguments(Exception):
@@ -59,6 +61,11 @@ def number(text: str) -> int | float | None:
         case Literal(int(value) | float(value)) if math.isfinite(value):
             return value
     return None
+
+
+def truth(text: str) -> bool | None:
+    """What a word or a number means as a switch, if it is one."""
+    return float(text) != 0 if _NUMBER.fullmatch(text) else _TRUTHS.get(text.lower())
 
 
 def path_part(options: str, path: str) -> str:

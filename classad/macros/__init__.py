@@ -1,0 +1,1 @@
+"""The macro language that configuration and submit files share. No command that a file names is run."""
