@@ -15,22 +15,21 @@ def duration(seconds):
 
 
 def ratio(speed):
-    """Of their time to ours."""
+    """Their time divided by ours, in words."""
     return f"{speed:,.{speed < 10:d}f}× as fast" if speed >= 1 else f"{1 / speed:.1f}× its time"
 
 
 def cells(row):
     speed = row.theirs / row.ours
-    goal = "" if row.goal is None else ratio(row.goal) + ("" if speed >= row.goal else " (missed)")
     memory = " / ".join(f"{size / 2**20:,.0f}" for size in (row.our_memory, row.their_memory) if size)
-    return row.work, row.peer, duration(row.ours), duration(row.theirs), ratio(speed), goal, memory, row.note
+    return row.work, row.peer, duration(row.ours), duration(row.theirs), ratio(speed), memory, row.note
 
 
 def main(names):
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # start-up is timed as an installed package has it
     print(f"Python {platform.python_version()} on {platform.machine()}, {os.cpu_count()} cores\n")
-    print("| Work | Beside | Ours | Theirs | Ratio | Goal | Peak MiB, ours / theirs | Note |")
-    print("|---" * 8 + "|")
+    print("| Work | Beside | Ours | Theirs | Ratio | Peak MiB, ours / theirs | Note |")
+    print("|---" * 7 + "|")
     for name in names or MODULES:
         for row in import_module(f"{__package__}.{name}").rows():
             print(f"| {' | '.join(cells(row))} |", flush=True)

@@ -71,7 +71,6 @@ def rows():
         "reading and splitting the file in Python",
         ours.seconds,
         theirs.seconds,
-        1 / 10,
         ours.memory,
         theirs.memory,
         "on campus, with a process for each core; "

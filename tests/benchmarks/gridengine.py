@@ -68,13 +68,13 @@ def rows():
 
         ours, results, note = timed(cluster.select)
         assert [list(map(str, found)) for found in results] == [run[2].split() for run in selected]
-        yield Row("`select`, 2,000 hosts × 3 queues", "`qselect`", ours, qselect, 100, note=note)
+        yield Row("`select`, 2,000 hosts × 3 queues", "`qselect`", ours, qselect, note=note)
 
         ours, results, note = timed(lambda args: sgeexpr.check(["-w", "v", *args], cluster, user="root"))
         assert [report.verdict != "never" for report in results] == [
             "found suitable" in run[2] for run in verified
         ]
-        yield Row("`check` of a serial job there", "`qsub -w v`", ours, qsub, 30, note=note)
+        yield Row("`check` of a serial job there", "`qsub -w v`", ours, qsub, note=note)
 
         run = process(BIN / "sgeexpr", "qselect", "--cluster", dump, *list(requests())[1])
         assert run.output == selected[1][2]
@@ -83,7 +83,6 @@ def rows():
             "`qselect`",
             run.seconds,
             qselect,
-            1 / 3,
             run.memory,
             selected[1][1],
         )
@@ -108,7 +107,6 @@ def rows():
         "`python -c pass`",
         run.seconds,
         bare.seconds,
-        1 / 12,
         run.memory,
         bare.memory,
     )

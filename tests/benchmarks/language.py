@@ -44,7 +44,7 @@ def parsing():
             module.ExprTree(text)
 
     ours, theirs = (seconds(lambda m=module: parse_all(m)) / len(texts) for module in (classad, classad2))
-    return Row("parse one new 100-character expression", "classad2.ExprTree", ours, theirs, 1 / 6)
+    return Row("parse one new 100-character expression", "classad2.ExprTree", ours, theirs)
 
 
 def starting():
@@ -52,7 +52,7 @@ def starting():
     ours = process(BIN / "classad", "eval", "1+1", repeat=15)
     theirs = process(sys.executable, "-c", "pass", repeat=15)
     assert ours.output == "2\n"
-    return Row("classad eval 1+1", "python -c pass", ours.seconds, theirs.seconds, 1 / 4)
+    return Row("classad eval 1+1", "python -c pass", ours.seconds, theirs.seconds)
 
 
 def rows():

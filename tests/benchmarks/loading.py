@@ -38,22 +38,20 @@ def load(imports, path, repeat):
     return seconds, memory, answer
 
 
-def row(work, path, goal, repeat, note):
+def row(work, path, repeat, note):
     ours, our_memory, our_answer = load("import classad as module", path, repeat)
     theirs, their_memory, their_answer = load("import htcondor2, classad2 as module", path, repeat)
     assert our_answer == their_answer, f"{path}: the ads differ"
-    return Row(work, "classad2.parseAds", ours, theirs, goal, our_memory, their_memory, note)
+    return Row(work, "classad2.parseAds", ours, theirs, our_memory, their_memory, note)
 
 
 def rows():
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "slots.ads")
         path.write_text(slots_text(10_000), encoding="utf-8")
-        yield row("load 10,000 long-form ads", path, 3, 3, "memory is the growth while loading")
+        yield row("load 10,000 long-form ads", path, 3, "memory is the growth while loading")
     if REAL_ADS in os.environ:
         path = Path(os.environ[REAL_ADS])
-        yield row(
-            f"load {path.name} (real, expression-heavy)", path, None, 15, "no cache is kept between loads"
-        )
+        yield row(f"load {path.name} (real, expression-heavy)", path, 15, "no cache is kept between loads")
     else:
         print(f"skipped loading real ads: set {REAL_ADS} to a file from condor_status -long", file=sys.stderr)

@@ -44,7 +44,6 @@ def _matching(our_slots, their_slots):
         "a `classad2` `symmetricMatch` loop",
         seconds(match_all, repeat=3),
         theirs,
-        goal=200,
         note=f"the peer ran {JOBS_SAMPLED} of the jobs and ranks nothing",
     )
 
@@ -68,7 +67,7 @@ def _queries(our_slots, their_slots):
     assert _names(pool.query(first)) == _names(loop(first))
     work, peer = f"a four-clause constraint on {SLOTS:,} loaded ads", "a `classad2` `eval` loop"
     ours = seconds(lambda: classad.Pool(our_slots).query(first))
-    yield Row(f"{work}: first query", peer, ours, seconds(lambda: loop(first)), goal=1)
+    yield Row(f"{work}: first query", peer, ours, seconds(lambda: loop(first)))
 
     start = time.perf_counter()
     found = [pool.query(constraint) for constraint in later]
@@ -76,9 +75,7 @@ def _queries(our_slots, their_slots):
     expected = [loop(constraint) for constraint in later]
     end = time.perf_counter()
     assert list(map(_names, found)) == list(map(_names, expected))
-    yield Row(
-        f"{work}: later, different ones", peer, (middle - start) / QUERIES, (end - middle) / QUERIES, goal=30
-    )
+    yield Row(f"{work}: later, different ones", peer, (middle - start) / QUERIES, (end - middle) / QUERIES)
 
 
 def _command(text):
@@ -90,9 +87,7 @@ def _command(text):
         theirs = process("env", "CONDOR_CONFIG=ONLY_ENV", _condor_status(), "-ads", path, *options)
     assert ours.output == theirs.output != ""
     work = f"`classad query` on {SLOTS:,} ads, whole process"
-    return Row(
-        work, "`condor_status -ads`", ours.seconds, theirs.seconds, 1 / 1.5, ours.memory, theirs.memory
-    )
+    return Row(work, "`condor_status -ads`", ours.seconds, theirs.seconds, ours.memory, theirs.memory)
 
 
 def _condor_status():

@@ -26,7 +26,7 @@ def grown(work, script, small, large):
     one, ten = (process(sys.executable, "-c", script, *paths, repeat=3) for paths in (small, large))
     found = [sum(map(int, run.output.split())) for run in (one, ten)]
     assert 5 * found[0] < found[1] < 20 * found[0]
-    return Row(work, "itself on a tenth", ten.seconds, one.seconds, None, ten.memory, one.memory)
+    return Row(work, "itself on a tenth", ten.seconds, one.seconds, ten.memory, one.memory)
 
 
 def rows():
