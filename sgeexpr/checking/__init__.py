@@ -1,9 +1,9 @@
 """Will this job run?
 
 `admission` finds what qsub refuses. A `situation` lists the `constraints` that narrow the queue instances,
-and `allocation` places the job's slots among them. `verdict` decides, as far as `doubts` allows, and heeds
-`holds`. A job that does not fit goes to `failure`: `conflict` finds why, `explanation` words it with the
-`supply`, and `suggestions` tries `changes`.
+and `allocation` places the job's slots among them. `verdict` decides, as far as `missing_facts` allows, and
+heeds `holds`. For a job that does not fit, `conflict` finds the cause, `explanation` puts it in words, and
+`suggestions` tries changes to the request.
 """
 
 from sgeexpr.checking.report import Report, Step, Suggestion, Verdict

@@ -1,15 +1,23 @@
-"""Where a job that does not fit comes to grief: the fewest constraints that conflict, and each one's toll."""
+"""Why a job does not fit: the fewest constraints that conflict, and what the cluster offers instead."""
 
+import math
 from collections.abc import Sequence
 from itertools import combinations, islice
+from typing import NamedTuple
 
-from sgeexpr.checking import supply
 from sgeexpr.checking.allocation import fit, fits
 from sgeexpr.checking.constraints import Cause, Constraint
 from sgeexpr.checking.report import Step
 from sgeexpr.checking.situation import Situation
+from sgeexpr.common.diagnostics.wording import listing
+from sgeexpr.matching.index import Levels
+from sgeexpr.matching.masks import Mask
+from sgeexpr.matching.usage import is_per_slot
+from sgeexpr.model import Complex, Type
+from sgeexpr.values import INFINITY, format_number
 
 MOST_COMBINATIONS = 300  # tried in search of a conflict smaller than one that has nothing to spare
+NOTHING = "none"
 
 
 def smallest_conflict(situation: Situation) -> list[Constraint]:
@@ -33,7 +41,80 @@ def narrowing(situation: Situation, conflict: Sequence[Constraint]) -> list[Step
         left = fit(situation, constraints[:count]).parts if before else 0
         if constraint.cause.is_requested or left != before or constraint in conflict:
             alone = fit(situation, [*environment, constraint]).parts if constraint.budget else constraint.mask
-            offered = supply.on_offer(situation, constraint, before)
+            offered = on_offer(situation, constraint, before)
             steps.append(Step(constraint.label, alone.bit_count(), left.bit_count(), offered))
         before = left
     return steps
+
+
+class Bound(NamedTuple):
+    """The tightest offer of an instance, and the level that makes it."""
+
+    value: float
+    depth: int  # 0 global, 1 host, 2 queue
+    bookable: bool
+
+
+def offered_bounds(situation: Situation, complex: Complex, among: Mask, slots: int = 1) -> list[Bound]:
+    """The distinct bounds on a request for `slots` slots of one host, the most generous first."""
+    sign, shares = complex.direction or 1, slots if is_per_slot(complex) else 1
+
+    def generosity(bound: Bound) -> float:
+        return sign * bound.value / (shares if bound.bookable else 1)
+
+    def offered(levels: Levels) -> list[Bound]:
+        return [
+            Bound(offer.value, depth, offer.bookable)
+            for depth, offers in enumerate(levels)
+            for offer in offers
+            if isinstance(offer.value, float) and not math.isnan(offer.value)
+        ]
+
+    each = map(offered, situation.index.offers(complex, situation.view).among(among))
+    return sorted({min(found, key=generosity) for found in each if found}, key=lambda b: (-generosity(b), b))
+
+
+def offered_texts(situation: Situation, complex: Complex, among: Mask) -> list[str]:
+    """The distinct values on offer, spelt as in a request."""
+    column = situation.index.offers(complex, situation.view)
+    values = {offer.value for levels in column.among(among) for offers in levels for offer in offers}
+    return [
+        value if isinstance(value, str) else format_number(value, complex.type) for value in sorted(values)
+    ]
+
+
+def readable_amount(number: float, complex: Complex) -> str:
+    """For a reader: a size that is no round number is cut to one decimal."""
+    exact = format_number(number, complex.type)
+    if complex.type is Type.MEMORY and len(exact) > 6:
+        for unit, factor in (("T", 2**40), ("G", 2**30), ("M", 2**20)):
+            if factor <= number < 2**70:
+                return f"{int(number / factor * 10) / 10:g}{unit}"
+    return exact
+
+
+def quota_ceilings(situation: Situation, complex: Complex, among: Mask) -> set[float]:
+    """The limits that quotas put on a numeric complex."""
+    quotas, hosts = situation.cluster.quotas, situation.index.hosts
+    return {
+        float(quotas.ceiling(complex, limit, host))
+        for rule in filter(None, (constraint.rule for constraint in situation.constraints))
+        for limited, limit in rule.limits
+        if limited is complex
+        for host in hosts.among(among & rule.instances)
+    }
+
+
+def on_offer(situation: Situation, constraint: Constraint, among: Mask) -> str:
+    """Such as "at most 512G" or "rh_7.9 and rh_8.6"; empty for a constraint that is not on a resource."""
+    if constraint.condition is None or constraint.rule or not among:
+        return ""
+    complex = constraint.condition.complex
+    if not complex.direction:
+        return listing(offered_texts(situation, complex, among), 6) or NOTHING
+    best = offered_bounds(situation, complex, among)
+    if not best:
+        return NOTHING
+    if best[0].value >= INFINITY:
+        return "unlimited"
+    return f"{'at most' if complex.direction > 0 else 'at least'} {readable_amount(best[0].value, complex)}"

@@ -1,11 +1,22 @@
-"""A conflict in words."""
+"""The report on a job that does not fit: its conflict in words, and the requests that would fit."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from sgeexpr.checking import supply
 from sgeexpr.checking.allocation import fit
+from sgeexpr.checking.conflict import (
+    NOTHING,
+    narrowing,
+    offered_bounds,
+    on_offer,
+    readable_amount,
+    smallest_conflict,
+)
 from sgeexpr.checking.constraints import Cause, Constraint, allowed_by
+from sgeexpr.checking.report import Report, Suggestion
 from sgeexpr.checking.situation import Situation
+from sgeexpr.checking.suggestions import suggest
+from sgeexpr.common.diagnostics import Fix
 from sgeexpr.common.diagnostics.wording import counted, listing
 from sgeexpr.conditions import ResourceCondition
 from sgeexpr.matching.masks import Mask
@@ -20,6 +31,38 @@ _STATES = {
     "o": "orphaned",
 }
 _STRICT = {"<": ", and a request must be below that", ">": ", and a request must be above that"}
+
+
+def explained(report: Report, situations: Sequence[Situation]) -> Report:
+    """A report whose one diagnostic is a bare headline, filled in."""
+    situation = max(situations, key=_closeness) if len(situations) > 1 else situations[0]
+    conflict = smallest_conflict(situation)
+    suggestions = suggest(situation, conflict)
+    (headline,) = report.diagnostics
+    reason = replace(
+        headline,
+        message=f"{headline.message}: {describe(situation, conflict)}",
+        span=next((constraint.span for constraint in reversed(conflict) if constraint.span), None),
+        fix=_advice(suggestions[0], situation) if suggestions else None,
+    )
+    return replace(
+        report,
+        diagnostics=(reason,),
+        steps=tuple(narrowing(situation, conflict)),
+        conflict=tuple(constraint.label for constraint in conflict),
+        suggestions=tuple(suggestions),
+    )
+
+
+def _closeness(situation: Situation) -> tuple[int, int]:
+    """Of several parallel environments, the one that comes closest is explained."""
+    constraints = situation.constraints
+    return fit(situation, constraints).room, -sum(not constraint.mask for constraint in constraints)
+
+
+def _advice(nearest: Suggestion, situation: Situation) -> Fix:
+    text = nearest.summary + " now" * situation.view.usage
+    return replace(nearest.changes[0], description=text) if len(nearest.changes) == 1 else Fix(text)
 
 
 def describe(situation: Situation, conflict: Sequence[Constraint]) -> str:
@@ -63,8 +106,8 @@ def _objections(situation: Situation, imposed: Sequence[Constraint], among: Mask
 def _offered(situation: Situation, constraint: Constraint, among: Mask) -> str:
     if constraint.condition is None:
         return ""
-    name, offered = constraint.condition.complex.name, supply.on_offer(situation, constraint, among)
-    if offered == supply.NOTHING:
+    name, offered = constraint.condition.complex.name, on_offer(situation, constraint, among)
+    if offered == NOTHING:
         return f"none offers {name}"
     if name == "hostname":
         return ""  # the names of a few hosts out of many tell nothing
@@ -87,7 +130,7 @@ def _lack_of_room(situation: Situation, conflict: Sequence[Constraint]) -> str:
     room = f"there is room for {fit(situation, conflict).room} {where}"
     booked = next((c for c in others if c.budget and c.cause in (Cause.RESOURCE, Cause.DEFAULT)), None)
     if booked and (condition := booked.condition):
-        total = supply.amount(condition.amount * slots, condition.complex)
+        total = readable_amount(condition.amount * slots, condition.complex)
         claim = f"{booked.label.removeprefix('-l ')} on {counted(slots, 'slot')} books {total}"
         if situation.on_one_host and sum(c.budget is not None for c in others) == 1:
             room = _largest(situation, condition, allowed_by(conflict, situation.index.everything)) or room
@@ -100,9 +143,9 @@ def _lack_of_room(situation: Situation, conflict: Sequence[Constraint]) -> str:
 
 
 def _largest(situation: Situation, condition: ResourceCondition, among: Mask) -> str:
-    bounds = supply.bounds(situation, condition.complex, among, situation.least_slots)
+    bounds = offered_bounds(situation, condition.complex, among, situation.least_slots)
     best = next((bound for bound in bounds if bound.bookable), None)
     if best is None:
         return ""
     holder = ("the whole cluster", "the largest host", "the largest queue instance")[best.depth]
-    return f"{holder} has {supply.amount(best.value, condition.complex)}{' left' * situation.view.usage}"
+    return f"{holder} has {readable_amount(best.value, condition.complex)}{' left' * situation.view.usage}"

@@ -1,22 +1,50 @@
 """The nearest requests that fit. Each is found by changing what conflicts, and is checked in full."""
 
+import math
+import re
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from difflib import SequenceMatcher
+from functools import partial
+from heapq import nlargest
 from typing import NamedTuple
 
-from sgeexpr.checking.admission import refusals
-from sgeexpr.checking.allocation import fit_any, fits
-from sgeexpr.checking.changes import Change, Ladder, ladders
-from sgeexpr.checking.conflict import smallest_conflict
-from sgeexpr.checking.constraints import Constraint
+from sgeexpr.checking.admission import refusals, usable_projects
+from sgeexpr.checking.allocation import fit, fit_any, fits
+from sgeexpr.checking.conflict import offered_bounds, offered_texts, quota_ceilings, smallest_conflict
+from sgeexpr.checking.constraints import Cause, Constraint, allowed_by
 from sgeexpr.checking.report import Suggestion
 from sgeexpr.checking.situation import Situation, situations
-from sgeexpr.conditions import resolve
+from sgeexpr.common.diagnostics import Fix, Span
+from sgeexpr.conditions import ResourceCondition, resolve
 from sgeexpr.matching.access import Submitter
-from sgeexpr.matching.views import VERIFY
+from sgeexpr.matching.masks import Mask
+from sgeexpr.matching.usage import is_per_slot
+from sgeexpr.matching.views import POKE, VERIFY
+from sgeexpr.model import Complex, Type
+from sgeexpr.request import Request
+from sgeexpr.values import format_number
 
 MOST_SUGGESTIONS = 3
 MOST_CHANGES = 6  # in one suggestion
+_ALTERNATIVES = 4  # other names tried for a queue, a parallel environment or a value
+_COMPARED = 100  # characters of a name or expression that count for likeness
+_MOST_SHARERS = 64  # slots on one host for which a spread job's amount is worked out
+# How far a change takes the job from what was asked. A number costs the share by which it changes.
+_ADDING, _RENAMING, _DROPPING, _UNRELATED = 0.1, 0.95, 1.5, 2.0
+_ALIKE = 0.5  # a value that is less like the one asked for is worse than none
+_TIE = 0.01  # half the memory is nearer than half the slots
+
+
+class Change(NamedTuple):
+    subject: str  # a later change of the same subject replaces this one
+    distance: float
+    fix: Fix
+    apply: Callable[[], Request]
+
+
+# Changes in which each goes further than the one before: if one of them fits, so do all that follow.
+Ladder = Sequence[Change]
 
 
 class _Outcome(NamedTuple):
@@ -93,3 +121,174 @@ def _suggestion(made: dict[str, Change], last: _Outcome) -> Suggestion:
 def _identity(conflict: Sequence[Constraint]) -> set[object]:
     """What a conflict is about, whatever the values."""
     return {(c.cause, c.forced, c.rule, c.condition and c.condition.complex) for c in conflict}
+
+
+def ladders(situation: Situation, constraint: Constraint, conflict: Sequence[Constraint]) -> Iterator[Ladder]:
+    """The nearest first."""
+    request, among = situation.demands.request, _promising(situation, constraint, conflict)
+    if constraint.cause in (Cause.ENVIRONMENT, Cause.ENVIRONMENT_ACCESS):
+        yield from ([change] for change in _other_slots(situation, conflict))
+    elif constraint.cause is Cause.QUEUES:
+        names = sorted({queue.name for queue in situation.index.queues.among(among)})
+        for name in _by_likeness(names, str(situation.demands.queues)):
+            yield [_setting(request, _RENAMING, "-q", name)]
+        yield [_dropping(request, "-q")]
+    elif constraint.cause is Cause.MASTER_QUEUES:
+        yield [_dropping(request, "-masterq")]
+    elif constraint.cause is Cause.PROJECT:
+        yield from ([change] for change in _other_projects(situation, among))
+    elif complex := constraint.forced:
+        values = ["1"] if complex.is_consumable else offered_texts(situation, complex, among)[:_ALTERNATIVES]
+        yield from ([_requesting(request, complex, value, _ADDING)] for value in values)
+    elif constraint.condition and constraint.condition.complex.name != "slots":
+        yield from _other_values(situation, constraint.condition, among)
+
+
+def _promising(situation: Situation, constraint: Constraint, conflict: Sequence[Constraint]) -> Mask:
+    """Where to look for another value: on the instances that meet as much as possible of the rest."""
+    index = situation.index
+    others = [other for other in situation.constraints if other is not constraint]
+    lasting = [c for c in others if c.cause not in (Cause.FORCED, Cause.PROJECT, Cause.QUOTA)]
+    asked = [c for c in others if c.cause.is_requested]
+    rivals = [c for c in conflict if c is not constraint and c.cause.is_requested]
+    in_service = index.everything & ~index.in_states(POKE.closed_states)
+    masks = (allowed_by(each, index.everything) for each in (others, lasting, asked, rivals))
+    return next((mask & in_service or mask for mask in masks if mask), index.everything)
+
+
+def _other_slots(situation: Situation, conflict: Sequence[Constraint]) -> Iterator[Change]:
+    request, pe = situation.demands.request, situation.pe
+    if request.pe is None or pe is None:
+        return
+    name, counts = request.pe.name, request.pe.range_word
+    wanted, step = min(first for first, _ in request.pe.ranges), situation.slots_per_host or 1
+    rooms = [fit(situation, constraints).room for constraints in (situation.constraints, conflict)]
+    nearest = {min(room, math.ceil(wanted / step) * step) for room in rooms} | {wanted // step * step}
+    for count in sorted(nearest - {0, wanted}, key=lambda count: (abs(count - wanted), count)):
+        distance = _share(count, wanted) + _TIE
+        yield _setting(request, distance, "-pe", name.text, str(count), span=request.pe.span)
+    # A job written for one host cannot be spread, so only an environment of the same kind will do.
+    alike = [
+        other.name
+        for other in situation.cluster.pes.values()
+        if other not in situation.demands.pes
+        and any(other.name in queue.pes for queue in situation.index.queues.distinct)
+        and situation.who.passes_user_lists(other.access, situation.cluster)
+        and (other.allocation_rule == "$pe_slots") == situation.on_one_host
+    ]
+    for other in _by_likeness(alike, pe.name):
+        yield _setting(request, _RENAMING, "-pe", other, counts.text, span=request.pe.span)
+    if len(conflict) == 1 and not any(rooms) and not alike:
+        yield _dropping(request, "-pe", "-masterq")
+
+
+def _other_projects(situation: Situation, among: Mask) -> Iterator[Change]:
+    request, who = situation.demands.request, situation.who
+    access = (each for levels in situation.index.access.among(among) for each in levels)
+    listed = {name for each in access for name in each.projects}
+    for name in usable_projects(situation.cluster, who):
+        if name in listed and name != who.project:
+            yield _setting(request, _RENAMING if request.project else _ADDING, "-P", name)
+    if request.project:
+        yield _dropping(request, "-P")
+
+
+def _other_values(situation: Situation, condition: ResourceCondition, among: Mask) -> Iterator[Ladder]:
+    request, complex, asked = situation.demands.request, condition.complex, condition.request
+
+    def valued(value: str, distance: float) -> Change:
+        if asked is None:
+            return _requesting(request, complex, value, distance)
+        item = f"{asked.name}={value}"
+        return Change(
+            complex.name, distance, Fix(item, asked.span, item), partial(request.with_value, asked, value)
+        )
+
+    unrelated = []
+    if isinstance(wanted := condition.value, float) and complex.type is not Type.BOOL:
+        numbers = _other_numbers(situation, complex, wanted, among)
+        changes = [valued(format_number(number, complex.type), _share(number, wanted)) for number in numbers]
+        yield from [changes] if complex.direction else ([each] for each in changes[:_ALTERNATIVES])
+    elif complex.type.is_text and complex.relop != "!=":
+        for text in _by_likeness(offered_texts(situation, complex, among), str(wanted)):
+            if _likeness(text, str(wanted)) >= _ALIKE:
+                yield [valued(text, _RENAMING)]
+            else:
+                unrelated.append([valued(text, _UNRELATED)])
+    if asked:
+        spellings = (complex.name, complex.shortcut)
+        same = [each for each in request.resources if each.hard and each.name.text in spellings]
+        fix = Fix(f"leaving out {asked.name}")
+        yield [Change(complex.name, _DROPPING, fix, partial(request.without_resources, same))]
+    yield from unrelated
+
+
+def _other_numbers(situation: Situation, complex: Complex, wanted: float, among: Mask) -> list[float]:
+    """Each amount at which the job just fits some capacity, limit or quota, the nearest first."""
+    sign, slots = complex.direction, situation.least_slots or 1
+    on_host = slots if situation.on_one_host else situation.slots_per_host
+    sharers = {on_host, slots} if on_host else {*range(1, min(slots, _MOST_SHARERS) + 1), slots}
+    limits = {
+        (bound.value, bound.bookable) for bound in offered_bounds(situation, complex, among, on_host or 1)
+    }
+    limits |= {(ceiling, complex.is_consumable) for ceiling in quota_ceilings(situation, complex, among)}
+    strict = sign if complex.relop in ("<", ">") else 0
+    numbers = {
+        _rounded(limit / count - strict, complex, sign)
+        for limit, is_shared in limits
+        for count in (sharers if is_shared and is_per_slot(complex) else [1])
+    }
+    useful = [n for n in numbers if math.isfinite(n) and n != wanted and (n > 0 or sign < 1)]
+    if not sign:
+        return sorted(useful, key=lambda number: abs(number - wanted))
+    return sorted((n for n in useful if not sign * (n - wanted) > 0), reverse=sign > 0)
+
+
+def _rounded(number: float, complex: Complex, sign: int) -> float:
+    """To a figure that a person would write, on the side that still fits."""
+    if not sign or not 0 < number < 2**70:
+        return number
+    if complex.type is Type.MEMORY:
+        unit = next((unit for unit in (2**30, 2**20, 2**10) if number >= 4 * unit), 1)
+        return float(sign * math.floor(sign * number / unit) * unit)
+    scale = 1000 if complex.type is Type.DOUBLE else 1
+    return sign * math.floor(sign * round(number * scale, 6)) / scale
+
+
+def _setting(request: Request, distance: float, *words: str, span: Span | None = None) -> Change:
+    text = " ".join(words)
+    return Change(
+        words[0], distance, Fix(text, span, text if span else None), partial(request.with_options, words)
+    )
+
+
+def _requesting(request: Request, complex: Complex, value: str, distance: float) -> Change:
+    change = _setting(request, distance, "-l", f"{complex.name}={value}")
+    return change._replace(subject=complex.name, fix=Fix(f"adding {change.fix}"))
+
+
+def _dropping(request: Request, *options: str) -> Change:
+    return Change(options[0], _DROPPING, Fix(f"leaving out {options[0]}"), partial(request.without, *options))
+
+
+def _share(new: float, old: float) -> float:
+    """Below the cost of renaming."""
+    return 0.9 * min(1.0, abs(new - old) / max(abs(new), abs(old), 1e-9)) if math.isfinite(old) else 0.9
+
+
+def _by_likeness(names: Sequence[str], text: str) -> list[str]:
+    """The most alike first. Of many names, only those with the most letters in common are looked at."""
+    letters = SequenceMatcher(b=text[:_COMPARED].lower())
+
+    def overlap(name: str) -> float:
+        letters.set_seq1(name.lower())
+        return letters.quick_ratio()
+
+    likely = nlargest(_ALTERNATIVES * 8, names, key=overlap)
+    return nlargest(_ALTERNATIVES, likely, key=partial(_likeness, text=text))
+
+
+def _likeness(name: str, text: str) -> float:
+    """To the nearest operand of an expression."""
+    operands = re.findall(r"[^!&|()]+", text[:_COMPARED].lower())
+    return max((SequenceMatcher(None, name.lower(), operand).ratio() for operand in operands), default=0.0)

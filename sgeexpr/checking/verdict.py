@@ -145,7 +145,7 @@ class _Decision:
         report = Report(verdict, (code(headline),))
         if not self._explain:
             return report
-        from sgeexpr.checking.failure import explained  # most jobs fit, and start-up time counts
+        from sgeexpr.checking.explanation import explained  # most jobs fit, and start-up time counts
 
         return explained(report, self._seen(view))
 
