@@ -21,7 +21,9 @@ from sgeexpr.model import Configuration, Host, Instance
 from sgeexpr.request import Request
 
 
-class Submission(NamedTuple):
+class SubmittedJob(NamedTuple):
+    """A job's request, with the user who submitted it and that user's Unix groups."""
+
     request: Request
     user: str
     groups: tuple[str, ...]
@@ -63,7 +65,7 @@ class Cluster(Configuration):
         hosts = select_hosts(self.index, Filter.of(read_options(args, QHOST), self)).or_raise()
         return [host for host in hosts if host is not self.global_host]
 
-    def job(self, id: int | str) -> Submission:
+    def job(self, id: int | str) -> SubmittedJob:
         """The request of a job that the dump shows, and who made it."""
         jobs = {job.id: job for job in reversed(self.jobs) if job.words is not None}
         job = jobs.get(str(id))
@@ -78,7 +80,7 @@ class Cluster(Configuration):
         is_explained = awaited and any(each.id in awaited.text.split(",") for each in self.jobs)
         if (awaited or "h" in job.state) and not is_explained:
             request = request.with_options("-h")
-        return Submission(request, job.owner, (job.group,) if job.group else ())
+        return SubmittedJob(request, job.owner, (job.group,) if job.group else ())
 
     def single_host_pes(self) -> list[str]:
         """The parallel environments that keep a job to one host, the most widely offered first."""

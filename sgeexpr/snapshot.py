@@ -5,11 +5,12 @@ from pathlib import Path
 from sgeexpr import readers
 from sgeexpr.codes.dumps import NOT_A_SNAPSHOT
 from sgeexpr.common.files import write_atomically
+from sgeexpr.common.runner import DEFAULT_TIMEOUT
 from sgeexpr.errors import DumpError
 from sgeexpr.model import Configuration
 from sgeexpr.readers.archives import is_hidden
 from sgeexpr.readers.formats.cell import SNAPSHOT_START
-from sgeexpr.readers.transcript import DEFAULT_TIMEOUT, Progress, transcript
+from sgeexpr.readers.querying import Progress, transcript
 
 # One file, so that a single rename replaces the whole snapshot.
 FILE_NAME = "snapshot.txt"

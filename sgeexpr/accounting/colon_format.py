@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from sgeexpr.accounting.numbers import real, whole
-from sgeexpr.accounting.record import KINDS, RawRequest, Record, optional_name
+from sgeexpr.accounting.record import KINDS, RawRequest, Record, optional_name, real, whole
 from sgeexpr.readers.times import seconds
 
 _FIELDS = len(Record._fields)

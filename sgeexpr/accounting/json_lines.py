@@ -3,8 +3,7 @@
 import json
 from typing import Any
 
-from sgeexpr.accounting.numbers import real, whole
-from sgeexpr.accounting.record import KINDS, RawRequest, Record, from_fields, optional_name
+from sgeexpr.accounting.record import KINDS, RawRequest, Record, from_fields, optional_name, real, whole
 from sgeexpr.readers.times import seconds
 
 

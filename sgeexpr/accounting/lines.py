@@ -8,13 +8,12 @@ from typing import Any
 
 from sgeexpr.codes.dumps import CUT_SHORT, UNREADABLE
 from sgeexpr.common import files
-from sgeexpr.common.diagnostics import Diagnostic
 from sgeexpr.errors import DumpError
+from sgeexpr.readers.dump import Reporter
 
 MAX_LINE_LENGTH = 2**20
 _CHUNK_BYTES = 2**18
 
-Report = Callable[[Diagnostic], None]
 Progress = Callable[[int, int | None], None]  # the bytes read, and the file's size if it has one
 
 
@@ -22,7 +21,7 @@ def name_of(path: str) -> str:
     return "<stdin>" if path == "-" else path
 
 
-def batches(path: str, report: Report, progress: Progress | None) -> Iterator[list[str]]:
+def batches(path: str, report: Reporter, progress: Progress | None) -> Iterator[list[str]]:
     """Lines come without their ends. Raises DumpError."""
     rest = ""
     for text in _texts(path, report, progress):
@@ -33,7 +32,7 @@ def batches(path: str, report: Report, progress: Progress | None) -> Iterator[li
     yield [rest]
 
 
-def _texts(path: str, report: Report, progress: Progress | None) -> Iterator[str]:
+def _texts(path: str, report: Reporter, progress: Progress | None) -> Iterator[str]:
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
     try:
         yield from map(newlines.decode, files.decoded(_chunks(path, report, progress)))
@@ -42,7 +41,7 @@ def _texts(path: str, report: Report, progress: Progress | None) -> Iterator[str
     yield newlines.decode("", final=True)
 
 
-def _chunks(path: str, report: Report, progress: Progress | None) -> Iterator[bytes]:
+def _chunks(path: str, report: Reporter, progress: Progress | None) -> Iterator[bytes]:
     with ExitStack() as stack:
         try:
             file = files.standard_input() if path == "-" else stack.enter_context(open(path, "rb"))
@@ -59,7 +58,7 @@ def _chunks(path: str, report: Report, progress: Progress | None) -> Iterator[by
                 progress(done, size)
 
 
-def _read(stream: Any, name: str, report: Report) -> bytes:
+def _read(stream: Any, name: str, report: Reporter) -> bytes:
     try:
         return bytes(stream.read1(_CHUNK_BYTES))
     except Exception as error:  # the decompressors raise unrelated types for bad bytes

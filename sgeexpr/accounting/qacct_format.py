@@ -3,8 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from sgeexpr.accounting.numbers import real
-from sgeexpr.accounting.record import KINDS, Record, from_fields, optional_name
+from sgeexpr.accounting.record import KINDS, Record, from_fields, optional_name, real
 from sgeexpr.readers.times import local_time
 
 RULE = "=" * 62

@@ -8,12 +8,13 @@ from collections.abc import Iterator
 
 from sgeexpr.accounting import colon_format, json_lines, qacct_format
 from sgeexpr.accounting.category import request_words
-from sgeexpr.accounting.lines import Progress, Report, batches, name_of
+from sgeexpr.accounting.lines import Progress, batches, name_of
 from sgeexpr.accounting.record import RawRequest, Record, Submission, optional_name
 from sgeexpr.codes.dumps import SKIPPED, UNREADABLE
 from sgeexpr.common.diagnostics import Diagnostic
 from sgeexpr.common.diagnostics.wording import counted
 from sgeexpr.errors import DumpError
+from sgeexpr.readers.dump import Reporter
 
 MAX_REPORTED_LINES = 20  # of one file; the others are counted
 
@@ -23,7 +24,7 @@ _FIELD = re.compile(r"([a-z_]+)(?:\s+(.*))?")
 
 
 def records(
-    path: str | os.PathLike[str], report: Report | None = None, progress: Progress | None = None
+    path: str | os.PathLike[str], report: Reporter | None = None, progress: Progress | None = None
 ) -> Iterator[Record]:
     """The records of a file, which may be compressed; `-` is standard input.
 
@@ -40,7 +41,7 @@ def records(
 
 
 def count_requests(
-    path: str | os.PathLike[str], report: Report | None = None, progress: Progress | None = None
+    path: str | os.PathLike[str], report: Reporter | None = None, progress: Progress | None = None
 ) -> Counter[Submission]:
     """How many jobs, or tasks of array jobs, made each request. The arguments are those of `records`.
 
@@ -89,7 +90,7 @@ def _warn(diagnostic: Diagnostic) -> None:
 
 
 class _Reader:
-    def __init__(self, path: str, report: Report) -> None:
+    def __init__(self, path: str, report: Reporter) -> None:
         self.path, self.report = path, report
         self.line = 0
         self.has_records = False
@@ -100,7 +101,7 @@ class _Reader:
 
     def take(self, line: str) -> Record | None:
         """The record that this line is, or ends."""
-        line = line.strip().removeprefix("\ufeff")
+        line = line.strip()
         if not line or line.startswith("#"):
             return None
         if field := _FIELD.fullmatch(line):

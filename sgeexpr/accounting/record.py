@@ -1,5 +1,6 @@
 """One finished job or task, in the same units whichever Grid Engine wrote it."""
 
+import math
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -89,3 +90,18 @@ def from_fields(fields: Mapping[str, object]) -> Record:
 
 KINDS: dict[str, object] = dict(Record.__annotations__)
 _BLANKS = {name: kind() if isinstance(kind, type) else None for name, kind in KINDS.items()}
+
+
+def real(text: str | float) -> float:
+    """Raises ValueError for anything that sums or JSON could not take."""
+    try:
+        number = float(text)
+    except (ValueError, TypeError, OverflowError):
+        number = math.nan
+    if not math.isfinite(number):
+        raise ValueError(f'"{str(text)[:40]}" is no number')
+    return number
+
+
+def whole(text: str | float) -> int:
+    return int(real(text))

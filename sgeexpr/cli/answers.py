@@ -1,4 +1,4 @@
-"""Printing what a twin of a Grid Engine command answers."""
+"""Printing what an offline Grid Engine command answers."""
 
 import json
 import math

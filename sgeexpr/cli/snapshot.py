@@ -9,8 +9,9 @@ from pathlib import Path
 
 from sgeexpr import snapshot
 from sgeexpr.common.output import FINE, add_format, remark, show, show_diagnostics, show_json
+from sgeexpr.common.runner import DEFAULT_TIMEOUT
 from sgeexpr.model import Fact
-from sgeexpr.readers.transcript import DEFAULT_TIMEOUT, transcript
+from sgeexpr.readers.querying import transcript
 
 EXAMPLE = """
 sgeexpr snapshot ~/cluster

@@ -1,4 +1,4 @@
-"""What a twin is asked, and what it gives back."""
+"""What an offline command is asked, and what it gives back."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -32,7 +32,7 @@ class Grammar(NamedTuple):
     """A command's options."""
 
     options: Mapping[str, Syntax]
-    unsupported: str = ""  # those of the real command that its twin lacks, between blanks
+    unsupported: str = ""  # those of the real command that sgeexpr lacks, between blanks
 
     def read(self, args: Iterable[str]) -> list[Option]:
         """Raises RequestError."""
@@ -40,7 +40,7 @@ class Grammar(NamedTuple):
         for word in command_line(args):
             if word.text in self.unsupported.split():
                 advice = "use --format json" if word.text == "-xml" else f"it takes {' '.join(self.options)}"
-                raise RequestError(UNKNOWN_OPTION(f"this twin does not take {word}", word.span, advice))
+                raise RequestError(UNKNOWN_OPTION(f"{word} is not supported offline", word.span, advice))
         return read_options(args, self.options)
 
 

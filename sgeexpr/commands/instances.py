@@ -1,4 +1,4 @@
-"""What several twins need to know of a queue instance."""
+"""What several commands need to know of a queue instance."""
 
 from sgeexpr.conditions import ResourceCondition
 from sgeexpr.conditions.demands import default_charges

@@ -55,8 +55,8 @@ class _Listing:
         self._columns = [name for name in _COLUMNS if "-ncb" not in self._flags or name not in _TOPOLOGY]
         self._asked = items(options, "-F")
         shown = None if "-F" in self._flags and not self._asked else resources.named(self._asked, cluster)
-        self._cells = resources.Reader(cluster, as_qstat=False, only=self._columns)
-        self._resources = resources.Reader(cluster, as_qstat=False, only=shown)
+        self._cells = resources.ResourceView(cluster, as_qstat=False, only=self._columns)
+        self._resources = resources.ResourceView(cluster, as_qstat=False, only=shown)
         self._queues: dict[Host, list[Instance]] = defaultdict(list)
         for instance in cluster.instances if "-q" in self._flags else ():
             state = state_of(instance, cluster.complexes, scaled=False)

@@ -67,7 +67,7 @@ def answer(options: Sequence[Option], cluster: Cluster) -> Answer:
         for word in (item for arg in option.args for item in split_queues(arg)):
             if option.name in _JOBS_OR_QUEUES and word.text[0].isdecimal():
                 raise RequestError(
-                    BAD_ARGUMENT(f'"{word}" names a job; this twin takes queues only', word.span)
+                    BAD_ARGUMENT(f'"{word}" names a job; only queues are supported offline', word.span)
                 )
             steps.append((_ACTIONS[_JOBS_OR_QUEUES.get(option.name, option.name)], word))
     return rehearse(steps, cluster)

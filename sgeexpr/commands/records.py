@@ -7,7 +7,7 @@ from sgeexpr.accounting import Record
 from sgeexpr.cluster import Cluster
 from sgeexpr.commands.answer import Row
 from sgeexpr.commands.instances import qtype, total_slots
-from sgeexpr.commands.resources import Reader, Resource, Resources
+from sgeexpr.commands.resources import Resource, Resources, ResourceView
 from sgeexpr.common.diagnostics import Diagnostic
 from sgeexpr.model import Fact, Host, Instance, Job, Type
 from sgeexpr.values import INFINITY
@@ -28,7 +28,10 @@ def records(items: Iterable[Item], cluster: Cluster | None = None) -> list[Row]:
 class Rows:
     def __init__(self, cluster: Cluster) -> None:
         self._cluster = cluster
-        self._as_qstat, self._as_qhost = Reader(cluster, as_qstat=True), Reader(cluster, as_qstat=False)
+        self._as_qstat, self._as_qhost = (
+            ResourceView(cluster, as_qstat=True),
+            ResourceView(cluster, as_qstat=False),
+        )
 
     def of(self, item: Item) -> Row:
         match item:

@@ -25,7 +25,7 @@ class Resource(NamedTuple):
 Resources = dict[str, Resource]  # by name, in the order of the listing
 
 
-class Reader:
+class ResourceView:
     """Reads as qstat does, or else as qhost, which neither scales load values nor caps capacities by them."""
 
     def __init__(self, cluster: Cluster, *, as_qstat: bool, only: Collection[str] | None = None) -> None:

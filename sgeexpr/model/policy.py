@@ -59,6 +59,16 @@ class Scope(NamedTuple):
     patterns: tuple[str, ...] = ()  # as written, with any leading ! and @; none means no filter
     each: bool = False  # in braces: every member has the limit to itself
 
+    @property
+    def included(self) -> tuple[str, ...]:
+        """The patterns that bring a name under the rule."""
+        return tuple(pattern for pattern in self.patterns if not pattern.startswith("!"))
+
+    @property
+    def excluded(self) -> tuple[str, ...]:
+        """The patterns that keep a name out of the rule, without their `!`."""
+        return tuple(pattern[1:] for pattern in self.patterns if pattern.startswith("!"))
+
 
 class QuotaRule(NamedTuple):
     name: str  # its own, or its number in the set

@@ -35,7 +35,7 @@ def example() -> Configuration:
 
 def live() -> Configuration:
     """Ask the Grid Engine that this host belongs to."""
-    from sgeexpr.readers.transcript import transcript
+    from sgeexpr.readers.querying import transcript
 
     return from_text(transcript(), "<live>")
 

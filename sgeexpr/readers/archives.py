@@ -8,19 +8,18 @@ from io import BytesIO
 from typing import IO
 
 from sgeexpr.codes.dumps import CUT_SHORT, SKIPPED, UNREADABLE
-from sgeexpr.common.diagnostics import Diagnostic
 from sgeexpr.common.files import compression_of, decompressed
 from sgeexpr.errors import DumpError
+from sgeexpr.readers.dump import Reporter
 
 MAX_TAR_BYTES = 2**32  # of members that are passed over too, such as accounting files
 MAX_TAR_MEMBERS = 200_000
 MAX_TAR_HEADER_BYTES = 2**24
 
-Report = Callable[[Diagnostic], None]
 Members = Iterator[tuple[str, IO[bytes]]]
 
 
-def opener(head: bytes) -> Callable[[str, IO[bytes], Report], Members] | None:
+def opener(head: bytes) -> Callable[[str, IO[bytes], Reporter], Members] | None:
     """What unpacks a file that starts so, if it is packed."""
     if compression := compression_of(head):
         return partial(_decompressed, compression)
@@ -35,7 +34,7 @@ def is_hidden(name: str) -> bool:
 
 
 @contextmanager
-def reporting_damage(name: str, report: Report) -> Iterator[None]:
+def reporting_damage(name: str, report: Reporter) -> Iterator[None]:
     try:
         yield
     except DumpError:
@@ -44,12 +43,12 @@ def reporting_damage(name: str, report: Report) -> Iterator[None]:
         report(CUT_SHORT(f"{name}: the archive is damaged or cut short: {error}"))
 
 
-def _decompressed(compression: str, name: str, stream: IO[bytes], report: Report) -> Members:
+def _decompressed(compression: str, name: str, stream: IO[bytes], report: Reporter) -> Members:
     with decompressed(stream, compression) as inner:
         yield name, inner
 
 
-def _zip_members(name: str, stream: IO[bytes], report: Report) -> Members:
+def _zip_members(name: str, stream: IO[bytes], report: Reporter) -> Members:
     from zipfile import ZipFile
 
     with ZipFile(stream) as archive:
@@ -60,7 +59,7 @@ def _zip_members(name: str, stream: IO[bytes], report: Report) -> Members:
         yield from _empty_folders(name, {each.filename: each.is_dir() for each in archive.infolist()})
 
 
-def _tar_members(name: str, stream: IO[bytes], report: Report) -> Members:
+def _tar_members(name: str, stream: IO[bytes], report: Reporter) -> Members:
     import tarfile
 
     class BoundedInfo(tarfile.TarInfo):
@@ -101,7 +100,7 @@ def _empty_folders(archive: str, is_folder: Mapping[str, bool]) -> Members:
             yield f"{archive}/{path.rstrip('/')}/", BytesIO()
 
 
-def _is_wanted(archive: str, member: str, report: Report) -> bool:
+def _is_wanted(archive: str, member: str, report: Reporter) -> bool:
     parts = member.replace("\\", "/").split("/")
     if ".." in parts or member.startswith("/"):
         report(SKIPPED(f'{archive}: skipped "{member}": it points outside the archive'))

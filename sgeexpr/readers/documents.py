@@ -3,14 +3,14 @@
 import io
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import IO, NamedTuple
 
 from sgeexpr.codes.dumps import SKIPPED, UNREADABLE
 from sgeexpr.common import files
-from sgeexpr.common.diagnostics import Diagnostic
 from sgeexpr.errors import DumpError
 from sgeexpr.readers import archives
+from sgeexpr.readers.dump import Reporter
 
 MAX_FILE_BYTES = 256 * 2**20
 MAX_EXPANDED_BYTES = 512 * 2**20  # of all that is unpacked from one archive
@@ -28,8 +28,6 @@ _ACCOUNTING = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 
-Report = Callable[[Diagnostic], None]
-
 
 class Document(NamedTuple):
     """A file's text with plain line ends. An empty folder has no text, and a slash after its name."""
@@ -44,7 +42,7 @@ class Document(NamedTuple):
         return cls(name, _tidy(text))
 
 
-def find_documents(paths: Iterable[str], report: Report) -> Iterator[Document]:
+def find_documents(paths: Iterable[str], report: Reporter) -> Iterator[Document]:
     """A path that the user named must be readable; a file found inside one is only reported."""
     for path in paths:
         try:
@@ -67,9 +65,9 @@ def decode(data: bytes | bytearray) -> str:
 
 def _tidy(text: str) -> str:
     if "\r" in text:
-        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    if not text.isascii():
-        text = text.replace("\ufeff", "").replace("\xa0", " ")
+        text = io.StringIO(text, newline=None).read()
+    if not text.isascii():  # web pages and mail programs put no-break spaces into a paste
+        text = text.replace("\xa0", " ")
     if "\x1b" in text:  # the colours and window titles of a recorded terminal
         text = re.sub(r"\x1b\[[0-9;?]*+[A-Za-z]|\x1b\][^\a\n\x1b]*+\a", "", text)
     if "\t" in text:
@@ -81,7 +79,7 @@ def is_binary(text: str) -> bool:
     return text.count("\0", 0, 1000) > 2
 
 
-def _folder(top: str, report: Report) -> Iterator[Document]:
+def _folder(top: str, report: Reporter) -> Iterator[Document]:
     pending, seen, count = [top], set(), 0
     while pending:
         folder = pending.pop()
@@ -113,7 +111,7 @@ def _folder(top: str, report: Report) -> Iterator[Document]:
                 report(SKIPPED(f"{entry.path}: skipped: {error.strerror or error}"))
 
 
-def _file(path: str, report: Report) -> list[Document]:
+def _file(path: str, report: Reporter) -> list[Document]:
     with open(path, "rb", buffering=_HEAD_BYTES) as file:
         stream = file if file.seekable() else io.BytesIO(file.read(MAX_FILE_BYTES + 1))
         return list(_Unpacker(report).read(path, stream, on_disk=stream is file))
@@ -122,7 +120,7 @@ def _file(path: str, report: Report) -> list[Document]:
 class _Unpacker:
     """Reads one file and whatever is packed in it, in memory and within the limits."""
 
-    def __init__(self, report: Report) -> None:
+    def __init__(self, report: Reporter) -> None:
         self.report = report
         self.bytes_left = MAX_EXPANDED_BYTES
         self.lines_left = MAX_LINES

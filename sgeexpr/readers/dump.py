@@ -1,17 +1,19 @@
-"""What the files of a dump say, before it is put together. The formats fill it; `build` reads it."""
+"""What the files of a dump say, before it is put together. The formats fill it; `assembly` reads it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from sgeexpr.codes.dumps import CONFLICT
 from sgeexpr.common.diagnostics import Diagnostic, Span
 from sgeexpr.model import Fact, Job, Kind, QuotaSet, QuotaUse
 
+Reporter = Callable[[Diagnostic], None]
+
 # The fields that change from one moment to the next.
 _VOLATILE = frozenset(("load_values", "processors", "delete_time"))
 
 
-class Record(NamedTuple):
+class QconfObject(NamedTuple):
     """One qconf object."""
 
     fields: Mapping[str, str]
@@ -59,7 +61,7 @@ class NameList(NamedTuple):
 class Dump:
     def __init__(self, name: str) -> None:
         self.name = name
-        self.objects: dict[Kind, dict[str, Record]] = {kind: {} for kind in Kind}
+        self.objects: dict[Kind, dict[str, QconfObject]] = {kind: {} for kind in Kind}
         self.quota_sets: dict[str, QuotaSet] = {}
         self.quota_use: list[QuotaUse] = []
         self.user_groups: dict[str, tuple[str, ...]] = {}
@@ -76,7 +78,7 @@ class Dump:
         self.damaged: set[Fact] = set()  # known to be given only in part
         self.diagnostics: list[Diagnostic] = []
 
-    def add(self, kind: Kind, name: str, record: Record) -> None:
+    def add(self, kind: Kind, name: str, record: QconfObject) -> None:
         earlier = self.objects[kind].get(name)
         if earlier and kind is not Kind.INSTANCE:
             if not record.whole:

@@ -8,7 +8,7 @@ import pytest
 from sgeexpr import readers
 from sgeexpr.cli import main
 from sgeexpr.model import Fact
-from sgeexpr.readers.transcript import OBJECTS_PER_CALL
+from sgeexpr.readers.querying import OBJECTS_PER_CALL
 
 QCONF = """
 echo "$1" >> "${0%/*}/calls"

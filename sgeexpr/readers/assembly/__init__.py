@@ -5,12 +5,11 @@ from sgeexpr.errors import DumpError
 from sgeexpr.model import Configuration, Kind
 from sgeexpr.readers import fields
 from sgeexpr.readers.assembly import missing_facts, policy
-from sgeexpr.readers.assembly.complexes import build_complexes
+from sgeexpr.readers.assembly.complexes import ValueChecker, build_complexes
 from sgeexpr.readers.assembly.groups import Groups
 from sgeexpr.readers.assembly.hostnames import HostNames
 from sgeexpr.readers.assembly.hosts import build_hosts
 from sgeexpr.readers.assembly.jobs import merge_jobs
-from sgeexpr.readers.assembly.offers import Offers
 from sgeexpr.readers.assembly.queues import build_instances
 from sgeexpr.readers.assembly.status import Status
 from sgeexpr.readers.dump import Dump
@@ -22,9 +21,9 @@ def assemble(dump: Dump) -> Configuration:
     groups = Groups(dump, names)
     status = Status(dump, names, groups.layout())
     complexes = build_complexes(dump, status)
-    offers = Offers(complexes, dump)
-    global_host, hosts = build_hosts(dump, names, status, offers)
-    instances = build_instances(dump, names, groups, status, hosts, offers)
+    checker = ValueChecker(complexes, dump)
+    global_host, hosts = build_hosts(dump, names, status, checker)
+    instances = build_instances(dump, names, groups, status, hosts, checker)
     settings = policy.settings(dump)
     draft = Configuration(
         complexes=complexes,

@@ -1,16 +1,26 @@
 """The complex list: as given, or else the stock one and what the values in the dump suggest."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Collection, Iterator, Mapping
 
 from sgeexpr.codes.dumps import BAD_FIELD
 from sgeexpr.model import Complex, Complexes, Consumable, Fact, Kind, Relop, Requestable, Type
 from sgeexpr.model.stock import STOCK
 from sgeexpr.readers import fields
 from sgeexpr.readers.assembly.status import Status, resources
-from sgeexpr.readers.dump import Dump, Record
+from sgeexpr.readers.dump import Dump, QconfObject
 from sgeexpr.readers.formats.complex_list import is_whole
-from sgeexpr.readers.inference import infer_complex
-from sgeexpr.values import parse_number
+from sgeexpr.values import BadValue, parse_number
+
+_NUMBER = r"-?\d+(?:\.\d*)?"
+_TRUTH = {"true", "false"}
+# The first shape that all the values have gives the type.
+_SHAPES = {
+    Type.INT: r"-?(?:0|[1-9]\d*)",
+    Type.DOUBLE: r"-?(?:0|[1-9]\d*|\d+\.\d*)",
+    Type.MEMORY: rf"{_NUMBER}[kmgt]|0|[1-9]\d*|\d+\.\d*|infinity",
+    Type.TIME: r"\d+:\d+:\d+|0|[1-9]\d*|infinity",
+}
 
 _EXCLUSIVE = ("exclusive", "excl")  # the manual's names; no value tells an EXCL complex from another
 
@@ -32,7 +42,7 @@ def build_complexes(dump: Dump, status: Status) -> Complexes:
     return Complexes(sorted((assumed | given).values()), inferred)
 
 
-def _complex(name: str, record: Record) -> Complex:
+def _complex(name: str, record: QconfObject) -> Complex:
     def choice(column: str, allowed: tuple[str, ...]) -> str:
         text = record.fields.get(column, "")
         if (value := _SPELT_OUT.get(text.upper(), text.upper())) not in allowed:
@@ -86,3 +96,43 @@ def _configured_values(dump: Dump) -> Iterator[tuple[str, str]]:
         default, overrides = fields.overrides(record.fields.get("complex_values", ""))
         for text in (default, *overrides.values()):
             yield from fields.assignments(text).items()
+
+
+def infer_complex(name: str, values: Collection[str]) -> Complex:
+    words = {value.lower() for value in values}
+    if words & _TRUTH and all(word in _TRUTH or re.fullmatch(r"[01](\.0*)?", word) for word in words):
+        return Complex(name, name, Type.BOOL, default="0")  # listings show it as a number
+    for type, shape in _SHAPES.items():
+        if all(re.fullmatch(shape, value, re.IGNORECASE | re.ASCII) for value in values):
+            return Complex(name, name, type, Relop.LE, default="0")
+    return Complex(name, name, Type.RESTRING)
+
+
+class ValueChecker:
+    def __init__(self, complexes: Complexes, dump: Dump) -> None:
+        self.complexes = complexes
+        self._dump = dump
+        self._sound: set[tuple[str, str]] = set()  # most hosts repeat the values of the others
+
+    def checked(self, values: Mapping[str, str], owner: QconfObject) -> dict[str, str]:
+        if self._sound.issuperset(values.items()):
+            return dict(values)
+        offers = {}
+        for spelling, text in values.items():
+            entry = self.complexes.get(spelling)
+            name = entry.name if entry else spelling
+            try:
+                if entry and not entry.type.is_text and (name, text) not in self._sound:
+                    parse_number(text, entry.type)
+            except BadValue as error:
+                self._dump.report(BAD_FIELD(f"{spelling}={text} is left out: {error.reason}", owner.span))
+            else:
+                self._sound.add((name, text))
+                offers[name] = text
+        return offers
+
+    def integer(self, owner: QconfObject, key: str, text: str) -> int:
+        if fields.is_count(text.removeprefix("-")):
+            return int(text)
+        self._dump.report(BAD_FIELD(f'{key} is "{text}", not a whole number; 0 is assumed', owner.span))
+        return 0

@@ -3,32 +3,34 @@
 from sgeexpr.model import Host, Kind
 from sgeexpr.model.stock import STATIC_LOAD
 from sgeexpr.readers import fields
+from sgeexpr.readers.assembly.complexes import ValueChecker
 from sgeexpr.readers.assembly.hostnames import HostNames
-from sgeexpr.readers.assembly.offers import Offers
 from sgeexpr.readers.assembly.status import Shown, Status
-from sgeexpr.readers.dump import Dump, Record, is_unfiltered
+from sgeexpr.readers.dump import Dump, QconfObject, is_unfiltered
 
-_NOT_GIVEN = Record({}, whole=False)
+_NOT_GIVEN = QconfObject({}, whole=False)
 
 
-def build_hosts(dump: Dump, names: HostNames, status: Status, offers: Offers) -> tuple[Host, dict[str, Host]]:
+def build_hosts(
+    dump: Dump, names: HostNames, status: Status, checker: ValueChecker
+) -> tuple[Host, dict[str, Host]]:
     """The global host, and the others in qhost's order."""
     records = {
         names.resolve(name): each for name, each in dump.objects[Kind.HOST].items() if name != "template"
     }
     hosts = {
-        name: _host(name, records.get(name, _NOT_GIVEN), status, offers)
+        name: _host(name, records.get(name, _NOT_GIVEN), status, checker)
         for name in sorted({*records, *status.hosts} - {"global"})
     }
-    return _host("global", records.get("global", _NOT_GIVEN), status, offers), hosts
+    return _host("global", records.get("global", _NOT_GIVEN), status, checker), hosts
 
 
-def _host(name: str, record: Record, status: Status, offers: Offers) -> Host:
+def _host(name: str, record: QconfObject, status: Status, checker: ValueChecker) -> Host:
     level, own = "g" if name == "global" else "h", status.texts.get(name, [])
     # The lines of every host repeat the global values, unless the host's own hide them.
     texts = status.all_texts() if name == "global" and not own else own
     left = Shown(texts, f"{level}c")
-    values = offers.checked(fields.assignments(record.fields.get("complex_values", "")), record)
+    values = checker.checked(fields.assignments(record.fields.get("complex_values", "")), record)
     if not record.whole:
         values = {**Shown(texts, f"{level}f"), **values}
     load = fields.assignments(record.fields.get("load_values", ""))

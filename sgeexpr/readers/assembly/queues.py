@@ -7,21 +7,26 @@ from sgeexpr.codes.dumps import BAD_FIELD
 from sgeexpr.model import Host, Instance, Kind, Queue
 from sgeexpr.model.stock import QUEUE_OFFERS
 from sgeexpr.readers import fields
+from sgeexpr.readers.assembly.complexes import ValueChecker
 from sgeexpr.readers.assembly.groups import Groups
 from sgeexpr.readers.assembly.hostnames import HostNames
-from sgeexpr.readers.assembly.offers import Offers
 from sgeexpr.readers.assembly.status import Shown, Status
-from sgeexpr.readers.dump import Dump, QueueRow, Record, is_unfiltered
+from sgeexpr.readers.dump import Dump, QconfObject, QueueRow, is_unfiltered
 
 _QTYPES = {"B": "BATCH", "I": "INTERACTIVE"}
 _SPOOLED_STATES = {"s": 0x100, "d": 0x4, "E": 0x4000}
 
 
 def build_instances(
-    dump: Dump, names: HostNames, groups: Groups, status: Status, hosts: Mapping[str, Host], offers: Offers
+    dump: Dump,
+    names: HostNames,
+    groups: Groups,
+    status: Status,
+    hosts: Mapping[str, Host],
+    checker: ValueChecker,
 ) -> tuple[Instance, ...]:
     configured = {
-        name: _ClusterQueue(name, record, names, groups, offers)
+        name: _ClusterQueue(name, record, names, groups, checker)
         for name, record in dump.objects[Kind.QUEUE].items()
     }
     ranks = {place: rank for rank, place in enumerate(status.rows)}
@@ -35,7 +40,7 @@ def build_instances(
         state = row.state if row else _spooled_state(record)
         if record and record.whole and not (cluster_queue and cluster_queue.is_known):
             own = {key: value for key, value in record.fields.items() if key != "hostname"}
-            queue = _configured_queue(name, own, record, offers)
+            queue = _configured_queue(name, own, record, checker)
         elif cluster_queue:
             queue, is_ambiguous = cluster_queue.on(host)
             state = "c" + state if is_ambiguous and "c" not in state else state
@@ -49,17 +54,19 @@ def build_instances(
     return tuple(instances)
 
 
-def _spooled_state(record: Record | None) -> str:
+def _spooled_state(record: QconfObject | None) -> str:
     bits = record.fields.get("state", "") if record and not record.whole else ""
     mask = int(bits) if fields.is_count(bits) else 0
     return "".join(letter for letter, bit in _SPOOLED_STATES.items() if mask & bit)
 
 
 class _ClusterQueue:
-    def __init__(self, name: str, record: Record, names: HostNames, groups: Groups, offers: Offers) -> None:
+    def __init__(
+        self, name: str, record: QconfObject, names: HostNames, groups: Groups, checker: ValueChecker
+    ) -> None:
         self._name = name
         self._record = record
-        self._offers = offers
+        self._checker = checker
         self._defaults: dict[str, str] = {}
         self._by_host: dict[str, dict[str, str]] = {}
         self._by_group: dict[str, dict[str, list[str]]] = {}  # by host and field: what its groups say
@@ -93,7 +100,7 @@ class _ClusterQueue:
         if variant not in self._variants:
             record = self._record._replace(whole=self.is_known)
             self._variants[variant] = replace(
-                _configured_queue(self._name, self._defaults | changes, record, self._offers),
+                _configured_queue(self._name, self._defaults | changes, record, self._checker),
                 overridden_limits=frozenset(self._overridden),
                 uncertain=frozenset(() if self.is_known else self._set_by_groups),
             )
@@ -101,19 +108,23 @@ class _ClusterQueue:
         return self._variants[variant], bool(of_groups.keys() - changes.keys() - {"complex_values"})
 
 
-def _configured_queue(name: str, settings: Mapping[str, str], record: Record, offers: Offers) -> Queue:
-    limits = offers.checked({key: settings[key] for key in QUEUE_OFFERS if settings.get(key)}, record)
+def _configured_queue(
+    name: str, settings: Mapping[str, str], record: QconfObject, checker: ValueChecker
+) -> Queue:
+    limits = checker.checked({key: settings[key] for key in QUEUE_OFFERS if settings.get(key)}, record)
     values = {"slots": limits.pop("slots")} if "slots" in limits else {}
-    values |= offers.checked(fields.assignments(settings.get("complex_values", "")), record)
+    values |= checker.checked(fields.assignments(settings.get("complex_values", "")), record)
     qtypes = fields.names(settings.get("qtype", "BATCH INTERACTIVE"))
     return Queue(
         name,
-        seq_no=offers.integer(record, "seq_no", settings.get("seq_no") or "0"),
+        seq_no=checker.integer(record, "seq_no", settings.get("seq_no") or "0"),
         qtype=frozenset(_QTYPES[letter] for qtype in qtypes if (letter := qtype[0].upper()) in _QTYPES),
         pes=fields.names(settings.get("pe_list", "")),
         checkpoints=fields.names(settings.get("ckpt_list", "")),
-        load_thresholds=offers.checked(fields.assignments(settings.get("load_thresholds", "")), record),
-        suspend_thresholds=offers.checked(fields.assignments(settings.get("suspend_thresholds", "")), record),
+        load_thresholds=checker.checked(fields.assignments(settings.get("load_thresholds", "")), record),
+        suspend_thresholds=checker.checked(
+            fields.assignments(settings.get("suspend_thresholds", "")), record
+        ),
         fields=settings,
         limits=limits,
         values=values,

@@ -9,7 +9,7 @@ from sgeexpr.codes.dumps import CUT_NAME
 from sgeexpr.model import Fact, Job, Kind
 from sgeexpr.readers.assembly.groups import Layout
 from sgeexpr.readers.assembly.hostnames import HostNames
-from sgeexpr.readers.dump import Dump, QueueRow, Record, is_unfiltered
+from sgeexpr.readers.dump import Dump, QconfObject, QueueRow, is_unfiltered
 
 Place = tuple[str, str]  # a queue and a host
 
@@ -64,7 +64,7 @@ class Status:
         self._names = names
         self._warned: set[bool] = set()
         self._spellings: dict[str, Place] = {}
-        self.records: dict[Place, Record] = {
+        self.records: dict[Place, QconfObject] = {
             self._place(name): record for name, record in dump.objects[Kind.INSTANCE].items()
         }
         self.places = self._in_order([(queue, host) for queue, hosts in layout.items() for host in hosts])

@@ -61,7 +61,7 @@ def read(documents: Iterable[Document], dump: Dump) -> None:
             dump.accounting_files += [document.name] * document.on_disk
             continue
         if is_binary(document.text):
-            if not ignored.is_beside_the_point(document.name):
+            if not ignored.is_irrelevant(document.name):
                 dump.report(SKIPPED(f"{document.name}: skipped: not a text file"))
             continue
         text = document.text.replace("\0", "") if "\0" in document.text else document.text
@@ -100,7 +100,7 @@ def _read_file(cursor: Cursor, dump: Dump) -> None:
         raise DumpError(UNREADABLE(f"the file has more than {MAX_PARTS} parts", cursor.last_line()))
     if recognised:
         _report_unknown(unknown[has_title:], cursor, dump)
-    elif not ignored.is_beside_the_point(cursor.source.name):
+    elif not ignored.is_irrelevant(cursor.source.name):
         first = cursor.line(unknown[0][0] if unknown else 0)
         dump.report(SKIPPED("file skipped: it is not the output of qconf, qstat or qhost", first))
 

@@ -4,7 +4,7 @@ import re
 
 from sgeexpr.codes.dumps import CUT_SHORT
 from sgeexpr.model import Fact, Kind
-from sgeexpr.readers.dump import Dump, Record
+from sgeexpr.readers.dump import Dump, QconfObject
 from sgeexpr.readers.formats.cursor import Cursor
 
 _COLUMNS = (
@@ -27,7 +27,7 @@ def read(cursor: Cursor, dump: Dump) -> None:
         if row:
             fields = dict(zip(columns, row[0].split(), strict=False))
             if "default" in fields:
-                dump.add(Kind.COMPLEX, fields["name"], Record(fields, cursor.line(row.start())))
+                dump.add(Kind.COMPLEX, fields["name"], QconfObject(fields, cursor.line(row.start())))
             else:
                 dump.report(CUT_SHORT("this complex lacks columns", cursor.last_line()), Fact.COMPLEXES)
     if cursor.take(_FOOTER):

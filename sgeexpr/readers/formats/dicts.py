@@ -11,9 +11,9 @@ from sgeexpr.errors import DumpError
 from sgeexpr.model import Access, Complex, Fact, Kind, QuotaSet, Relop, Type
 from sgeexpr.model.stock import QUEUE_LIMITS, QUEUE_OFFERS, STOCK
 from sgeexpr.readers import fields
-from sgeexpr.readers.dump import Dump, Record
+from sgeexpr.readers.assembly.complexes import infer_complex
+from sgeexpr.readers.dump import Dump, QconfObject
 from sgeexpr.readers.formats.quotas import parse_rule
-from sgeexpr.readers.inference import infer_complex
 from sgeexpr.values import BadValue, parse_number
 from sgeexpr.wildcard.hostnames import fold_case
 
@@ -152,12 +152,12 @@ class _Description:
 
     def add_objects(self) -> None:
         for kind, name, shown in self._objects():
-            self._dump.add(kind, name, Record(shown))
+            self._dump.add(kind, name, QconfObject(shown))
         self._complexes |= {
             name: _columns(infer_complex(name, seen)) for name, seen in self._undeclared.items()
         }
         for name in sorted(self._complexes):
-            self._dump.add(Kind.COMPLEX, name, Record(self._complexes[name]))
+            self._dump.add(Kind.COMPLEX, name, QconfObject(self._complexes[name]))
 
     def _objects(self) -> Iterator[tuple[Kind, str, dict[str, str]]]:
         for name, node in {"global": self._sections["global"], **self._tables[Kind.HOST]}.items():

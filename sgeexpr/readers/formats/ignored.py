@@ -32,7 +32,7 @@ def read(cursor: Cursor, dump: Dump) -> None:
         cursor.take(_OTHER_OUTPUT)
 
 
-def is_beside_the_point(label: str) -> bool:
+def is_irrelevant(label: str) -> bool:
     """Of a file's name, or the command before some output."""
     path = "/" + label.replace("\\", "/")
     name = path.rpartition("/")[2]

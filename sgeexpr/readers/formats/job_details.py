@@ -7,7 +7,7 @@ from sgeexpr.model import Job
 from sgeexpr.readers import fields
 from sgeexpr.readers.dump import Dump
 from sgeexpr.readers.formats.cursor import Cursor
-from sgeexpr.readers.formats.requests import Asked
+from sgeexpr.readers.formats.requests import ListedRequest
 
 _JOB = re.compile(
     r"(?:={20,}+ *+\n)?job_number: *+(\d++) *+\n"
@@ -26,7 +26,7 @@ def read(cursor: Cursor, dump: Dump) -> None:
         dump.report(CUT_SHORT(f"job {found[1]} is cut short", cursor.last_line()))
         return
     pe_name, _, pe_range = shown.get("parallel_environment", "").partition("range:")
-    asked = Asked(
+    asked = ListedRequest(
         fields.assignments(shown.get("hard_resource_list", "")),
         fields.assignments(shown.get("soft_resource_list", "")),
         _queues(shown.get("hard_queue_list")),

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from sgeexpr.codes.dumps import BAD_FIELD, CUT_SHORT, SKIPPED
 from sgeexpr.common.diagnostics import Span
 from sgeexpr.model import Fact, Kind, QuotaSet
-from sgeexpr.readers.dump import Dump, Record
+from sgeexpr.readers.dump import Dump, QconfObject
 from sgeexpr.readers.formats.cursor import Cursor
 from sgeexpr.readers.formats.quotas import parse_rule
 
@@ -62,12 +62,12 @@ def _read_document(data: Mapping[str, object], span: Span, dump: Dump) -> None:
 def _read_export(data: Mapping[str, object], span: Span, dump: Dump) -> None:
     for section, (kind, name_field, fact) in _SECTIONS.items():
         for name, shown in _objects(data.get(section), name_field):
-            dump.add(kind, name, Record(_fields(shown), span))
+            dump.add(kind, name, QconfObject(_fields(shown), span))
         if fact and section in data:
             dump.complete.add(fact)
     for section, name in _SETTINGS.items():
         if isinstance(settings := data.get(section), dict):
-            dump.add(Kind.SETTINGS, name, Record(_fields(settings), span))
+            dump.add(Kind.SETTINGS, name, QconfObject(_fields(settings), span))
     for name, shown in _objects(data.get("resource_quota_sets"), "name"):
         _read_quota_set(name, shown, span, dump)
     if "resource_quota_sets" in data:

@@ -28,7 +28,7 @@ _LABEL = re.compile(r"(?:^|[/\\])(\w+)[/\\]?$|(-s[a-z]+)(?:\.\w+)?\s*$")
 def read(cursor: Cursor, dump: Dump) -> None:
     if found := cursor.take(_NONE_DEFINED):
         dump.complete.update(filter(None, [_FACTS.get(found[1])]))
-    elif (found := cursor.take(_NAMES)) and not ignored.is_beside_the_point(cursor.label):
+    elif (found := cursor.take(_NAMES)) and not ignored.is_irrelevant(cursor.label):
         dump.name_lists.append(NameList(found[0].split(), cursor.line(found.start()), fact_of(cursor.label)))
 
 
@@ -37,7 +37,7 @@ def read_empty(cursor: Cursor, dump: Dump) -> None:
     name = cursor.source.name
     if fact := fact_of(name):
         dump.complete.add(fact)
-    elif not (name.endswith(("/", "\\")) or ignored.is_beside_the_point(name)):
+    elif not (name.endswith(("/", "\\")) or ignored.is_irrelevant(name)):
         dump.report(SKIPPED(f"{name}: skipped: it is empty"))
 
 

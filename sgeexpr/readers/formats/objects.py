@@ -6,7 +6,7 @@ from functools import cached_property
 
 from sgeexpr.codes.dumps import CUT_SHORT
 from sgeexpr.model import Kind
-from sgeexpr.readers.dump import Dump, Record
+from sgeexpr.readers.dump import Dump, QconfObject
 from sgeexpr.readers.formats import ignored
 from sgeexpr.readers.formats.cursor import Cursor
 
@@ -64,7 +64,7 @@ def read(cursor: Cursor, dump: Dump) -> None:
     elif found := cursor.take(_OBJECT):
         _add_object(found, cursor, dump)
     elif found := cursor.take(_SETTINGS):
-        dump.add(Kind.SETTINGS, found[1], Record(_fields(found[2]), cursor.line(found.start())))
+        dump.add(Kind.SETTINGS, found[1], QconfObject(_fields(found[2]), cursor.line(found.start())))
 
 
 def _add_object(found: re.Match[str], cursor: Cursor, dump: Dump) -> None:
@@ -73,7 +73,7 @@ def _add_object(found: re.Match[str], cursor: Cursor, dump: Dump) -> None:
     if kind is None:
         dump.report(CUT_SHORT(f'"{name}" ends before it shows what it is', cursor.last_line()))
         return
-    if kind is Kind.HOST and len(fields) == 1 and ignored.is_beside_the_point(cursor.label):
+    if kind is Kind.HOST and len(fields) == 1 and ignored.is_irrelevant(cursor.label):
         return  # a spooled admin or submit host
     if kind is Kind.SETTINGS and first_key != "conf_name":
         if first_key != "algorithm" and "enforce_user" not in fields:
@@ -85,7 +85,7 @@ def _add_object(found: re.Match[str], cursor: Cursor, dump: Dump) -> None:
         dump.report(
             CUT_SHORT(f'{kind} "{name}" is cut short: it lacks all or part of {last}', cursor.last_line())
         )
-    dump.add(kind, name, Record(fields, cursor.line(found.start()), whole))
+    dump.add(kind, name, QconfObject(fields, cursor.line(found.start()), whole))
 
 
 def _breaks_off(text: str) -> bool:
@@ -101,7 +101,7 @@ def _read_instances(cursor: Cursor, dump: Dump) -> None:
         whole = text.rfind("\nh_vmem") > 0
         if not whole and not _is_spooled_state(text):
             dump.report(CUT_SHORT(f'queue instance "{name}" is cut short', cursor.last_line()))
-        dump.add(Kind.INSTANCE, name, Record(_LazyFields(text), span, whole))
+        dump.add(Kind.INSTANCE, name, QconfObject(_LazyFields(text), span, whole))
 
 
 def _take_instance(cursor: Cursor, body: int) -> str:

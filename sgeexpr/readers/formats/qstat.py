@@ -8,7 +8,7 @@ from sgeexpr.model import Fact, Job
 from sgeexpr.readers import fields
 from sgeexpr.readers.dump import Dump, QueueRow
 from sgeexpr.readers.formats.cursor import Cursor
-from sgeexpr.readers.formats.requests import Asked
+from sgeexpr.readers.formats.requests import ListedRequest
 
 _NAME_WIDTH = 30
 _LAST_RESOURCE = ":min_cpu_interval="
@@ -120,7 +120,7 @@ def _with_request(job: Job, text: str) -> Job:
             lines.setdefault(label, []).append(value)
     details = {label: " ".join(values).strip() for label, values in lines.items()}
     pe_name, _, pe_range = details.get("requested pe", "").partition(" ")
-    asked = Asked(
+    asked = ListedRequest(
         fields.assignments(details.get("hard resources", "")),
         fields.assignments(details.get("soft resources", "")),
         list(fields.names(details.get("hard requested queues", ""))),

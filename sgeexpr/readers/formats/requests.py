@@ -10,7 +10,7 @@ from sgeexpr.readers.times import local_time, seconds
 
 
 @dataclass
-class Asked:
+class ListedRequest:
     """The parts of a request, as each job listing finds them."""
 
     hard: dict[str, str] = field(default_factory=dict)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from sgeexpr.model import Job
 from sgeexpr.readers import fields
 from sgeexpr.readers.dump import Dump
-from sgeexpr.readers.formats.requests import Asked
+from sgeexpr.readers.formats.requests import ListedRequest
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
@@ -38,7 +38,7 @@ def listed_job(element: Element) -> Job:
         job = job._replace(priority=float(shown.get("JAT_prio", "")))
     if not shown.keys() & {"full_job_name", "hard_request", "hard_req_queue", "requested_pe"}:
         return job
-    asked = Asked(
+    asked = ListedRequest(
         {each.get("name", ""): _text(each) for each in element.findall("hard_request")},
         {each.get("name", ""): _text(each) for each in element.findall("soft_request")},
         _texts(element, "hard_req_queue"),
@@ -58,7 +58,7 @@ def read_details(root: Element, dump: Dump) -> None:
 def _detailed_job(element: Element) -> Job:
     shown = {child.tag: _text(child) for child in element}
     ranges = ",".join(map(_range, element.iterfind("JB_pe_range/*")))
-    asked = Asked(
+    asked = ListedRequest(
         _resources(element, "JB_hard_resource_list"),
         _resources(element, "JB_soft_resource_list"),
         _texts(element, "JB_hard_queue_list/*/QR_name"),

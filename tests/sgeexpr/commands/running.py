@@ -1,4 +1,4 @@
-"""Running a twin as a user would type it."""
+"""Running an offline command as a user would type it."""
 
 import io
 import json

@@ -114,7 +114,7 @@ def test_qhost_as_json(campus):
     "command, message",
     [
         ("qstat -f -xml", "use --format json"),
-        ("qstat -j 5", "this twin does not take -j"),
+        ("qstat -j 5", "-j is not supported offline"),
         ("qstat -g t", "-g"),
         ("qhost -j", "it takes -l -h -F -q -ncb"),
         ("qhost -Z", 'unknown option "-Z"'),

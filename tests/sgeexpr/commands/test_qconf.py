@@ -1,6 +1,6 @@
 import pytest
 
-from sgeexpr.commands.layout import wrapped
+from sgeexpr.commands.qconf.layout import wrapped
 from tests.known_differences import differs
 from tests.recorded import CAMPUS, DATA
 from tests.sgeexpr.answers import cluster
@@ -62,7 +62,7 @@ def test_queues_may_be_named_by_an_expression(campus):
         ("qconf -sq all.q@sun1", "qstat-F.xml", 2, "`qconf -sq QUEUE`"),
         ("qconf -se global", "qhost.txt", 2, "`qconf -se global`"),
         ("qconf -sc", "qhost.txt", 2, "`qconf -sc`"),
-        ("qconf -mq all.q", "", 2, "does not take -mq"),
+        ("qconf -mq all.q", "", 2, "-mq is not supported"),
         ("qconf", "", 2, "say what to show"),
         ("qconf -purge queue slots all.q", "", 2, "queue@host or queue@@group"),
         ("qconf -purge exechost slots all.q@sun1", "", 2, 'takes "queue"'),

@@ -238,7 +238,7 @@ def test_a_classic_spool_folder(tmp_path):
     assert found.complexes.get("g").is_consumable
     assert found.quota_sets[0].rules[0].limits == {"slots": "3"}
     assert (found.default_projects, found.access.xuser_lists) == ({"ann": "astro"}, ("d",))
-    assert found.access_lists["d"][1:] == (("ann", "@staff"), True)
+    assert found.access_lists["d"][1:] == (("ann", "@staff"),)
     assert found.missing & {Fact.PES, Fact.PROJECTS, Fact.LOAD} == {Fact.PROJECTS, Fact.LOAD}
 
 

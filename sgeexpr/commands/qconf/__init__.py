@@ -7,8 +7,9 @@ from sgeexpr.cluster import Cluster
 from sgeexpr.codes.dumps import UNREADABLE
 from sgeexpr.codes.names import UNKNOWN_QUEUE
 from sgeexpr.codes.options import BAD_ARGUMENT
-from sgeexpr.commands import layout, purge, qmod
+from sgeexpr.commands import qmod
 from sgeexpr.commands.answer import Answer, Grammar, Row, gaps, is_argument, items, passed_over
+from sgeexpr.commands.qconf import layout, purge
 from sgeexpr.common.diagnostics import Diagnostic, Severity, Word, did_you_mean
 from sgeexpr.conditions.hostnames import canonical_host
 from sgeexpr.errors import DumpError, ExpressionError

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from sgeexpr.cluster import Cluster
 from sgeexpr.codes.names import UNKNOWN_QUEUE
-from sgeexpr.commands import instances, resources, summary
+from sgeexpr.commands import instances, resources
 from sgeexpr.commands.answer import Answer, Grammar, Row, gaps, is_argument, items, passed_over
-from sgeexpr.commands.jobs import Jobs
+from sgeexpr.commands.qstat import summary
+from sgeexpr.commands.qstat.jobs import Jobs
 from sgeexpr.commands.records import instance_row, job_row, with_resources
 from sgeexpr.common.diagnostics import Diagnostic
 from sgeexpr.matching.filters import QSELECT, Filter
@@ -20,7 +21,7 @@ GRAMMAR = Grammar(
     {
         "-f": Syntax(),
         "-F": Syntax(optional=is_argument),
-        "-g": Syntax(("c",), matching("c", "c: this twin groups by cluster queue only")),
+        "-g": Syntax(("c",), matching("c", "c; no other grouping is supported offline")),
         "-ne": Syntax(),
         "-u": Syntax(("a list of users",)),
         **QSELECT,
@@ -86,8 +87,8 @@ class _FullListing:
         asked = [option for option in options if option.name == "-F"][-1:]
         self._shows_resources = bool(asked)
         shown = None if asked and not asked[0].args else resources.named(items(asked, "-F"), cluster)
-        self._cells = resources.Reader(cluster, as_qstat=True, only=("load_avg", "arch"))
-        self._resources = resources.Reader(cluster, as_qstat=True, only=shown)
+        self._cells = resources.ResourceView(cluster, as_qstat=True, only=("load_avg", "arch"))
+        self._resources = resources.ResourceView(cluster, as_qstat=True, only=shown)
 
     def gaps(self) -> list[Diagnostic]:
         cluster, shown = self._cluster, self._instances

@@ -1,4 +1,4 @@
-"""Each twin beside the real command. The snapshot and the real answers come from one cell."""
+"""Each offline command beside the real command. The snapshot and the real answers come from one cell."""
 
 import json
 import re
@@ -137,7 +137,7 @@ def start(folder, reading, changing=(), setup=":"):
 
 @pytest.fixture(scope="module")
 def cell(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("twins")
+    folder = tmp_path_factory.mktemp("commands")
     places = [*(CAMPUS / "dump/qselect.txt").read_text().split(), "old.q@gone.example.org"]
     (folder / "accounting").write_text(varied(places, 400))
     return start(folder, READING, CHANGING)

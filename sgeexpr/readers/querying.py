@@ -3,18 +3,17 @@
 import os
 import re
 import shlex
-import subprocess
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
 from sgeexpr.codes.dumps import COMMAND_FAILED
+from sgeexpr.common.runner import DEFAULT_TIMEOUT, Runner, run
 from sgeexpr.errors import DumpError
-from sgeexpr.readers.documents import decode
+from sgeexpr.readers.documents import Document, decode
 from sgeexpr.readers.formats.cell import SNAPSHOT_END, SNAPSHOT_FORMAT, SNAPSHOT_START
 
-DEFAULT_TIMEOUT = 120.0  # seconds, for each call
 OBJECTS_PER_CALL = 500
 
 # qconf's option that lists each kind, and the one that shows an object of it.
@@ -39,9 +38,11 @@ _CONSUMABLE = re.compile(r"^([^\s#]\S*)(?: +\S+){4} +(?:YES|JOB|HOST)\s", re.MUL
 Progress = Callable[[str], None]
 
 
-def transcript(timeout: float = DEFAULT_TIMEOUT, progress: Progress | None = None) -> str:
+def transcript(
+    timeout: float = DEFAULT_TIMEOUT, progress: Progress | None = None, runner: Runner = run
+) -> str:
     """Each command behind a prompt, then what it printed. Raises DumpError if one fails."""
-    shell = _Shell(timeout, progress or (lambda _: None))
+    shell = _Shell(timeout, progress or (lambda _: None), runner)
     consumables = ",".join(_CONSUMABLE.findall(shell.save("qconf", "-sc")))
     shell.save("qconf", "-sconf", "global")
     shell.save("qconf", "-ssconf")
@@ -66,7 +67,8 @@ def transcript(timeout: float = DEFAULT_TIMEOUT, progress: Progress | None = Non
 
 
 class _Shell:
-    def __init__(self, timeout: float, progress: Progress) -> None:
+    def __init__(self, timeout: float, progress: Progress, runner: Runner) -> None:
+        self.runner = runner
         self.timeout = timeout
         self.progress = progress
         self.parts: list[str] = []
@@ -100,22 +102,15 @@ class _Shell:
 
     def _run(self, argv: Sequence[str]) -> tuple[int, str, str]:
         try:
-            done = subprocess.run(
-                argv,
-                stdin=subprocess.DEVNULL,
-                capture_output=True,
-                timeout=self.timeout,
-                env=os.environ | _ENVIRONMENT,
-                check=False,
-            )
-        except subprocess.TimeoutExpired:
+            status, output, errors = self.runner(argv, environment=_ENVIRONMENT, timeout=self.timeout)
+        except TimeoutError:
             raise _failure(
                 argv, f"timed out after {self.timeout:g} s", "allow longer with --timeout"
             ) from None
         except OSError as error:
             advice = "run this on a login node, after sourcing the cell's settings.sh"
             raise _failure(argv[:1], f"cannot be run: {error.strerror}", advice) from None
-        return done.returncode, decode(done.stdout), decode(done.stderr)
+        return status, Document.of("", output).text, Document.of("", errors).text
 
 
 def _shortened(argv: Sequence[str]) -> str:

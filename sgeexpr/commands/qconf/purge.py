@@ -7,7 +7,7 @@ from sgeexpr.cluster import Cluster
 from sgeexpr.codes.names import UNKNOWN_QUEUE
 from sgeexpr.codes.options import BAD_ARGUMENT
 from sgeexpr.commands.answer import Answer, passed_over
-from sgeexpr.commands.layout import unwrapped
+from sgeexpr.commands.qconf.layout import unwrapped
 from sgeexpr.common.diagnostics import Severity, did_you_mean
 from sgeexpr.common.diagnostics.wording import counted
 from sgeexpr.conditions import QueuePattern

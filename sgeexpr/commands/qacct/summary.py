@@ -33,7 +33,7 @@ _USAGE_CELLS = "{:13.0f} {:13.3f} {:13.3f} {:13.3f} {:18.3f} {:18.3f} {:18.3f}"
 _usage_of = attrgetter(*_USAGE)
 
 
-class Sums:
+class Summary:
     def __init__(self, options: Sequence[Option], wanted: Mapping[str, Any], naming: HostNaming) -> None:
         """`wanted` holds the value of each field that an option fixes."""
         flags = {option.name for option in options if not option.args}

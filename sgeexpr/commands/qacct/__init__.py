@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from sgeexpr.accounting import Record
 from sgeexpr.cluster import Cluster
 from sgeexpr.commands.answer import Answer, Grammar, Row, is_argument
-from sgeexpr.commands.finished.details import detail_lines
-from sgeexpr.commands.finished.sieve import Sieve
-from sgeexpr.commands.finished.sums import Sums
+from sgeexpr.commands.qacct.filter import RecordFilter
+from sgeexpr.commands.qacct.record import detail_lines
+from sgeexpr.commands.qacct.summary import Summary
 from sgeexpr.matching.filters import QSELECT
 from sgeexpr.request import Option
 from sgeexpr.request.arguments import date_time, matching, whole_number
@@ -33,29 +33,31 @@ GRAMMAR = Grammar(
 
 
 def answer(options: Sequence[Option], cluster: Cluster, records: Iterable[Record], now: float) -> Answer:
-    sieve = Sieve(options, cluster, now)
-    if sieve.failed:
-        return Answer((), (), sieve.diagnostics)
-    sums = Sums(options, sieve.wanted, cluster.naming)
-    passing = sieve.sift(records)
-    return Answer(_lines(passing, sieve, sums), _rows(passing, sieve, sums), sieve.diagnostics)
+    selection = RecordFilter(options, cluster, now)
+    if selection.failed:
+        return Answer((), (), selection.diagnostics)
+    summary = Summary(options, selection.wanted, cluster.naming)
+    passing = selection.passing(records)
+    return Answer(
+        _lines(passing, selection, summary), _rows(passing, selection, summary), selection.diagnostics
+    )
 
 
-def _lines(records: Iterable[Record], sieve: Sieve, sums: Sums) -> Iterator[str]:
+def _lines(records: Iterable[Record], selection: RecordFilter, summary: Summary) -> Iterator[str]:
     for record in records:
-        sums.add(record)
-        if sieve.lists_jobs:
+        summary.add(record)
+        if selection.lists_jobs:
             yield from detail_lines(record)
-    if sieve.gone:
+    if selection.gone:
         yield ""
-    if not sieve.job:
-        yield from sums.lines()
+    if not selection.job:
+        yield from summary.lines()
 
 
-def _rows(records: Iterable[Record], sieve: Sieve, sums: Sums) -> Iterator[Row]:
-    if sieve.lists_jobs:
+def _rows(records: Iterable[Record], selection: RecordFilter, summary: Summary) -> Iterator[Row]:
+    if selection.lists_jobs:
         yield from (record.to_dict() for record in records)
         return
     for record in records:
-        sums.add(record)
-    yield from sums.rows()
+        summary.add(record)
+    yield from summary.rows()

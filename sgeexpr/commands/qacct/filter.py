@@ -12,11 +12,12 @@ from sgeexpr.cluster import Cluster
 from sgeexpr.codes.names import UNKNOWN_QUEUE
 from sgeexpr.codes.options import BAD_ARGUMENT, NEEDS_ANOTHER_OPTION
 from sgeexpr.commands.answer import passed_over
-from sgeexpr.commands.finished.places import queue_tests
-from sgeexpr.commands.finished.sums import COLUMNS, NUMERIC
 from sgeexpr.commands.instances import one_slot
+from sgeexpr.commands.qacct.summary import COLUMNS, NUMERIC
+from sgeexpr.commands.qmod import instances_named
 from sgeexpr.common.diagnostics import Diagnostic, Severity, Word
 from sgeexpr.common.diagnostics.wording import counted
+from sgeexpr.conditions import QueuePattern
 from sgeexpr.conditions.hostnames import canonical_host
 from sgeexpr.errors import RequestError
 from sgeexpr.matching.filters import Filter
@@ -26,13 +27,18 @@ from sgeexpr.request.arguments import refuse
 from sgeexpr.request.ranges import task_range
 from sgeexpr.wildcard.glob import fnmatch
 
+_PlaceTest = Callable[[str, str], bool]  # of a queue's name and a host's
+
+_ITEM = re.compile(r"(?:\[[^\]]{1,200}\]|[^,])+")
+_BRACKETS = re.compile(r"\[[^\]]{1,200}\]")
+
 Test = Callable[[Record], object]
 
 _DAY = 86400
 _REMEMBERED_PLACES = 65536
 
 
-class Sieve:
+class RecordFilter:
     """Raises Error for options that make no sense."""
 
     def __init__(self, options: Sequence[Option], cluster: Cluster, now: float) -> None:
@@ -56,7 +62,7 @@ class Sieve:
     def failed(self) -> bool:
         return any(each.severity is Severity.ERROR for each in self.diagnostics)
 
-    def sift(self, records: Iterable[Record]) -> Iterator[Record]:
+    def passing(self, records: Iterable[Record]) -> Iterator[Record]:
         for test in self._tests:
             records = filter(test, records)
         is_empty = True
@@ -119,7 +125,9 @@ class Sieve:
             yield lambda record: int(getattr(record, field)) <= end
 
     def _queue_tests(self, words: list[Word]) -> Iterator[Test]:
-        if tests := [test for word in words for test in queue_tests(word, self._cluster, self.diagnostics)]:
+        if tests := [
+            test for word in words for test in _tests_of_list(word, self._cluster, self.diagnostics)
+        ]:
             yield _by_place(lambda queue, host: any(test(queue, host) for test in tests))
 
     def _resource_test(self, options: list[Option]) -> Test | None:
@@ -156,3 +164,30 @@ def _moment(word: Word, now: float) -> float:
         year += 2000 if year < 70 else 1900
     month, day, hour, minute = (int(digits[-8:][at : at + 2]) for at in range(0, 8, 2))
     return time.mktime((year, month, day, hour, minute, int(seconds or 0), 0, 0, -1))
+
+
+def _tests_of_list(word: Word, cluster: Cluster, diagnostics: list[Diagnostic]) -> list[_PlaceTest]:
+    """One for each item of a list. Raises ExpressionError."""
+    return [
+        _queue_test(word.slice(*found.span()), cluster, diagnostics) for found in _ITEM.finditer(word.text)
+    ]
+
+
+def _queue_test(word: Word, cluster: Cluster, diagnostics: list[Diagnostic]) -> _PlaceTest:
+    """qacct takes a C pattern on `queue@host`. Only what that cannot match is read as an expression."""
+    normalise = cluster.naming.normalise
+    queue_part, at, host_part = word.text.partition("@")
+    if host_part.startswith("@"):
+        named = {
+            (each.queue.name, normalise(each.host.name))
+            for each in instances_named(word, cluster, diagnostics)
+        }
+        return lambda queue, host: (queue, normalise(host)) in named
+    if set(_BRACKETS.sub("", word.text)) & set("|&!()"):
+        pattern = QueuePattern.parse(word, cluster)
+        of_queue = pattern.queue.matcher()
+        of_host = pattern.host.matcher("HOST", cluster.naming) if pattern.host else bool
+        return lambda queue, host: of_queue(queue) and of_host(host)
+    if at and not set(host_part) & set("*?[\\."):  # a short name
+        return lambda queue, host: fnmatch(queue_part, queue) and host.partition(".")[0] == host_part
+    return lambda queue, host: fnmatch(word.text if at else f"{word}@*", f"{queue}@{host}")

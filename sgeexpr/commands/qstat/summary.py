@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sgeexpr.cluster import Cluster
 from sgeexpr.commands import answer
 from sgeexpr.commands.instances import total_slots
-from sgeexpr.commands.resources import Reader
+from sgeexpr.commands.resources import ResourceView
 from sgeexpr.common.diagnostics import Diagnostic
 from sgeexpr.matching.alarms import state_of
 from sgeexpr.model import Fact, Instance, Kind
@@ -32,11 +32,11 @@ def totals(cluster: Cluster, selected: list[Instance]) -> list[Totals]:
     for instance in cluster.instances:
         members[instance.queue.name].append(instance)
     names = {each.queue.name for each in selected} | (cluster.objects[Kind.QUEUE].keys() - members.keys())
-    reader = Reader(cluster, as_qstat=True, only=("np_load_avg",))
+    reader = ResourceView(cluster, as_qstat=True, only=("np_load_avg",))
     return [_totals(name, members[name], cluster, reader) for name in sorted(names)]
 
 
-def _totals(name: str, instances: list[Instance], cluster: Cluster, reader: Reader) -> Totals:
+def _totals(name: str, instances: list[Instance], cluster: Cluster, reader: ResourceView) -> Totals:
     by_hand, by_itself, free = [], [], 0
     for each in instances:
         state = set(state_of(each, cluster.complexes, scaled=False))
@@ -56,7 +56,7 @@ def _totals(name: str, instances: list[Instance], cluster: Cluster, reader: Read
     )
 
 
-def _load(instances: list[Instance], reader: Reader) -> float | None:
+def _load(instances: list[Instance], reader: ResourceView) -> float | None:
     weighted, slots = 0.0, 0
     for instance in instances:
         for resource in reader.of_instance(instance).values():

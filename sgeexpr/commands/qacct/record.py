@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from sgeexpr.accounting import Record
+from sgeexpr.accounting.endings import FAILURES, SIGNALS
 from sgeexpr.accounting.qacct_format import LABELS, RULE
-from sgeexpr.commands.finished.endings import FAILURES, SIGNALS
 from sgeexpr.commands.resources import with_unit
 
 _ORDER = (
