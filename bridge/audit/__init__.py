@@ -1,5 +1,5 @@
 """Where a site's jobs run now, and where they would run after the move.
 
-`sources` reads the requests, `slots` the pool, and `comparison` puts each request to both schedulers, in
-`batches`. `findings` holds the result, which `text` and `page` present.
+`sources` reads the requests, and `comparison` puts each to both schedulers, in `batches`; `matchmaking` is
+HTCondor's side of that. `findings` holds the result, which `report` presents.
 """

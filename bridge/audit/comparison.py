@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from bridge.account import Entry
 from bridge.audit.findings import Comparison, Result
-from bridge.audit.matchmaking import Matchmaker, refusal
-from bridge.audit.slots import host_name
+from bridge.audit.matchmaking import Matchmaker, host_name, refusal
 from bridge.audit.sources import Case
 from bridge.errors import Error, SiteError
 from bridge.placement import PLACING_OPTIONS, Placement

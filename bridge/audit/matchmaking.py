@@ -1,7 +1,7 @@
-"""Which slots match each of many jobs, by the ordinary matchmaker."""
+"""The pool's side of an audit: its slots as they would be when empty, and which of them match each job."""
 
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from bridge.trees import names
 from classad import ClassAd, ExprTree, Pool
@@ -11,8 +11,11 @@ from classad.runtime.operators import truth
 from classad.runtime.scope import ListValue, Scope
 from classad.syntax.nodes import Chain, Node, without_parens
 from classad.syntax.unparse import unparse
+from sgeexpr import Cluster
+from sgeexpr.conditions.hostnames import canonical_host
 
 _LONGEST_CLAUSE = 160
+_WHOLE = "totalslot"  # TotalSlotCpus is what Cpus was before any job took a share
 
 
 class Matchmaker:
@@ -61,3 +64,23 @@ def _queues_of(slot: ClassAd) -> Iterator[ClassAd]:
     for queue in queues if isinstance(queues, ListValue) else ():
         if isinstance(queue, Scope):
             yield ClassAd.from_entries(slot.entries | queue.entries)
+
+
+def emptied(ads: Iterable[ClassAd]) -> Iterator[ClassAd]:
+    """Dynamic slots go back to the slots that they were carved from. Other daemons' ads are left out."""
+    for ad in ads:
+        if "Machine" not in ad or ad.get("MyType", "Machine") not in ("Machine", "Slot"):
+            continue
+        if ad.get("PartitionableSlot") is True:
+            for key in [key for key in ad.entries if key.startswith(_WHOLE)]:
+                if (name := key.removeprefix(_WHOLE)) in ad:
+                    ad[name] = ad.lookup(key)
+        if ad.get("DynamicSlot") is not True:
+            yield ad
+
+
+def host_name(machine: str, cluster: Cluster) -> str:
+    """The cluster's name for a machine, which may have a domain where the cluster has none."""
+    short = canonical_host(machine.partition(".")[0], cluster)
+    is_same = short and ("." not in short or cluster.naming.ignore_fqdn)
+    return canonical_host(machine, cluster) or (short if is_same else None) or machine

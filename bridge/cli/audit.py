@@ -103,7 +103,7 @@ def _audit(args: Namespace) -> Audit:
 
 
 def _real_slots(args: Namespace) -> list[ClassAd]:
-    from bridge.audit.slots import emptied
+    from bridge.audit.matchmaking import emptied
     from classad import ClassAdException, read_ads
 
     try:
@@ -137,11 +137,11 @@ def _rendered(audit: Audit, args: Namespace) -> str:
 
         return json.dumps(audit.to_dict(), indent=2) + "\n"
     if args.format == "html":
-        from bridge.audit.page import page
+        from bridge.audit.report import page
 
         return page(audit).encode("ascii", "xmlcharrefreplace").decode("ascii")
 
-    from bridge.audit.text import lines
+    from bridge.audit.report import lines
     from sgeexpr.common.diagnostics.text import printable
 
     return "".join(printable(line) + "\n" for line in lines(audit, everything=args.all))

@@ -20,7 +20,7 @@ from sgeexpr.values import INFINITY
 _UNIT_NAMES = {"memory": " MiB", "disk": " KiB"}
 
 
-class Booking:
+class JobAmounts:
     """Of several resources that stand for the same thing, the one that asks for most decides."""
 
     def __init__(self, shape: Shape, machines: int) -> None:

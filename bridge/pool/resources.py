@@ -28,7 +28,7 @@ _NOUNS = {
 }
 
 
-class Asked:
+class ResourceTranslation:
     """One condition, with the site's entry for its complex."""
 
     def __init__(self, condition: ResourceCondition, cluster: Cluster | None, site: Mappings) -> None:

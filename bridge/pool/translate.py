@@ -7,9 +7,9 @@ from bridge.account import Entry, Outcome, in_order, outcomes
 from bridge.errors import Error
 from bridge.parallel import ONE_HOST, has_several_tasks, shape_of
 from bridge.placement import Placement
-from bridge.pool.booking import Booking
+from bridge.pool.booking import JobAmounts
 from bridge.pool.criteria import ANY_PLATFORM, NOT_WINDOWS, Criteria, Criterion, in_some_queue, reads
-from bridge.pool.resources import ONLY_IF_ADVERTISED, SHORT_NAMES, Asked
+from bridge.pool.resources import ONLY_IF_ADVERTISED, SHORT_NAMES, ResourceTranslation
 from bridge.pool.sizes import sizes_of
 from bridge.site.architectures import platform_of
 from bridge.site.checks import check_against
@@ -44,7 +44,7 @@ class _Placer:
             raise Error(*errors)
         self._shape = shape_of(self._demands, cluster, who, site.pes)
         machines = 1 if has_several_tasks(request) else self._shape.hosts  # an array's tasks get one each
-        self._booking = Booking(self._shape, machines)
+        self._booking = JobAmounts(self._shape, machines)
         self._account = [*self._shape.account, *asking.remarks(self._demands, self._shape, cluster)]
 
     def placement(self, report: Report) -> Placement:
@@ -101,7 +101,7 @@ class _Placer:
             yield all_of(in_some_queue(c.condition) if c.in_queues else c.condition for c in criteria)
 
     def _resource(self, condition: ResourceCondition) -> Iterator[Criterion]:
-        asked = Asked(condition, self._cluster, self._site)
+        asked = ResourceTranslation(condition, self._cluster, self._site)
         booked = list(self._booking.add(condition, asked.resource)) if asked.is_booked else []
         self._account += (*booked, *asked.account(self._shape.slots))
         if asked.criterion:

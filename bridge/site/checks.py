@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from functools import lru_cache
 
 from bridge.errors import BAD_SITE_FILE, UNUSED_ENTRY, SiteError
+from bridge.site.document import span_of
 from bridge.site.model import Mappings, Resource, Use
 from bridge.trees.names import PREFIX
 from bridge.trees.offers import stems_of
@@ -28,13 +29,14 @@ def check_against(site: Mappings, configuration: Configuration) -> None:
     """Raises `SiteError`. An entry for a complex that the cluster lacks does no harm."""
     for name, resource in site.resources.items():
         complex = configuration.complexes.get(name)
-        if complex and complex.name != name and resource.complex is None:
-            message = f"resources.{name}: this is a shortcut"
-            raise SiteError(BAD_SITE_FILE(message, resource.span, f"write {complex.name}"))
+        fault = advice = None
         if complex and complex.name == name:
             fault = unsuitable(resource, complex) or _clash(name, site, configuration)
-            if fault:
-                raise SiteError(BAD_SITE_FILE(f"resources.{name}: {fault}", resource.span))
+        elif complex and resource.complex is None:
+            fault, advice = "this is a shortcut", f"write {complex.name}"
+        if fault:
+            span = span_of(resource.source, ("resources", name)) if resource.source else None
+            raise SiteError(BAD_SITE_FILE(f"resources.{name}: {fault}", span, advice))
 
 
 def _clash(name: str, site: Mappings, configuration: Configuration) -> str | None:

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from bridge.trees.names import PREFIX
 from classad.syntax.nodes import Node
-from sgeexpr.common.diagnostics import Span
+from sgeexpr.common.diagnostics import Source
 from sgeexpr.model import Complex
 from sgeexpr.wildcard.hostnames import HostNaming
 
@@ -57,7 +57,7 @@ class Resource:
     complex: Complex | None = None
     levels: int = 1
     in_queues: bool = False
-    span: Span | None = field(default=None, compare=False, repr=False)  # of the entry in its file
+    source: Source | None = field(default=None, compare=False, repr=False)  # the file that has the entry
 
     @property
     def is_advertised(self) -> bool:

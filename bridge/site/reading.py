@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from bridge.errors import BAD_SITE_FILE, SiteError
 from bridge.parallel import ANY_HOSTS, ONE_HOST
 from bridge.site.checks import unsuitable
 from bridge.site.defaults import SLOT_WORDS
-from bridge.site.document import Document, Value
+from bridge.site.document import Value, root_of
 from bridge.site.model import VERSION, Mappings, Platform, Resource, Use
 from bridge.trees.literals import text
 from bridge.trees.logic import MAX_DEPTH, depth, or_else, shallow
@@ -30,13 +30,12 @@ MAX_FAULTS = 20  # that are reported at once
 MAX_LEVELS = 6  # two offers each of the global host, the host and the queue
 
 _SECTIONS = ("resources", "queues", "pes", "projects", "architectures", "unix_groups")
-_CHOICES = ("to", "attribute", "name", "per", "unit", "pool_unit", "values")
-_FACTS = ("type", "relop", "shortcut", "default", "levels", "in_queues")
+_COMPLEX_KEYS = ("type", "relop", "shortcut", "default")
 _PER = {"slot": Consumable.PER_SLOT, "host": Consumable.PER_HOST, "job": Consumable.PER_JOB}
 
 
 def read(content: str | bytes, name: str) -> Mappings:
-    root = Document(Source(name, _text(content, name))).root()
+    root = root_of(Source(name, _text(content, name)))
     _check_version(root)
     tables = root.table(("version", "host_names", *_SECTIONS))
     faults: list[Diagnostic] = []
@@ -98,36 +97,29 @@ def _naming(value: Value) -> HostNaming:
 
 
 def _resource(value: Value) -> Resource:
-    table = value.table((*_CHOICES, *_FACTS), "to")
+    table = value.table(("to", *_RESOURCE_FIELDS, *_COMPLEX_KEYS), "to")
     name, use = value.path[-1], Use(table["to"].one_of(tuple(Use)))
     if name in ("hostname", "slots"):
         value.refuse("this complex has a fixed meaning, and cannot be mapped")
     for key, applies in (("name", use.is_named), ("per", use.is_booked), ("values", use is Use.ATTRIBUTE)):
         if key in table and not applies:
             table[key].refuse(f'this means nothing with to = "{use}"')
-    per = table["per"].one_of(_PER) if "per" in table else ""
-    resource = Resource(
-        use,
-        attribute=_identifier(table["attribute"]) if "attribute" in table else "",
-        name=_identifier(table["name"]) if "name" in table else "",
-        per=per,
-        unit=_unit(table["unit"]) if "unit" in table else 1,
-        pool_unit=_unit(table["pool_unit"]) if "pool_unit" in table else 0,
-        values={key: _offer(each) for key, each in table["values"].items()} if "values" in table else {},
-        complex=_complex(name, table, _PER.get(per, Consumable.PER_SLOT)),
-        levels=_count(table["levels"], MAX_LEVELS) if "levels" in table else 1,
-        in_queues="in_queues" in table and table["in_queues"].of_type(bool),
-        span=value.document.span(value.path),
-    )
+    fields = {key: read(table[key]) for key, read in _RESOURCE_FIELDS.items() if key in table}
+    complex = _complex(name, table, _PER[fields.get("per", "slot")])
+    resource = Resource(use, complex=complex, source=value.source, **fields)
+    _check_resource(resource, table)
+    return resource
+
+
+def _check_resource(resource: Resource, table: dict[str, Value]) -> None:
+    """Refuse keys that are each valid but do not go together."""
     if resource.complex and (fault := unsuitable(resource, resource.complex)):
         table["type"].refuse(fault)
-    if use is Use.MACHINE_RESOURCE and SLOT_WORDS.fullmatch(resource.name.lower()):
+    if resource.to is Use.MACHINE_RESOURCE and SLOT_WORDS.fullmatch(resource.name.lower()):
         table["name"].refuse("HTCondor has its own use for this name")
     if resource.values and (resource.is_advertised or not resource.attribute):
-        table["values"].refuse(
-            "these are the values of one of the pool's own attributes", "name the attribute"
-        )
-    return resource
+        message = "these are the values of one of the pool's own attributes"
+        table["values"].refuse(message, "name the attribute")
 
 
 def _unique(resource: Resource, value: Value, taken: dict[tuple[str, str], str]) -> Resource:
@@ -189,6 +181,18 @@ def _identifier(value: Value) -> str:
     if name.lower() in KEYWORDS | {"my", "target", "parent"}:
         value.refuse(f'"{name}" is a keyword of the ClassAd language')
     return name
+
+
+_RESOURCE_FIELDS: dict[str, Callable[[Value], Any]] = {
+    "attribute": _identifier,
+    "name": _identifier,
+    "per": lambda value: value.one_of(_PER),
+    "unit": _unit,
+    "pool_unit": _unit,
+    "values": lambda value: {key: _offer(each) for key, each in value.items()},
+    "levels": lambda value: _count(value, MAX_LEVELS),
+    "in_queues": lambda value: value.of_type(bool),
+}
 
 
 def _queue(value: Value) -> Node | None:

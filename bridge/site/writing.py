@@ -1,8 +1,10 @@
 """A site as TOML."""
 
-import re
+import textwrap
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict
+
+import tomlkit
 
 from bridge.site.model import VERSION, Mappings, Resource
 from classad.syntax.unparse import unparse
@@ -12,7 +14,6 @@ from sgeexpr.values import format_number
 
 _Value = str | int | bool | tuple[str, ...] | Mapping[str, str | int]
 
-_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _INTRODUCTIONS = {
     "host_names": "As in the cell's bootstrap file. A dump's own settings go first.",
     "resources": """\
@@ -43,19 +44,13 @@ def write(site: Mappings) -> str:
         "projects": {name: {"accounting_group": group} for name, group in site.projects.items()},
         "architectures": {name: {"arch": a, "opsys": o} for name, (a, o) in site.architectures.items()},
     }
-    lines = ["# How sge2condor maps this site from Grid Engine to HTCondor.", f"version = {VERSION}"]
     naming = {key: value for key, value in asdict(site.naming).items() if value is not None}
-    lines += [*_introduction("host_names"), "[host_names]", *_pairs(naming)]
-    for section, tables in sections.items():
-        lines += _introduction(section)
-        for name, table in tables.items():
-            lines += ["", f"[{section}.{_key(name)}]", *_pairs(table)]
-    lines += [*_introduction("unix_groups"), "[unix_groups]", *_pairs(site.unix_groups)]
-    return "\n".join(lines) + "\n"
-
-
-def _introduction(section: str) -> list[str]:
-    return ["", *(f"# {line}" for line in _INTRODUCTIONS[section].splitlines())]
+    blocks = [f"# How sge2condor maps this site from Grid Engine to HTCondor.\nversion = {VERSION}\n"]
+    for section, content in {"host_names": naming, **sections, "unix_groups": site.unix_groups}.items():
+        introduction = textwrap.indent(_INTRODUCTIONS[section], "# ")
+        blocks.append(f"{introduction}\n{tomlkit.dumps({section: content})}")
+    # Bytes of a dump that are not UTF-8 have no spelling in TOML.
+    return "\n".join(blocks).encode("utf-8", "replace").decode("utf-8")
 
 
 def _resource(resource: Resource) -> Iterator[tuple[str, _Value]]:
@@ -92,24 +87,3 @@ def _declaration(complex: Complex) -> Iterator[tuple[str, _Value]]:
 
 def _slots_per_host(rule: str) -> _Value:
     return int(rule) if rule.isdecimal() and int(rule) else "all" if rule == "$pe_slots" else "any"
-
-
-def _pairs(table: Mapping[str, _Value]) -> list[str]:
-    return [f"{_key(key)} = {_value(value)}" for key, value in table.items()]
-
-
-def _key(name: str) -> str:
-    return name if re.fullmatch(r"[A-Za-z0-9_-]+", name) else _value(name)
-
-
-def _value(value: _Value) -> str:
-    if isinstance(value, int):
-        return str(value).lower()
-    if isinstance(value, tuple):
-        return f"[{', '.join(map(_value, value))}]"
-    if isinstance(value, Mapping):
-        return f"{{ {', '.join(_pairs(value))} }}"
-    if '"' in value and "'" not in value and not _UNPRINTABLE.search(value):
-        return f"'{value}'"
-    escaped = value.replace("\\", "\\\\").replace('"', '\\"')
-    return '"' + _UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]) & 0xFF:04x}", escaped) + '"'

@@ -1,12 +1,17 @@
-"""An audit, for a terminal."""
+"""An audit as text for a terminal, and as one HTML page that needs no other file."""
 
 from collections.abc import Iterator
+from importlib.resources import files
 from itertools import groupby
 
 from bridge.audit.findings import Audit, Finding, Result, Total, share
+from sgeexpr import __version__
+from sgeexpr.common.diagnostics.text import printable
 from sgeexpr.common.diagnostics.wording import counted, listing
 
 MOST_SHOWN = 5  # requests of each result, unless all are asked for
+MOST_ROWS = 200  # of each result on the page; the JSON has them all
+MOST_BARS = 12
 
 _LONGEST_REQUEST = 200
 
@@ -54,3 +59,23 @@ def _finding(finding: Finding) -> Iterator[str]:
     if found.reason:
         yield f"    {found.reason}"
     yield from (f"    {loss}" for loss in found.losses)
+
+
+def page(audit: Audit) -> str:
+    from jinja2 import Environment, StrictUndefined
+
+    environment = Environment(
+        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    environment.filters |= {"number": "{:,}".format, "share": share, "listing": listing}
+    template = environment.from_string(files(__package__).joinpath("page.html").read_text(encoding="utf-8"))
+    groups = groupby(audit.findings, key=lambda each: each.comparison.result)
+    html = template.render(
+        audit=audit,
+        groups={result: list(findings) for result, findings in groups},
+        Result=Result,
+        most_rows=MOST_ROWS,
+        most_bars=MOST_BARS,
+        version=__version__,
+    )
+    return printable(html) + "\n"

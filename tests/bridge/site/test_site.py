@@ -10,7 +10,7 @@ from bridge.site.reading import MAX_BYTES
 from classad.syntax.unparse import unparse
 from tests.bridge import drawing
 from tests.bridge.matching import codes, picked
-from tests.bridge.test_pool import ALL, STOCK, short_names
+from tests.bridge.pool.test_translate import ALL, STOCK, short_names
 from tests.recorded import DATA, cases
 
 FIXTURE = DATA / "bridge/site-1.toml"
@@ -206,7 +206,7 @@ def test_it_reads_however_it_was_saved(content):
         ("[projects.a]\naccounting_group = 'a b'", 3, "letters, digits"),
         ("[architectures.a]\narch = 'x'", 2, '"opsys" is missing'),
         ("[unix_groups]\na = 'carol'", 3, "a list of users"),
-        ("a = " + "[" * 100_000, 1, "nests too deeply"),
+        ("a = " + "[" * 100_000, 2, "nests too deeply"),
     ],
     ids=lambda value: str(value)[:30],
 )
