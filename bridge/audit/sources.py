@@ -9,7 +9,8 @@ from bridge.submit import with_usable_name
 from sgeexpr import Cluster, Error, Request
 from sgeexpr.accounting import count_requests
 from sgeexpr.codes.options import UNREADABLE
-from sgeexpr.lint.discovery import files_under, is_for_grid_engine, is_request_file
+from sgeexpr.common.linting import files_under
+from sgeexpr.lint.discovery import is_for_grid_engine, is_request_file
 from sgeexpr.matching.access import Submitter
 from sgeexpr.wildcard.glob import fnmatch
 

@@ -9,25 +9,26 @@ from __future__ import annotations
 
 import os
 import sys
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections import Counter
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from sgeexpr import __version__
 from sgeexpr.cli.common import add_cluster, add_user, optional_cluster
 from sgeexpr.codes import catalogue
-from sgeexpr.common.diagnostics import Diagnostic, Severity, Source
+from sgeexpr.common.diagnostics import Diagnostic, Source
 from sgeexpr.common.diagnostics.text import printable
-from sgeexpr.common.diagnostics.wording import counted, listing
+from sgeexpr.common.diagnostics.wording import counted
 from sgeexpr.common.files import standard_input, write_atomically
-from sgeexpr.common.output import FINDING, FINE, MISUSE, add_format, remark, show_diagnostics, show_json
+from sgeexpr.common.linting import Linter, named_files
+from sgeexpr.common.output import FINDING, FINE, MISUSE, remark, show_diagnostics
 from sgeexpr.errors import RequestError
 from sgeexpr.lint import discovery, lint_request
 from sgeexpr.lint.run import fixed
 from sgeexpr.request import Request
 from sgeexpr.request.reading import STDIN, encoded, read_file, read_stream
 
+LINTER = Linter("sgeexpr", __version__, catalogue)
 EXAMPLE = """
 sgeexpr lint job.sh pipelines/
 sgeexpr lint --diff job.sh
@@ -44,52 +45,26 @@ def configure(parser: ArgumentParser) -> None:
         "--fix", action="store_true", help="make the safe fixes; standard input goes to output"
     )
     change.add_argument("--diff", action="store_true", help="print what --fix would change, and nothing else")
-    parser.add_argument(
-        "--ignore", type=_codes, action="extend", default=[], metavar="CODES", help="such as SGE403,SGE425"
-    )
     parser.add_argument("--jobs-only", action="store_true", help="skip named files that have no directive")
-    add_format(parser, "sarif")
+    LINTER.add_options(parser)
     add_cluster(parser)
     add_user(parser)
-
-
-def _codes(text: str) -> list[str]:
-    codes = text.upper().replace(",", " ").split()
-    if unknown := [code for code in codes if code not in catalogue()]:
-        raise ArgumentTypeError(f"there is no code {listing(unknown)}")
-    return codes
 
 
 def run(args: Namespace) -> int:
     if args.format != "text" and (args.diff or (args.fix and "-" in args.paths)):
         args.parser.error(f"--format {args.format} needs standard output, which the changed text takes")
-    linter = _Linter(args)
+    linter = _Run(args)
     found = [diagnostic for source in linter.sources() for diagnostic in linter.treat(source)]
-    if args.format == "sarif":
-        from sgeexpr.common.diagnostics import sarif
-
-        show_json(sarif.log(found, catalogue(), "sgeexpr", __version__))
-    elif args.format == "json":
-        show_json([diagnostic.to_dict() for diagnostic in found])
-    elif not args.diff:
-        show_diagnostics(found, sys.stderr if args.fix and "-" in args.paths else sys.stdout)
-        remark(_summary(found, linter.files))
-    if linter.failed:
-        return MISUSE
-    serious = linter.changed if args.diff else any(each.severity is not Severity.NOTE for each in found)
-    return FINDING if serious else FINE
+    if args.diff:
+        status = FINDING if linter.changed else FINE
+    else:
+        stream = sys.stderr if args.fix and "-" in args.paths else sys.stdout
+        status = LINTER.report(found, args, counted(linter.files, "file"), stream=stream)
+    return MISUSE if linter.failed else status
 
 
-def _summary(found: Sequence[Diagnostic], files: int) -> str:
-    counts = Counter(diagnostic.severity for diagnostic in found)
-    kinds = listing(counted(counts[severity], severity) for severity in Severity if counts[severity])
-    fixable = sum(1 for diagnostic in found if diagnostic.fix and diagnostic.fix.safe)
-    return f"{kinds or 'no findings'} in {counted(files, 'file')}" + f"; --fix mends {fixable}" * bool(
-        fixable
-    )
-
-
-class _Linter:
+class _Run:
     """One run over many files. A file that cannot be read or written does not stop it."""
 
     def __init__(self, args: Namespace) -> None:
@@ -99,24 +74,15 @@ class _Linter:
         self.changed = self.failed = False
 
     def sources(self) -> Iterator[Source]:
-        for path, named in self._paths().items():
+        for path, named in named_files(self._args.paths, self._fail).items():
+            whatever_it_holds = named and not (self._args.jobs_only and os.path.exists(path))
             try:
                 if path == "-":
                     yield read_stream(standard_input(), STDIN)
-                elif named or discovery.is_for_grid_engine(path):
+                elif whatever_it_holds or discovery.is_for_grid_engine(path):
                     yield read_file(path)
             except (OSError, RequestError) as error:
                 self._fail(error)
-
-    def _paths(self) -> dict[str, bool]:
-        """Each once, with whether to lint it whatever it holds."""
-        paths: dict[str, bool] = {}
-        for path in self._args.paths:
-            if os.path.isdir(path):
-                paths |= {file: paths.get(file, False) for file in discovery.files_under(path, self._fail)}
-            else:
-                paths[os.path.normpath(path)] = not (self._args.jobs_only and os.path.exists(path))
-        return paths
 
     def treat(self, source: Source) -> list[Diagnostic]:
         """The findings that remain."""

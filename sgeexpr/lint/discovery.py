@@ -2,7 +2,6 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator
 
 REQUEST_FILES = ("sge_request", ".sge_request")
 SNIFFED_BYTES = 2**16
@@ -41,10 +40,3 @@ def is_for_grid_engine(path: str) -> bool:
     if start.startswith((b"\xff\xfe", b"\xfe\xff")):
         start = start.replace(b"\0", b"")
     return b"\0" not in start and bool(_DIRECTIVE.search(start))
-
-
-def files_under(folder: str, on_error: Callable[[OSError], None]) -> Iterator[str]:
-    """In name order. Hidden folders and links to folders are passed over."""
-    for parent, folders, names in os.walk(folder, onerror=on_error):
-        folders[:] = sorted(name for name in folders if not name.startswith("."))
-        yield from (os.path.normpath(os.path.join(parent, name)) for name in sorted(names))

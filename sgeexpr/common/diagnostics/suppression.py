@@ -2,6 +2,7 @@
 
 `# sgeexpr: ignore[SGE401, SGE402]` holds for its own line or, if it stands alone, for the next one.
 `# sgeexpr: ignore-file[SGE401]` holds for the file. Without brackets, either holds for every code.
+`classad:` may stand for `sgeexpr:`.
 """
 
 import re
@@ -10,7 +11,7 @@ from functools import cache
 
 from sgeexpr.common.diagnostics import Diagnostic, Source, Span
 
-_COMMENT = re.compile(r"# ?sgeexpr: ?ignore(-file)?(?![\w-])([ \t]*\[[^\]\n]{0,1000})?")
+_COMMENT = re.compile(r"# ?(?:sgeexpr|classad): ?ignore(-file)?(?![\w-])([ \t]*\[[^\]\n]{0,1000})?")
 _WHOLE_FILE, _EVERY_CODE = 0, "*"
 _DEEPEST_INDENT = 80
 
