@@ -43,11 +43,10 @@ def _is_master_alone(demands: Demands, shape: Shape) -> bool:
 
 def environment_test(demands: Demands, shape: Shape) -> Node:
     """Whether a queue has the job's parallel and checkpointing environments."""
-    checkpoint = demands.request.argument("-ckpt")
     return all_of(
         (
             lists_any(names.PES, shape.pes) if shape.is_known else TRUE if shape.slots else FALSE,
-            lists_any(names.CHECKPOINTS, [checkpoint.text]) if checkpoint else TRUE,
+            lists_any(names.CHECKPOINTS, [demands.checkpoint]) if demands.checkpoint else TRUE,
         )
     )
 

@@ -6,16 +6,14 @@ from typing import NamedTuple
 
 from bridge.account import Entry, outcomes
 from sgeexpr import Cluster
-from sgeexpr.checking.situation import MOST_SLOTS, Situation
 from sgeexpr.common.diagnostics.wording import counted, listing
-from sgeexpr.conditions import Demands
+from sgeexpr.conditions import MOST_SLOTS, Demands
 from sgeexpr.matching.access import Submitter
-from sgeexpr.matching.views import CAPACITY
-from sgeexpr.model import ParallelEnvironment
+from sgeexpr.model import AllocationRule, ParallelEnvironment
 from sgeexpr.request import Request
 from sgeexpr.wildcard.glob import fnmatch
 
-ONE_HOST, ANY_HOSTS = "$pe_slots", "$fill_up"
+ONE_HOST, ANY_HOSTS = AllocationRule.PE_SLOTS, AllocationRule.FILL_UP
 _SHARED_MEMORY = re.compile(
     r"smp|openmp|thread|shm|shared|serial|multicore|mcore|single|local|one_?(node|host)|pe_slots"
     r"|(?<![a-z])(omp|n?cores?|n?cpus?|gpus?|make|def_slot)(?![a-z])"
@@ -48,13 +46,12 @@ def shape_of(demands: Demands, cluster: Cluster | None, who: Submitter, rules: M
         pe for pe in named if fnmatch(wanted.name.text, pe.name)
     ]
     cluster = cluster or Cluster()
-    situations = [
-        Situation(cluster, demands, who, CAPACITY, pe) for pe in known or [_guess(wanted.name.text)]
-    ]
     by_size: dict[tuple[int, int], list[str]] = {}
-    for situation in situations:
-        if situation.pe and (size := _size(situation, situation.pe)):
-            by_size.setdefault(size, []).append(situation.pe.name)
+    for pe in known or [_guess(wanted.name.text)]:
+        plan = demands.plan(pe)
+        if 0 < plan.least <= pe.slots and who.passes_user_lists(pe.access, cluster):
+            size = plan.least, plan.least if plan.on_one_host else plan.per_host or 1
+            by_size.setdefault(size, []).append(pe.name)
     slots, per_host = min(by_size, key=lambda size: (size[0] // size[1], size[0]), default=(0, 1))
     shape = Shape(slots, per_host, tuple(by_size.get((slots, per_host), ())), bool(known))
     return shape._replace(account=tuple(_account(shape, demands, cluster, len(by_size))))
@@ -63,14 +60,6 @@ def shape_of(demands: Demands, cluster: Cluster | None, who: Submitter, rules: M
 def _guess(name: str) -> ParallelEnvironment:
     is_one_host = _SHARED_MEMORY.search(name.lower()) and "mpi" not in name.lower()
     return ParallelEnvironment(name, MOST_SLOTS, ONE_HOST if is_one_host else ANY_HOSTS)
-
-
-def _size(situation: Situation, pe: ParallelEnvironment) -> tuple[int, int] | None:
-    """The slots in all and on each host, unless the environment cannot take the job."""
-    slots = situation.least_slots
-    if not 0 < slots <= pe.slots or not situation.who.passes_user_lists(pe.access, situation.cluster):
-        return None
-    return slots, slots if situation.on_one_host else situation.slots_per_host or 1
 
 
 def _account(shape: Shape, demands: Demands, cluster: Cluster, sizes: int) -> Iterator[Entry]:

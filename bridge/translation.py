@@ -14,11 +14,13 @@ from bridge.placement import Placement
 from bridge.pool.translate import place_in_pool
 from bridge.queues.translate import place_in_queues
 from bridge.site import Site
+from bridge.site.defaults import assumed_configuration
 from bridge.site.model import NO_SITE
 from bridge.trees.job import job_ad
 from classad.api.ad import ClassAd, ExprTree
-from sgeexpr import Cluster, Report, Request, Severity, Verdict, check
-from sgeexpr.checking.verdict import check_fit
+from sgeexpr import Cluster, Report, Request, Severity, Verdict
+from sgeexpr.checking.verdict import check_fit, judge
+from sgeexpr.conditions import Demands, resolve
 from sgeexpr.matching.access import Submitter
 
 if TYPE_CHECKING:
@@ -29,7 +31,10 @@ TARGETS = ("pool", "queues")
 
 @dataclass(frozen=True, eq=False)
 class Translation:
-    """The submit file, and the account of the options that are about running, is made on first use."""
+    """A Grid Engine request as an HTCondor job, with an account of what became of each option.
+
+    `translate` makes one. The submit file is only worked out when it, or the account, is first read.
+    """
 
     request: Request
     target: str
@@ -38,12 +43,12 @@ class Translation:
     site: Site | None = field(repr=False)
     submitter: Submitter
     fit: Report = field(repr=False)  # as `report`, but `later` for any job that fits, which is quicker
+    demands: Demands = field(repr=False)
 
     @cached_property
     def report(self) -> Report:
         """Grid Engine's own answer, without explanations."""
-        user, groups, _ = self.submitter
-        return check(self.request, self.cluster, user=user, groups=groups, explain=False)
+        return judge(self.demands if self.cluster else resolve(self.request), self.cluster, self.submitter)
 
     @property
     def requirements(self) -> ExprTree:
@@ -70,10 +75,12 @@ class Translation:
         """The submit description from which `submit` is printed."""
         from bridge.submit import build
 
-        if self.target == "pool":
-            return build(self.request, self.placement, self.cluster, self.fit.eligible)
-        user, groups, _ = self.submitter
-        return translate(self.request, self.cluster, "pool", self.site, user, groups).description
+        placement = self.placement
+        if self.target != "pool":
+            site = self.site or NO_SITE
+            demands = self.demands if self.cluster else resolve(self.request, assumed_configuration(site))
+            placement = place_in_pool(demands, self.cluster, site, self.submitter, self.fit)
+        return build(self.request, placement, self.cluster, self.fit.eligible)
 
     @property
     def account(self) -> tuple[Entry, ...]:
@@ -95,20 +102,31 @@ def translate(
     user: str | None = None,
     groups: Iterable[str] = (),
 ) -> Translation:
-    """Raises `Error` if Grid Engine would reject the request.
+    """Translate a Grid Engine request into an HTCondor job.
 
+    `request` is a `Request`, or qsub's arguments. `cluster` is the cluster that it was written for; without
+    one, the meaning of each resource is taken from `site` or from its name. The `target` is "pool", for the
+    slots of a real pool, or "queues", for the ads that `queue_ads` makes. `site` is a site file or its path.
     Without `user` and `groups`, the job's ad names no owner, and access lists are not applied to it.
+
+    Raises `Error` if Grid Engine would reject the request.
+
+    >>> import bridge, sgeexpr
+    >>> print(bridge.translate("-l rack=r1", sgeexpr.Cluster.example(), "queues").requirements)
+    rack is "r1"
     """
     if target not in TARGETS:
         raise ValueError(f"the target is {' or '.join(map(repr, TARGETS))}, not {target!r}")
     request = request if isinstance(request, Request) else Request.parse(request)
     site = site if site is None or isinstance(site, Site) else Site.load(site)
     submitter = Submitter.of(cluster or Cluster(), user, groups, request.project)
-    report = check_fit(request, cluster, submitter)
+    assumed = assumed_configuration(site or NO_SITE) if target == "pool" and cluster is None else None
+    demands = resolve(request, cluster or assumed)
+    report = check_fit(demands, cluster, submitter)
     if report.verdict is Verdict.REJECTED:
         raise Error(*(found for found in report.diagnostics if found.severity is Severity.ERROR))
     if target == "pool":
-        placement = place_in_pool(request, cluster, site or NO_SITE, submitter, report)
+        placement = place_in_pool(demands, cluster, site or NO_SITE, submitter, report)
     else:
-        placement = place_in_queues(request, cluster, submitter)
-    return Translation(request, target, placement, cluster, site, submitter, report)
+        placement = place_in_queues(demands, cluster, submitter)
+    return Translation(request, target, placement, cluster, site, submitter, report, demands)

@@ -11,10 +11,10 @@ from bridge.site.defaults import changes, resource_of
 from bridge.site.model import Mappings, Use
 from bridge.trees.job import slot_attribute
 from bridge.trees.logic import FALSE, all_of, compare
-from bridge.trees.offers import names_host
 from classad.syntax.nodes import Attribute, Literal
 from sgeexpr import Cluster
 from sgeexpr.conditions import ResourceCondition
+from sgeexpr.matching.index import names_host
 from sgeexpr.model.stock import QUEUE_LIMITS, STOCK
 
 SHORT_NAMES = "a name with no dot tests the host's short name, and one with a dot its full name"

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from bridge import asking
 from bridge.account import Entry, Outcome, in_order, outcomes
-from bridge.errors import Error
 from bridge.parallel import ONE_HOST, has_several_tasks, shape_of
 from bridge.placement import Placement
 from bridge.pool.booking import JobAmounts
@@ -19,31 +18,31 @@ from bridge.trees import job, names
 from bridge.trees.logic import FALSE, TRUE, all_of, any_of, call
 from bridge.trees.offers import stems_of
 from classad.syntax.nodes import Attribute, Node, Select, walk
-from sgeexpr import Cluster, Report, Request, Severity
+from sgeexpr import Cluster, Report
 from sgeexpr.common.diagnostics.wording import listing
-from sgeexpr.conditions import QueueCondition, ResourceCondition, resolve
+from sgeexpr.conditions import Demands, QueueCondition, ResourceCondition
 from sgeexpr.matching.access import Submitter
 
 _UNCONFIGURED = call("isUndefined", Attribute(names.QUEUES))
 
 
 def place_in_pool(
-    request: Request, cluster: Cluster | None, site: Mappings, who: Submitter, report: Report
+    demands: Demands, cluster: Cluster | None, site: Mappings, who: Submitter, report: Report
 ) -> Placement:
     """`report` is Grid Engine's own answer. It serves only to say where HTCondor's will differ."""
-    return _Placer(request, cluster, site, who).placement(report)
+    return _Placer(demands, cluster, site, who).placement(report)
 
 
 class _Placer:
-    def __init__(self, request: Request, cluster: Cluster | None, site: Mappings, who: Submitter) -> None:
+    def __init__(self, demands: Demands, cluster: Cluster | None, site: Mappings, who: Submitter) -> None:
         self._cluster, self._site, self._who = cluster, site, who
         self._configuration = cluster or assumed_configuration(site)
         check_against(site, self._configuration)
-        self._demands = resolve(request, self._configuration)
-        if errors := [found for found in self._demands.diagnostics if found.severity is Severity.ERROR]:
-            raise Error(*errors)
+        self._demands = demands
         self._shape = shape_of(self._demands, cluster, who, site.pes)
-        machines = 1 if has_several_tasks(request) else self._shape.hosts  # an array's tasks get one each
+        machines = (
+            1 if has_several_tasks(demands.request) else self._shape.hosts
+        )  # an array's tasks get one each
         self._booking = JobAmounts(self._shape, machines)
         self._account = [*self._shape.account, *asking.remarks(self._demands, self._shape, cluster)]
 

@@ -9,21 +9,22 @@ from bridge.placement import Placement
 from bridge.trees import job, names
 from bridge.trees.conditions import choices, queue_test, resource_test
 from bridge.trees.logic import all_of, any_of
-from bridge.trees.offers import names_host, offers_of
+from bridge.trees.offers import offers_of
 from bridge.trees.patterns import Subject, matches
 from classad.syntax.nodes import Attribute, Node
-from sgeexpr import Cluster, Request
-from sgeexpr.conditions import Demands, QueueCondition, ResourceCondition, resolve
+from sgeexpr import Cluster
+from sgeexpr.conditions import Demands, QueueCondition, ResourceCondition
 from sgeexpr.matching.access import Submitter
+from sgeexpr.matching.index import names_host
 from sgeexpr.model import Type
 from sgeexpr.wildcard import Expression, tree
 
 _NO_CLUSTER = Cluster()
 
 
-def place_in_queues(request: Request, cluster: Cluster | None, who: Submitter) -> Placement:
+def place_in_queues(demands: Demands, cluster: Cluster | None, who: Submitter) -> Placement:
     """For a parallel job, the instances that could each hold all of it."""
-    demands, tests = resolve(request, cluster), _Tests(cluster or _NO_CLUSTER)
+    tests = _Tests(cluster or _NO_CLUSTER)
     shape = shape_of(demands, cluster, who, {})
     constraint = all_of(
         (

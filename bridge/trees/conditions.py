@@ -10,7 +10,7 @@ from bridge.trees.logic import FALSE, TRUE, all_of, any_of, call, compare
 from bridge.trees.patterns import Subject, matches
 from classad.syntax.nodes import Attribute, Literal, Node
 from sgeexpr.conditions import QueueCondition, QueuePattern, ResourceCondition
-from sgeexpr.model import Type
+from sgeexpr.model import Relop, Type
 from sgeexpr.wildcard import Expression, tree
 from sgeexpr.wildcard.hostnames import HostNaming
 
@@ -40,14 +40,14 @@ def resource_test(
         amount = number(value / unit, complex.type)
         return all_of(compare(offer, _MIRRORED[complex.relop], amount) for offer in offers)
     expression = value.normalised(complex.type, naming)
-    if complex.relop == "!=":
+    if complex.relop == Relop.NE:
         expression = tree.negation(expression)
     folded = complex.type in (Type.CSTRING, Type.HOST)
     return all_of(matches(Subject(offer, folded), expression) for offer in offers)
 
 
 def amount_test(amount: Node, relop: str, offer: Node) -> Node:
-    return compare(amount, "<=" if relop == "EXCL" else relop, offer)
+    return compare(amount, "<=" if relop == Relop.EXCL else relop, offer)
 
 
 def choices(condition: QueueCondition, host_test: HostTest) -> list[Choice]:
@@ -97,7 +97,7 @@ def _has_group(expression: tree.Node) -> Node:
 
 
 def _nesting(expression: tree.Node) -> int:
-    """Of the parentheses in its regular expression."""
+    """How deep the parentheses nest in the regular expression that stands for a wildcard expression."""
 
     def deepest(each: list[int]) -> int:
         return max(each)

@@ -24,9 +24,9 @@ def slot_attribute(request: str) -> str:
 def facts(
     demands: Demands, cluster: Cluster | None, who: Submitter, stems: Mapping[str, str]
 ) -> Iterator[tuple[str, Node]]:
-    """What `admission` reads of a job, but for its owner and its slots."""
+    """The attributes of a job that START expressions read, apart from its owner and its slots."""
     request = demands.request
-    asked = {condition.complex.name: condition for condition in (*demands.master, *demands.hard)}
+    asked = demands.requested
     for name, condition in asked.items():
         amount = number(condition.value) if isinstance(condition.value, float) else TRUE
         yield names.of_request(stems.get(name) or names.identifier(name)), amount
@@ -36,16 +36,16 @@ def facts(
         yield names.PROJECT, text(who.project)
     if request.interactive:
         yield names.INTERACTIVE, TRUE
-    if checkpoint := request.argument("-ckpt"):
-        yield names.CHECKPOINT, text(checkpoint.text)
+    if demands.checkpoint:
+        yield names.CHECKPOINT, text(demands.checkpoint)
     if cluster and (
         met := dict.fromkeys(
-            f"{complex.name}={limit}"
-            for rules in cluster.quotas.sets
-            for rule in rules
-            for complex, limit in rule.limits
-            if complex.type.is_text and complex.name in asked
-            if asked[complex.name].test(cluster.naming)(limit)
+            f"{limit.complex.name}={limit.text}"
+            for quotas in cluster.quotas.sets
+            for quota in quotas
+            for limit in quota.limits
+            if limit.complex.type.is_text and limit.complex.name in asked
+            if asked[limit.complex.name].test(cluster.naming)(limit.text)
         )
     ):
         yield names.QUOTAS_MET, texts(met)

@@ -1,6 +1,5 @@
 """What a queue instance offers, as attributes."""
 
-import math
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 
@@ -8,7 +7,7 @@ from bridge.trees import names
 from bridge.trees.literals import number, text, texts
 from classad.syntax.nodes import Entry, Node
 from sgeexpr import Cluster
-from sgeexpr.matching.index import Levels
+from sgeexpr.matching.index import Levels, amounts, names_host
 from sgeexpr.matching.masks import Column
 from sgeexpr.matching.views import CAPACITY
 from sgeexpr.model import Complex, Configuration, Fact, Host, Queue, Type
@@ -26,7 +25,7 @@ class Offers:
     def requestable(self) -> list[Complex]:
         """The complexes that a condition can be on. The host's name and the slots have their own ways."""
         is_guessed = Fact.COMPLEXES in self._cluster.missing
-        complexes = (c for c in self._cluster.complexes if c.requestable != "NO" or is_guessed)
+        complexes = (c for c in self._cluster.complexes if c.is_requestable or is_guessed)
         return [complex for complex in complexes if complex.name != "slots" and not names_host(complex)]
 
     def column(self, complex: Complex) -> Column[Levels]:
@@ -81,15 +80,13 @@ class Offers:
         return groups
 
     def _deciding(self, complex: Complex, levels: Levels) -> list[Node]:
-        values = [offer.value for offers in levels for offer in offers]
         if complex.type.is_text:
             spell = self._cluster.naming.normalise if complex.type is Type.HOST else str
-            return [text(value) for value in dict.fromkeys(spell(str(value)) for value in values)]
-        amounts = [float(value) for value in values]
-        if complex.direction and amounts:
-            tightest = min if complex.direction > 0 else max
-            amounts = [math.nan if any(map(math.isnan, amounts)) else tightest(amounts)]
-        return [number(amount, complex.type) for amount in dict.fromkeys(amounts)]
+            values = (spell(str(offer.value)) for offers in levels for offer in offers)
+            return [text(value) for value in dict.fromkeys(values)]
+        numbers = amounts(levels)
+        deciding = [complex.tightest(numbers)] if complex.direction and numbers else dict.fromkeys(numbers)
+        return [number(each, complex.type) for each in deciding]
 
 
 @lru_cache(maxsize=4)
@@ -101,7 +98,3 @@ def offers_of(cluster: Cluster) -> Offers:
 def stems_of(configuration: Configuration) -> dict[str, str]:
     """The identifier of each complex, from which the names of its attributes are made."""
     return names.identifiers(complex.name for complex in configuration.complexes)
-
-
-def names_host(complex: Complex) -> bool:
-    return complex.name == "hostname" and complex.type is Type.HOST

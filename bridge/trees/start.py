@@ -1,16 +1,17 @@
-"""What a queue instance demands of a job, as conditions on the job's ad."""
+"""What a queue instance demands of a job, as conditions on the job's ad.
+
+The rules themselves are sgeexpr's. This module only turns their predicates and amounts into trees.
+"""
 
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from bridge.trees import names
-from bridge.trees.access import Gate
 from bridge.trees.conditions import amount_test
 from bridge.trees.literals import number, text
 from bridge.trees.logic import (
-    FALSE,
     TRUE,
     all_of,
     any_of,
@@ -26,176 +27,137 @@ from bridge.trees.offers import offers_of
 from bridge.trees.patterns import fnmatches, is_among
 from classad.syntax.nodes import Literal, Node
 from sgeexpr import Cluster
+from sgeexpr.checking.rules import limit_rule, site_rules
 from sgeexpr.common.diagnostics.wording import listing
-from sgeexpr.conditions.demands import default_charges
+from sgeexpr.conditions import default_charges
 from sgeexpr.matching.index import Levels
-from sgeexpr.matching.masks import Mask
-from sgeexpr.matching.quotas import Rule
+from sgeexpr.matching.predicates import AllOf, AnyOf, Has, Listed, Named, Not, Predicate, Requests, Trait
+from sgeexpr.matching.quotas import Limit, Quota
 from sgeexpr.matching.usage import is_per_slot
 from sgeexpr.matching.views import CAPACITY
-from sgeexpr.model import Access, Complex, Host, Queue, Scope
+from sgeexpr.model import Complex, Host, Relop
 from sgeexpr.values import format_number
-from sgeexpr.wildcard.glob import fnmatch
 
-_PE = target(names.PE)
+_TRAITS = {
+    Trait.USER: target(names.OWNER),
+    Trait.GROUPS: target(names.UNIX_GROUPS),
+    Trait.PROJECT: target(names.PROJECT),
+    Trait.PE: target(names.PE),
+    Trait.CHECKPOINT: target(names.CHECKPOINT),
+    Trait.INTERACTIVE: target(names.INTERACTIVE),
+}
 _SLOTS = or_else(target(names.SLOTS), or_else(target("RequestCpus"), Literal(1)))
 
 
-class Demand(NamedTuple):
+class Clause(NamedTuple):
+    """One part of a START expression, with the setting that it stands for."""
+
     condition: Node
     meaning: str
 
 
 class Admission:
-    """Instances that are alike share their trees."""
+    """The START clauses of a cluster's queue instances. Instances that are alike share their trees.
+
+    `members` has the users of the Unix groups that are known. Any other group is taken on the job's word.
+    """
 
     def __init__(self, cluster: Cluster, members: Mapping[str, Sequence[str]]) -> None:
-        self._cluster, self._index = cluster, cluster.index
-        self._offers, self._gate = offers_of(cluster), Gate(cluster, members)
+        index = cluster.index
+        self._cluster, self._members, self._offers = cluster, members, offers_of(cluster)
         self._defaults = {default.complex.name: default for default in default_charges(cluster)}
-        consumables = (c for c in cluster.complexes if c.is_consumable and c.relop == "<=")
+        consumables = (c for c in cluster.complexes if c.is_consumable and c.relop == Relop.LE)
         self._consumables = [(complex, self._offers.column(complex)) for complex in consumables]
-        self._must_ask = [(complex, self._flags(mask), why) for complex, mask, why in self._unaskable()]
-        self._sets = [
-            [(rule, self._flags(rule.instances)) for rule in rules] for rules in cluster.quotas.sets
+        self._clauses = [
+            (index.flags(rule.instances), Clause(self._tree(rule.demand), rule.setting))
+            for rule in site_rules(index)
         ]
-        self._of_queue, self._of_access = cache(self._queue_demands), cache(self._access_demands)
-        self._of_offers, self._of_rules = cache(self._capacity_demands), cache(self._quota)
+        for name, default in self._defaults.items():
+            clause = Clause(self._tree(Requests(name)), f"the default {default} is more than there is")
+            self._clauses.append(
+                (index.flags(index.everything & ~index.affording(default, CAPACITY)), clause)
+            )
+        self._sets = [
+            [(index.flags(each.instances), each) for each in quotas] for quotas in cluster.quotas.sets
+        ]
+        self._of_offers, self._of_quotas = cache(self._capacity), cache(self._quota_set)
 
-    def demands(self, position: int) -> list[Demand]:
-        """Of the instance at a position. Those that every job meets are left out."""
-        instance = self._index.instances[position]
-        found = [*self._of_queue(instance.queue), *self._of_access(self._index.access[position])]
-        found += [Demand(self._asks(c), why) for c, flags, why in self._must_ask if flags[position]]
-        for complex, column in self._consumables:
-            found += self._of_offers(complex, column[position])
-        for rules in self._sets:
-            here = tuple(rule for rule, flags in rules if flags[position])
-            has_formula = any("$" in limit for rule in here for _, limit in rule.limits)
-            found.append(self._of_rules(here, instance.host if has_formula else self._cluster.global_host))
-        return [demand for demand in found if demand.condition is not TRUE]
+    def demands(self, position: int) -> list[Clause]:
+        """The clauses of the instance at a position. Those that every job meets are left out."""
+        found = [clause for flags, clause in self._clauses if flags[position]]
+        found += (self._of_offers(complex, column[position]) for complex, column in self._consumables)
+        for quotas in self._sets:
+            here = tuple(quota for flags, quota in quotas if flags[position])
+            has_formula = any(limit.is_formula for quota in here for limit in quota.limits)
+            host = self._cluster.instances[position].host if has_formula else self._cluster.global_host
+            found.append(self._of_quotas(here, host))
+        return [clause for clause in found if clause.condition is not TRUE]
 
-    def _flags(self, mask: Mask) -> bytes:
-        return mask.to_bytes(len(self._index.instances), "little")
+    def _tree(self, predicate: Predicate) -> Node:
+        """A predicate as an expression that is true or false, and never undefined."""
+        match predicate:
+            case Has(Trait.INTERACTIVE):
+                return compare(_TRAITS[Trait.INTERACTIVE], "=?=", TRUE)
+            case Has(trait):
+                return is_defined(_TRAITS[trait])
+            case Named(trait, values, patterns):
+                return fnmatches(_TRAITS[trait], patterns, values)
+            case Listed(users, groups):
+                owners = [*users, *(user for group in groups for user in self._members.get(group, ()))]
+                claims = (_lists(_TRAITS[Trait.GROUPS], name) for name in groups if name not in self._members)
+                return any_of((is_among(_TRAITS[Trait.USER], owners), *claims))
+            case Requests(name):
+                return is_defined(self._request(name))
+            case Not(part):
+                return negation(self._tree(part))
+            case AllOf(parts):
+                return all_of(map(self._tree, parts))
+            case AnyOf(parts):
+                return any_of(map(self._tree, parts))
+        assert_never(predicate)
 
-    def _request(self, complex: Complex) -> Node:
-        return target(names.of_request(self._offers.stems[complex.name]))
-
-    def _asks(self, complex: Complex) -> Node:
-        return is_defined(self._request(complex))
+    def _request(self, name: str) -> Node:
+        return target(names.of_request(self._offers.stems[name]))
 
     def _booked(self, complex: Complex) -> Node:
         """What the job takes of a consumable on this host, asked for or not."""
         if complex.name == "slots":
             return _SLOTS
         default = self._defaults.get(complex.name)
-        amount = or_else(self._request(complex), number(default.amount if default else 0))
+        amount = or_else(self._request(complex.name), number(default.amount if default else 0))
         return compare(amount, "*", _SLOTS) if is_per_slot(complex) else amount
 
-    def _unaskable(self) -> Iterator[tuple[Complex, Mask, str]]:
-        """Where a job that does not name a complex is turned away."""
-        for complex in self._cluster.complexes:
-            if complex.requestable == "FORCED":
-                yield (
-                    complex,
-                    self._index.forcing(complex),
-                    f"{complex.name} is FORCED: a job must request it",
-                )
-        for default in self._defaults.values():
-            mask = self._index.everything & ~self._index.affording(default, CAPACITY)
-            yield default.complex, mask, f"the default {default} is more than there is"
+    def _capacity(self, complex: Complex, levels: Levels) -> Clause:
+        capacities = (float(o.value) for offers in levels for o in offers if o.bookable and not o.at_least)
+        if not math.isfinite(least := max(0.0, min(capacities, default=math.inf))):
+            return Clause(TRUE, "")
+        meaning = f"the job books at most {complex.name}={format_number(least, complex.type)}"
+        return Clause(compare(self._booked(complex), "<=", number(least)), meaning)
 
-    def _queue_demands(self, queue: Queue) -> list[Demand]:
-        interactive = compare(target(names.INTERACTIVE), "=?=", TRUE)
-        special = any_of((is_defined(_PE), FALSE if queue.pes else is_defined(target(names.CHECKPOINT))))
-        batch = TRUE if "BATCH" in queue.qtype else special
-        if "INTERACTIVE" in queue.qtype:
-            kind = any_of((interactive, batch))
-        else:
-            kind = all_of((negation(interactive), batch))
-        found = [Demand(kind, f"qtype is {' '.join(sorted(queue.qtype)) or 'NONE'}")]
-        for pe in filter(None, map(self._cluster.pes.get, queue.pes)):
-            users = self._gate.users([pe.access])
-            others = negation(is_among(_PE, [pe.name]))
-            found.append(Demand(any_of((others, users)), f"the access lists of the PE {pe.name}"))
-        return found
-
-    def _access_demands(self, levels: tuple[Access, ...]) -> list[Demand]:
-        levels = (self._cluster.access, *levels)
-        return [
-            Demand(self._gate.users(levels), _listed(levels, "user_lists", "xuser_lists")),
-            Demand(self._gate.projects(levels), _listed(levels, "projects", "xprojects")),
-        ]
-
-    def _capacity_demands(self, complex: Complex, levels: Levels) -> list[Demand]:
-        offers = [offer for each in levels for offer in each]
-        found = []
-        has_capacity = any(offer.bookable for offer in offers)
-        if has_capacity and complex.requestable == "NO" and complex.name in self._defaults:
-            why = f"Grid Engine runs no parallel job where {complex.name}, with its default, has a capacity"
-            found.append(Demand(negation(is_defined(_PE)), why))
-        capacities = [float(offer.value) for offer in offers if offer.bookable and not offer.at_least]
-        if capacities and math.isfinite(least := max(0.0, min(capacities))):
-            why = f"the job books at most {complex.name}={format_number(least, complex.type)}"
-            found.append(Demand(compare(self._booked(complex), "<=", number(least)), why))
-        return found
-
-    def _quota(self, rules: tuple[Rule, ...], host: Host) -> Demand:
+    def _quota_set(self, quotas: tuple[Quota, ...], host: Host) -> Clause:
         """The first rule of a set that covers the job is the one that holds."""
         condition: Node = TRUE
-        for rule in reversed(rules):
-            covers = self._covers(rule)
-            within = all_of(self._within(complex, limit, host) for complex, limit in rule.limits)
+        for quota in reversed(quotas):
+            covers = self._tree(quota.jobs)
+            within = all_of(self._within(limit, host) for limit in quota.limits)
             if condition is TRUE:
                 condition = any_of((negation(covers), within))
             else:
                 condition = any_of((all_of((covers, within)), all_of((negation(covers), condition))))
-        labels = listing(rule.label for rule in rules)
-        return Demand(shallow(condition), f"the job alone is within the quota ({labels})")
+        labels = listing(quota.label for quota in quotas)
+        return Clause(shallow(condition), f"the job alone is within the quota ({labels})")
 
-    def _within(self, complex: Complex, limit: str, host: Host) -> Node:
-        if complex.requestable == "NO" and complex.name in self._defaults:
-            return FALSE  # Grid Engine takes the default for a request, and refuses it
-        ceiling = self._cluster.quotas.ceiling(complex, limit, host)
+    def _within(self, limit: Limit, host: Host) -> Node:
+        complex, ceiling = limit.complex, self._cluster.quotas.ceiling(limit, host)
         if isinstance(ceiling, str):
-            met = call("identicalMember", text(f"{complex.name}={limit}"), target(names.QUOTAS_MET))
-            test = compare(met, "=?=", TRUE)
+            test = _lists(target(names.QUOTAS_MET), f"{complex.name}={ceiling}")
         else:
-            amount = self._booked(complex) if complex.is_consumable else self._request(complex)
+            amount = self._booked(complex) if complex.is_consumable else self._request(complex.name)
             test = amount_test(amount, complex.relop, number(ceiling))
-        if complex.name in self._defaults:
-            return test
-        if complex.requestable == "FORCED" and not complex.is_consumable:
-            return all_of((self._asks(complex), test))
-        return any_of((negation(self._asks(complex)), test))
-
-    def _covers(self, rule: Rule) -> Node:
-        def is_user(patterns: list[str]) -> Node:
-            if "*" in patterns:
-                return TRUE
-            wanted = [pattern[1:] for pattern in patterns if pattern.startswith("@")]
-            lists = (name for name in self._cluster.access_lists if any(fnmatch(p, name) for p in wanted))
-            users = (pattern for pattern in patterns if not pattern.startswith("@"))
-            return any_of((fnmatches(target(names.OWNER), users), self._gate.is_listed(lists)))
-
-        scopes = rule.definition
-        return all_of(
-            (
-                _in_scope(scopes.users, is_user),
-                _in_scope(scopes.projects, lambda patterns: fnmatches(target(names.PROJECT), patterns)),
-                _in_scope(scopes.pes, lambda patterns: fnmatches(_PE, patterns)),
-            )
-        )
+        if rule := limit_rule(limit, self._cluster.index.everything):
+            return all_of((self._tree(rule.demand), test))
+        return test if limit.has_default else any_of((self._tree(Not(Requests(complex.name))), test))
 
 
-def _in_scope(scope: Scope, matches: Callable[[list[str]], Node]) -> Node:
-    included = [pattern for pattern in scope.patterns if not pattern.startswith("!")]
-    excluded = [pattern[1:] for pattern in scope.patterns if pattern.startswith("!")]
-    return all_of(
-        (matches(included) if included else TRUE, negation(matches(excluded) if excluded else FALSE))
-    )
-
-
-def _listed(levels: Sequence[Access], *fields: str) -> str:
-    lists = ((field, getattr(access, field)) for access in levels for field in fields)
-    return "; ".join(f"{field} {' '.join(entries)}" for field, entries in lists if entries)
+def _lists(attribute: Node, value: str) -> Node:
+    return compare(call("identicalMember", text(value), attribute), "=?=", TRUE)

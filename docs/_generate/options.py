@@ -1,6 +1,6 @@
 """The reference page of submit options, from the table."""
 
-from sgeexpr.request.table import COMMANDS, ENTRIES, Entry
+from sgeexpr.request.table import COMMANDS, ENTRIES, OptionSpec
 
 INTRODUCTION = """\
 # Submit options
@@ -26,6 +26,6 @@ def markdown() -> str:
     return "\n".join([INTRODUCTION, *standard, "", "## Options of later Grid Engines", "", *later, ""])
 
 
-def _commands(entry: Entry) -> str:
+def _commands(entry: OptionSpec) -> str:
     qrsh = "qrsh" if "qrlogin" in entry.commands else "qrsh\\*"
     return ", ".join(qrsh if name == "qrsh" else name for name in COMMANDS if name in entry.commands)

@@ -12,7 +12,7 @@ from sgeexpr.conditions.resources import look_up_host
 from sgeexpr.errors import Error
 from sgeexpr.matching.access import Submitter
 from sgeexpr.matching.unmatched import unknown_queue
-from sgeexpr.model import Fact, Kind
+from sgeexpr.model import Fact
 from sgeexpr.request import Request
 
 MOST_UNKNOWN_QUEUES = 10  # that are reported of one request
@@ -47,12 +47,10 @@ def _forbidden(cluster: Cluster, request: Request, who: Submitter) -> Iterator[D
         yield codes.NOT_ADMITTED(
             f'{who} may not use the project "{who.project}"', span, _projects(cluster, who)
         )
-    elif who.project and not who.passes_projects(cluster.access):
+    elif who.project and not who.passes_projects(cluster.access, cluster):
         message = f'this cluster takes no jobs of the project "{who.project}"'
         yield codes.NOT_ADMITTED(message, span, _projects(cluster, who))
-    elif not who.project and (
-        cluster.access.projects or cluster.settings.get("enforce_project", "").lower() == "true"
-    ):
+    elif not who.project and (cluster.access.projects or cluster.enforces_project):
         yield codes.NOT_ADMITTED("this cluster takes no job without a project", None, _projects(cluster, who))
 
 
@@ -60,7 +58,8 @@ def usable_projects(cluster: Cluster, who: Submitter) -> list[str]:
     return [
         name
         for name in cluster.projects
-        if who.may_use_project(name, cluster) and who._replace(project=name).passes_projects(cluster.access)
+        if who.may_use_project(name, cluster)
+        and who._replace(project=name).passes_projects(cluster.access, cluster)
     ]
 
 
@@ -78,8 +77,8 @@ def _unknown_path_hosts(cluster: Cluster, request: Request) -> Iterator[Diagnost
 
 
 def _oversized_array(cluster: Cluster, request: Request) -> Iterator[Diagnostic]:
-    most, option = cluster.settings.get("max_aj_tasks", ""), request.last("-t")
-    if option and request.tasks and most.isdecimal() and 0 < int(most) < request.tasks.size:
+    most, option = cluster.limit("max_aj_tasks"), request.last("-t")
+    if option and request.tasks and most and most < request.tasks.size:
         message = f"the array has {request.tasks.size} tasks, and this cluster's max_aj_tasks is {most}"
         yield codes.NOT_ADMITTED(message, option.span, "split it into several jobs")
 
@@ -88,7 +87,7 @@ def _unknown_checkpointing(cluster: Cluster, request: Request) -> Iterator[Diagn
     name = request.argument("-ckpt")
     if name and name.text and Fact.QUEUES not in cluster.missing:
         known = {
-            *cluster.objects[Kind.CHECKPOINT],
+            *cluster.checkpoints,
             *(n for q in cluster.index.queues.distinct for n in q.checkpoints),
         }
         if name.text not in known:

@@ -3,16 +3,16 @@
 import math
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterator, Sequence
-from functools import cache, partial
+from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
 from sgeexpr.checking.constraints import Cause, Constraint, allowed_by, allowed_for_slaves
-from sgeexpr.checking.situation import MOST_SLOTS, Situation
+from sgeexpr.checking.situation import Situation
+from sgeexpr.conditions import MOST_SLOTS
 from sgeexpr.matching.masks import Mask, mask_at, members
 from sgeexpr.model import Host
 
-Ranges = Sequence[tuple[int, int]]
 Counts = dict[Hashable, float]  # slots, by the capacity or quota that they come out of
 
 
@@ -61,12 +61,6 @@ def _is_parallel(constraints: Sequence[Constraint]) -> bool:
     return any(constraint.cause is Cause.ENVIRONMENT for constraint in constraints)
 
 
-def largest(ranges: Ranges, most: float, step: int = 1) -> int:
-    """The greatest multiple of `step` that is in one of the ranges and not above `most`, or 0."""
-    tops = ((first, int(min(last, most)) // step * step) for first, last in ranges)
-    return max((top for first, top in tops if top >= first), default=0)
-
-
 class _Allocation:
     """Instances go by their position in the index."""
 
@@ -74,20 +68,20 @@ class _Allocation:
         self, situation: Situation, constraints: Sequence[Constraint], parts: Mask, masters: Mask
     ) -> None:
         index, self._situation = situation.index, situation
-        self._per_host, self._size = situation.slots_per_host, len(index.instances)
+        self._per_host, self._size = situation.plan.per_host, len(index.instances)
         self._masters = set(members(masters, range(self._size)))
         self._budgets = [constraint.budget for constraint in constraints if constraint.budget]
         self._limits = cache(self._work_out_limits)
-        self._granted = cache(partial(largest, situation.ranges, step=self._per_host or 1))
+        self._granted = cache(situation.plan.granted)
         self._hosts: dict[Host, list[int]] = defaultdict(list)  # in the order in which they are filled
-        is_part = parts.to_bytes(self._size, "little")
+        is_part = index.flags(parts)
         for position, host in index.by_seq_no:
             if is_part[position]:
                 self._hosts[host].append(position)
 
     def fit(self) -> Fit:
         per_host, size = self._per_host, self._size
-        if self._situation.on_one_host:
+        if self._situation.plan.on_one_host:
             rooms = {host: self._room(host) for host in self._hosts if self._has_master(host)}
             room = max(rooms.values(), default=0)
             usable = [host for host in rooms if self._granted(rooms[host])]
@@ -107,7 +101,7 @@ class _Allocation:
     def fits(self) -> bool:
         if self._situation.view.is_verification and self._per_host:
             return bool(self.fit())
-        if self._situation.on_one_host:
+        if self._situation.plan.on_one_host:
             return any(self._granted(self._room(host)) for host in self._hosts if self._has_master(host))
         return any(map(self._granted, self._totals(self._hosts)))
 
@@ -167,7 +161,7 @@ class _Allocation:
         It fills each host's queues in order, and keeps a slot for the master only on the job's last host.
         Under $fill_up and $round_robin the same fault strikes at random, so it is not copied there.
         """
-        for host in hosts[: max(0, self._situation.least_slots // per_host - 1)]:
+        for host in hosts[: max(0, self._situation.plan.least // per_host - 1)]:
             for rank, position in enumerate(self._hosts[host]):
                 if self._fill(host, per_host, {}, rank)[0] == per_host:
                     yield position

@@ -97,17 +97,16 @@ def quota_ceilings(situation: Situation, complex: Complex, among: Mask) -> set[f
     """The limits that quotas put on a numeric complex."""
     quotas, hosts = situation.cluster.quotas, situation.index.hosts
     return {
-        float(quotas.ceiling(complex, limit, host))
-        for rule in filter(None, (constraint.rule for constraint in situation.constraints))
-        for limited, limit in rule.limits
-        if limited is complex
-        for host in hosts.among(among & rule.instances)
+        float(quotas.ceiling(limit, host))
+        for limit in filter(None, (constraint.limit for constraint in situation.constraints))
+        if limit.complex is complex
+        for host in hosts.among(among)
     }
 
 
 def on_offer(situation: Situation, constraint: Constraint, among: Mask) -> str:
     """Such as "at most 512G" or "rh_7.9 and rh_8.6"; empty for a constraint that is not on a resource."""
-    if constraint.condition is None or constraint.rule or not among:
+    if constraint.condition is None or constraint.limit or not among:
         return ""
     complex = constraint.condition.complex
     if not complex.direction:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sgeexpr.common.diagnostics import Span
 from sgeexpr.conditions import ResourceCondition
 from sgeexpr.matching.masks import Mask
-from sgeexpr.matching.quotas import Rule
+from sgeexpr.matching.quotas import Limit
 from sgeexpr.model import Complex
 
 # For the instance at a position: each count that its slots come out of, and how many slots that count allows.
@@ -43,7 +43,7 @@ class Constraint(NamedTuple):
     budget: Budget | None = None  # if it limits the number of slots
     slave_mask: Mask | None = None  # for the tasks other than the master, if they are asked for less
     forced: Complex | None = None
-    rule: Rule | None = None
+    limit: Limit | None = None  # of a quota
 
 
 def allowed_by(constraints: Iterable[Constraint], among: Mask) -> Mask:

@@ -120,11 +120,15 @@ def _offered(situation: Situation, constraint: Constraint, among: Mask) -> str:
 def _lack_of_room(situation: Situation, conflict: Sequence[Constraint]) -> str:
     """Some instance meets every constraint, but together they cannot hold the slots."""
     environment, *others = conflict
-    slots, per_host = situation.least_slots, situation.slots_per_host
+    slots, per_host = situation.plan.least, situation.plan.per_host
     if not slots:
         return f"{environment.label} cannot be met, as each host gets exactly {per_host} slots"
     where = (
-        "on one host" if situation.on_one_host else f"at {per_host} on each host" if per_host else "in all"
+        "on one host"
+        if situation.plan.on_one_host
+        else f"at {per_host} on each host"
+        if per_host
+        else "in all"
     )
     claim = f"{environment.label} needs {counted(slots, 'slot')}"
     room = f"there is room for {fit(situation, conflict).room} {where}"
@@ -132,7 +136,7 @@ def _lack_of_room(situation: Situation, conflict: Sequence[Constraint]) -> str:
     if booked and (condition := booked.condition):
         total = readable_amount(condition.amount * slots, condition.complex)
         claim = f"{booked.label.removeprefix('-l ')} on {counted(slots, 'slot')} books {total}"
-        if situation.on_one_host and sum(c.budget is not None for c in others) == 1:
+        if situation.plan.on_one_host and sum(c.budget is not None for c in others) == 1:
             room = _largest(situation, condition, allowed_by(conflict, situation.index.everything)) or room
     rest = [c for c in others if c is not booked and c.cause is not Cause.SLOTS]
     named = [c for c in rest if c.budget or c.cause.is_requested]
@@ -143,7 +147,7 @@ def _lack_of_room(situation: Situation, conflict: Sequence[Constraint]) -> str:
 
 
 def _largest(situation: Situation, condition: ResourceCondition, among: Mask) -> str:
-    bounds = offered_bounds(situation, condition.complex, among, situation.least_slots)
+    bounds = offered_bounds(situation, condition.complex, among, situation.plan.least)
     best = next((bound for bound in bounds if bound.bookable), None)
     if best is None:
         return ""

@@ -15,9 +15,9 @@ from sgeexpr.common.diagnostics import Diagnostic
 from sgeexpr.common.diagnostics.wording import counted, listing
 from sgeexpr.conditions import Demands, QueueCondition, ResourceCondition
 from sgeexpr.matching.access import Submitter, lists_of
-from sgeexpr.matching.gaps import lacking, offer_facts
 from sgeexpr.matching.index import Index
 from sgeexpr.matching.masks import Mask
+from sgeexpr.matching.missing_facts import lacking, offer_facts
 from sgeexpr.matching.offers import offers_at
 from sgeexpr.matching.views import CAPACITY
 from sgeexpr.model import Complex, Fact, Host, Instance

@@ -1,24 +1,27 @@
 """The constraints on one job, as the scheduler sees them through one view."""
 
 import math
-from collections.abc import Hashable, Iterator
-from functools import cache, cached_property, partial
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator
+from functools import cache, cached_property, partial, reduce
 from itertools import chain
+from operator import or_
+from string import Template
 
 from sgeexpr.checking.constraints import Budget, Cause, Constraint
+from sgeexpr.checking.rules import Rule, limit_rule, site_rules
 from sgeexpr.cluster import Cluster
-from sgeexpr.conditions import Demands, QueueCondition, ResourceCondition
+from sgeexpr.conditions import MOST_SLOTS, Demands, QueueCondition, ResourceCondition
 from sgeexpr.matching.access import Submitter
 from sgeexpr.matching.amounts import read_amount
 from sgeexpr.matching.index import Levels, meets
 from sgeexpr.matching.masks import Mask
-from sgeexpr.matching.quotas import Rule, Tally
+from sgeexpr.matching.predicates import JobFacts
+from sgeexpr.matching.quotas import Limit, Quota, Tally
 from sgeexpr.matching.usage import is_per_slot
 from sgeexpr.matching.views import View
-from sgeexpr.model import Consumable, Fact, Instance, Kind, ParallelEnvironment, Queue
+from sgeexpr.model import AllocationRule, Consumable, Fact, Instance, ParallelEnvironment, Queue
 from sgeexpr.wildcard.glob import fnmatch
-
-MOST_SLOTS = 9999999  # where Grid Engine ends an open range
 
 
 class Situation:
@@ -29,16 +32,20 @@ class Situation:
     ) -> None:
         self.cluster, self.index = cluster, cluster.index
         self.demands, self.who, self.view, self.pe = demands, who, view, pe
+        self.plan = demands.plan(pe)
+        self._requested = demands.requested
+        self._facts = JobFacts(
+            *who, pe and pe.name, demands.checkpoint, demands.request.interactive, frozenset(self._requested)
+        )
 
     @cached_property
     def constraints(self) -> list[Constraint]:
         """What the user asked for comes first. Rules of the site that cannot matter are left out."""
         asked = [*self._environment(), *self._queues(), *self._resources()]
         imposed = [
-            *self._environment_limits(),
-            *self._kind_of_job(),
-            *self._access(),
-            *self._forced(),
+            *self._environment_slots(),
+            *self._checkpointing(),
+            *self._rules(site_rules(self.index)),
             *self._defaults(),
             *self._quotas(),
             *self._overflows(),
@@ -46,46 +53,15 @@ class Situation:
         ]
         return asked + [c for c in imposed if c.mask != self.index.everything or (self.pe and c.budget)]
 
-    @property
-    def allocation_rule(self) -> str:
-        if override := self.demands.request.argument("-par"):
-            return override.text
-        return self.pe.allocation_rule if self.pe else "$pe_slots"
-
-    @property
-    def on_one_host(self) -> bool:
-        return self.allocation_rule == "$pe_slots"
-
-    @property
-    def slots_per_host(self) -> int | None:
-        """If the allocation rule is a number."""
-        rule = self.allocation_rule
-        return int(min(float(rule), MOST_SLOTS + 1)) or None if rule.isdecimal() else None
-
-    @property
-    def ranges(self) -> tuple[tuple[int, int], ...]:
-        wanted = self.demands.request.pe
-        return wanted.ranges if wanted else ((1, 1),)
-
-    @property
-    def least_slots(self) -> int:
-        """The fewest that the job would take, or 0 if the allocation rule gives no count in its ranges."""
-        step = self.slots_per_host or 1
-        counts = ((math.ceil(first / step) * step, last) for first, last in self.ranges)
-        return min((count for count, last in counts if count <= last), default=0)
-
     def _environment(self) -> Iterator[Constraint]:
         if (pe := self.pe) and (wanted := self.demands.request.pe):
-            mask = self.index.queues.where(lambda queue: pe.name in queue.pes or not queue.configured)
+            mask = self.index.offering(pe.name)
             yield Constraint(Cause.ENVIRONMENT, f"-pe {pe.name} {wanted.range_word}", mask, span=wanted.span)
 
-    def _environment_limits(self) -> Iterator[Constraint]:
+    def _environment_slots(self) -> Iterator[Constraint]:
         pe, wanted = self.pe, self.demands.request.pe
         if pe is None or wanted is None:
             return
-        if not self.who.passes_user_lists(pe.access, self.cluster):
-            objection = f"the access lists of the parallel environment {pe.name} shut out {self.who}"
-            yield Constraint(Cause.ENVIRONMENT_ACCESS, f"access to {pe.name}", 0, objection, wanted.name.span)
         running = (job for job in self.cluster.jobs if job.pe == pe.name and self.view.usage)
         free = pe.slots - sum(sum(job.slots.values()) for job in running)
         if free < max(last for _, last in wanted.ranges):
@@ -103,8 +79,8 @@ class Situation:
             # The scheduler lets the master task run outside the -q list, and under $round_robin any task.
             outside = 0 if self.view.is_verification else of_master & ~mask
             budget = None
-            if outside and self.allocation_rule != "$round_robin":
-                budget = partial(_one_slot, outside.to_bytes(len(self.index.instances), "little"))
+            if outside and self.plan.rule != AllocationRule.ROUND_ROBIN:
+                budget = partial(_one_slot, self.index.flags(outside))
             yield Constraint(Cause.QUEUES, f"-q {queues}", mask | outside, span=queues.span, budget=budget)
         if master_queues:
             label, span = f"-masterq {master_queues}", master_queues.span
@@ -142,8 +118,10 @@ class Situation:
         complex, test = condition.complex, condition.test(self.cluster.naming)
 
         def admits(queue: Queue) -> bool:
-            limit = self.cluster.objects[Kind.QUEUE].get(queue.name, queue.limits).get(complex.name)
-            return limit is None or "[" in limit or test(read_amount(limit, complex))
+            limit = queue.limits.get(complex.name)
+            return (
+                limit is None or complex.name in queue.overridden_limits or test(read_amount(limit, complex))
+            )
 
         return self.index.queues.where(admits)
 
@@ -153,15 +131,7 @@ class Situation:
             if default.complex.name == "slots":
                 free = "free " * self.view.usage
                 yield Constraint(Cause.SLOTS, f"{free}slots", mask, f"has no {free}slot", budget=budget)
-            elif self.pe and default.complex.requestable == "NO":
-                # 8.1.9 takes the default of a parallel job for a request, and refuses it.
-                capacities = self.index.offers(default.complex, self.view).where(
-                    lambda levels: any(offer.bookable for offer in chain(*levels))
-                )
-                mask = self.index.everything & ~capacities
-                objection = f"bars parallel jobs, as its consumable {default.complex.name} is not requestable"
-                yield Constraint(Cause.SITE, f"the default {default}", mask, objection)
-            else:
+            elif default.complex.is_requestable or not self.pe:
                 label = f"the default {default}"
                 objection = f"has too little for {label}"
                 yield Constraint(Cause.DEFAULT, label, mask, objection, None, default, budget)
@@ -187,90 +157,71 @@ class Situation:
 
         return budget
 
-    def _kind_of_job(self) -> Iterator[Constraint]:
-        request, queues = self.demands.request, self.index.queues
-        checkpoint = str(request.argument("-ckpt") or "")
-        if checkpoint:
-            mask = queues.where(lambda queue: checkpoint in queue.checkpoints or not queue.configured)
-            yield Constraint(Cause.SITE, f"-ckpt {checkpoint}", mask, f"lacks {checkpoint} in its ckpt_list")
-        if request.interactive or not self.pe:
-            qtype = "INTERACTIVE" if request.interactive else "BATCH"
-            # A queue that is for checkpointing alone, and not for parallel jobs, needs no type.
-            is_exempt = checkpoint and not request.interactive
-            mask = queues.where(lambda queue: qtype in queue.qtype or (is_exempt and not queue.pes))
-            yield Constraint(Cause.SITE, f"queue type {qtype}", mask, f"lacks {qtype} in its qtype")
+    def _checkpointing(self) -> Iterator[Constraint]:
+        if name := self.demands.checkpoint:
+            mask = self.index.queues.where(lambda queue: name in queue.checkpoints or not queue.configured)
+            yield Constraint(Cause.SITE, f"-ckpt {name}", mask, f"lacks {name} in its ckpt_list")
 
-    def _access(self) -> Iterator[Constraint]:
-        who, column = self.who, self.index.access
-        mask = column.where(lambda levels: all(who.passes_user_lists(each, self.cluster) for each in levels))
-        yield Constraint(Cause.SITE, f"access for {who}", mask, f"shuts out {who} by its access lists")
-        mask = column.where(lambda levels: all(map(who.passes_projects, levels)))
-        if word := self.demands.request.project:
-            yield Constraint(Cause.PROJECT, f"-P {word}", mask, f"shuts out the project {word}", word.span)
-        elif who.project:
-            yield Constraint(Cause.PROJECT, f"project {who.project}", mask, "shuts out the default project")
-        else:
-            yield Constraint(Cause.PROJECT, "no -P", mask, "takes only jobs of certain projects")
-
-    def _forced(self) -> Iterator[Constraint]:
-        for complex in self.cluster.complexes:
-            if complex.requestable == "FORCED" and complex.name not in self._requested:
-                mask = self.index.everything & ~self.index.forcing(complex)
-                objection = f"takes only jobs that request the FORCED resource {complex.name}"
-                yield Constraint(
-                    Cause.FORCED, f"no -l {complex.name} (FORCED)", mask, objection, forced=complex
-                )
+    def _rules(self, rules: Iterable[Rule]) -> Iterator[Constraint]:
+        """One constraint for each label of the rules that turn this job away."""
+        request, everything = self.demands.request, self.index.everything
+        options = {Cause.PROJECT: request.project, Cause.ENVIRONMENT_ACCESS: request.pe and request.pe.name}
+        broken: dict[str, list[Rule]] = defaultdict(list)
+        for rule in rules:
+            if not rule.demand.holds(self._facts):
+                broken[rule.label].append(rule)
+        for alike in broken.values():
+            rule, word = alike[0], options.get(alike[0].cause)
+            label, objection = (
+                Template(text).safe_substitute(who=self.who, project=self.who.project)
+                for text in (rule.label, rule.objection)
+            )
+            # A parallel environment that shuts the user out is the whole reason, whichever queues have it.
+            is_total = rule.cause is Cause.ENVIRONMENT_ACCESS
+            mask = 0 if is_total else everything & ~reduce(or_, (each.instances for each in alike))
+            span = word.span if word else None
+            yield Constraint(rule.cause, label, mask, objection, span, forced=rule.forced)
 
     def _quotas(self) -> Iterator[Constraint]:
-        charges = {default.complex.name: default for default in self.demands.defaults} | self._requested
-        for rule, bound in self.cluster.quotas.binding(self.who, self.pe and self.pe.name):
-            for complex, limit in rule.limits:
-                label = f"quota {rule.label} ({complex.name}={limit})"
-                unbound = self.index.everything & ~bound
-                if complex.requestable == "NO" and complex.name in charges:
-                    objection = (
-                        f"is under the {label}, which bars every job as {complex.name} is not requestable"
-                    )
-                    yield Constraint(Cause.SITE, label, unbound, objection)
-                elif condition := charges.get(complex.name):
-                    mask, budget = self._quota(rule, bound, condition, limit)
-                    yield Constraint(
-                        Cause.QUOTA,
-                        label,
-                        mask | unbound,
-                        f"is under the {label}" + ", which running jobs use too" * self.view.usage,
-                        condition.span,
-                        condition,
-                        budget if condition.amount and is_per_slot(complex) else None,
-                        # A default binds every task, even if it is booked once.
-                        self.index.everything if condition.request and _is_per_job(condition) else None,
-                        rule=rule,
-                    )
-                elif complex.requestable == "FORCED" and not complex.is_consumable:
-                    objection = f"is under the {label}, whose resource is FORCED"
-                    yield Constraint(Cause.FORCED, label, unbound, objection, forced=complex)
+        for quota, limit, bound in self._limits:
+            rule = limit_rule(limit, bound)
+            if rule and not rule.demand.holds(self._facts):
+                yield from self._rules([rule])
+            elif condition := self._charges.get(limit.complex.name):
+                mask, budget = self._quota(quota, limit, bound, condition)
+                yield Constraint(
+                    Cause.QUOTA,
+                    limit.label,
+                    mask | self.index.everything & ~bound,
+                    f"is under the {limit.label}" + ", which running jobs use too" * self.view.usage,
+                    condition.span,
+                    condition,
+                    budget if condition.amount and is_per_slot(limit.complex) else None,
+                    # A default binds every task, even if it is booked once.
+                    self.index.everything if condition.request and _is_per_job(condition) else None,
+                    limit=limit,
+                )
 
     def _quota(
-        self, rule: Rule, bound: Mask, condition: ResourceCondition, limit: str
+        self, quota: Quota, limit: Limit, bound: Mask, condition: ResourceCondition
     ) -> tuple[Mask, Budget]:
         complex, quotas, index = condition.complex, self.cluster.quotas, self.index
-        test = condition.test(self.cluster.naming)
+        test, is_bound = condition.test(self.cluster.naming), index.flags(bound)
         used = quotas.used(self.who) if self.view.usage and complex.is_consumable else {}
-        is_bound = bound.to_bytes(len(index.instances), "little")
 
         def tally(instance: Instance) -> Tally:
-            return quotas.tally(rule, complex, self.who, self.pe and self.pe.name, instance)
+            return quotas.tally(quota, complex, self.who, self._facts.pe, instance)
 
         def left(instance: Instance) -> float | str:
-            ceiling = quotas.ceiling(complex, limit, instance.host)
+            ceiling = quotas.ceiling(limit, instance.host)
             return ceiling if isinstance(ceiling, str) or not used else ceiling - used.get(tally(instance), 0)
 
         def budget(position: int) -> list[tuple[Hashable, float]]:
             instance = index.instances[position]
             return [(tally(instance), _times(left(instance), condition.amount))] if is_bound[position] else []
 
-        by_place = rule.definition.hosts.each or rule.definition.queues.each
-        if "$" in limit or (by_place and any(label == rule.label for label, _, _ in used)):
+        by_place = quota.definition.hosts.each or quota.definition.queues.each
+        if limit.is_formula or (by_place and any(label == quota.label for label, _, _ in used)):
             return index.where(lambda instance: test(left(instance))), budget
         return bound if test(left(index.first(bound))) else 0, budget
 
@@ -292,14 +243,14 @@ class Situation:
         def overflows(capacity: float | str) -> bool:
             return float(capacity) / condition.amount >= 2**31
 
-        def under(limit: str) -> Mask:
-            return index.hosts.where(lambda host: overflows(quotas.ceiling(complex, limit, host)))
+        def under(limit: Limit) -> Mask:
+            return index.hosts.where(lambda host: overflows(quotas.ceiling(limit, host)))
 
         mask = index.offers(complex, self.view).where(
             lambda levels: any(offer.bookable and overflows(offer.value) for offer in chain(*levels))
         )
-        for rule, bound in quotas.binding(self.who, self.pe and self.pe.name):
-            if limit := dict(rule.limits).get(complex):
+        for _, limit, bound in self._limits:
+            if limit.complex == complex:
                 mask |= bound & under(limit)
         return mask
 
@@ -309,15 +260,22 @@ class Situation:
             mask = index.everything & ~index.in_states(view.closed_states)
             yield Constraint(Cause.STATE, "queue state", mask, "is out of service")
         for complex in self.cluster.complexes if view.exclusive_use else ():
-            if complex.relop == "EXCL":
+            if complex.is_exclusive:
                 exclusive = complex.name in self._requested and self._requested[complex.name].amount > 0
                 rival = "another job" if exclusive else f"a job with {complex.name}"
                 mask = index.open_to(complex, exclusive)
                 yield Constraint(Cause.SITE, f"exclusive use ({complex.name})", mask, f"is in use by {rival}")
 
     @cached_property
-    def _requested(self) -> dict[str, ResourceCondition]:
-        return {condition.complex.name: condition for condition in (*self.demands.master, *self.demands.hard)}
+    def _charges(self) -> dict[str, ResourceCondition]:
+        """The job's requests and defaults, by the name of their complex."""
+        return {default.complex.name: default for default in self.demands.defaults} | self._requested
+
+    @cached_property
+    def _limits(self) -> list[tuple[Quota, Limit, Mask]]:
+        """Each limit that applies to the job, and on which instances."""
+        binding = self.cluster.quotas.binding(self.who, self._facts.pe)
+        return [(quota, limit, bound) for quota, bound in binding for limit in quota.limits]
 
 
 def situations(cluster: Cluster, demands: Demands, who: Submitter, view: View) -> list[Situation]:
@@ -328,7 +286,9 @@ def situations(cluster: Cluster, demands: Demands, who: Submitter, view: View) -
         listed = {name for queue in cluster.index.queues.distinct for name in queue.pes}
         unseen = sorted(name for name in listed - cluster.pes.keys() if fnmatch(wanted.name.text, name))
         names = unseen if unseen or pes else [wanted.name.text]
-        pes += [ParallelEnvironment(name, MOST_SLOTS, "$fill_up") for name in names]  # the most hopeful guess
+        pes += [
+            ParallelEnvironment(name, MOST_SLOTS, AllocationRule.FILL_UP) for name in names
+        ]  # the most hopeful guess
     return [Situation(cluster, demands, who, view, pe) for pe in pes]
 
 

@@ -14,7 +14,7 @@ from sgeexpr.model import Instance
 def by_preference(index: Index, demands: Demands, mask: Mask) -> tuple[Instance, ...]:
     """With the fewest unmet soft requests first, and then by sequence number."""
     size = len(index.instances)
-    unmet = [(index.everything & ~met).to_bytes(size, "little") for _, _, met in _wishes(index, demands)]
+    unmet = [index.flags(index.everything & ~met) for _, _, met in _wishes(index, demands)]
     if not unmet:
         return tuple(members(mask, index.instances))
 

@@ -120,7 +120,7 @@ def _suggestion(made: dict[str, Change], last: _Outcome) -> Suggestion:
 
 def _identity(conflict: Sequence[Constraint]) -> set[object]:
     """What a conflict is about, whatever the values."""
-    return {(c.cause, c.forced, c.rule, c.condition and c.condition.complex) for c in conflict}
+    return {(c.cause, c.forced, c.limit, c.condition and c.condition.complex) for c in conflict}
 
 
 def ladders(situation: Situation, constraint: Constraint, conflict: Sequence[Constraint]) -> Iterator[Ladder]:
@@ -161,7 +161,7 @@ def _other_slots(situation: Situation, conflict: Sequence[Constraint]) -> Iterat
     if request.pe is None or pe is None:
         return
     name, counts = request.pe.name, request.pe.range_word
-    wanted, step = min(first for first, _ in request.pe.ranges), situation.slots_per_host or 1
+    wanted, step = min(first for first, _ in request.pe.ranges), situation.plan.per_host or 1
     rooms = [fit(situation, constraints).room for constraints in (situation.constraints, conflict)]
     nearest = {min(room, math.ceil(wanted / step) * step) for room in rooms} | {wanted // step * step}
     for count in sorted(nearest - {0, wanted}, key=lambda count: (abs(count - wanted), count)):
@@ -174,7 +174,7 @@ def _other_slots(situation: Situation, conflict: Sequence[Constraint]) -> Iterat
         if other not in situation.demands.pes
         and any(other.name in queue.pes for queue in situation.index.queues.distinct)
         and situation.who.passes_user_lists(other.access, situation.cluster)
-        and (other.allocation_rule == "$pe_slots") == situation.on_one_host
+        and (other.allocation_rule == "$pe_slots") == situation.plan.on_one_host
     ]
     for other in _by_likeness(alike, pe.name):
         yield _setting(request, _RENAMING, "-pe", other, counts.text, span=request.pe.span)
@@ -225,8 +225,8 @@ def _other_values(situation: Situation, condition: ResourceCondition, among: Mas
 
 def _other_numbers(situation: Situation, complex: Complex, wanted: float, among: Mask) -> list[float]:
     """Each amount at which the job just fits some capacity, limit or quota, the nearest first."""
-    sign, slots = complex.direction, situation.least_slots or 1
-    on_host = slots if situation.on_one_host else situation.slots_per_host
+    sign, slots = complex.direction, situation.plan.least or 1
+    on_host = slots if situation.plan.on_one_host else situation.plan.per_host
     sharers = {on_host, slots} if on_host else {*range(1, min(slots, _MOST_SHARERS) + 1), slots}
     limits = {
         (bound.value, bound.bookable) for bound in offered_bounds(situation, complex, among, on_host or 1)

@@ -38,16 +38,21 @@ def check(
     request = request if isinstance(request, Request) else Request.parse(request)
     demands = resolve(request, cluster)
     who = Submitter() if cluster is None else Submitter.of(cluster, user, groups, request.project)
+    return judge(demands, cluster, who, explain=explain)
+
+
+def judge(demands: Demands, cluster: Cluster | None, who: Submitter, *, explain: bool = False) -> Report:
+    """Do what `check` does, for a request that is already resolved."""
     report = _report(cluster, demands, who, explain=explain, timing=True)
     found = [*demands.diagnostics, *(lint.findings(demands, cluster) if explain else ()), *report.diagnostics]
     # A comment in the script may switch findings off, but not the reasons for a verdict.
     errors = [diagnostic for diagnostic in found if diagnostic.severity is Severity.ERROR]
-    return replace(report, diagnostics=lint.merged([*errors, *lint.unsuppressed(found, request.source)]))
+    shown = lint.unsuppressed(found, demands.request.source)
+    return replace(report, diagnostics=lint.merged([*errors, *shown]))
 
 
-def check_fit(request: Request, cluster: Cluster | None, who: Submitter) -> Report:
-    """As `check` with no explanation, for a caller to whom it is all one when a job starts: none is `now`."""
-    demands = resolve(request, cluster)
+def check_fit(demands: Demands, cluster: Cluster | None, who: Submitter) -> Report:
+    """Decide only whether a job can ever run. One that can is `later`: running jobs are not looked at."""
     report = _report(cluster, demands, who, explain=False, timing=False)
     return replace(report, diagnostics=in_order([*demands.diagnostics, *report.diagnostics]))
 

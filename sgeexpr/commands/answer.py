@@ -8,7 +8,7 @@ from sgeexpr.codes.options import UNKNOWN_OPTION
 from sgeexpr.common.diagnostics import Diagnostic, Severity, Word
 from sgeexpr.errors import RequestError
 from sgeexpr.matching.filters import read_options
-from sgeexpr.matching.gaps import lacking
+from sgeexpr.matching.missing_facts import lacking
 from sgeexpr.model import Configuration, Fact
 from sgeexpr.request import Option
 from sgeexpr.request.lists import split_queues

@@ -10,6 +10,7 @@ from sgeexpr.common.diagnostics import Diagnostic, Fix, Severity, Word, did_you_
 from sgeexpr.common.diagnostics.wording import listing
 from sgeexpr.conditions.queues import QueueCondition, QueuePattern
 from sgeexpr.conditions.resources import ResourceCondition, find_complex, interpret
+from sgeexpr.conditions.slots import SlotPlan
 from sgeexpr.errors import Error, RequestError
 from sgeexpr.model import Configuration, Fact, ParallelEnvironment, Type
 from sgeexpr.request import Request, ResourceRequest
@@ -40,6 +41,22 @@ class Demands(NamedTuple):
     @property
     def queue_conditions(self) -> tuple[QueueCondition, ...]:
         return tuple(filter(None, (self.queues, self.soft_queues, self.master_queues)))
+
+    @property
+    def requested(self) -> dict[str, ResourceCondition]:
+        """The hard requests, by the name of their complex."""
+        return {condition.complex.name: condition for condition in (*self.master, *self.hard)}
+
+    @property
+    def checkpoint(self) -> str | None:
+        """The checkpointing environment that `-ckpt` names."""
+        return str(self.request.argument("-ckpt") or "") or None
+
+    def plan(self, pe: ParallelEnvironment | None) -> SlotPlan:
+        """The job's slots in one of its parallel environments, or in none."""
+        if pe is None or self.request.pe is None:
+            return SlotPlan()
+        return SlotPlan(self.request.pe.ranges, str(self.request.argument("-par") or pe.allocation_rule))
 
     @property
     def refused(self) -> bool:
@@ -129,7 +146,7 @@ def _job_condition(
     if complex.name == "slots":
         advice = Fix(f"ask for a parallel environment, such as -pe smp {value or 1}")
         raise RequestError(codes.SLOTS_REQUESTED("slots cannot be requested with -l", request.span, advice))
-    if complex.requestable == "NO" and configuration and Fact.COMPLEXES not in configuration.missing:
+    if not complex.is_requestable and configuration and Fact.COMPLEXES not in configuration.missing:
         raise RequestError(codes.NOT_REQUESTABLE(f'"{name}" cannot be requested', name.span))
     if complex.is_consumable and not request.hard:
         message = f'"{name}" is a consumable, so a request for it cannot be soft'

@@ -43,7 +43,7 @@ class ResourceCondition(NamedTuple):
         value = self.value
         if isinstance(value, Expression):
             matches = value.matcher(self.complex.type, naming)
-            return (lambda offer: not matches(offer)) if self.complex.relop == "!=" else matches
+            return (lambda offer: not matches(offer)) if self.complex.relop == Relop.NE else matches
         return partial(RELOPS[self.complex.relop], value)
 
     def __str__(self) -> str:
@@ -83,7 +83,7 @@ def interpret(
 def _nearest_resource(name: Word, value: str, configuration: Configuration) -> Fix | str:
     """A slip of the finger, or else another site's name for something that this one has too."""
     text = name.text.lower()
-    requestable = [complex for complex in configuration.complexes if complex.requestable != "NO"]
+    requestable = [complex for complex in configuration.complexes if complex.is_requestable]
     spellings = (spelling for complex in requestable for spelling in (complex.name, complex.shortcut))
     near = (each for each in spellings if each[:1].lower() == text[:1] or (text in each and each[:2] != "s_"))
     if slip := did_you_mean(name, near):

@@ -1,10 +1,9 @@
 """A cluster's queue instances as columns, and the set of instances that meets each kind of condition."""
 
-import math
-import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable
 from functools import cache, cached_property, lru_cache
+from itertools import chain
 from typing import Any, TypeVar, cast
 
 from sgeexpr.conditions import QueueCondition, QueuePattern, ResourceCondition
@@ -13,8 +12,8 @@ from sgeexpr.matching.masks import Column, Mask, mask_at, mask_of, members
 from sgeexpr.matching.offers import Offers, offers_at
 from sgeexpr.matching.usage import Place, Usage
 from sgeexpr.matching.views import CAPACITY, View
-from sgeexpr.model import Access, Complex, Configuration, Fact, Host, Instance, Kind, Queue, Type
-from sgeexpr.model.stock import CHANGING_LOAD, STATIC_LOAD, STOCK
+from sgeexpr.model import Access, Complex, Configuration, Fact, Host, Instance, Queue, Relop, Type
+from sgeexpr.model.stock import CHANGING_LOAD, STATIC_LOAD
 from sgeexpr.wildcard import Expression
 
 Levels = tuple[Offers, ...]  # global, host and queue
@@ -36,14 +35,18 @@ class Index:
         self._passing = lru_cache(maxsize=_KEPT_ANSWERS)(self._test_offers)
         self.named = lru_cache(maxsize=_KEPT_ANSWERS)(self._named)
 
-    def _kept(self, key: Hashable, build: Callable[[], T]) -> T:
-        """For what depends on the cluster alone, of which there is only so much."""
+    def kept(self, key: Hashable, build: Callable[[], T]) -> T:
+        """Build a value once. This is for what depends on the cluster alone, so the store stays small."""
         if key not in self._store:
             self._store[key] = build()
         return cast(T, self._store[key])
 
     def members(self, mask: Mask) -> list[Instance]:
         return members(mask, self.instances)
+
+    def flags(self, mask: Mask) -> bytes:
+        """A set of instances as one byte for each position, 1 or 0."""
+        return mask.to_bytes(len(self.instances), "little")
 
     def first(self, mask: Mask) -> Instance:
         return self.instances[((mask & -mask).bit_length() - 1) // 8]
@@ -76,13 +79,26 @@ class Index:
 
     def _states(self, *, scaled: bool) -> Column[str]:
         states = (state_of(each, self.configuration.complexes, scaled=scaled) for each in self.instances)
-        return self._kept(("states", scaled), lambda: Column(states))
+        return self.kept(("states", scaled), lambda: Column(states))
 
     @cached_property
     def access(self) -> Column[tuple[Access, ...]]:
         """Of the global host, the host and the queue."""
         shared = self.configuration.global_host.access
         return Column((shared, instance.host.access, instance.queue.access) for instance in self.instances)
+
+    @cached_property
+    def access_masks(self) -> dict[Access, Mask]:
+        """The instances that each distinct set of access lists guards, at any level or for the cluster."""
+        masks = defaultdict(int, {self.configuration.access: self.everything})
+        for levels, mask in self.access.masks().items():
+            for access in levels:
+                masks[access] |= mask
+        return dict(masks)
+
+    def offering(self, pe: str) -> Mask:
+        """The instances that have a parallel environment in their pe_list, or may have."""
+        return self.queues.where(lambda queue: pe in queue.pes or not queue.configured)
 
     @cached_property
     def configured(self) -> Mask:
@@ -99,17 +115,6 @@ class Index:
         return not {Fact.QUEUES, Fact.HOST_GROUPS} & self.configuration.missing
 
     @cached_property
-    def lacks_instances(self) -> bool:
-        """Whether a queue is on a host group whose members neither qconf nor a status listing shows."""
-        configuration = self.configuration
-        return configuration.missing >= {Fact.HOST_GROUPS, Fact.STATES} and any(
-            group not in configuration.host_groups
-            for kind in (Kind.QUEUE, Kind.HOST_GROUP)
-            for fields in configuration.objects[kind].values()
-            for group in re.findall(r"@[^\s,]+", fields.get("hostlist", ""))
-        )
-
-    @cached_property
     def _incomplete(self) -> Mask:
         return self.where(lambda instance: not (instance.queue.complete and instance.host.complete))
 
@@ -120,8 +125,8 @@ class Index:
 
     def offers(self, complex: Complex, view: View) -> Column[Levels]:
         if self.configuration.complexes.get(complex.name) is None:
-            return self._kept("no offers", lambda: Column([()] * len(self.instances)))
-        return self._kept(("offers", *self._sight(complex, view)), lambda: self._build_offers(complex, view))
+            return self.kept("no offers", lambda: Column([()] * len(self.instances)))
+        return self.kept(("offers", *self._sight(complex, view)), lambda: self._build_offers(complex, view))
 
     def _sight(self, complex: Complex, view: View) -> tuple[Hashable, ...]:
         """Equal for the views that see a complex alike."""
@@ -164,9 +169,9 @@ class Index:
     def meeting(self, condition: ResourceCondition, view: View) -> Mask:
         """Where one slot's worth of a request is on offer."""
         complex = condition.complex
-        if complex.name == "hostname" and complex.type is Type.HOST:
+        if names_host(complex):
             mask = self._on_hosts(str(condition.value))
-            return self.everything & ~mask if complex.relop == "!=" else mask
+            return self.everything & ~mask if complex.relop == Relop.NE else mask
         return self._passing(self.offers(complex, view), condition._replace(request=None))
 
     def _test_offers(self, column: Column[Levels], condition: ResourceCondition) -> Mask:
@@ -174,7 +179,9 @@ class Index:
         if not complex.direction or condition.guessed:
             return column.where(lambda levels: meets(levels, test))
         # Of offers that can be ordered, the tightest decides.
-        return self._kept(column, lambda: column.map(lambda levels: _tightest(levels, complex))).where(test)
+        return self.kept(column, lambda: column.map(lambda levels: complex.tightest(amounts(levels)))).where(
+            test
+        )
 
     def undecided(self, condition: ResourceCondition, view: View) -> Mask:
         """Where the dump lacks what would tell whether a request is met."""
@@ -192,7 +199,7 @@ class Index:
         mask |= self.may_be_overridden(complex.name)
         if not self.is_ordered(complex):
             return mask | defined
-        if complex.type is Type.STRING and self._is_inferred(complex):
+        if complex.type is Type.STRING and complex.name in self.configuration.complexes.inferred:
             caseless = condition._replace(complex=complex._replace(type=Type.CSTRING))
             test = caseless.test(self.configuration.naming)
         hopeful = column.where(lambda levels: all(o.at_least or test(o.value) for v in levels for o in v))
@@ -200,15 +207,7 @@ class Index:
 
     def may_be_overridden(self, name: str) -> Mask:
         """Where a host group that the dump lacks may give a queue's field or complex value another value."""
-        described = self.configuration.objects[Kind.QUEUE]
-        if not described or Fact.HOST_GROUPS not in self.configuration.missing:
-            return 0
-
-        def is_set_by_group(queue: Queue) -> bool:
-            fields, values = described[queue.name], described[queue.name].get("complex_values", "")
-            return "[@" in fields.get(name, "") or ("[@" in values and f"{name}=" in values)
-
-        return self.queues.where(lambda q: not q.configured and q.name in described and is_set_by_group(q))
+        return self.queues.where(lambda queue: name in queue.uncertain)
 
     def may_be_reported(self, complex: Complex, view: View) -> bool:
         """Whether this may be one of the load values that the dump lacks. What is configured is not."""
@@ -225,11 +224,7 @@ class Index:
     def is_ordered(self, complex: Complex) -> bool:
         """False for a plain number of which only the missing complex list can say if more is better."""
         is_plain = not (complex.type.is_text or complex.type is Type.BOOL or complex.is_consumable)
-        return not (is_plain and self._is_inferred(complex))
-
-    def _is_inferred(self, complex: Complex) -> bool:
-        is_declared = complex.name in self.configuration.objects[Kind.COMPLEX] or STOCK.get(complex.name)
-        return Fact.COMPLEXES in self.configuration.missing and not is_declared
+        return not (is_plain and complex.name in self.configuration.complexes.inferred)
 
     def affording(self, default: ResourceCondition, view: View) -> Mask:
         """Where a default can be paid. Only the levels that have a capacity look at it."""
@@ -239,11 +234,15 @@ class Index:
             return not (offers and offers[0].bookable) or all(o.at_least or test(o.value) for o in offers)
 
         column, key = self.offers(default.complex, view), ("default", *self._sight(default.complex, view))
-        return self._kept(key, lambda: column.where(lambda levels: all(map(affords, levels))))
+        return self.kept(key, lambda: column.where(lambda levels: all(map(affords, levels))))
 
-    def forcing(self, complex: Complex) -> Mask:
-        """Where a FORCED complex must be requested: wherever a level defines it, by a load value too."""
-        return self._kept(("forced", complex.name), lambda: self.offers(complex, CAPACITY).where(any))
+    def defining(self, complex: Complex) -> Mask:
+        """The instances for which some level defines a complex, be it by a load value."""
+        return self.offers(complex, CAPACITY).where(any)
+
+    def booking(self, complex: Complex) -> Mask:
+        """The instances for which some level has a capacity of a consumable."""
+        return self.offers(complex, CAPACITY).where(lambda levels: any(o.bookable for o in chain(*levels)))
 
     def open_to(self, complex: Complex, exclusive: bool) -> Mask:
         """Where running jobs leave room for a job that does, or does not, ask for exclusive access."""
@@ -251,7 +250,7 @@ class Index:
         def is_open(instance: Instance) -> bool:
             return all(self.is_open(place, complex, exclusive) for place in self.usage.places(instance))
 
-        return self._kept(("exclusive", complex.name, exclusive), lambda: self.where(is_open))
+        return self.kept(("exclusive", complex.name, exclusive), lambda: self.where(is_open))
 
     def is_open(self, place: Place, complex: Complex, exclusive: bool) -> bool:
         level = place if isinstance(place, Host) else place.queue
@@ -325,9 +324,11 @@ def meets(levels: Levels, test: Callable[[Any], bool]) -> bool:
     return defined
 
 
-def _tightest(levels: Levels, complex: Complex) -> float:
-    """NaN, with which no ordering holds, where there is no offer or an unreadable one."""
-    values = [float(offer.value) for offers in levels for offer in offers]
-    if not values or any(map(math.isnan, values)):
-        return math.nan
-    return min(values) if complex.direction > 0 else max(values)
+def amounts(levels: Levels) -> list[float]:
+    """The values that all levels offer of a numeric complex."""
+    return [float(offer.value) for offers in levels for offer in offers]
+
+
+def names_host(complex: Complex) -> bool:
+    """Whether a complex is `hostname`, whose value is the name of each instance's host."""
+    return complex.name == "hostname" and complex.type is Type.HOST

@@ -52,6 +52,13 @@ class Column(Generic[K]):
             return mask_of(self._spread(answers))
         return int.from_bytes(bytes(self._codes).translate(answers.ljust(256, b"\0")), "little")
 
+    def masks(self) -> dict[K, Mask]:
+        """The instances that have each distinct value."""
+        positions: list[list[int]] = [[] for _ in self.distinct]
+        for position, code in enumerate(self._codes):
+            positions[code].append(position)
+        return {key: mask_at(at, len(self._codes)) for key, at in zip(self.distinct, positions, strict=True)}
+
     def among(self, mask: Mask) -> list[K]:
         """The distinct values that the instances of `mask` have."""
         return [self.distinct[code] for code in dict.fromkeys(members(mask, self._codes))]

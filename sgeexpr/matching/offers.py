@@ -34,7 +34,7 @@ def offers_at(place: Host | Instance, complex: Complex, view: View, usage: Usage
     elif name in level.values:
         offers = (_fixed(level.values[name], complex, level),)
     # Of two values that cannot be ordered, the configured one replaces the other.
-    if other is None or (offers and (complex.type.is_text or complex.relop in ("==", "!="))):
+    if other is None or (offers and not complex.direction):
         return offers
     if isinstance(place, Instance) or complex.type.is_text:
         return (*offers, _fixed(other, complex, level))
@@ -51,7 +51,7 @@ def _fixed(text: str, complex: Complex, level: Level) -> Offer:
 def _capacity(place: Host | Instance, level: Level, complex: Complex, view: View, usage: Usage) -> Offers:
     name = complex.name
     if name in level.values:
-        held = usage.held(place, complex) if view.usage and complex.relop != "EXCL" else 0.0
+        held = usage.held(place, complex) if view.usage and not complex.is_exclusive else 0.0
         return (Offer(read_amount(level.values[name], complex) - held, bookable=True),)
     if name in place.left:
         left = read_amount(place.left[name], complex, rounded=True)

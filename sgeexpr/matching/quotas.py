@@ -3,14 +3,17 @@
 import math
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from sgeexpr.matching.access import Submitter
+from sgeexpr.conditions import default_charges
+from sgeexpr.matching.access import Submitter, members_of
 from sgeexpr.matching.amounts import read_amount
 from sgeexpr.matching.index import Index
 from sgeexpr.matching.masks import Mask
+from sgeexpr.matching.predicates import EVERY_JOB, AllOf, AnyOf, JobFacts, Named, Not, Predicate, Trait
 from sgeexpr.model import Complex, Host, Instance, QuotaRule, QuotaSet, Scope
 from sgeexpr.wildcard.glob import fnmatch
 from sgeexpr.wildcard.hostnames import fold_case
@@ -19,16 +22,29 @@ _FILTERS = ("users", "projects", "pes", "queues", "hosts")
 _KEPT_SUBMITTERS = 256
 
 
-class Rule(NamedTuple):
-    """A rule of an enabled set."""
+class Limit(NamedTuple):
+    """One limit of a quota rule, such as `slots=24`."""
+
+    label: str  # as a report names it
+    complex: Complex
+    text: str
+    has_default: bool  # a job that does not request the complex is charged for it all the same
+
+    @property
+    def is_formula(self) -> bool:
+        """Whether it depends on the host, as `$num_proc*2` does."""
+        return "$" in self.text
+
+
+@dataclass(frozen=True, eq=False)
+class Quota:
+    """A rule of an enabled quota set."""
 
     label: str  # set/rule, as qquota prints it
     definition: QuotaRule
-    limits: tuple[tuple[Complex, str], ...]
+    limits: tuple[Limit, ...]
     instances: Mask  # those that pass its filters on queues and hosts
-
-    def __hash__(self) -> int:
-        return hash(self.label)
+    jobs: Predicate  # its filters on users, projects and parallel environments
 
 
 # One count that a rule keeps: its label, the complex, and the member of each filter in braces.
@@ -36,59 +52,48 @@ Tally = tuple[str, str, tuple[str | None, ...]]
 
 
 class Quotas:
+    """The enabled quota sets of one cluster."""
+
     def __init__(self, index: Index) -> None:
         self._index = index
         self._configuration = index.configuration
+        self._defaults = {default.complex for default in default_charges(index.configuration)}
         self.binding = lru_cache(maxsize=_KEPT_SUBMITTERS)(self._binding)
         self.used = lru_cache(maxsize=_KEPT_SUBMITTERS)(self._used)
 
     @cached_property
-    def sets(self) -> list[list[Rule]]:
+    def sets(self) -> list[list[Quota]]:
         enabled = (quota_set for quota_set in self._configuration.quota_sets if quota_set.enabled)
-        return [[self._rule(quota_set, rule) for rule in quota_set.rules] for quota_set in enabled]
+        return [[self._quota(quota_set, rule) for rule in quota_set.rules] for quota_set in enabled]
 
-    def _binding(self, submitter: Submitter, pe: str | None) -> Sequence[tuple[Rule, Mask]]:
+    def _binding(self, submitter: Submitter, pe: str | None) -> Sequence[tuple[Quota, Mask]]:
         """Each rule with the instances for which it is the first of its set to match."""
-        found = []
-        for rules in self.sets:
+        found, job = [], JobFacts(*submitter, pe)
+        for quotas in self.sets:
             remaining = self._index.everything
-            for rule in rules:
-                if (mask := remaining & rule.instances) and self.covers_job(rule, submitter, pe):
+            for quota in quotas:
+                if (mask := remaining & quota.instances) and quota.jobs.holds(job):
                     remaining &= ~mask
-                    found.append((rule, mask))
+                    found.append((quota, mask))
         return found
 
-    def covers_job(self, rule: Rule, submitter: Submitter, pe: str | None) -> bool:
-        def is_user(pattern: str) -> bool:
-            if not pattern.startswith("@"):
-                return pattern == "*" or _matches(pattern, submitter.user)
-            names = (name for name in self._configuration.access_lists if fnmatch(pattern[1:], name))
-            return any(submitter.is_listed(name, self._configuration) for name in names)
-
-        definition = rule.definition
-        return (
-            _in_scope(definition.users, is_user)
-            and _in_scope(definition.projects, lambda pattern: _matches(pattern, submitter.project))
-            and _in_scope(definition.pes, lambda pattern: _matches(pattern, pe))
-        )
-
-    def ceiling(self, complex: Complex, limit: str, host: Host) -> float | str:
+    def ceiling(self, limit: Limit, host: Host) -> float | str:
         """A limit's value on one host; a formula such as `$num_proc*2` is worked out."""
-        if complex.type.is_text:
-            return limit
-        if "$" not in limit:
-            return read_amount(limit, complex)
+        if limit.complex.type.is_text:
+            return limit.text
+        if not limit.is_formula:
+            return read_amount(limit.text, limit.complex)
         return sum(
             (-1 if sign == "-" else 1)
-            * math.prod(self._factor(text, complex, host) for text in term.split("*"))
-            for sign, term in re.findall(r"([+-]?)([^+-]+)", limit)
+            * math.prod(self._factor(text, limit.complex, host) for text in term.split("*"))
+            for sign, term in re.findall(r"([+-]?)([^+-]+)", limit.text)
         )
 
     def tally(
-        self, rule: Rule, complex: Complex, who: Submitter, pe: str | None, instance: Instance
+        self, quota: Quota, complex: Complex, who: Submitter, pe: str | None, instance: Instance
     ) -> Tally:
         members = (who.user, who.project, pe, instance.queue.name, self._host_key(instance.host.name))
-        return _tally(rule, complex, dict(zip(_FILTERS, members, strict=True)))
+        return _tally(quota, complex, dict(zip(_FILTERS, members, strict=True)))
 
     def _used(self, submitter: Submitter) -> Mapping[Tally, float]:
         """What running jobs count against each rule. The submitter's groups serve for their own jobs."""
@@ -99,24 +104,24 @@ class Quotas:
         for job, instance, complex, amount in self._index.usage.bookings:
             groups = (job.group,) if job.group else submitter.groups if job.owner == submitter.user else ()
             who = Submitter.of(self._configuration, job.owner, groups, job.project)
-            for rule, mask in self.binding(who, job.pe):
-                if any(complex is limited for limited, _ in rule.limits) and mask >> position[instance] & 1:
-                    used[self.tally(rule, complex, who, job.pe, instance)] += amount
+            for quota, mask in self.binding(who, job.pe):
+                if any(complex is limit.complex for limit in quota.limits) and mask >> position[instance] & 1:
+                    used[self.tally(quota, complex, who, job.pe, instance)] += amount
         for tally, amount in self._reported():
             used[tally] = max(used[tally], amount)
         return used
 
     def _reported(self) -> Iterator[tuple[Tally, float]]:
         """The counts that qquota showed. It cuts long labels and host names."""
-        rules = {rule.label: rule for rules in self.sets for rule in rules}
+        quotas = {quota.label: quota for each in self.sets for quota in each}
         for use in self._configuration.quota_use:
             named = (
-                [use.rule] if use.rule in rules else [label for label in rules if label.startswith(use.rule)]
+                [use.rule] if use.rule in quotas else [each for each in quotas if each.startswith(use.rule)]
             )
             complex = self._configuration.complexes.get(use.limit)
             if len(named) == 1 and complex and complex.is_consumable:
                 members = {**use.filters, "hosts": self._host_key(use.filters.get("hosts", ""))}
-                yield _tally(rules[named[0]], complex, members), read_amount(use.used, complex)
+                yield _tally(quotas[named[0]], complex, members), read_amount(use.used, complex)
 
     def _host_key(self, name: str) -> str:
         return self._configuration.naming.normalise(name)
@@ -130,14 +135,38 @@ class Quotas:
             text = next((source[name] for source in sources if name in source), "0")
         return read_amount(text, complex)
 
-    def _rule(self, quota_set: QuotaSet, rule: QuotaRule) -> Rule:
-        index, complexes = self._index, self._configuration.complexes
-        queues = index.queues.where(lambda queue: _in_scope(rule.queues, lambda p: fnmatch(p, queue.name)))
-        included = [pattern for pattern in rule.hosts.patterns if not pattern.startswith("!")]
-        excluded = [pattern[1:] for pattern in rule.hosts.patterns if pattern.startswith("!")]
-        hosts = (self._on_hosts(included) if included else index.everything) & ~self._on_hosts(excluded)
-        limits = tuple((known, text) for name, text in rule.limits.items() if (known := complexes.get(name)))
-        return Rule(f"{quota_set.name}/{rule.name}", rule, limits, queues & hosts)
+    def _quota(self, quota_set: QuotaSet, rule: QuotaRule) -> Quota:
+        label = f"{quota_set.name}/{rule.name}"
+        limits = tuple(
+            Limit(f"quota {label} ({complex.name}={text})", complex, text, complex in self._defaults)
+            for name, text in rule.limits.items()
+            if (complex := self._configuration.complexes.get(name))
+        )
+        instances = self._index.everything
+        for scope, named in ((rule.queues, self._in_queues), (rule.hosts, self._on_hosts)):
+            included, excluded = _split(scope)
+            instances &= (named(included) if included else instances) & ~named(excluded)
+        jobs: list[Predicate] = []
+        for scope, trait in ((rule.users, Trait.USER), (rule.projects, Trait.PROJECT), (rule.pes, Trait.PE)):
+            included, excluded = _split(scope)
+            jobs += [self._jobs(trait, included)] if included else []
+            jobs += [Not(self._jobs(trait, excluded))] if excluded else []
+        return Quota(label, rule, limits, instances, AllOf(tuple(jobs)))
+
+    def _jobs(self, trait: Trait, patterns: list[str]) -> Predicate:
+        if trait is not Trait.USER:
+            return Named(trait, patterns=tuple(patterns))
+        if "*" in patterns:
+            return EVERY_JOB
+        wanted = [pattern[1:] for pattern in patterns if pattern.startswith("@")]
+        lists = (name for name in self._configuration.access_lists if any(fnmatch(p, name) for p in wanted))
+        users = tuple(pattern for pattern in patterns if not pattern.startswith("@"))
+        return AnyOf((Named(trait, patterns=users), members_of(lists, self._configuration)))
+
+    def _in_queues(self, patterns: list[str]) -> Mask:
+        return (
+            self._index.queues.where(lambda q: any(fnmatch(p, q.name) for p in patterns)) if patterns else 0
+        )
 
     def _on_hosts(self, patterns: list[str]) -> Mask:
         names = [self._host_key(pattern) for pattern in patterns if not pattern.startswith("@")]
@@ -154,17 +183,12 @@ class Quotas:
         return mask
 
 
-def _tally(rule: Rule, complex: Complex, members: dict[str, str | None] | dict[str, str]) -> Tally:
-    each = (members.get(name) for name in _FILTERS if getattr(rule.definition, name).each)
-    return rule.label, complex.name, tuple(each)
+def _tally(quota: Quota, complex: Complex, members: Mapping[str, str | None]) -> Tally:
+    each = (members.get(name) for name in _FILTERS if getattr(quota.definition, name).each)
+    return quota.label, complex.name, tuple(each)
 
 
-def _matches(pattern: str, name: str | None) -> bool:
-    return name is not None and fnmatch(pattern, name)
-
-
-def _in_scope(scope: Scope, matches: Callable[[str], bool]) -> bool:
-    """Exclusion wins, and a filter that only excludes lets everything else in."""
-    included = [pattern for pattern in scope.patterns if not pattern.startswith("!")]
+def _split(scope: Scope) -> tuple[list[str], list[str]]:
+    """A filter's included and excluded patterns. Exclusion wins, and none included means all."""
     excluded = [pattern[1:] for pattern in scope.patterns if pattern.startswith("!")]
-    return not any(map(matches, excluded)) and (not included or any(map(matches, included)))
+    return [pattern for pattern in scope.patterns if not pattern.startswith("!")], excluded

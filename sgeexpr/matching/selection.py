@@ -5,10 +5,9 @@ from typing import Generic, NamedTuple, TypeVar
 from sgeexpr.common.diagnostics import Diagnostic, Severity
 from sgeexpr.conditions import QueueCondition, ResourceCondition
 from sgeexpr.errors import DumpError, RequestError
-from sgeexpr.matching import doubts
+from sgeexpr.matching import missing_facts
 from sgeexpr.matching.access import Submitter
 from sgeexpr.matching.filters import Filter
-from sgeexpr.matching.gaps import lacking
 from sgeexpr.matching.index import Index
 from sgeexpr.matching.masks import Mask
 from sgeexpr.matching.offers import offers_at
@@ -30,17 +29,17 @@ class Selection(NamedTuple, Generic[T]):
 
 def select_instances(index: Index, filter: Filter) -> Selection[Instance]:
     """As qselect: on an empty cluster, whatever the states, projects and quotas."""
-    doubts.require(index, filter)
+    missing_facts.require(index, filter)
     if filter.failed:
         return Selection([], filter.diagnostics)
     sure = maybe = _by_name_and_access(index, filter)
     for condition in filter.resources:
         meeting = index.meeting(condition, VERIFY)
-        if condition.complex.relop == "EXCL":
+        if condition.complex.is_exclusive:
             meeting &= index.open_to(condition.complex, condition.amount > 0)
         sure, maybe = sure & meeting, maybe & (meeting | index.undecided(condition, VERIFY))
     return Selection(
-        index.members(sure), [*filter.diagnostics, *doubts.about_instances(index, filter, sure, maybe)]
+        index.members(sure), [*filter.diagnostics, *missing_facts.about_instances(index, filter, sure, maybe)]
     )
 
 
@@ -78,7 +77,7 @@ def select_hosts(index: Index, filter: Filter) -> Selection[Host]:
     """As qhost: by load values and what running jobs leave. The global host is first, if it is listed."""
     configuration, shared = index.configuration, index.configuration.global_host
     if not configuration.exec_hosts and Fact.HOSTS in configuration.missing:
-        raise DumpError(lacking("which hosts there are", {Fact.HOSTS}, Severity.ERROR))
+        raise DumpError(missing_facts.lacking("which hosts there are", {Fact.HOSTS}, Severity.ERROR))
     if filter.failed:
         return Selection([], filter.diagnostics)
     hosts = [shared, *configuration.exec_hosts.values()]
@@ -97,11 +96,11 @@ def select_hosts(index: Index, filter: Filter) -> Selection[Host]:
         host: [_host_meets(index, host, condition) for condition in conditions]
         for host in ([shared] if is_settled else hosts)
     }
-    diagnostics = [*filter.diagnostics, *doubts.about_hosts(index, conditions, answers)]
+    diagnostics = [*filter.diagnostics, *missing_facts.about_hosts(index, conditions, answers)]
     if False in of_global:
         return Selection([], diagnostics)
     if Fact.HOST_NAMES in configuration.missing and filter.hosts is None:
-        diagnostics.append(lacking("whether there are more hosts", {Fact.HOST_NAMES}))
+        diagnostics.append(missing_facts.lacking("whether there are more hosts", {Fact.HOST_NAMES}))
     return Selection(
         hosts if is_settled else [host for host, met in answers.items() if all(met)], diagnostics
     )
@@ -121,7 +120,7 @@ def _host_meets(index: Index, host: Host, condition: ResourceCondition) -> bool 
     )
     if (
         offers
-        and condition.complex.relop == "EXCL"
+        and condition.complex.is_exclusive
         and not index.is_open(host, condition.complex, condition.amount > 0)
     ):
         return False

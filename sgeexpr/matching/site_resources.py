@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from sgeexpr.matching.index import Index
-from sgeexpr.matching.views import CAPACITY
 from sgeexpr.model import Consumable, Type
 
 _CHARGED_PER = {Consumable.PER_SLOT: "slot", Consumable.PER_JOB: "job", Consumable.PER_HOST: "host"}
@@ -22,18 +21,16 @@ def single_host_pes(index: Index) -> list[str]:
         return index.queues.where(lambda queue: name in queue.pes).bit_count()
 
     pes = index.configuration.pes.values()
-    names = [pe.name for pe in pes if pe.allocation_rule == "$pe_slots" and instances(pe.name)]
+    names = [pe.name for pe in pes if pe.on_one_host and instances(pe.name)]
     return sorted(names, key=lambda name: (-instances(name), name))
 
 
 def booked_memory(index: Index) -> list[BookedMemory]:
     found = []
     for complex in index.configuration.complexes:
-        bookable = complex.is_consumable and complex.requestable != "NO"
+        bookable = complex.is_consumable and complex.is_requestable
         if bookable and complex.type is Type.MEMORY and is_memory_name(complex.name):
-            mask = index.offers(complex, CAPACITY).where(
-                lambda levels: any(offer.bookable for offers in levels for offer in offers)
-            )
+            mask = index.booking(complex)
             if mask:
                 found.append(BookedMemory(complex.name, _CHARGED_PER[complex.consumable], mask.bit_count()))
     return sorted(found, key=lambda memory: (-memory.instances, memory.name))

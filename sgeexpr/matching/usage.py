@@ -5,8 +5,7 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
-from sgeexpr.conditions import ResourceCondition
-from sgeexpr.conditions.demands import default_charges
+from sgeexpr.conditions import ResourceCondition, default_charges
 from sgeexpr.matching.amounts import read_amount
 from sgeexpr.model import Complex, Configuration, Consumable, Fact, Host, Instance, Job
 
@@ -23,7 +22,7 @@ class Booking(NamedTuple):
 
 
 def is_per_slot(complex: Complex) -> bool:
-    return complex.consumable is Consumable.PER_SLOT and complex.relop != "EXCL"
+    return complex.consumable is Consumable.PER_SLOT and not complex.is_exclusive
 
 
 def times_charged(complex: Complex, slots: int, *, first_on_host: bool = True, master: bool = True) -> int:

@@ -1,7 +1,7 @@
 """Requests, read as qsub reads them.
 
 Text is cut into `words`, which the `scanner` groups into options by the `table`. `reading` does so for each
-source, `precedence` ranks the sources, `job` reads the result, and `admission` checks it.
+source, `precedence` ranks the sources, `job` reads the result, and `validation` checks it.
 """
 
 from sgeexpr.request.lists import QueueRequest, ResourceRequest

@@ -1,6 +1,8 @@
 """The syntax of arguments, as far as qsub checks it while reading. Each check raises RequestError."""
 
+import calendar
 import re
+import time
 from collections.abc import Callable
 from typing import NoReturn
 
@@ -108,13 +110,29 @@ def mail_events(option: Option) -> None:
 
 
 def date_time(option: Option) -> None:
-    found = _DATE.fullmatch(option.args[0].text)
-    if found:
-        month, day, hour, minute, second = (int(field or 0) for field in found.groups()[2:])
-        too_early = found[2] and int(found[1] + found[2]) < 1970
-        if 1 <= month <= 12 and 1 <= day <= 31 and hour < 24 and max(minute, second) < 60 and not too_early:
-            return
-    _wrong_form(option, "a time as [[CC]YY]MMDDhhmm[.SS]")
+    if parse_date(option.args[0].text) is None:
+        _wrong_form(option, "a time as [[CC]YY]MMDDhhmm[.SS]")
+
+
+def parse_date(text: str, now: float | None = None) -> float | None:
+    """Read `[[CC]YY]MMDDhhmm[.SS]`, in local time, as seconds since 1970. Returns None for any other text.
+
+    Without a year it is in the year of `now`. A year of two digits is from 1970 to 2069.
+    """
+    if not (found := _DATE.fullmatch(text)):
+        return None
+    digits = "".join(filter(None, found.groups()[:2]))
+    year = int(digits or time.localtime(now).tm_year)
+    if len(digits) == 2:
+        year += 2000 if year < 70 else 1900
+    month, day, hour, minute, second = (int(field or 0) for field in found.groups()[2:])
+    if year < 1970 or not (1 <= month <= 12 and 1 <= day <= 31 and hour < 24 and max(minute, second) < 60):
+        return None
+    fields = (year, month, day, hour, minute, second, 0, 0, -1)
+    try:
+        return time.mktime(fields)
+    except OverflowError:  # some systems have no local time before 1970 or after 3000
+        return calendar.timegm(fields)
 
 
 def checkpoint_occasions(option: Option) -> None:

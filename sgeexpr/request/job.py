@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from sgeexpr.common.diagnostics import Source, Word
+from sgeexpr.request.arguments import parse_date
 from sgeexpr.request.lists import QueueRequest, ResourceRequest, split_paths, split_queues, split_resources
 from sgeexpr.request.ranges import ParallelRequest, TaskRange, slot_ranges, task_range
 from sgeexpr.request.scanner import Option
@@ -17,7 +18,9 @@ _NAMES_WITHOUT_SCRIPT = {"qsh": "INTERACTIVE", "qlogin": "QLOGIN", "qrsh": "QRLO
 
 
 @dataclass(frozen=True)
-class Job:
+class JobOptions:
+    """The options of a job that hold, and their values."""
+
     command: str = "qsub"
     options: tuple[Option, ...] = ()  # those that hold, weakest first
     operands: tuple[Word, ...] = ()  # the script and its arguments; for qalter and qresub, the jobs
@@ -80,6 +83,12 @@ class Job:
     @property
     def project(self) -> Word | None:
         return self.argument("-P")
+
+    @property
+    def start_time(self) -> float | None:
+        """The time of `-a`, in seconds since 1970, or None without that option."""
+        word = self.argument("-a")
+        return parse_date(word.text) if word else None
 
     @property
     def verify(self) -> str | None:

@@ -10,7 +10,7 @@ from sgeexpr.common.diagnostics import Span, Word
 from sgeexpr.request.arguments import refuse
 from sgeexpr.request.lists import split_queues
 
-ANY_NUMBER_OF_SLOTS = 9_999_999  # the upper end of `2-`
+MOST_SLOTS = 9_999_999  # where Grid Engine ends an open range, such as `2-`
 
 _NUMBER = r"[ \t]*+[+-]?[0-9]{1,18}+(?![0-9])"
 _RANGE = re.compile(rf"({_NUMBER})(?:(-|.(?![^0-9]))(?:({_NUMBER})(?::({_NUMBER}))?)?)?", re.DOTALL)
@@ -49,14 +49,14 @@ def slot_ranges(word: Word) -> tuple[tuple[int, int], ...]:
 
 def _slot_range(item: Word) -> tuple[int, int]:
     if item.text == "-":
-        return 1, ANY_NUMBER_OF_SLOTS
+        return 1, MOST_SLOTS
     found = _RANGE.fullmatch(item.text)
     if not found or found[4] or (int(found[1]) < 0 and found[2]):
         refuse(f'"{item}" is not a number of slots', item, _SLOT_FORMS)
     first = int(found[1])
     if first < 0:
         return _ordered(1, -first)
-    return _ordered(first, int(found[3]) if found[3] else ANY_NUMBER_OF_SLOTS if found[2] else first)
+    return _ordered(first, int(found[3]) if found[3] else MOST_SLOTS if found[2] else first)
 
 
 def task_range(word: Word) -> TaskRange | None:

@@ -9,9 +9,11 @@ from sgeexpr.codes.options import (
     BAD_ARGUMENT,
     BLANK_LINE,
     LATER_OPTION,
+    MISSING_ARGUMENT,
     NOT_CHECKED,
     NOT_TEXT,
     REST_IS_DROPPED,
+    STRAY_WORD,
     UNREADABLE,
     WRONG_COMMAND,
 )
@@ -62,7 +64,7 @@ def read_file(path: str, span: Span | None = None) -> Source:
         raise RequestError(UNREADABLE(f'cannot read "{path}": {error.strerror}', span)) from error
 
 
-class Reader:
+class OptionReader:
     """Reads the sources of one request, with -@ files put in place, and gathers what is wrong with them.
 
     Its methods raise RequestError only past a limit, where reading on is pointless.
@@ -229,3 +231,30 @@ class Reader:
                 command = "qrsh without a command" if self._command == "qrlogin" else self._command
                 self.diagnostics.append(WRONG_COMMAND(f"{command} does not take {option.name}", option.span))
         return taken
+
+
+def misread_script(options: Sequence[Option], operands: Sequence[Word]) -> Iterator[Diagnostic]:
+    """The error, if the first operand is plainly a piece of the option before it, and so no file."""
+    if not options or not operands or not options[-1].args:
+        return
+    option, script = options[-1], operands[0]
+    before = option.args[-1]
+    if before.span.source is not script.span.source:
+        return
+    swallowed = SUBMIT_SYNTAX.get(before.text)
+    if swallowed and swallowed.arguments:
+        message = f'{option.name} lacks its argument: it takes "{before}", and "{script}" becomes the script'
+        yield MISSING_ARGUMENT(message, option.span)
+    elif typos.is_unit(script, before) or script.text[:1] in (",", "=") or _is_next_item(script, before):
+        yield typos.stray_word(script, before, operands[1] if operands[1:] else None, ())
+
+
+def _is_next_item(script: Word, before: Word) -> bool:
+    return before.text.endswith(",") and (
+        "=" in script.text or "@" in script.text or script.text.endswith(".q")
+    )
+
+
+def unwanted_command(command: str, operands: Sequence[Word]) -> Iterator[Diagnostic]:
+    if operands and command == "qlogin":
+        yield STRAY_WORD("qlogin takes no command", operands[0].span, "run a command with qrsh")

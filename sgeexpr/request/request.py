@@ -12,10 +12,17 @@ from sgeexpr.codes.options import BAD_ARGUMENT, WRONG_COMMAND
 from sgeexpr.common.diagnostics import Diagnostic, Source, Span, Word, in_order
 from sgeexpr.common.files import standard_input
 from sgeexpr.errors import RequestError
-from sgeexpr.request import operands, precedence, validation
-from sgeexpr.request.job import STANDARD_INPUT, Job, is_yes
+from sgeexpr.request import precedence, validation
+from sgeexpr.request.job import STANDARD_INPUT, JobOptions, is_yes
 from sgeexpr.request.lists import ResourceRequest
-from sgeexpr.request.reading import STDIN, Reader, read_file, read_stream
+from sgeexpr.request.reading import (
+    STDIN,
+    OptionReader,
+    misread_script,
+    read_file,
+    read_stream,
+    unwanted_command,
+)
 from sgeexpr.request.scanner import Option
 from sgeexpr.request.table import COMMANDS
 from sgeexpr.request.words import COMMAND_LINE, command_line
@@ -26,7 +33,7 @@ PREFIX = "#$"
 
 
 @dataclass(frozen=True)
-class Request(Job):
+class Request(JobOptions):
     """What a submit command is asked for. Making one never raises for bad input: see `diagnostics`."""
 
     written: tuple[Option, ...] = field(default=(), repr=False, compare=False)  # the overridden too
@@ -70,7 +77,7 @@ class Request(Job):
 
     def altered(self, args: Arguments) -> Request:
         """After `qalter ARGS`, which replaces each list that it names as a whole."""
-        reader = Reader("qalter", reads_files=False)
+        reader = OptionReader("qalter", reads_files=False)
         changes, _jobs = reader.command_line(command_line(args))
         for option in changes:
             if option.name == "-t":
@@ -82,7 +89,7 @@ class Request(Job):
 
     def with_options(self, args: Arguments) -> Request:
         """As if these followed on a later command line: -q replaces the queues, -l adds or overrides."""
-        reader = Reader(self.command, reads_files=False)
+        reader = OptionReader(self.command, reads_files=False)
         changes, _ = reader.command_line(command_line(args), *self.operands[:1])
         return self._changed(precedence.merge([self.options, changes]), changes, reader)
 
@@ -108,7 +115,9 @@ class Request(Job):
             options += [option] if changed == items else changed
         return replace(self, options=tuple(options))
 
-    def _changed(self, options: tuple[Option, ...], changes: Sequence[Option], reader: Reader) -> Request:
+    def _changed(
+        self, options: tuple[Option, ...], changes: Sequence[Option], reader: OptionReader
+    ) -> Request:
         problems = (*self.read_problems, *reader.diagnostics)
         return replace(self, options=options, written=(*self.written, *changes), read_problems=problems)
 
@@ -142,7 +151,7 @@ def _read(
 ) -> Request:
     if command not in COMMANDS:
         raise ValueError(f"command must be one of {', '.join(COMMANDS)}, not {command!r}")
-    reader = Reader(command, reads_files=reads_files)
+    reader = OptionReader(command, reads_files=reads_files)
     given: list[Option] = []
     standing: list[Option] = []
     directives: list[Option] = []
@@ -152,7 +161,7 @@ def _read(
         given, rest = reader.command_line(words, script)
         for file in defaults:
             standing += reader.defaults(file if isinstance(file, Source) else read_file(os.fspath(file)))
-        misread = [*operands.misread_script(given, rest), *operands.unwanted(command, rest)]
+        misread = [*misread_script(given, rest), *unwanted_command(command, rest)]
         reader.diagnostics += misread
         prefix = _prefix(given)
         if reads_files and rest and not misread and _has_directives(command, given, standing):

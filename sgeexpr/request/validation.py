@@ -12,7 +12,7 @@ from sgeexpr.codes.options import (
     STARTS_AT_ZERO,
 )
 from sgeexpr.common.diagnostics import Diagnostic, Fix, Span, Word
-from sgeexpr.request.job import PATH_OPTIONS, Job
+from sgeexpr.request.job import PATH_OPTIONS, JobOptions
 from sgeexpr.request.lists import split_paths, split_queues
 
 _LONGEST_NAME = 511
@@ -20,7 +20,7 @@ _KEYWORDS = ("NONE", "ALL", "TEMPLATE")
 _NOT_IN_NAMES = re.compile(r"[^!-~]|[/:@\\*?]")
 
 
-def problems(job: Job) -> Iterator[Diagnostic]:
+def problems(job: JobOptions) -> Iterator[Diagnostic]:
     for check in (_job_name, _other_names, _counts, _companions, _paths, _dependencies, _rights):
         yield from check(job)
 
@@ -33,7 +33,7 @@ def _name_fault(name: str) -> str | None:
     return f"is longer than {_LONGEST_NAME} characters" if len(name) > _LONGEST_NAME else None
 
 
-def _job_name(job: Job) -> Iterator[Diagnostic]:
+def _job_name(job: JobOptions) -> Iterator[Diagnostic]:
     name = job.name
     if name is None:
         return
@@ -53,11 +53,11 @@ def _job_name(job: Job) -> Iterator[Diagnostic]:
         yield BAD_NAME(message, _start_of_script(job), f"add -N {allowed}")
 
 
-def _start_of_script(job: Job) -> Span:
+def _start_of_script(job: JobOptions) -> Span:
     return Span(job.source, 0, 0) if job.source else job.operands[0].span
 
 
-def _other_names(job: Job) -> Iterator[Diagnostic]:
+def _other_names(job: JobOptions) -> Iterator[Diagnostic]:
     account = job.argument("-A")
     if account and (fault := _name_fault(account.text)):
         yield BAD_NAME(f'the account name "{account}" {fault}', account.span)
@@ -68,7 +68,7 @@ def _other_names(job: Job) -> Iterator[Diagnostic]:
             yield BAD_ARGUMENT(message, option.args[0].span, "leave the option out")
 
 
-def _counts(job: Job) -> Iterator[Diagnostic]:
+def _counts(job: JobOptions) -> Iterator[Diagnostic]:
     if (tasks := job.tasks) and tasks.first == 0:
         shifted = f"1-{tasks.last + 1}" + f":{tasks.step}" * (tasks.step > 1)
         fix = Fix(f"write {shifted}, and take 1 from $SGE_TASK_ID in the script", tasks.word.span, shifted)
@@ -81,7 +81,7 @@ def _counts(job: Job) -> Iterator[Diagnostic]:
         yield STARTS_AT_ZERO(f'"{binding}" binds no core', binding.span)
 
 
-def _companions(job: Job) -> Iterator[Diagnostic]:
+def _companions(job: JobOptions) -> Iterator[Diagnostic]:
     if job.command == "qalter":
         return  # the job, which is not at hand, may have them
     if not job.last("-t"):
@@ -96,7 +96,7 @@ def _companions(job: Job) -> Iterator[Diagnostic]:
         yield NEEDS_ANOTHER_OPTION("-c needs a checkpointing environment", occasions.span, "add -ckpt NAME")
 
 
-def _paths(job: Job) -> Iterator[Diagnostic]:
+def _paths(job: JobOptions) -> Iterator[Diagnostic]:
     for option in job.all(*PATH_OPTIONS):
         hosts = set()
         for host, path in split_paths(option.args[0]):
@@ -112,7 +112,7 @@ def _paths(job: Job) -> Iterator[Diagnostic]:
             hosts.add(name)
 
 
-def _dependencies(job: Job) -> Iterator[Diagnostic]:
+def _dependencies(job: JobOptions) -> Iterator[Diagnostic]:
     for option in job.all("-hold_jid", "-hold_jid_ad"):
         for item in split_queues(option.args[0]):
             if re.match(r"[0-9][^.]*\.", item.text):
@@ -126,7 +126,7 @@ def _job_of(task: Word) -> Fix:
     return Fix(f"write {number} to wait for the whole job", task.span, number)
 
 
-def _rights(job: Job) -> Iterator[Diagnostic]:
+def _rights(job: JobOptions) -> Iterator[Diagnostic]:
     for option in job.all("-p", "-dl", "-ot", "-ar", "-jsv"):
         text = option.args[0].text
         if option.name == "-p" and int(text) > 0:

@@ -13,7 +13,7 @@ from sgeexpr.commands.qconf import layout, purge
 from sgeexpr.common.diagnostics import Diagnostic, Severity, Word, did_you_mean
 from sgeexpr.conditions.hostnames import canonical_host
 from sgeexpr.errors import DumpError, ExpressionError
-from sgeexpr.matching.gaps import lacking
+from sgeexpr.matching.missing_facts import lacking
 from sgeexpr.model import Fact, Instance, Kind
 from sgeexpr.readers import fields
 from sgeexpr.request import Option

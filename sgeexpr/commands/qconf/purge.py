@@ -12,7 +12,7 @@ from sgeexpr.common.diagnostics import Severity, did_you_mean
 from sgeexpr.common.diagnostics.wording import counted
 from sgeexpr.conditions import QueuePattern
 from sgeexpr.errors import DumpError, RequestError
-from sgeexpr.matching.gaps import lacking
+from sgeexpr.matching.missing_facts import lacking
 from sgeexpr.model import Fact, Kind
 from sgeexpr.readers import fields
 from sgeexpr.request import Option

@@ -6,6 +6,7 @@ import pytest
 from sgeexpr import Cluster, Request, check
 from sgeexpr.checking.verdict import check_fit
 from sgeexpr.cli import main
+from sgeexpr.conditions import resolve
 from sgeexpr.matching.access import Submitter
 from tests.recorded import CAMPUS
 
@@ -62,7 +63,8 @@ def test_a_quirk_of_verification_is_pointed_out(campus, args):
 
 @pytest.mark.parametrize("args", ["-l gpu=1", "-q Maint.q", "-l gpu=99", "-l nosuch", "-l mem_free=1G -w e"])
 def test_the_fit_alone_is_that_of_a_whole_check(campus, args):
-    whole, alone = check(args, campus, user="bob"), check_fit(Request.parse(args), campus, Submitter("bob"))
+    whole = check(args, campus, user="bob")
+    alone = check_fit(resolve(Request.parse(args), campus), campus, Submitter("bob"))
     assert (alone.verdict, alone.eligible) == (whole.verdict.replace("now", "later"), whole.eligible)
 
 

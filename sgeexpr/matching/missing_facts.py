@@ -1,8 +1,9 @@
-"""Where the list of qselect or qhost rests on something that the dump does not show."""
+"""Saying what a dump lacks, and where the list of qselect or qhost rests on such a thing."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import replace
 
-from sgeexpr.codes.scheduling import ASSUMED
+from sgeexpr.codes.scheduling import ASSUMED, UNDECIDED
 from sgeexpr.common.diagnostics import Diagnostic, Severity
 from sgeexpr.common.diagnostics.wording import counted, listing
 from sgeexpr.conditions import QueueCondition, ResourceCondition
@@ -10,16 +11,33 @@ from sgeexpr.errors import DumpError
 from sgeexpr.matching.access import lists_of, projects_of
 from sgeexpr.matching.amounts import may_be_rounded_from
 from sgeexpr.matching.filters import Filter
-from sgeexpr.matching.gaps import lacking, offer_facts
 from sgeexpr.matching.index import Index
 from sgeexpr.matching.masks import Mask
 from sgeexpr.matching.views import POKE
-from sgeexpr.model import Complex, Fact, Host, Type
+from sgeexpr.model import Complex, Configuration, Fact, Host, Type
 from sgeexpr.wildcard import Expression
 from sgeexpr.wildcard.hostnames import HostNaming
 
+_OFFERS = frozenset((Fact.COMPLEXES, Fact.GLOBAL_HOST, Fact.HOSTS, Fact.LOAD, Fact.QUEUES))
 _LEFT = frozenset((Fact.COMPLEXES, Fact.USAGE))
 _NAMES = ("qname", "hostname")  # offers that any listing shows in full
+
+
+def offer_facts(configuration: Configuration) -> frozenset[Fact]:
+    """The missing facts that bear on what hosts and queues offer."""
+    # Groups count for the overrides in a queue's configuration, so only once that is given.
+    groups = () if Fact.QUEUES in configuration.missing else (Fact.HOST_GROUPS,)
+    return _OFFERS.union(groups) & configuration.missing
+
+
+def lacking(subject: str, facts: Collection[Fact], severity: Severity = Severity.NOTE) -> Diagnostic:
+    ordered = [fact for fact in Fact if fact in facts]
+    absent = listing((fact.description for fact in ordered), len(Fact))
+    commands = listing((f"`{fact.command}`" for fact in ordered), len(Fact))
+    diagnostic = UNDECIDED(
+        f"cannot decide {subject}: the dump lacks {absent}", None, f"add the output of {commands}"
+    )
+    return replace(diagnostic, severity=severity)
 
 
 def require(index: Index, filter: Filter) -> None:
@@ -52,7 +70,7 @@ def about_instances(index: Index, filter: Filter, listed: Mask, maybe: Mask) -> 
         yield lacking(
             "whether a value that is rounded or not shown rules some out", offer_facts(configuration)
         )
-    if index.lacks_instances:
+    if configuration.lacks_instances:
         yield lacking("which other instances the queues have", {Fact.HOST_GROUPS})
     elif configuration.host_groups and index.unplaced(QueueCondition(tuple(filter.queues or ()))) & ~listed:
         yield lacking("whether -q names more instances", {Fact.HOST_GROUPS})
@@ -64,7 +82,7 @@ def about_instances(index: Index, filter: Filter, listed: Mask, maybe: Mask) -> 
             lambda levels: projects_of(levels) - known[0] or lists_of(levels) - known[1]
         ):
             yield lacking("whether -U rules more out", facts)
-    is_exclusive = any(condition.complex.relop == "EXCL" for condition in filter.resources)
+    is_exclusive = any(condition.complex.is_exclusive for condition in filter.resources)
     if is_exclusive and not all(map(index.usage.is_itemised, index.hosts.among(listed))):
         yield lacking("where running jobs rule exclusive use out", {Fact.USAGE})
     yield from _assumed_comparisons(index, filter.resources)
@@ -106,7 +124,7 @@ def _is_close(host: Host, condition: ResourceCondition) -> bool:
 
 
 def _may_be_taken(index: Index, host: Host, complex: Complex) -> bool:
-    if complex.relop == "EXCL":  # which any job takes, though no listing shows that
+    if complex.is_exclusive:  # which any job takes, though no listing shows that
         return not index.usage.is_itemised(host)
     if complex.name not in host.values or complex.name in host.left:
         return False
