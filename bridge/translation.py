@@ -10,18 +10,16 @@ from typing import TYPE_CHECKING
 
 from bridge.account import Entry, in_order
 from bridge.errors import Error
-from bridge.placement import Placement
+from bridge.placement.result import Placement, job_ad
 from bridge.pool.translate import place_in_pool
 from bridge.queues.translate import place_in_queues
 from bridge.site import Site
 from bridge.site.defaults import assumed_configuration
 from bridge.site.model import NO_SITE
-from bridge.trees.job import job_ad
-from classad.api.ad import ClassAd, ExprTree
+from classad import ClassAd, ExprTree
 from sgeexpr import Cluster, Report, Request, Severity, Verdict
-from sgeexpr.checking.verdict import check_fit, judge
 from sgeexpr.conditions import Demands, resolve
-from sgeexpr.matching.access import Submitter
+from sgeexpr.surface import Submitter, check_fit, judge
 
 if TYPE_CHECKING:
     from bridge.submit import SubmitDescription

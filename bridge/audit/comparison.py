@@ -8,14 +8,14 @@ from bridge.audit.findings import Comparison, Result
 from bridge.audit.matchmaking import Matchmaker, host_name, refusal
 from bridge.audit.sources import Case
 from bridge.errors import Error, SiteError
-from bridge.placement import PLACING_OPTIONS, Placement
+from bridge.placement.result import PLACING_OPTIONS, Placement
 from bridge.site import Site
 from bridge.translation import Translation, translate
 from bridge.trees.job import slot_attribute
 from classad import ClassAd, ExprTree
 from sgeexpr import Cluster, Request, Verdict
 from sgeexpr.common.diagnostics.wording import counted
-from sgeexpr.matching.access import Submitter
+from sgeexpr.surface import Submitter
 
 
 class _Converted(NamedTuple):

@@ -5,14 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from bridge.trees import names
 from classad import ClassAd, ExprTree, Pool
-from classad.evaluation.dependencies import names_read
-from classad.evaluation.evaluate import evaluate, evaluate_attribute
-from classad.runtime.operators import truth
-from classad.runtime.scope import ListValue, Scope
+from classad.surface import ListValue, Scope, evaluate, evaluate_attribute, names_read, truth, unparse
 from classad.syntax.nodes import Chain, Node, without_parens
-from classad.syntax.unparse import unparse
 from sgeexpr import Cluster
-from sgeexpr.conditions.hostnames import canonical_host
+from sgeexpr.surface import canonical_host
 
 _LONGEST_CLAUSE = 160
 _WHOLE = "totalslot"  # TotalSlotCpus is what Cpus was before any job took a share

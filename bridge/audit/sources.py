@@ -10,9 +10,7 @@ from sgeexpr import Cluster, Error, Request
 from sgeexpr.accounting import count_requests
 from sgeexpr.codes.options import UNREADABLE
 from sgeexpr.common.linting import files_under
-from sgeexpr.lint.discovery import is_for_grid_engine, is_request_file
-from sgeexpr.matching.access import Submitter
-from sgeexpr.wildcard.glob import fnmatch
+from sgeexpr.surface import Submitter, fnmatch, is_for_grid_engine, is_request_file
 
 Progress = Callable[[str, int, int | None], None]  # what is being done, how much is, and of how much
 

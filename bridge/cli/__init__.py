@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from sgeexpr import __version__
+from sgeexpr import Error, __version__
 from sgeexpr.common.program import Program
-from sgeexpr.errors import Error
 
 PROGRAM = Program(
     name="sge2condor",

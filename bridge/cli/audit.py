@@ -86,7 +86,7 @@ def _audit(args: Namespace) -> Audit:
     from bridge.audit.sources import Sources, standing
     from bridge.site.model import NO_SITE
     from bridge.trees.names import QUEUES
-    from sgeexpr.matching.access import Submitter
+    from sgeexpr.surface import Submitter
 
     cluster = required_cluster(args)
     site = optional_site(args, cluster)

@@ -84,7 +84,7 @@ def _files(cluster: Cluster, site: Site, args: Namespace) -> dict[str, str]:
 
 def _host_name(cluster: Cluster, args: Namespace) -> str:
     from sgeexpr.common.diagnostics import Word, did_you_mean
-    from sgeexpr.conditions.hostnames import canonical_host, known_host_names
+    from sgeexpr.surface import canonical_host, known_host_names
 
     name = canonical_host(args.host, cluster) or ""
     if name not in cluster.exec_hosts:

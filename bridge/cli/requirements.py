@@ -57,7 +57,7 @@ def run(args: Namespace) -> int:
 
 
 def _result(translation: Translation) -> dict[str, str | None]:
-    from classad.syntax.unparse import unparse
+    from classad.surface import unparse
 
     placement = translation.placement
     return {
@@ -69,7 +69,7 @@ def _result(translation: Translation) -> dict[str, str | None]:
 
 
 def _point_to_the_rest(translation: Translation, args: Namespace) -> None:
-    from bridge.placement import PLACING_OPTIONS
+    from bridge.placement.result import PLACING_OPTIONS
 
     if translation.fit.verdict == "never":
         remark("Grid Engine could never run this job; `sgeexpr check` says why")

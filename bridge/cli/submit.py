@@ -127,7 +127,7 @@ def _dag(translations: list[Translation], args: Namespace) -> tuple[Path, dict[s
 def _warn(translations: list[Translation]) -> None:
     """Of what is converted faithfully, and is probably not what was meant."""
     from sgeexpr import Severity, Verdict
-    from sgeexpr.lint.discovery import is_for_grid_engine
+    from sgeexpr.surface import is_for_grid_engine
 
     for translation in translations:
         request = translation.request

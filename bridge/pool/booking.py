@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 
 from bridge.account import Entry, outcomes
-from bridge.asking import option_of
-from bridge.parallel import Shape
+from bridge.placement.shape import Shape
+from bridge.placement.shared import option_of
 from bridge.pool.sizes import MOST, Size, in_pool_units, request_name
 from bridge.site.model import Resource, Use
 from bridge.trees import names

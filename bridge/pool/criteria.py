@@ -13,10 +13,9 @@ from bridge.trees.patterns import Subject, is_among, matches
 from classad.syntax.nodes import Attribute, Literal, Node, walk
 from sgeexpr import Cluster
 from sgeexpr.conditions import QueueCondition, ResourceCondition
-from sgeexpr.matching.views import CAPACITY
 from sgeexpr.model import Type
-from sgeexpr.wildcard import Expression, tree
-from sgeexpr.wildcard.hostnames import MAX_HOST_BYTES, HostNaming
+from sgeexpr.surface import CAPACITY, MAX_HOST_BYTES, HostNaming, tree
+from sgeexpr.wildcard import Expression
 
 _MACHINE, _ARCH, _OPSYS = map(Attribute, ("Machine", "Arch", "OpSys"))
 # condor_submit pins a job to the submitter's platform unless its Requirements mention both attributes.

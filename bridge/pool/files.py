@@ -11,8 +11,8 @@ from bridge.pool.unmapped_policy import gaps
 from bridge.site import Site
 from bridge.site.model import Use
 from bridge.trees.job import slot_attribute
+from classad.surface import unparse
 from classad.syntax.nodes import Chain, Node, Record
-from classad.syntax.unparse import unparse
 from sgeexpr import Cluster
 from sgeexpr.common.diagnostics.text import printable
 

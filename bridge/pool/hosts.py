@@ -14,7 +14,7 @@ from bridge.trees.literals import text
 from bridge.trees.logic import TRUE, all_of, any_of, call, compare, target
 from bridge.trees.offers import offers_of
 from bridge.trees.start import Admission
-from classad.api.ad import ClassAd
+from classad import ClassAd
 from classad.syntax.nodes import Attribute, Entry, List, Literal, Node, Record
 from sgeexpr import Cluster
 from sgeexpr.model import Host

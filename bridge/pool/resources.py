@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from bridge.account import Entry, Outcome, outcomes
-from bridge.asking import option_of
+from bridge.placement.shared import option_of
 from bridge.pool.criteria import ANY_PLATFORM, Criteria, Criterion
 from bridge.pool.sizes import in_pool_units, request_name
 from bridge.site.defaults import changes, resource_of
@@ -14,8 +14,7 @@ from bridge.trees.logic import FALSE, all_of, compare
 from classad.syntax.nodes import Attribute, Literal
 from sgeexpr import Cluster
 from sgeexpr.conditions import ResourceCondition
-from sgeexpr.matching.index import names_host
-from sgeexpr.model.stock import QUEUE_LIMITS, STOCK
+from sgeexpr.surface import QUEUE_LIMITS, STOCK, names_host
 
 SHORT_NAMES = "a name with no dot tests the host's short name, and one with a dot its full name"
 ONLY_IF_ADVERTISED = "a stock pool has no queues or groups; only hosts that advertise theirs are tested"

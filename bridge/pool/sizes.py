@@ -9,11 +9,8 @@ from bridge.site.defaults import MEBIBYTE, resource_of
 from bridge.site.model import Mappings, Resource, Use
 from bridge.trees.offers import offers_of
 from sgeexpr import Cluster
-from sgeexpr.matching.amounts import read_amount
-from sgeexpr.matching.offers import offers_at
-from sgeexpr.matching.views import CAPACITY
 from sgeexpr.model import Complex, Host, Instance
-from sgeexpr.model.stock import STOCK
+from sgeexpr.surface import CAPACITY, STOCK, offers_at, read_amount
 
 AMPLE = 2**31 - 1  # of a machine resource on a host that sets no capacity; the most that a slot can count
 MOST = 2**53  # a greater amount is cut to this, which no host has

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from bridge import asking
 from bridge.account import Entry, Outcome, in_order, outcomes
-from bridge.parallel import ONE_HOST, has_several_tasks, shape_of
-from bridge.placement import Placement
+from bridge.placement import shared
+from bridge.placement.result import Placement
+from bridge.placement.shape import ONE_HOST, has_several_tasks, shape_of
 from bridge.pool.booking import JobAmounts
 from bridge.pool.criteria import ANY_PLATFORM, NOT_WINDOWS, Criteria, Criterion, in_some_queue, reads
 from bridge.pool.resources import ONLY_IF_ADVERTISED, SHORT_NAMES, ResourceTranslation
@@ -21,7 +21,7 @@ from classad.syntax.nodes import Attribute, Node, Select, walk
 from sgeexpr import Cluster, Report
 from sgeexpr.common.diagnostics.wording import listing
 from sgeexpr.conditions import Demands, QueueCondition, ResourceCondition
-from sgeexpr.matching.access import Submitter
+from sgeexpr.surface import Submitter
 
 _UNCONFIGURED = call("isUndefined", Attribute(names.QUEUES))
 
@@ -44,7 +44,7 @@ class _Placer:
             1 if has_several_tasks(demands.request) else self._shape.hosts
         )  # an array's tasks get one each
         self._booking = JobAmounts(self._shape, machines)
-        self._account = [*self._shape.account, *asking.remarks(self._demands, self._shape, cluster)]
+        self._account = [*self._shape.account, *shared.remarks(self._demands, self._shape, cluster)]
 
     def placement(self, report: Report) -> Placement:
         criteria, rank = list(self._criteria()), job.preference(list(self._wishes()))
@@ -84,12 +84,12 @@ class _Placer:
 
     def _criteria(self) -> Iterator[Criterion]:
         demands, on_one_host = self._demands, self._shape.hosts == 1
-        for option, condition in asking.queue_lists(demands, self._shape, with_master=on_one_host):
+        for option, condition in shared.queue_lists(demands, self._shape, with_master=on_one_host):
             yield from self._queues(option, condition, outcomes.TESTED, "tested in Requirements")
         for resource in (*demands.hard, *(demands.master if on_one_host else ())):
             yield from self._resource(resource)
         self._account += self._of_master(on_one_host)
-        test = asking.environment_test(demands, self._shape)
+        test = shared.environment_test(demands, self._shape)
         yield Criterion(test, test is not FALSE, is_lenient=True)
 
     def _wishes(self) -> Iterator[Node]:
@@ -121,9 +121,9 @@ class _Placer:
         dropped = "all the machines of a parallel-universe job have the same Requirements"
         for condition in self._demands.master:
             if on_one_host:
-                yield outcomes.SCOPE(asking.option_of(condition), "holds for every task", condition.span)
+                yield outcomes.SCOPE(shared.option_of(condition), "holds for every task", condition.span)
             else:
-                yield outcomes.MASTER(asking.option_of(condition), dropped, condition.span)
+                yield outcomes.MASTER(shared.option_of(condition), dropped, condition.span)
         if (queues := self._demands.master_queues) and not on_one_host:
             yield outcomes.MASTER(f"-masterq {queues}", dropped, queues.span)
 
@@ -166,5 +166,5 @@ class _Placer:
     def _attributes(self, wanted: Node) -> dict[str, Node]:
         stems = stems_of(self._configuration)
         attributes = dict(job.facts(self._demands, self._cluster, self._who, stems))
-        attributes |= asking.parallel_facts(self._shape, self._shape.per_host) | self._booking.attributes()
+        attributes |= shared.parallel_facts(self._shape, self._shape.per_host) | self._booking.attributes()
         return attributes if wanted is TRUE else {**attributes, names.HAS_WANTED: TRUE, names.WANTED: wanted}

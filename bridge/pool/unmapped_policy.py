@@ -8,7 +8,7 @@ from bridge.site.model import Mappings, Use
 from bridge.trees.offers import offers_of
 from sgeexpr import Cluster
 from sgeexpr.common.diagnostics.wording import counted, listing
-from sgeexpr.conditions.demands import default_charges
+from sgeexpr.conditions import default_charges
 from sgeexpr.model import Fact
 
 _QUEUE_POLICIES = (

@@ -5,7 +5,7 @@ from bridge.trees.literals import text
 from bridge.trees.logic import all_of
 from bridge.trees.offers import offers_of
 from bridge.trees.start import Admission
-from classad.api.ad import ClassAd
+from classad import ClassAd
 from classad.syntax.nodes import Entry, Literal
 from sgeexpr import Cluster
 

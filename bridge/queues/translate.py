@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from bridge import asking
 from bridge.account import Entry, in_order, outcomes
-from bridge.parallel import Shape, shape_of
-from bridge.placement import Placement
+from bridge.placement import shared
+from bridge.placement.result import Placement
+from bridge.placement.shape import Shape, shape_of
 from bridge.trees import job, names
 from bridge.trees.conditions import choices, queue_test, resource_test
 from bridge.trees.logic import all_of, any_of
@@ -14,10 +14,9 @@ from bridge.trees.patterns import Subject, matches
 from classad.syntax.nodes import Attribute, Node
 from sgeexpr import Cluster
 from sgeexpr.conditions import Demands, QueueCondition, ResourceCondition
-from sgeexpr.matching.access import Submitter
-from sgeexpr.matching.index import names_host
 from sgeexpr.model import Type
-from sgeexpr.wildcard import Expression, tree
+from sgeexpr.surface import Submitter, names_host, tree
+from sgeexpr.wildcard import Expression
 
 _NO_CLUSTER = Cluster()
 
@@ -28,9 +27,9 @@ def place_in_queues(demands: Demands, cluster: Cluster | None, who: Submitter) -
     shape = shape_of(demands, cluster, who, {})
     constraint = all_of(
         (
-            *(tests.queues(each.condition) for each in asking.queue_lists(demands, shape)),
+            *(tests.queues(each.condition) for each in shared.queue_lists(demands, shape)),
             *map(tests.resource, (*demands.hard, *demands.master)),
-            asking.environment_test(demands, shape),
+            shared.environment_test(demands, shape),
         )
     )
     wishes = [*map(tests.resource, demands.soft), *map(tests.queues, filter(None, [demands.soft_queues]))]
@@ -40,8 +39,8 @@ def place_in_queues(demands: Demands, cluster: Cluster | None, who: Submitter) -
         constraint=constraint,
         requirements=job.on_target(constraint),
         rank=rank and job.on_target(rank),
-        attributes=facts | asking.parallel_facts(shape, shape.slots),
-        account=in_order((*_account(demands, shape), *asking.remarks(demands, shape, cluster))),
+        attributes=facts | shared.parallel_facts(shape, shape.slots),
+        account=in_order((*_account(demands, shape), *shared.remarks(demands, shape, cluster))),
     )
 
 
@@ -66,7 +65,7 @@ class _Tests:
 
 def _account(demands: Demands, shape: Shape) -> Iterator[Entry]:
     for condition in demands.resource_conditions:
-        option, span = asking.option_of(condition), condition.span
+        option, span = shared.option_of(condition), condition.span
         if condition.guessed:
             reason = f"its type is read off the value, as {condition.complex.type}"
             yield outcomes.MEANING(option, reason, span)
@@ -74,7 +73,7 @@ def _account(demands: Demands, shape: Shape) -> Iterator[Entry]:
             yield outcomes.TESTED(option, "tested in Requirements", span)
         else:
             yield outcomes.RANKED(option, "counts one in Rank", span)
-    for option, queues in asking.queue_lists(demands, shape):
+    for option, queues in shared.queue_lists(demands, shape):
         yield outcomes.TESTED(option, "tested in Requirements", queues.span)
     if soft := demands.soft_queues:
         yield outcomes.RANKED(f"-soft -q {soft}", "counts one in Rank", soft.span)

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from bridge.site.model import Platform
-from sgeexpr.wildcard import Expression, tree
+from sgeexpr.surface import tree
+from sgeexpr.wildcard import Expression
 
 ARCHITECTURES: Mapping[str, Platform] = {
     "lx-amd64": ("X86_64", "LINUX"),

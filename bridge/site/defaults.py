@@ -10,10 +10,8 @@ from bridge.site.model import Mappings, Resource, Use
 from bridge.trees import names
 from bridge.trees.offers import offers_of
 from sgeexpr import Cluster
-from sgeexpr.matching.site_resources import is_memory_name
-from sgeexpr.matching.usage import is_per_slot
 from sgeexpr.model import Complex, Complexes, Configuration, Consumable, Fact, Relop, Type
-from sgeexpr.model.stock import QUEUE_OFFERS, STATIC_LOAD, STOCK
+from sgeexpr.surface import QUEUE_OFFERS, STATIC_LOAD, STOCK, is_memory_name, is_per_slot
 
 MEBIBYTE = 2**20
 

@@ -8,7 +8,7 @@ from bridge.trees.names import PREFIX
 from classad.syntax.nodes import Node
 from sgeexpr.common.diagnostics import Source
 from sgeexpr.model import Complex
-from sgeexpr.wildcard.hostnames import HostNaming
+from sgeexpr.surface import HostNaming
 
 VERSION = 1
 

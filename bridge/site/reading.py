@@ -5,23 +5,20 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from bridge.errors import BAD_SITE_FILE, SiteError
-from bridge.parallel import ANY_HOSTS, ONE_HOST
+from bridge.placement.shape import ANY_HOSTS, ONE_HOST
 from bridge.site.checks import unsuitable
 from bridge.site.defaults import SLOT_WORDS
 from bridge.site.document import Value, root_of
 from bridge.site.model import VERSION, Mappings, Platform, Resource, Use
 from bridge.trees.literals import text
 from bridge.trees.logic import MAX_DEPTH, depth, or_else, shallow
-from classad.errors import ClassAdParseError
-from classad.functions.registry import BUILTINS
+from classad.surface import BUILTINS, KEYWORDS, ClassAdParseError, parse
 from classad.syntax.nodes import Attribute, Call, Elvis, Literal, Node, Parens, Select, fold, without_parens
-from classad.syntax.parser import KEYWORDS, parse
 from sgeexpr.common.diagnostics import Diagnostic, Source, Word, did_you_mean, in_order
 from sgeexpr.common.files import decode
 from sgeexpr.model import Complex, Consumable, Type
-from sgeexpr.model.complexes import RELOPS, Relop
+from sgeexpr.surface import RELOPS, HostNaming, Relop
 from sgeexpr.values import BadValue, parse_number
-from sgeexpr.wildcard.hostnames import HostNaming
 
 T = TypeVar("T")
 

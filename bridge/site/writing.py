@@ -7,9 +7,9 @@ from dataclasses import asdict
 import tomlkit
 
 from bridge.site.model import VERSION, Mappings, Resource
-from classad.syntax.unparse import unparse
+from classad.surface import unparse
 from sgeexpr.model import Complex, Type
-from sgeexpr.model.stock import STOCK
+from sgeexpr.surface import STOCK
 from sgeexpr.values import format_number
 
 _Value = str | int | bool | tuple[str, ...] | Mapping[str, str | int]

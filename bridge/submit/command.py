@@ -11,7 +11,7 @@ from bridge.submit.ledger import Ledger
 from bridge.submit.quoting import SCRIPT, Text, joined, literal
 from sgeexpr.common.diagnostics import Source, Span
 from sgeexpr.model import Configuration, Instance
-from sgeexpr.request.job import STANDARD_INPUT
+from sgeexpr.surface import STANDARD_INPUT
 
 BOURNE_SHELL = "/bin/sh"
 

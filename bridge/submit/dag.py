@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bridge.account import Entry, outcomes
 from bridge.errors import CIRCULAR, Error
-from bridge.parallel import has_several_tasks
+from bridge.placement.shape import has_several_tasks
 from bridge.submit.environment import inherited
 from bridge.submit.file import WAITING_OPTIONS, file_stems
 from bridge.submit.folders import job_name
@@ -16,8 +16,7 @@ from bridge.submit.quoting import comment
 from sgeexpr.common.diagnostics import Word
 from sgeexpr.common.diagnostics.wording import listing
 from sgeexpr.request import Request
-from sgeexpr.request.lists import split_queues
-from sgeexpr.wildcard.glob import fnmatch
+from sgeexpr.surface import fnmatch, split_queues
 
 _TOLERANCE = "DAGMAN_NODE_JOB_FAILURE_TOLERANCE"
 

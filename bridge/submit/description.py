@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from bridge.account import Entry
 from bridge.submit.quoting import comment
+from classad.surface import unparse
 from classad.syntax.nodes import Node
-from classad.syntax.unparse import unparse
 from sgeexpr.request import TaskRange
 
 # By submit command: a ClassAd expression, or text that is already spelt for a submit file.

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bridge.account import Entry, outcomes
-from bridge.placement import Placement
+from bridge.placement.result import Placement
 from bridge.submit import quoting
 from bridge.submit.folders import Folders, job_name
 from bridge.submit.ledger import Ledger
@@ -13,8 +13,7 @@ from bridge.submit.quoting import Macro, Text, joined
 from sgeexpr.common.diagnostics import Source, Span
 from sgeexpr.common.diagnostics.wording import listing
 from sgeexpr.request import Option, Request
-from sgeexpr.request.job import STANDARD_INPUT
-from sgeexpr.request.lists import split_variables
+from sgeexpr.surface import STANDARD_INPUT, split_variables
 
 _PATH = "/usr/local/bin:/bin:/usr/bin"
 _OF_THE_OWNER = ("HOME", "USER", "LOGNAME", "SHELL")

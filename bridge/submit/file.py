@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from bridge.account import Entry, in_order, outcomes
-from bridge.parallel import has_several_tasks
-from bridge.placement import Placement
+from bridge.placement.result import Placement
+from bridge.placement.shape import has_several_tasks
 from bridge.submit import quoting, timing
 from bridge.submit.command import Shells, command_of
 from bridge.submit.description import Commands, SubmitDescription

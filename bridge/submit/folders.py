@@ -20,7 +20,7 @@ from bridge.submit.quoting import (
 )
 from sgeexpr.common.diagnostics.wording import listing
 from sgeexpr.request import Request
-from sgeexpr.request.lists import split_paths
+from sgeexpr.surface import split_paths
 
 _VARIABLE = re.compile(r"\$(HOME|USER|JOB_ID|JOB_NAME|HOSTNAME|TASK_ID)")
 _TILDE = re.compile(r"~([\w.-]*)(?=/|\Z)")

@@ -3,9 +3,9 @@
 from bisect import bisect_left
 
 from bridge.account import Entry, Outcome, outcomes
-from bridge.placement import PLACING_OPTIONS
+from bridge.placement.result import PLACING_OPTIONS
 from sgeexpr.request import Option, Request
-from sgeexpr.request.table import ENTRIES
+from sgeexpr.surface import ENTRIES
 
 _READ = {
     **dict.fromkeys(("-hard", "-soft", "-scope"), "it applies to the requests after it"),

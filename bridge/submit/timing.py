@@ -10,7 +10,7 @@ from bridge.submit.ledger import Ledger
 from bridge.trees.logic import all_of, any_of, call, compare
 from classad.syntax.nodes import Attribute, List, Literal, Node
 from sgeexpr.common.diagnostics.wording import listing
-from sgeexpr.request.lists import split_queues
+from sgeexpr.surface import split_queues
 
 MOST_IDLE_TASKS = 1000  # of a larger array, the rest are made as these start
 

@@ -11,8 +11,8 @@ from bridge.trees.patterns import Subject, matches
 from classad.syntax.nodes import Attribute, Literal, Node
 from sgeexpr.conditions import QueueCondition, QueuePattern, ResourceCondition
 from sgeexpr.model import Relop, Type
-from sgeexpr.wildcard import Expression, tree
-from sgeexpr.wildcard.hostnames import HostNaming
+from sgeexpr.surface import HostNaming, tree
+from sgeexpr.wildcard import Expression
 
 MAX_GROUP_NESTING = 200  # levels in an expression on host groups; PCRE2 takes 250
 

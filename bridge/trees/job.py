@@ -2,18 +2,15 @@
 
 from collections.abc import Iterator, Mapping
 
-from bridge.placement import Placement
 from bridge.trees import names
 from bridge.trees.literals import number, text, texts
-from bridge.trees.logic import TRUE, all_of, compare, target
-from classad.api.ad import ClassAd
-from classad.syntax.nodes import Attribute, Call, List, Literal, Node, Record, Select, fold
+from bridge.trees.logic import TRUE, compare, target
+from classad.syntax.nodes import Attribute, Call, List, Node, Record, Select, fold
 from sgeexpr import Cluster
 from sgeexpr.conditions import Demands
-from sgeexpr.matching.access import Submitter
+from sgeexpr.surface import Submitter
 
 _SLOT_ATTRIBUTES = {"cpus": "Cpus", "memory": "Memory", "disk": "Disk", "gpus": "GPUs"}
-_UNASKED = {"memory": Literal(128), "disk": Literal(1024)}  # real slots match no job that lacks these
 
 
 def slot_attribute(request: str) -> str:
@@ -65,23 +62,6 @@ def on_target(condition: Node) -> Node:
         return node.with_children(children) if children else node
 
     return fold(condition, qualified)
-
-
-def job_ad(placement: Placement, owner: str | None) -> ClassAd:
-    """As condor_submit would make it, as far as matchmaking goes."""
-    attributes: dict[str, Node] = {"MyType": Literal("Job"), **placement.attributes}
-    if owner is not None:
-        attributes[names.OWNER] = text(owner)
-    clauses = [placement.requirements]
-    for request, amount in ({**_UNASKED, **placement.requests} if placement.requests else {}).items():
-        name = slot_attribute(request)
-        attributes[f"Request{name}"] = amount
-        if request in placement.requests:
-            clauses.append(compare(target(name), ">=", Attribute(f"Request{name}")))
-    attributes["Requirements"] = all_of(clauses)
-    if placement.rank is not None:
-        attributes["Rank"] = placement.rank
-    return ClassAd(attributes)
 
 
 def preference(wishes: list[Node]) -> Node | None:

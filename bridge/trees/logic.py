@@ -5,7 +5,7 @@ HTCondor parses 165 levels of parentheses and evaluates 400 of operators, each t
 
 from collections.abc import Iterable, Sequence
 
-from classad.syntax.literals import UNDEFINED
+from classad.surface import UNDEFINED
 from classad.syntax.nodes import (
     Attribute,
     Call,

@@ -7,10 +7,8 @@ from bridge.trees import names
 from bridge.trees.literals import number, text, texts
 from classad.syntax.nodes import Entry, Node
 from sgeexpr import Cluster
-from sgeexpr.matching.index import Levels, amounts, names_host
-from sgeexpr.matching.masks import Column
-from sgeexpr.matching.views import CAPACITY
 from sgeexpr.model import Complex, Configuration, Fact, Host, Queue, Type
+from sgeexpr.surface import CAPACITY, Column, Levels, amounts, names_host
 
 
 class Offers:

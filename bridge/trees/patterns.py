@@ -8,8 +8,7 @@ from bridge.trees import regexes
 from bridge.trees.literals import texts
 from bridge.trees.logic import TRUE, all_of, any_of, call, compare, negation, shallow
 from classad.syntax.nodes import Literal, Node
-from sgeexpr.wildcard import glob, tree
-from sgeexpr.wildcard.tree import Operand
+from sgeexpr.surface import Operand, glob, tree
 
 FEW = 3  # alternatives that are written out one by one
 LONGEST_REGEX = 1500  # characters of the operands in one regexp; PCRE2 limits a compiled pattern to 64 kB

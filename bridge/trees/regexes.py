@@ -3,8 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from sgeexpr.wildcard import glob, tree
-from sgeexpr.wildcard.glob import Glob
+from sgeexpr.surface import Glob, glob, tree
 
 _TOKEN = re.compile(r"(?P<set>\[(?:\\.|[^\]\\])*\])|\\(?P<escaped>[.$*+?(){}|\[\]])|\\.|(?P<any>\.)")
 _ESCAPE_IN_SET = re.compile(r"(?:(?<=^\[)|(?<=^\[\^))\\(-)|\\(-)(?=\]$)|\\([&~|:.=])|\\.")

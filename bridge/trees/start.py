@@ -27,15 +27,27 @@ from bridge.trees.offers import offers_of
 from bridge.trees.patterns import fnmatches, is_among
 from classad.syntax.nodes import Literal, Node
 from sgeexpr import Cluster
-from sgeexpr.checking.rules import limit_rule, site_rules
 from sgeexpr.common.diagnostics.wording import listing
 from sgeexpr.conditions import default_charges
-from sgeexpr.matching.index import Levels
-from sgeexpr.matching.predicates import AllOf, AnyOf, Has, Listed, Named, Not, Predicate, Requests, Trait
-from sgeexpr.matching.quotas import Limit, Quota
-from sgeexpr.matching.usage import is_per_slot
-from sgeexpr.matching.views import CAPACITY
 from sgeexpr.model import Complex, Host, Relop
+from sgeexpr.surface import (
+    CAPACITY,
+    AllOf,
+    AnyOf,
+    Has,
+    Levels,
+    Limit,
+    Listed,
+    Named,
+    Not,
+    Predicate,
+    Quota,
+    Requests,
+    Trait,
+    is_per_slot,
+    limit_rule,
+    site_rules,
+)
 from sgeexpr.values import format_number
 
 _TRAITS = {

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bridge.account import Entry, outcomes
-from bridge.parallel import Shape
+from bridge.placement.shape import Shape
 from bridge.trees import names
 from bridge.trees.conditions import lists_any
 from bridge.trees.literals import text
@@ -13,7 +13,7 @@ from classad.syntax.nodes import Literal, Node
 from sgeexpr import Cluster
 from sgeexpr.common.diagnostics.wording import counted
 from sgeexpr.conditions import Demands, QueueCondition, ResourceCondition
-from sgeexpr.matching.views import CAPACITY
+from sgeexpr.surface import CAPACITY
 
 
 class QueueList(NamedTuple):

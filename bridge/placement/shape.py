@@ -8,10 +8,9 @@ from bridge.account import Entry, outcomes
 from sgeexpr import Cluster
 from sgeexpr.common.diagnostics.wording import counted, listing
 from sgeexpr.conditions import MOST_SLOTS, Demands
-from sgeexpr.matching.access import Submitter
 from sgeexpr.model import AllocationRule, ParallelEnvironment
 from sgeexpr.request import Request
-from sgeexpr.wildcard.glob import fnmatch
+from sgeexpr.surface import Submitter, fnmatch
 
 ONE_HOST, ANY_HOSTS = AllocationRule.PE_SLOTS, AllocationRule.FILL_UP
 _SHARED_MEMORY = re.compile(
