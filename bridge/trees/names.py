@@ -6,7 +6,9 @@ from collections.abc import Iterable
 # Of a queue instance, or of a host and the ads of its queues.
 QUEUE, HOST, HOST_GROUPS = "SgeQueue", "SgeHost", "SgeHostGroups"
 PES, CHECKPOINTS, QUEUES = "SgePEs", "SgeCheckpoints", "SgeQueues"
+MAX_SECONDS, MAX_MEMORY, SEQ_NO = "SgeMaxSeconds", "SgeMaxMemory", "SgeSeqNo"
 # Of a job.
+MEMORY_LIMIT = "SgeMemoryLimit"
 OWNER, UNIX_GROUPS, PROJECT = "Owner", "SgeUnixGroups", "SgeProject"
 PE, SLOTS, INTERACTIVE, CHECKPOINT = "SgePE", "SgeSlots", "SgeInteractive", "SgeCheckpoint"
 WANTED, HAS_WANTED, QUOTAS_MET = "SgeWanted", "SgeHasWanted", "SgeQuotasMet"

@@ -58,7 +58,7 @@ _TRAITS = {
     Trait.CHECKPOINT: target(names.CHECKPOINT),
     Trait.INTERACTIVE: target(names.INTERACTIVE),
 }
-_SLOTS = or_else(target(names.SLOTS), or_else(target("RequestCpus"), Literal(1)))
+JOB_SLOTS = or_else(target(names.SLOTS), or_else(target("RequestCpus"), Literal(1)))
 
 
 class Clause(NamedTuple):
@@ -66,6 +66,7 @@ class Clause(NamedTuple):
 
     condition: Node
     meaning: str
+    capacity: Complex | None = None  # set where the condition is `amount <= capacity` of this consumable
 
 
 class Admission:
@@ -134,17 +135,17 @@ class Admission:
     def _booked(self, complex: Complex) -> Node:
         """What the job takes of a consumable on this host, asked for or not."""
         if complex.name == "slots":
-            return _SLOTS
+            return JOB_SLOTS
         default = self._defaults.get(complex.name)
         amount = or_else(self._request(complex.name), number(default.amount if default else 0))
-        return compare(amount, "*", _SLOTS) if is_per_slot(complex) else amount
+        return compare(amount, "*", JOB_SLOTS) if is_per_slot(complex) else amount
 
     def _capacity(self, complex: Complex, levels: Levels) -> Clause:
         capacities = (float(o.value) for offers in levels for o in offers if o.bookable and not o.at_least)
         if not math.isfinite(least := max(0.0, min(capacities, default=math.inf))):
             return Clause(TRUE, "")
         meaning = f"the job books at most {complex.name}={format_number(least, complex.type)}"
-        return Clause(compare(self._booked(complex), "<=", number(least)), meaning)
+        return Clause(compare(self._booked(complex), "<=", number(least)), meaning, complex)
 
     def _quota_set(self, quotas: tuple[Quota, ...], host: Host) -> Clause:
         """The first rule of a set that covers the job is the one that holds."""
