@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from sgeexpr.errors import DumpError, Error, ExpressionError, RequestError
     from sgeexpr.lint import lint_request, lint_script
     from sgeexpr.request import Request
+    from sgeexpr.values import parse_size, parse_time
     from sgeexpr.wildcard import Expression, matches
 
 __version__ = "0.1.0"
@@ -34,6 +35,8 @@ __all__ = [
     "lint_request",
     "lint_script",
     "matches",
+    "parse_size",
+    "parse_time",
     "records",
 ]
 
@@ -46,6 +49,7 @@ _HOMES = {
     "lint": ("lint_request", "lint_script"),
     "request": ("Request",),
     "commands.records": ("records",),
+    "values": ("parse_size", "parse_time"),
     "wildcard": ("Expression", "matches"),
 }
 

@@ -3,6 +3,11 @@
 import math
 import re
 import sys
+from datetime import timedelta
+
+from sgeexpr.codes.names import BAD_VALUE
+from sgeexpr.common.diagnostics import Fix, Word
+from sgeexpr.errors import RequestError
 
 INFINITY = sys.float_info.max  # what the word means; `inf` is greater still
 
@@ -29,6 +34,10 @@ class BadValue(ValueError):
         self.reason = reason
         self.suggestion = suggestion
 
+    def fix(self, word: Word) -> Fix | None:
+        """Return the edit that puts the suggestion, if there is one, in place of the word."""
+        return Fix(f"write {self.suggestion}", word.span, self.suggestion) if self.suggestion else None
+
     def __str__(self) -> str:
         return self.reason
 
@@ -40,6 +49,41 @@ def parse_number(text: str, type: str) -> float:
     except BadValue as error:
         raise BadValue(error.reason, _suggestion(text, type)) from None
     return round(number, 0) if type == "TIME" else number
+
+
+def parse_size(size: str | float) -> int:
+    """Return the bytes of a size as Grid Engine reads it. Raises `RequestError` for any other text.
+
+    K, M, G and T are powers of 1024, and k, m, g and t are powers of 1000.
+
+    >>> parse_size("4G"), parse_size("4g")
+    (4294967296, 4000000000)
+    """
+    return _whole_amount(size, "MEMORY", "size")
+
+
+def parse_time(time: str | float | timedelta) -> int:
+    """Return the seconds of a time as Grid Engine reads it. Raises `RequestError` for any other text.
+
+    A time is a number of seconds, or hours:minutes:seconds.
+
+    >>> parse_time("1:30:00")
+    5400
+    """
+    return _whole_amount(time.total_seconds() if isinstance(time, timedelta) else time, "TIME", "time")
+
+
+def _whole_amount(amount: str | float, type: str, noun: str) -> int:
+    word = Word.of(str(amount), f"<{noun}>")
+    try:
+        number = parse_number(word.text, type)
+        if not 0 <= number < INFINITY or word.text.lower() in _WORDS:
+            raise BadValue("expected a finite amount that is not negative")
+    except BadValue as bad:
+        raise RequestError(
+            BAD_VALUE(f'"{word}" is not a {noun}: {bad.reason}', word.span, bad.fix(word))
+        ) from None
+    return math.ceil(number)
 
 
 def format_number(number: float, type: str) -> str:

@@ -137,3 +137,10 @@ NOT_CHECKED = Code(
     firing="#$ -p 10",
     quiet="#$ -p -10",
 )
+UNWRITABLE_VALUE = Code(
+    "SGE150",
+    Severity.ERROR,
+    "Value that qsub would not read back",
+    "Nothing can quote a comma or a blank in a -l list, and a #$ line cannot hold a quote, a # or a newline. "
+    "`Request.build`, `with_value` and `header` refuse such a value, which would turn into other options.",
+)

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import os
 import shlex
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from sgeexpr.codes.options import BAD_ARGUMENT, WRONG_COMMAND
-from sgeexpr.common.diagnostics import Diagnostic, Source, Span, Word, in_order
+from sgeexpr.common.diagnostics import Diagnostic, Severity, Source, Span, Word, in_order
 from sgeexpr.common.files import standard_input
 from sgeexpr.errors import RequestError
-from sgeexpr.request import precedence, validation
+from sgeexpr.request import precedence, validation, writing
 from sgeexpr.request.job import STANDARD_INPUT, JobOptions, is_yes
-from sgeexpr.request.lists import ResourceRequest
+from sgeexpr.request.lists import QueueRequest, ResourceRequest
 from sgeexpr.request.reading import (
     STDIN,
     OptionReader,
@@ -34,7 +34,14 @@ PREFIX = "#$"
 
 @dataclass(frozen=True)
 class Request(JobOptions):
-    """What a submit command is asked for. Making one never raises for bad input: see `diagnostics`."""
+    """The options of one job, as qsub reads them from its command line, its script and sge_request files.
+
+    A request never changes. Reading one does not raise for bad input: the problems are in `diagnostics`.
+
+    >>> request = Request.parse("-N fit -l h_vmem=4G -pe smp 4")
+    >>> request.name, request.pe.ranges
+    ('fit', ((4, 4),))
+    """
 
     written: tuple[Option, ...] = field(default=(), repr=False, compare=False)  # the overridden too
     prefix: str = field(default=PREFIX, repr=False)  # of the script's directives
@@ -42,8 +49,44 @@ class Request(JobOptions):
 
     @classmethod
     def parse(cls, args: Arguments = (), *, command: str = "qsub") -> Request:
-        """From what follows `command` on a command line: a text, or a list of words. Reads no file."""
+        """Read the arguments of qsub, or of another `command`, from one text or a list of words.
+
+        No file is read: neither the script nor the file of `-@`.
+        """
         return _read(command_line(args), command, reads_files=False)
+
+    @classmethod
+    def build(
+        cls,
+        *,
+        name: str | None = None,
+        resources: Mapping[str, writing.Value] | None = None,
+        soft_resources: Mapping[str, writing.Value] | None = None,
+        pe: tuple[str, writing.Slots] | None = None,
+        queues: str | Iterable[str] = (),
+        tasks: writing.Tasks | None = None,
+        project: str | None = None,
+        options: Arguments = (),
+    ) -> Request:
+        """Make a request from Python values. Raises `RequestError` for one that qsub would not read as given.
+
+        A resource's value is a text, a number, a `bool` or a `timedelta`. `pe` is a parallel environment
+        with its slots, which may be a range such as `(4, 8)`. `tasks` is the first and last task of an
+        array, and perhaps the step. `options` holds any other options of qsub.
+
+        >>> print(Request.build(name="fit", resources={"h_vmem": "4G", "h_rt": 3600}, pe=("smp", 4)))
+        -N fit -l h_vmem=4G,h_rt=3600 -pe smp 4
+        """
+        words = [] if name is None else ["-N", name]
+        words += ["-l", writing.resource_list(resources)] if resources else []
+        words += ["-soft", "-l", writing.resource_list(soft_resources), "-hard"] if soft_resources else []
+        words += ["-pe", pe[0], writing.range_text(pe[1])] if pe else []
+        words += ["-q", listed] if (listed := writing.queue_list(queues)) else []
+        words += [] if tasks is None else ["-t", writing.range_text(tasks)]
+        words += [] if project is None else ["-P", project]
+        request = cls.parse([*words, *(word.text for word in command_line(options))])
+        request._raise_for_errors()
+        return request
 
     @classmethod
     def from_script(
@@ -54,20 +97,23 @@ class Request(JobOptions):
         defaults: Iterable[FileName] = (),
         command: str = "qsub",
     ) -> Request:
-        """As `qsub ARGS PATH`. `defaults` are sge_request files, weakest first; none is read unasked."""
+        """Read a job script, as `qsub ARGS PATH` does.
+
+        `defaults` names sge_request files, weakest first. No other such file is read.
+        """
         script = os.fspath(path)
         name = os.path.join(os.curdir, script) if script.startswith("-") else script
         return _read(command_line(args), command, defaults=defaults, script=Word.of(name, COMMAND_LINE))
 
     @classmethod
     def from_text(cls, text: str, args: Arguments = (), *, name: str = STANDARD_INPUT) -> Request:
-        """As `from_script`, for a script that is not saved. `name` stands for its path."""
+        """Read the text of a job script that is not saved. `name` stands for its path."""
         source = Source(STDIN if name == STANDARD_INPUT else name, text)
         return _read(command_line(args), "qsub", script=Word.of(name, COMMAND_LINE), source=source)
 
     @classmethod
     def from_defaults(cls, source: Source) -> Request:
-        """What one sge_request file asks for by itself."""
+        """Read what one sge_request file asks for by itself."""
         return _read([], "qsub", defaults=[source])
 
     @cached_property
@@ -76,7 +122,7 @@ class Request(JobOptions):
         return in_order([*self.read_problems, *validation.problems(self)])
 
     def altered(self, args: Arguments) -> Request:
-        """After `qalter ARGS`, which replaces each list that it names as a whole."""
+        """Return the request after `qalter ARGS`, which replaces each list that it names as a whole."""
         reader = OptionReader("qalter", reads_files=False)
         changes, _jobs = reader.command_line(command_line(args))
         for option in changes:
@@ -88,32 +134,82 @@ class Request(JobOptions):
         return self._changed(precedence.alter(self.options, changes), changes, reader)
 
     def with_options(self, args: Arguments) -> Request:
-        """As if these followed on a later command line: -q replaces the queues, -l adds or overrides."""
+        """Return the request with more options: `-q` replaces the queues, and `-l` adds or overrides."""
         reader = OptionReader(self.command, reads_files=False)
         changes, _ = reader.command_line(command_line(args), *self.operands[:1])
         return self._changed(precedence.merge([self.options, changes]), changes, reader)
 
     def without(self, *names: str) -> Request:
-        """With no such options: `request.without("-q", "-masterq")`."""
+        """Return the request without the named options, as in `request.without("-q", "-masterq")`."""
         return replace(self, options=tuple(option for option in self.options if option.name not in names))
 
     def without_resources(self, unwanted: Iterable[ResourceRequest]) -> Request:
-        """Without these of `resources`. Any weaker request for the same complex then holds."""
+        """Return the request without some of its `resources`. A weaker request for each then holds."""
         spans = {resource.span for resource in unwanted}
         options = precedence.without_items(
             self.options, lambda item: item.name == "-l" and item.span in spans
         )
         return replace(self, options=tuple(options))
 
-    def with_value(self, resource: ResourceRequest, value: str) -> Request:
-        """With another value for one of `resources`, in the same place."""
-        word = Word.of(f"{resource.name}={value}", COMMAND_LINE)
+    def with_value(self, resource: str | ResourceRequest, value: writing.Value) -> Request:
+        """Return the request with another value for a resource, given by name or as one of `resources`.
+
+        A name that the request lacks is added as a hard request.
+
+        >>> print(Request.parse("-l h_vmem=4G -cwd").with_value("h_vmem", "8G"))
+        -l h_vmem=8G -cwd
+        """
+        name = resource if isinstance(resource, str) else resource.name.text
+        word = Word.of(writing.resource_list({name: value}), COMMAND_LINE)
+        named = (each for each in self.resources if each.name.text == name)
+        spans = {each.span for each in named} if isinstance(resource, str) else {resource.span}
+        if not spans:
+            return self.with_options(["-l", word.text])
         options: list[Option] = []
         for option in self.options:
             items = precedence.one_by_one(option) if option.name == "-l" else []
-            changed = [item._replace(args=(word,)) if item.span == resource.span else item for item in items]
+            changed = [item._replace(args=(word,)) if item.span in spans else item for item in items]
             options += [option] if changed == items else changed
         return replace(self, options=tuple(options))
+
+    def header(self) -> str:
+        """Return the `#$` lines of a script that makes this request.
+
+        Raises `RequestError` if the request has an error, or if qsub would read other options from the lines.
+
+        >>> print(Request.parse("-l h_rt=1:00:00 -o 'my log' -soft -q fast.q").header(), end="")
+        #$ -l h_rt=1:00:00
+        #$ -o "my log"
+        #$ -soft -q fast.q
+        """
+        self._raise_for_errors()
+        text = "".join(f"{line}\n" for line in writing.directives(self.options))
+        if Request.from_text(text).words() != self.words():
+            writing.unwritable(f"a script's #$ lines cannot make the request {self}")
+        return text
+
+    def to_dict(self) -> dict[str, object]:
+        """Return the request as plain data for JSON. `Request.parse` reads its `args` back."""
+        pe, tasks = self.pe, self.tasks
+        return {
+            "args": self.words(),
+            "name": self.name if self.last("-N") or self.script != STANDARD_INPUT else None,
+            "resources": [
+                {"name": each.name.text, "value": each.value and each.value.text, **_standing(each)}
+                for each in self.resources
+            ],
+            "queues": [{"name": each.word.text, **_standing(each)} for each in self.queues],
+            "master_queues": [word.text for word in self.master_queues],
+            "pe": pe and {"name": pe.name.text, "ranges": [list(each) for each in pe.ranges]},
+            "tasks": tasks and {"first": tasks.first, "last": tasks.last, "step": tasks.step},
+            "project": self.project and self.project.text,
+            "script": None if self.script == STANDARD_INPUT else self.script,
+            "script_args": list(self.script_args),
+        }
+
+    def _raise_for_errors(self) -> None:
+        if errors := [each for each in self.diagnostics if each.severity is Severity.ERROR]:
+            raise RequestError(*errors)
 
     def _changed(
         self, options: tuple[Option, ...], changes: Sequence[Option], reader: OptionReader
@@ -125,15 +221,19 @@ class Request(JobOptions):
         return shlex.join(self.words())
 
 
+def _standing(item: ResourceRequest | QueueRequest) -> dict[str, object]:
+    return {"hard": item.hard, "scope": item.scope}
+
+
 def from_command_line(
     args: Arguments, *, command: str = "qsub", defaults: Iterable[FileName] = ()
 ) -> Request:
-    """As the command itself would read it: with the script that it names (`-` is standard input)."""
+    """Read a command's arguments and the script that they name, which is standard input for `-`."""
     return _read(command_line(args), command, defaults=defaults)
 
 
 def default_files() -> list[str]:
-    """The sge_request files that qsub would read here, weakest first."""
+    """Return the sge_request files that qsub would read here, weakest first."""
     paths = [os.path.join(os.path.expanduser("~"), ".sge_request"), ".sge_request"]
     if root := os.environ.get("SGE_ROOT"):
         paths.insert(0, os.path.join(root, os.environ.get("SGE_CELL") or "default", "common", "sge_request"))
