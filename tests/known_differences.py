@@ -57,7 +57,7 @@ KNOWN = {
         "isClassAd(LEFT)": "HTCondor leaks the names of its matching machinery, such as `LEFT` and `ad`",
     },
     "Configuration and submit files": {
-        "use POLICY : Nope": "HTCondor refuses an unknown template; we know only a few, so we warn",
+        "use POLICY : Nope": "HTCondor refuses an unknown template; we warn, as a later release may add it",
         "LOCAL_CONFIG_FILE = nope": "HTCondor refuses a missing file; we warn, since copies often lack it",
         "$(DOLLAR)$(DOLLAR)": "HTCondor leaves the second one unexpanded",
         "$INT(3000000000,%d)": "HTCondor overflows at 32 bits",
@@ -67,7 +67,7 @@ KNOWN = {
         "a = 1, then queue a in (x)": "HTCondor sets `a` to `<Queue_item>` afterwards; we restore it",
         "requirements = [Arch = 1; b = Arch].b": "we count this as a mention of `Arch`; HTCondor does not",
         "kill_sig = 15": "HTCondor writes a signal's name in capitals; we keep what is written",
-        "retry_request_memory = 2G": "rarer commands set no attribute here, and draw a warning",
+        "retry_request_memory = 2G": "commands with no bearing on matching set no attribute here",
     },
     "condor_status and the matchmaker": {
         "-format %d, of a large integer": "`condor_status` cuts it to 32 bits",

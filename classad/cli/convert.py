@@ -13,9 +13,10 @@ from classad.api.ad import ClassAd
 from classad.api.parsing import read_ads, write_ads
 from classad.cli.common import read_config
 from classad.formats.registry import FORMATS
-from classad.loading import load_ads
+from classad.loading import open_ads
 from classad.syntax.literals import to_bytes
-from sgeexpr.common.files import write_atomically
+from sgeexpr.common.files import refuse_to_replace, write_atomically
+from sgeexpr.common.linting import named_files
 from sgeexpr.common.output import FINE, remark, show_data
 
 EXAMPLE = """
@@ -28,9 +29,17 @@ classad convert job.sub --config condor_config
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("files", nargs="+", metavar="FILE", help='"-" is standard input')
     parser.add_argument(
-        "--format", "--to", choices=FORMATS, help="of the result (default: the output's extension, or long)"
+        "--format",
+        "--to",
+        choices=tuple(FORMATS),
+        help="the format to write (default: as the output's extension says, or long)",
     )
-    parser.add_argument("--from", dest="given", choices=FORMATS, help="of the input (default: by content)")
+    parser.add_argument(
+        "--from",
+        dest="given",
+        choices=tuple(FORMATS),
+        help="the format to read (default: as the content shows)",
+    )
     parser.add_argument(
         "-o",
         "--output",
@@ -56,13 +65,16 @@ def run(args: Namespace) -> int:
 
 def _ads(args: Namespace, format: str) -> Iterator[ClassAd]:
     config = read_config(args.config)
+    outputs = [] if args.output in (None, "-") else [args.output]
+    refuse_to_replace(outputs, filter(None, [args.config]))
     for path in args.files:
         count = 0
-        ads = (
-            read_ads(path, args.given)
-            if args.given
-            else load_ads(path, config, metronome=args.metronome, warn=remark)
-        )
+        if args.given:
+            kind, ads = "ads", read_ads(path, args.given)
+        else:
+            kind, ads = open_ads(path, config, metronome=args.metronome, warn=remark)
+        if kind != "ads":  # ads can be converted back, but a submit file or a configuration would be lost
+            refuse_to_replace(outputs, named_files([path], lambda _: None))
         for count, ad in enumerate(ads, 1):
             if format == "long" and not ad:
                 remark(f"{path}: ad {count} is empty, which the long form cannot show")

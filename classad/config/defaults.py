@@ -1,4 +1,4 @@
-"""What HTCondor defines before it reads a file, as far as it bears on matching and policy."""
+"""What HTCondor defines before it reads a file: what bears on matching and policy, or is often built on."""
 
 from __future__ import annotations
 
@@ -36,6 +36,37 @@ NEGOTIATOR = {
     "MODIFY_REQUEST_EXPR_REQUESTDISK": "quantize(RequestDisk,{Target.DiskQuantum?:1024})",
 }
 
+_INSTALLATION = {
+    "RELEASE_DIR": "/usr",
+    **{name.upper(): f"$(RELEASE_DIR)/{name}" for name in ("bin", "sbin", "lib", "libexec", "include")},
+    "LOCAL_DIR": "$(TILDE)",
+    **{name.upper(): f"$(LOCAL_DIR)/{name}" for name in ("log", "spool", "execute")},
+    "ETC": "$(LOCAL_DIR)",
+    "LOCK": "$(LOG)",
+    "RUN": "$(LOCK)",
+    **{name.upper(): f"$(SBIN)/condor_{name}" for name in ("master", "collector", "negotiator", "schedd")},
+    "STARTD": "$(SBIN)/condor_startd",
+}
+
+_POOL = {
+    "DAEMON_LIST": "MASTER",
+    "COLLECTOR_HOST": "$(CONDOR_HOST)",
+    "COLLECTOR_PORT": "9618",
+    "SHARED_PORT_PORT": "$(COLLECTOR_PORT)",
+    "CONDOR_ADMIN": "root@$(FULL_HOSTNAME)",
+    "TRUST_DOMAIN": "$(UID_DOMAIN)",
+    "FLOCK_COLLECTOR_HOSTS": "$(FLOCK_TO)",
+    "FLOCK_NEGOTIATOR_HOSTS": "$(FLOCK_TO)",
+    "UPDATE_INTERVAL": "300",
+    "NEGOTIATOR_INTERVAL": "60",
+    "POLLING_INTERVAL": "5",
+    "CLAIM_WORKLIFE": "1200",
+    "BENCHMARKS_JOBLIST": "mips kflops",
+    "SYSTEM_JOB_MACHINE_ATTRS": "Cpus,SlotWeight",
+    "SYSTEM_IMMUTABLE_JOB_ATTRS": "Owner ClusterId ProcId MyType TargetType User OsUser",
+    **dict.fromkeys(["FLOCK_TO", "FLOCK_FROM", "GPU_DISCOVERY_EXTRA"], ""),
+}
+
 CONFIG = {
     **HOST,
     **NEGOTIATOR,
@@ -46,8 +77,8 @@ CONFIG = {
     "NUM_CPUS": "$(DETECTED_CPUS_LIMIT)",
     "FILESYSTEM_DOMAIN": "$(FULL_HOSTNAME)",
     "UID_DOMAIN": "$(FULL_HOSTNAME)",
-    "RELEASE_DIR": "/usr",
-    "LIBEXEC": "$(RELEASE_DIR)/libexec",
+    **_INSTALLATION,
+    **_POOL,
     "IsWindows": "false",
     "MINUTE": "60",
     "HOUR": "3600",
@@ -62,7 +93,10 @@ CONFIG = {
     "IS_OWNER": "False",
     "SLOT_WEIGHT": "Cpus",
     "SYSTEM_STARTD_ATTRS": "DedicatedScheduler",
-    "SYSTEM_STARTD_JOB_ATTRS": "ImageSize, ExecutableSize, JobUniverse, NiceUser, MemoryUsage, DiskUsage",
+    "SYSTEM_STARTD_JOB_ATTRS": (
+        "ImageSize, ExecutableSize, JobUniverse, NiceUser, CPUsUsage, ResidentSetSize, ProportionalSetSizeKb,"
+        " MemoryUsage, DiskUsage, StdoutMtime, StderrMtime, ScratchDirFileCount"
+    ),
     "STARTD_RESOURCE_PREFIX": "slot",
     "CONSUMPTION_POLICY": "false",
     "CONSUMPTION_CPUS": "quantize(target.RequestCpus,{1})",
@@ -95,4 +129,5 @@ CONFIG = {
     "DEFAULT_JOB_MAX_RETRIES": "2",
     "SCHEDD_INTERVAL": "300",
     "PERIODIC_EXPR_INTERVAL": "60",
+    "SYSTEM_MAX_RELEASES": "-1",
 }

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from classad import limits
 from classad.macros.functions import truth
-from classad.macros.lines import Line
+from classad.macros.lines import Line, Remark
 from classad.macros.table import Macros, integer
 
 STANDARD = ("Cpus", "Memory", "Disk")
@@ -27,9 +27,22 @@ class Share(NamedTuple):
     amounts: dict[str, int]
 
 
-def divide(macros: Macros, totals: dict[str, int], warnings: list[str]) -> list[Share]:
-    """The slots in order. What a slot type leaves unsaid is an even part of what the others leave over."""
-    shares = _asked_for(macros, totals, warnings)
+def divide(
+    macros: Macros, totals: dict[str, int], discovered: list[str], remarks: list[Remark]
+) -> list[Share]:
+    """The slots in order. What a slot type leaves unsaid is an even part of what the others leave over.
+
+    A `discovered` resource is added to `totals` with just as much as the slot types ask for.
+    """
+    counted = set(map(str.lower, totals))
+    uncounted = {name.lower(): name for name in discovered if name.lower() not in counted}.values()
+    shares = _asked_for(macros, totals | dict.fromkeys(uncounted, 0), remarks)
+    for resource in uncounted:
+        if total := sum(share.amounts.get(resource, 0) for share in shares):
+            totals[resource] = total
+        else:
+            for share in shares:
+                share.amounts.pop(resource, None)
     for resource, total in totals.items():
         left = total - sum(share.amounts.get(resource, 0) for share in shares)
         unsaid = [share for share in shares if resource not in share.amounts]
@@ -42,7 +55,7 @@ def divide(macros: Macros, totals: dict[str, int], warnings: list[str]) -> list[
     return shares
 
 
-def _asked_for(macros: Macros, totals: dict[str, int], warnings: list[str]) -> list[Share]:
+def _asked_for(macros: Macros, totals: dict[str, int], remarks: list[Remark]) -> list[Share]:
     keys = (_SLOT_COUNT.fullmatch(key.removeprefix("startd.")) for key in macros.defined)
     settings = {number: f"NUM_SLOTS_TYPE_{number}" for number in sorted(int(key[1]) for key in keys if key)}
     counts = {number: count for number, name in settings.items() if (count := integer(macros, name))}
@@ -54,19 +67,19 @@ def _asked_for(macros: Macros, totals: dict[str, int], warnings: list[str]) -> l
     for number, count in counts.items():
         switch = macros.get(f"SLOT_TYPE_{number}_PARTITIONABLE")
         partitionable = bool(truth(switch.text.strip())) if switch else number == 0
-        amounts = _amounts(macros.get(f"SLOT_TYPE_{number}") or Line(""), totals, warnings)
+        amounts = _amounts(macros.get(f"SLOT_TYPE_{number}") or Line(""), totals, remarks)
         shares += (Share(number, partitionable, dict(amounts)) for _ in range(count))
     return shares
 
 
-def _amounts(description: Line, totals: dict[str, int], warnings: list[str]) -> dict[str, int]:
+def _amounts(description: Line, totals: dict[str, int], remarks: list[Remark]) -> dict[str, int]:
     """`cpus=2, memory=25%, 1/4`: an amount with no name is for every resource that is not named."""
     names = {name.lower(): name for name in totals}
     asked: dict[str, str] = {}
     text = re.sub(r" ?([=/]) ?| (?=%)", r"\1", re.sub(r"[ \t]+", " ", description.text.lower()))
     if "\n" not in text and re.search(r"[ \t]=|=[ \t]", description.text):
-        warnings.append(
-            description.warning('on one line, a blank beside "=" stops the startd of HTCondor 23.9')
+        remarks.append(
+            Remark(description, 'on one line, a blank beside "=" stops the startd of HTCondor 23.9')
         )
     for name, amount in _ITEM.findall(text):
         resource = names.get(name) or _BY_INITIAL.get(name[:1]) if name else ""
@@ -75,17 +88,17 @@ def _amounts(description: Line, totals: dict[str, int], warnings: list[str]) -> 
         asked[resource] = amount
     amounts = {}
     for resource, total in totals.items():
-        amount = asked.get(resource, asked.get("", "auto"))
+        amount = asked.get(resource, asked.get("", "auto") if total else "auto")
         if amount not in ("auto", "automatic"):
-            amounts[resource] = max(_amount(amount, total, description, warnings), int(resource == "Cpus"))
+            amounts[resource] = max(_amount(amount, total, description, remarks), int(resource == "Cpus"))
     return amounts
 
 
-def _amount(text: str, total: int, description: Line, warnings: list[str]) -> int:
+def _amount(text: str, total: int, description: Line, remarks: list[Remark]) -> int:
     found = _AMOUNT.match(text)
     if not found:
         raise description.error(f'"{text[:60]}" is not an amount, a fraction, a percentage or "auto"')
     if found[0] != text:
-        warnings.append(description.warning(f'HTCondor reads "{text[:60]}" as {found[0]}'))
+        remarks.append(Remark(description, f'HTCondor reads "{text[:60]}" as {found[0]}'))
     number, percent, divisor = found.groups()
     return int(Fraction(number) * total / int(divisor or 100) if percent or divisor else Fraction(number))

@@ -14,7 +14,7 @@ from classad.config.shares import STANDARD, Share, divide
 from classad.errors import ClassAdParseError
 from classad.evaluation.evaluate import evaluate
 from classad.macros.functions import truth
-from classad.macros.lines import Line
+from classad.macros.lines import Concern, Line, Remark
 from classad.macros.table import Macros, expression, integer, items
 from classad.syntax.nodes import Attribute, List, Node
 from classad.syntax.parser import parse
@@ -62,23 +62,23 @@ _IDLE = {
 }
 
 
-def slot_ads(macros: Macros) -> tuple[list[ClassAd], list[str]]:
+def slot_ads(macros: Macros) -> tuple[list[ClassAd], list[Remark]]:
     """The ads, and warnings about what they leave out or assume."""
     machine = _Machine(macros)
-    shares = divide(macros, machine.totals, machine.warnings)
+    shares = divide(macros, machine.totals, machine.discovered, machine.remarks)
     ads = [machine.slot(number, share, len(shares)) for number, share in enumerate(shares, 1)]
     _publish_to_each_other(ads, macros)
-    return ads, list(dict.fromkeys(machine.warnings))
+    return ads, list(dict.fromkeys(machine.remarks))
 
 
 def published_job_attributes(macros: Macros) -> list[str]:
     """The attributes that a slot copies from the job it runs."""
-    return _listed(macros, "SYSTEM_STARTD_JOB_ATTRS", "STARTD_JOB_ATTRS", "STARTD_JOB_EXPRS")
+    return listed(macros, "SYSTEM_STARTD_JOB_ATTRS", "STARTD_JOB_ATTRS", "STARTD_JOB_EXPRS")
 
 
 def _publish_to_each_other(ads: list[ClassAd], macros: Macros) -> None:
     """`STARTD_SLOT_ATTRS = State` gives every slot a `slot1_State`, a `slot2_State` and so on."""
-    names = _listed(macros, "STARTD_SLOT_ATTRS")
+    names = listed(macros, "STARTD_SLOT_ATTRS")
     if len(names) * len(ads) ** 2 > limits.MAX_MACRO_WORK // _WORK_PER_ATTRIBUTE:
         raise (macros.raw("STARTD_SLOT_ATTRS") or Line("")).error("this gives the slots too many attributes")
     shared = ClassAd()
@@ -89,14 +89,15 @@ def _publish_to_each_other(ads: list[ClassAd], macros: Macros) -> None:
         ad.update(shared)
 
 
-def _listed(macros: Macros, *settings: str) -> list[str]:
+def listed(macros: Macros, *settings: str) -> list[str]:
     return [name for value in map(macros.get, settings) if value for name in items(value.text)]
 
 
 class _Machine:
     def __init__(self, macros: Macros) -> None:
         self.macros = macros
-        self.warnings: list[str] = []
+        self.remarks: list[Remark] = []
+        self.discovered = ["GPUs"]  # the resources that the startd counts by running a program
         self.devices: dict[str, Iterator[str]] = {}
         memory = integer(macros, "MEMORY") or integer(macros, "DETECTED_MEMORY") or 0
         self.totals = {
@@ -112,22 +113,24 @@ class _Machine:
 
     def add_custom_resources(self) -> None:
         """`MACHINE_RESOURCE_name` is a quantity, or a list of the devices' names."""
-        only = [name.lower() for name in _listed(self.macros, "MACHINE_RESOURCE_NAMES")]
+        only = [name.lower() for name in listed(self.macros, "MACHINE_RESOURCE_NAMES")]
         for key, macro in sorted(self.macros.defined.items()):
             name = macro.name[len(_RESOURCE_PREFIX) :]
             value = self.macros.get(key) if key.startswith(_RESOURCE_PREFIX) else None
             if value is None or name.lower() == "names":
                 continue
             if name.lower().startswith("inventory_"):
-                self.warnings.append(value.warning(f"{macro.name} is not run, so that resource is missing"))
+                self.discovered.append(name[len("inventory_") :])
+                message = f"{macro.name} is not run, so slots have only as much as a slot type asks for"
+                self.remarks.append(Remark(value, message, Concern.ASSUMED))
             elif only and name.lower() not in only:
-                self.warnings.append(value.warning(f"MACHINE_RESOURCE_NAMES leaves out {name}"))
+                self.remarks.append(Remark(value, f"MACHINE_RESOURCE_NAMES leaves out {name}"))
             elif not (name.isascii() and name.isidentifier()) or name.title() in STANDARD:
                 raise value.error(f'"{name}" cannot be the name of a resource')
             elif re.fullmatch(r"[-+*/()\d.\s]+", value.text) and len(items(value.text)) % 2:
                 self.totals[name] = integer(self.macros, key) or 0
             else:
-                offline = _listed(self.macros, f"OFFLINE_{macro.name}")
+                offline = listed(self.macros, f"OFFLINE_{macro.name}")
                 devices = [device for device in items(value.text) if device not in offline]
                 self.totals[name], self.devices[name] = len(devices), iter(devices)
 
@@ -138,9 +141,8 @@ class _Machine:
         }
         unknown = [text for text, keys in settings.items() if not keys & self.macros.defined.keys()]
         if unknown:
-            self.warnings.append(
-                f"the machine is taken to have {' and '.join(unknown)}".format(**self.totals)
-            )
+            message = f"the machine is taken to have {' and '.join(unknown)}".format(**self.totals)
+            self.remarks.append(Remark(Line(""), message, Concern.ASSUMED))
 
     def slot(self, number: int, share: Share, count: int) -> ClassAd:
         now = time.localtime()
@@ -148,7 +150,7 @@ class _Machine:
         ad.update({name: value.text for name, macro in _HOST.items() if (value := self.macros.get(macro))})
         ad.update({name: version for name in _VERSIONS if (version := integer(self.macros, name))})
         settings = (f"SLOT_TYPE_{share.type}_NAME_PREFIX", "STARTD_RESOURCE_PREFIX")
-        label = f"{next(iter(_listed(self.macros, *settings)), 'slot')}{number}"
+        label = f"{next(iter(listed(self.macros, *settings)), 'slot')}{number}"
         ad.update(
             Name=f"{label}@{self.startd_name(ad.get('Machine', ''))}",
             SlotID=number,
@@ -221,14 +223,15 @@ class _Machine:
             for name in ("STARTD_ATTRS", "STARTD_EXPRS")
         ]
         for setting in lists:
-            for name in _listed(self.macros, setting):
+            for name in listed(self.macros, setting):
                 prefixes = (f"{label}_", f"SLOT_TYPE_{type}_", "")
                 value = next(filter(None, (self.macros.get(prefix + name) for prefix in prefixes)), None)
                 if value:
                     try:
                         yield name, expression(name, value)
                     except ClassAdParseError as error:
-                        self.warnings.append(value.warning(f"{name} is not advertised: {error.message}"))
+                        self.remarks.append(Remark(value, f"{name} is not advertised: {error.message}"))
                 elif not setting.startswith("SYSTEM_") and name.lower() not in self.set_for_some_slot:
                     cause = self.macros.raw(setting) or Line("")
-                    self.warnings.append(cause.warning(f"{setting} lists {name}, which has no value"))
+                    message = f"{setting} lists {name}, which has no value"
+                    self.remarks.append(Remark(cause, message, Concern.SKIPPED))

@@ -11,6 +11,8 @@ from typing import TYPE_CHECKING, Literal
 
 from classad.api.ad import ClassAd
 from classad.api.parsing import ads_in
+from classad.errors import ClassAdParseError
+from classad.formats.long import parse_line
 from classad.formats.registry import detect
 from classad.formats.source import BLOCK, Path, read_text, source_name
 from classad.loading.prefilter import prefilter
@@ -26,13 +28,21 @@ _SECTION_HEADING = re.compile(r"(?m)^\[\w[\w .-]*+\] *$")
 # The first sign that some line shows decides.
 _SIGNS: tuple[tuple[Kind, str], ...] = (
     ("ads", 'MyType *= *"'),
+    ("config", r"(JOB_TRANSFORM|JOB_ROUTER|SUBMIT_TEMPLATE|EXTENDED_SUBMIT)_\w+ *@?="),
     ("submit", r"queue( *$| ++[^=])|executable *= *+[^\"]|\+\+?\w+ *=|request_\w+ *="),
     ("submit", r"(?-i:append_requirements|periodic_\w+|on_exit_\w+) *="),
     ("config", r"(use +\w+|include[ \w]*+) *:|if +[^=\n]|(SYSTEM_|SLOT\w+_)?STARTD_(JOB_)?(ATTRS|EXPRS) *="),
     ("ads", r"Requirements *="),
     ("config", r"(?-i:START) *=|(NUM_CPUS|NUM_SLOTS\w*|SLOT_TYPE_\w+|MACHINE_RESOURCE_\w+) *=|[^\"#\n]*\$\("),
     ("config", r"(CONDOR_HOST|DAEMON_LIST|LOCAL_CONFIG_\w+|SYSTEM_PERIODIC_\w+) *=|[^\n]*\\$"),
+    (
+        "config",
+        r"[\w.]+ *@=|(?-i:(SEC|ALLOW|DENY|SUBMIT|SCHEDD|STARTD|STARTER|NEGOTIATOR|GROUP|WANT)_\w+) *=",
+    ),
+    ("config", r"(?-i:[\w.]+_(LOG|DEBUG|DOMAIN|INTERVAL|HOST|DIR|INTERFACE)|PREEMPT|SUSPEND) *= *+[^\"]"),
 )
+_SETTING = re.compile(r"(?m)^ *+[A-Z][A-Z0-9.]*+_[A-Z0-9_]++ *=.*")
+CONFIG_NAME = re.compile(r"\.conf(ig)?$|(^|[/\\])condor_config[^/\\]*$")
 
 
 def load_ads(
@@ -61,7 +71,7 @@ def open_ads(
 
     If the ads are `only_for` evaluating some expressions, they may lack the attributes that those never read.
     """
-    kind, texts = ("config", iter([])) if os.path.isdir(path) else _recognise(read_text(path))
+    kind, texts = ("config", iter([])) if os.path.isdir(path) else recognise(read_text(path), path)
     if kind == "ads":
         format, texts = detect(texts)
         if format == "long" and only_for is not None:
@@ -84,7 +94,8 @@ def open_ads(
     return kind, iter(ads)
 
 
-def _recognise(texts: Iterator[str]) -> tuple[Kind, Iterator[str]]:
+def recognise(texts: Iterator[str], path: Path) -> tuple[Kind, Iterator[str]]:
+    """The kind of file that starts with this text, and all of the text again. Its name is the last sign."""
     head = ""
     for text in texts:
         head += text
@@ -94,4 +105,18 @@ def _recognise(texts: Iterator[str]) -> tuple[Kind, Iterator[str]]:
         return "ads", chain([head], texts)
     lines = head.replace("\t", " ")
     kinds = (kind for kind, sign in _SIGNS if re.search(rf"(?im)^ *+(?:{sign})", lines))
-    return next(kinds, "ads"), chain([head], texts)
+    kind = next(kinds, None)
+    if kind is None and (
+        CONFIG_NAME.search(os.fspath(path))
+        or any(map(_is_no_attribute, _SETTING.findall(lines[: lines.rfind("\n") + 1 or None])))
+    ):
+        kind = "config"
+    return kind or "ads", chain([head], texts)
+
+
+def _is_no_attribute(line: str) -> bool:
+    try:
+        parse_line(line)
+    except ClassAdParseError:
+        return True
+    return False

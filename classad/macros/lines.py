@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import enum
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -24,6 +25,25 @@ class Line(NamedTuple):
     def warning(self, message: str) -> str:
         place = f"{self.source}:{self.number}" if self.source else f"line {self.number}"
         return one_line(f"{place}: {message}" if self.number else message)
+
+
+class Concern(enum.Enum):
+    """What a remark is about."""
+
+    MISREAD = "HTCondor accepts the line, but it does not do what it seems to"
+    SKIPPED = "a file, a command or a template was not read, so macros may be missing"
+    ASSUMED = "the result may differ from HTCondor's, though the file is right"
+
+
+class Remark(NamedTuple):
+    """A warning about a line, before it is made into text."""
+
+    line: Line
+    message: str
+    concern: Concern = Concern.MISREAD
+
+    def __str__(self) -> str:
+        return self.line.warning(self.message)
 
 
 def logical_lines(text: str, source: str | None) -> Iterator[Line]:

@@ -11,10 +11,10 @@ from pathlib import Path
 from classad import limits
 from classad.errors import ClassAdParseError
 from classad.formats.source import read_text
+from classad.macros import templates
 from classad.macros.functions import truth
-from classad.macros.lines import BLANKS, Line, logical_lines
-from classad.macros.table import NAME, Macros
-from classad.macros.templates import template
+from classad.macros.lines import BLANKS, Concern, Line, Remark, logical_lines
+from classad.macros.table import NAME, Macro, Macros
 from classad.runtime.operators import COMPARISONS
 
 VERSION = (25, 7, 2)
@@ -44,18 +44,22 @@ class Reader:
 
     def __init__(self, macros: Macros) -> None:
         self.macros = macros
-        self.warnings: list[str] = []
+        self.remarks: list[Remark] = []
+        self.assignments: list[Macro] = []  # in order, and as they are written
+        self.conditional = False  # whether the statement at hand stands inside an `if`
         self._depth = self._files = self._length = 0
 
-    def warn(self, line: Line, message: str) -> None:
-        self.warnings.append(line.warning(message))
+    def warn(self, line: Line, message: str, concern: Concern = Concern.MISREAD) -> None:
+        self.remarks.append(Remark(line, message, concern))
 
     def read(self, text: str, source: str | None, folder: Path) -> None:
         """`folder` is where relative file names start."""
         lines = logical_lines(text, source)
         branches = _Branches(self.macros, self.warn)
+        included_conditionally = self.conditional
         for line in lines:
             if not branches.take(line) and branches.active:
+                self.conditional = included_conditionally or branches.are_open
                 self.statement(line, lines, folder)
         branches.finish()
 
@@ -68,9 +72,13 @@ class Reader:
             if operator == "=" and target.endswith("@"):
                 target, operator, value = target[:-1], "@=", _text_block(line, value.strip(), following)
             name = self.name(line._replace(text=target.strip(BLANKS)), operator)
-            self.macros.define(name, line._replace(text=value))
+            self.assign(name, line._replace(text=value))
         else:
             self.other(line)
+
+    def assign(self, name: str, value: Line) -> None:
+        self.assignments.append(Macro(name, value))
+        self.macros.define(name, value)
 
     def name(self, target: Line, operator: str) -> str:
         """The macro that the text before an operator names. HTCondor ignores any word after the first."""
@@ -87,11 +95,16 @@ class Reader:
             raise line.error(f'expected "NAME = value", found "{line.text[:60]}"')
 
     def include(self, path: Path, cause: Line) -> None:
+        self.read_nested(self.text_of(path, cause), str(path), path.parent, cause)
+
+    def read_nested(self, text: str, source: str, folder: Path, cause: Line) -> None:
         if self._depth >= limits.MAX_MACRO_NESTING:
             raise cause.error(f"files include one another more than {limits.MAX_MACRO_NESTING} deep")
         self._depth += 1
-        self.read(self.text_of(path, cause), str(path), path.parent)
-        self._depth -= 1
+        try:
+            self.read(text, source, folder)
+        finally:
+            self._depth -= 1
 
     def text_of(self, path: Path, cause: Line) -> str:
         """The text of a file that `cause` names. Only a regular file is read, never a pipe or a device."""
@@ -110,16 +123,17 @@ class Reader:
         return text
 
     def skip_command(self, command: Line) -> None:
-        self.warn(command, f'the command "{command.text[:60]}" is not run, so what it would add is missing')
+        message = f'the command "{command.text[:60]}" is not run, so what it would add is missing'
+        self.warn(command, message, Concern.SKIPPED)
 
     def _directive(self, keyword: str, qualifier: str, argument: Line, folder: Path) -> None:
         words = qualifier.lower().split()
         if keyword == "error":
             raise argument.error(f"the file stops itself: {argument.text}")
         if keyword == "warning":
-            self.warn(argument, argument.text)
+            self.warn(argument, argument.text, Concern.ASSUMED)
         elif keyword == "use":
-            self._use(qualifier, argument)
+            self._use(qualifier, argument, folder)
         elif "command" in words or argument.text.endswith("|"):
             self.skip_command(argument)
         elif words not in ([], ["ifexist"], ["ifexists"]):
@@ -127,16 +141,28 @@ class Reader:
         elif not words or os.path.exists(folder / argument.text):
             self.include(folder / argument.text, argument)
 
-    def _use(self, category: str, names: Line) -> None:
-        if category.lower() not in ("policy", "feature", "role", "security", "template"):
+    def _use(self, category: str, names: Line, folder: Path) -> None:
+        if category.lower() not in templates.CATEGORIES:
             raise names.error(f'there are no templates of the kind "{category[:60]}"')
         for name, listed in _TEMPLATE.findall(names.text):
             arguments = [argument.strip() for argument in listed.split(",")] if listed else []
-            settings = template(category, name, arguments)
-            if settings is None:
-                self.warn(names, f"the template {category}:{name} is not known here, and is not applied")
-            for macro, value in (settings or {}).items():
-                self.macros.define(macro, names._replace(text=value))
+            self.use(names._replace(text=f"{category}:{name}"), arguments, folder)
+
+    def use(self, named: Line, arguments: list[str], folder: Path) -> None:
+        """Apply the template that `named` gives as `CATEGORY:name`."""
+        template = templates.BY_KEY.get(named.text.lower())
+        if template is None:
+            fate = "is not" if named.text.lower() in templates.BY_KEY else "is not known here, and is not"
+            self.warn(named, f"the template {named.text} {fate} applied", Concern.SKIPPED)
+            return
+        try:
+            settings = list(template(*arguments))
+        except TypeError:
+            raise named.error(f"the template {named.text} needs more arguments") from None
+        for macro, value in settings:
+            if not (self.macros.raw(macro) or Line("")).text:  # there is no earlier test to join this one to
+                value = value.removesuffix(f" || $({macro})").removesuffix(f" && $({macro})")
+            self.macros.define(macro, named._replace(text=value))
 
 
 def _text_block(opening: Line, tag: str, following: Iterator[Line]) -> str:
@@ -160,10 +186,14 @@ class _Block:
 class _Branches:
     """The `if` blocks that are open in one file."""
 
-    def __init__(self, macros: Macros, warn: Callable[[Line, str], None]) -> None:
+    def __init__(self, macros: Macros, warn: Callable[[Line, str, Concern], None]) -> None:
         self._warn = warn
         self._macros = macros
         self._open: list[_Block] = []
+
+    @property
+    def are_open(self) -> bool:
+        return bool(self._open)
 
     @property
     def active(self) -> bool:
@@ -187,7 +217,11 @@ class _Branches:
         else:
             block.has_else = keyword == "else"
             if block.has_else and found[2] and not found[2].startswith("#"):
-                self._warn(line, 'HTCondor ignores what follows "else"; for a condition, write "elif"')
+                self._warn(
+                    line,
+                    'HTCondor ignores what follows "else"; for a condition, write "elif"',
+                    Concern.MISREAD,
+                )
             condition = line._replace(text=found[2] or "")
             block.active = not block.settled and (block.has_else or self._holds(condition))
             block.settled |= block.active
@@ -199,7 +233,8 @@ class _Branches:
 
     def _holds(self, condition: Line) -> bool:
         if (daemon := _DAEMON.search(condition.text)) and not self._macros.raw(daemon[1]):
-            self._warn(condition, f"{daemon[0]} is taken as false: the file is read once, for all daemons")
+            message = f"{daemon[0]} is taken as false: the file is read once, for all daemons"
+            self._warn(condition, message, Concern.ASSUMED)
         text = self._macros.expand(condition).strip()
         answer = self._test(text.removeprefix("!").strip()) if condition.text else None
         if answer is None:
@@ -222,6 +257,5 @@ class _Branches:
                 raw = self._macros.raw(name)
                 return truth(name) is not None or bool(raw and raw.text)
             case [word, use, named] if (word.lower(), use.lower()) == ("defined", "use"):
-                category, _, name = named.partition(":")
-                return template(category, name, []) is not None
+                return named.lower() in templates.BY_KEY
         return truth(text)

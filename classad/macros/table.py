@@ -22,6 +22,8 @@ _SUBSYSTEMS = frozenset({"startd", "starter", "schedd", "submit", "tool", "negot
 _OPENING = re.compile(r"\$\$|\$([A-Za-z_]*+)\(")  # `$$` waits for the match
 _NAME_AND_DEFAULT = re.compile(r"[A-Za-z0-9_./]*+(?::(?:[A-Za-z0-9_./$ ,\\:]++|\([^)]*+\)?)*+)?")
 _ARGUMENTS = re.compile(r"[^)]*+")
+PLAIN_REFERENCE = re.compile(r"(?<!\$)\$\((?!(?i:DOLLAR)\))([A-Za-z0-9_./]++)\)")
+"""`$(NAME)`, with no default to fall back on."""
 _DOLLAR = re.compile(r"\$\(DOLLAR\)", re.IGNORECASE)
 
 
@@ -68,6 +70,15 @@ class Macros:
         raw = self.raw(name)
         text = raw and self.expand(raw)
         return raw._replace(text=text) if raw and text else None
+
+    def needed_by(self, first: str, seen: set[str]) -> Iterator[str]:
+        """A macro and those that its value names, directly or through others, except those already `seen`."""
+        pending = [first]
+        for name in pending:
+            if name.lower() not in seen:
+                seen.add(name.lower())
+                yield name
+                pending += PLAIN_REFERENCE.findall((self.raw(name) or Line("")).text)
 
     def define(self, name: str, value: Line) -> None:
         key = name.lower()

@@ -4,14 +4,17 @@ from __future__ import annotations
 
 from classad.api.ad import ClassAd
 from classad.identity import Status
-from classad.policy.rules import ON_A_SLOT, Decision, number
+from classad.policy.results import Decision, number
+from classad.policy.rules import ON_A_SLOT
 
 _NEXT_STATUS = {"hold": Status.HELD, "remove": Status.REMOVED, "complete": Status.COMPLETED}
 _HOLD_ATTRIBUTES = ("HoldReason", "HoldReasonCode", "HoldReasonSubCode")
 _HOLD_CODE_NAMES = {
     1: "UserRequest",
     3: "JobPolicy",
+    5: "JobPolicyUndefined",
     15: "SubmittedOnHold",
+    21: "StartdHeldJob",
     26: "SystemPolicy",
     46: "JobDurationExceeded",
     47: "JobExecuteExceeded",

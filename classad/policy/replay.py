@@ -21,7 +21,8 @@ from classad.policy.bookkeeping import (
     status_code,
     status_name,
 )
-from classad.policy.rules import HELD_BY_USER, ON_A_SLOT, Decision, Policy
+from classad.policy.results import Decision
+from classad.policy.rules import HELD_BY_USER, ON_A_SLOT, Policy
 from classad.policy.timeline import Step, parse_timeline
 from classad.runtime.values import to_node
 from classad.syntax.nodes import Entry

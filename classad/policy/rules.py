@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import math
 import time
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from classad.api.ad import ClassAd, ExprTree
 from classad.config.configuration import Config
-from classad.evaluation.evaluate import evaluate, evaluate_attribute
+from classad.evaluation.evaluate import evaluate
 from classad.identity import Status
 from classad.macros.table import Macros, expression, integer, items
+from classad.policy.results import Decision, Finding, number, whole_number
+from classad.policy.slot import SlotPolicy
 from classad.runtime.values import to_node
 from classad.syntax.literals import UNDEFINED
 from classad.syntax.nodes import Entries, Entry, Literal, Node
@@ -20,23 +23,9 @@ ON_A_SLOT = (Status.RUNNING, Status.TRANSFERRING, Status.SUSPENDED)
 HELD_BY_USER = 1
 
 _HELD_BY_JOB_POLICY = 3
+_HELD_AS_UNDEFINED = 5
+_HELD_FOR_SPOOLING = 16
 _HELD_BY_SYSTEM_POLICY = 26
-
-
-class Decision(NamedTuple):
-    """`action` is "hold", "release", "remove" or "vacate" or, after an exit, "complete" or "requeue"."""
-
-    action: str
-    cause: str  # the attribute or macro that decided
-    reason: str
-    code: int | None = None  # `HoldReasonCode`, for a hold
-    subcode: int | None = None
-
-
-class Finding(NamedTuple):
-    name: str
-    value: str
-    missing: list[str]  # the attributes that may be why it is undefined
 
 
 class Rule(NamedTuple):
@@ -47,17 +36,26 @@ class Rule(NamedTuple):
     condition: Node
     reason: Node | None
     subcode: Node | None
-    system: bool = False
+    macro: str | None = None  # for one from the configuration: its name without any tag
 
 
 class Policy:
-    """The schedd's judgement of jobs. `config` brings in the `SYSTEM_PERIODIC_` expressions."""
+    """What HTCondor does with a job: hold it, release it, remove it or evict it.
+
+    `config` brings in the schedd's `SYSTEM_PERIODIC_` expressions, and a slot's `PREEMPT` and `WANT_HOLD`.
+    """
 
     def __init__(self, config: Config | None = None) -> None:
-        settings = (Config(env={}) if config is None else config).macros.seen_by("schedd")
+        config = Config(env={}) if config is None else config
+        settings = config.macros.seen_by("schedd")
         self.interval = integer(settings, "PERIODIC_EXPR_INTERVAL") or 60
-        actions = ("hold", "release", "remove", "vacate")
-        self._system = {action: list(_system_rules(settings, action)) for action in actions}
+        self._system = {
+            action: list(_system_rules(settings, action)) for action in ("hold", "release", "remove")
+        }
+        most = settings.get("SYSTEM_MAX_RELEASES")
+        unlimited = most is None or most.text.strip() == "-1"
+        self._most_holds = math.inf if unlimited else integer(settings, "SYSTEM_MAX_RELEASES") or 0
+        self._slots = SlotPolicy.of(config)
 
     def check(self, job: ClassAd, now: int | None = None, *, exited: bool = False) -> Decision | None:
         """What happens to the job at that time, if anything.
@@ -69,12 +67,19 @@ class Policy:
         if overrun := _overrun(ad, now):
             return overrun
         for rule in self._rules(job, exited=exited):
-            verdict = _truth(evaluate(rule.condition, ad, now=now))
+            value = evaluate(rule.condition, ad, now=now)
+            verdict = _truth(value)
+            if rule.name == "TimerRemove":
+                if verdict is None:  # a running job is held; for a waiting one, no further test is made
+                    return _decision(rule, ad, now, "hold", None) if _is_on_a_slot(ad) else None
+                verdict = 0 <= (whole_number(value) or 0) < now
             if rule.action == "complete":  # only a plain "no" keeps the job
                 return _decision(rule, ad, now, "requeue" if verdict is False else "complete", verdict)
             if verdict is True:
                 return _decision(rule, ad, now, rule.action, verdict)
-        return Decision("complete", "OnExitRemove", "The job exited") if exited else None
+        if exited:
+            return Decision("complete", "OnExitRemove", "The job exited")
+        return self._slots.check(ad, now) if self._slots and _is_on_a_slot(ad) else None
 
     def explain(self, job: ClassAd, now: int | None = None, *, exited: bool = False) -> list[Finding]:
         """The value of each expression that applies to the job in its present state."""
@@ -86,35 +91,41 @@ class Policy:
             missing = ad.externalRefs(ExprTree(rule.condition)) if value is UNDEFINED else []
             missing = [name for name in missing if name.lower() != "currenttime"]
             findings.append(Finding(rule.name, unparse(to_node(value), old=True), missing))
+        if self._slots and _is_on_a_slot(ad.entries) and not exited:
+            findings += self._slots.explain(ad.entries, now)
         return findings
 
     def _rules(self, job: ClassAd, *, exited: bool = False) -> Iterator[Rule]:
-        status = number(job.entries, "JobStatus") or Status.IDLE
+        """The expressions that apply to the job, in the order in which they are tested."""
+        ad = job.entries
+        status = number(ad, "JobStatus") or Status.IDLE
+        hold_code = number(ad, "HoldReasonCode") if status == Status.HELD else None
+        if status == Status.REMOVED or hold_code == _HELD_FOR_SPOOLING:
+            return
+        if status in (Status.RUNNING, Status.SUSPENDED) and not exited:
+            yield from _job_rule(ad, "vacate", "PeriodicVacate")
+        yield from _job_rule(ad, "remove", "TimerRemove")
+        may_be_released = hold_code != HELD_BY_USER and (number(ad, "NumHolds") or 0) < self._most_holds
         applies = {
-            "vacate": status == Status.RUNNING and not exited,
-            "hold": status not in (Status.HELD, Status.COMPLETED, Status.REMOVED),
-            "release": status == Status.HELD and number(job.entries, "HoldReasonCode") != HELD_BY_USER,
-            "remove": status != Status.REMOVED,
+            "hold": status not in (Status.HELD, Status.COMPLETED),
+            "release": status == Status.HELD and may_be_released,
+            "remove": True,
         }
         for action in filter(applies.__getitem__, applies):
-            yield from _job_rule(job.entries, action, "Periodic" + action.title())
+            yield from _job_rule(ad, action, "Periodic" + action.title())
             yield from self._system[action]
         if exited:
-            yield from _job_rule(job.entries, "hold", "OnExitHold")
-            yield from _job_rule(job.entries, "complete", "OnExitRemove")
+            yield from _job_rule(ad, "hold", "OnExitHold")
+            yield from _job_rule(ad, "complete", "OnExitRemove")
 
 
-def number(ad: Entries, name: str, now: int | None = None) -> int | None:
-    return _integer(evaluate_attribute(name.lower(), ad, None, now=now))
-
-
-def _integer(value: Any) -> int | None:
-    return int(value) if isinstance(value, int | float) and abs(value) < 2**62 else None
+def _is_on_a_slot(ad: Entries) -> bool:
+    return number(ad, "JobStatus") in ON_A_SLOT
 
 
 def _truth(value: Any) -> bool | None:
     """Unlike matchmaking, policy cuts a real to an integer first: 0.5 is false."""
-    whole = _integer(value)
+    whole = whole_number(value)
     return None if whole is None else whole != 0
 
 
@@ -122,7 +133,7 @@ def _as_judged(job: ClassAd, now: int) -> Entries:
     """The queue counts a run in `RemoteWallClockTime` only when it ends, but policy sees it so far."""
     ad = job.entries
     began = number(ad, "ShadowBday")
-    if began is None or number(ad, "JobStatus") not in ON_A_SLOT:
+    if began is None or not _is_on_a_slot(ad):
         return ad
     total = Entry(
         "RemoteWallClockTime", Literal(float((number(ad, "RemoteWallClockTime") or 0) + now - began))
@@ -131,24 +142,19 @@ def _as_judged(job: ClassAd, now: int) -> Entries:
 
 
 def _overrun(ad: Entries, now: int) -> Decision | None:
-    status = number(ad, "JobStatus")
-    for name, began, code, kind in _durations(ad) if status in (Status.RUNNING, Status.SUSPENDED) else ():
+    """A job is held on reaching `AllowedJobDuration`, but only on passing `AllowedExecuteDuration`."""
+    if number(ad, "JobStatus") not in (Status.RUNNING, Status.SUSPENDED):
+        return None
+    for kind, began, grace, code in (
+        ("job", number(ad, "ShadowBday"), 0, 46),
+        ("execute", _executing_since(ad), 1, 47),
+    ):
+        name = f"Allowed{kind.title()}Duration"
         allowed = number(ad, name, now)
-        if allowed is not None and began is not None and now - began > allowed:
-            return Decision(
-                "hold", name, f"The job exceeded allowed {kind} duration of {_span(allowed)}", code, 0
-            )
-    deadline = number(ad, "TimerRemove", now)
-    if deadline is not None and 0 <= deadline < now and status != Status.REMOVED:
-        rule = next(_job_rule(ad, "remove", "TimerRemove"))
-        return _decision(rule, ad, now, "remove", True)
+        if allowed is not None and began is not None and now - began >= allowed + grace:
+            reason = f"The job exceeded allowed {kind} duration of {_span(allowed)}"
+            return Decision("hold", name, reason, code, 0)
     return None
-
-
-def _durations(ad: Entries) -> Iterator[tuple[str, int | None, int, str]]:
-    """Each limit, with its start, its hold code and its name in the reason."""
-    yield "AllowedJobDuration", number(ad, "ShadowBday"), 46, "job"
-    yield "AllowedExecuteDuration", _executing_since(ad), 47, "execute"
 
 
 def _executing_since(ad: Entries) -> int | None:
@@ -174,7 +180,7 @@ def _system_rules(settings: Macros, action: str) -> Iterator[Rule]:
     listed = settings.get(base + "_NAMES")
     for name in [*(f"{base}_{tag}" for tag in items(listed.text if listed else "")), base]:
         if condition := tree(name):
-            yield Rule(action, name, condition, tree(name + "_REASON"), tree(name + "_SUBCODE"), True)
+            yield Rule(action, name, condition, tree(name + "_REASON"), tree(name + "_SUBCODE"), base)
 
 
 def _job_rule(ad: Entries, action: str, name: str) -> Iterator[Rule]:
@@ -188,12 +194,12 @@ def _job_rule(ad: Entries, action: str, name: str) -> Iterator[Rule]:
 def _decision(rule: Rule, ad: Entries, now: int, action: str, verdict: bool | None) -> Decision:
     reason = rule.reason and evaluate(rule.reason, ad, now=now)
     if not (reason and isinstance(reason, str)):
-        origin = "system macro" if rule.system else "job attribute"
+        origin = f"system macro {rule.macro}" if rule.macro else f"job attribute {rule.name}"
         outcome = "UNDEFINED" if verdict is None else str(verdict).upper()
         text = unparse(rule.condition, old=True)
-        reason = f"The {origin} {rule.name} expression '{text}' evaluated to {outcome}"
+        reason = f"The {origin} expression '{text}' evaluated to {outcome}"
     if action != "hold":
         return Decision(action, rule.name, reason)
-    subcode = rule.subcode and _integer(evaluate(rule.subcode, ad, now=now))
-    code = _HELD_BY_SYSTEM_POLICY if rule.system else _HELD_BY_JOB_POLICY
+    subcode = rule.subcode and whole_number(evaluate(rule.subcode, ad, now=now))
+    code = _HELD_BY_SYSTEM_POLICY if rule.macro else _HELD_BY_JOB_POLICY if verdict else _HELD_AS_UNDEFINED
     return Decision(action, rule.name, reason, code, subcode or 0)

@@ -9,83 +9,14 @@ from pathlib import Path
 from classad.macros import functions
 from classad.macros.lines import Line
 from classad.macros.table import expression, items
-from classad.submit import arguments
-from classad.submit.draft import Draft, Universe
+from classad.submit import arguments, vocabulary
+from classad.submit.draft import MIB, Draft, Universe
 from classad.submit.files import apply_files
 from classad.submit.requirements import is_deferred
 from classad.syntax.nodes import CONDITIONAL, Node, Parens
 from classad.syntax.parser import parse
 from classad.syntax.unparse import precedence, unparse
 
-_EXPRESSIONS = {
-    "periodic_hold": "PeriodicHold",
-    "periodic_hold_reason": "PeriodicHoldReason",
-    "periodic_hold_subcode": "PeriodicHoldSubCode",
-    "periodic_release": "PeriodicRelease",
-    "periodic_remove": "PeriodicRemove",
-    "periodic_vacate": "PeriodicVacate",
-    "on_exit_hold": "OnExitHold",
-    "on_exit_hold_reason": "OnExitHoldReason",
-    "on_exit_hold_subcode": "OnExitHoldSubCode",
-    "on_exit_remove": "OnExitRemove",
-    "allowed_execute_duration": "AllowedExecuteDuration",
-    "allowed_job_duration": "AllowedJobDuration",
-    "leave_in_queue": "LeaveJobInQueue",
-    "job_lease_duration": "JobLeaseDuration",
-    "job_max_vacate_time": "JobMaxVacateTime",
-    "max_job_retirement_time": "MaxJobRetirementTime",
-    "next_job_start_delay": "NextJobStartDelay",
-    "want_graceful_removal": "WantGracefulRemoval",
-    "concurrency_limits_expr": "ConcurrencyLimits",
-    "deferral_time": "DeferralTime",
-    "coresize": "CoreSize",
-    "stack_size": "StackSize",
-    "keep_claim_idle": "KeepClaimIdle",
-    "kill_sig_timeout": "KillSigTimeout",
-    "noop_job": "IsNoopJob",
-    "max_transfer_input_mb": "MaxTransferInputMB",
-    "max_transfer_output_mb": "MaxTransferOutputMB",
-    "job_machine_attrs_history_length": "JobMachineAttrsHistoryLength",
-    "max_idle": "JobMaterializeMaxIdle",
-    "max_materialize": "JobMaterializeLimit",
-}
-_TEXTS = {
-    "description": "JobDescription",
-    "notify_user": "NotifyUser",
-    "kill_sig": "KillSig",
-    "remove_kill_sig": "RemoveKillSig",
-    "job_ad_information_attrs": "JobAdInformationAttrs",
-    "job_machine_attrs": "JobMachineAttrs",
-    "remote_initialdir": "RemoteIwd",
-    "transfer_checkpoint_files": "TransferCheckpoint",
-    "grid_resource": "GridResource",
-    "output_destination": "OutputDestination",
-    "docker_network_type": "DockerNetworkType",
-    "transfer_plugins": "TransferPlugins",
-    "encrypt_input_files": "EncryptInputFiles",
-    "encrypt_output_files": "EncryptOutputFiles",
-    "dont_encrypt_input_files": "DontEncryptInputFiles",
-    "dont_encrypt_output_files": "DontEncryptOutputFiles",
-    "cron_minute": "CronMinute",
-    "cron_hour": "CronHour",
-    "cron_day_of_month": "CronDayOfMonth",
-    "cron_month": "CronMonth",
-    "cron_day_of_week": "CronDayOfWeek",
-}
-_SWITCHES = {
-    "want_io_proxy": "WantIOProxy",
-    "transfer_container": "TransferContainer",
-    "transfer_executable": "TransferExecutable",
-    "encrypt_execute_directory": "EncryptExecuteDirectory",
-    "preserve_relative_paths": "PreserveRelativePaths",
-    "run_as_owner": "RunAsOwner",
-    "load_profile": "LoadProfile",
-    "log_xml": "UserLogUseXML",
-    "erase_output_and_error_on_restart": "EraseOutputAndErrorOnRestart",
-    "stream_input": "StreamIn",
-    "stream_output": "StreamOut",
-    "stream_error": "StreamErr",
-}
 _COUNTERS = (
     *("NumJobStarts", "NumJobCompletions", "NumRestarts", "NumSystemHolds", "NumCkpts", "CurrentHosts"),
     *("ExitStatus", "TotalSuspensions", "LastSuspensionTime", "CumulativeSuspensionTime", "CommittedTime"),
@@ -95,18 +26,20 @@ _TIMERS = (
     *("RemoteWallClockTime", "RemoteUserCpu", "RemoteSysCpu"),
     *("CumulativeRemoteUserCpu", "CumulativeRemoteSysCpu"),
 )
-_NOTIFICATIONS = ("never", "always", "complete", "error")
+_NOTIFICATIONS = ("never", "always", "complete", "error", "start")
 _UNIVERSES = {
     **{universe.name.lower(): universe for universe in Universe},
     **{str(universe.value): universe for universe in Universe},
     **dict.fromkeys(["docker", "container"], Universe.VANILLA),
 }
 _NEEDED_BY = {
-    "parallel": ("machine_count", "node_count"),
-    "grid": ("grid_resource",),
-    "docker": ("docker_image",),
-    "container": ("container_image", "docker_image"),
+    "parallel": ("machine_count", "MachineCount", "node_count", "NodeCount"),
+    "grid": ("grid_resource", "GridResource"),
+    "docker": ("docker_image", "DockerImage"),
+    "container": ("container_image", "ContainerImage", "docker_image", "DockerImage"),
+    "vm": ("vm_memory", "JobVMMemory"),
 }
+_GRID_TYPES = ("condor", "batch", "arc", "ec2", "gce", "azure", "blah", "pbs", "sge", "lsf", "nqs", "naregi")
 _SUBMITTED_ON_HOLD = 15
 _SHORTEST_LEASE = 20
 
@@ -116,11 +49,15 @@ def apply_commands(job: Draft, folder: Path, size_of: Callable[[str], int]) -> N
     job.set(MyType="Job", TargetType="Machine", JobStatus=1, MinHosts=1, MaxHosts=1, ExitBySignal=False)
     job.set(LeaveJobInQueue=False, Rank=0.0, **dict.fromkeys(_COUNTERS, 0), **dict.fromkeys(_TIMERS, 0.0))
     _universe(job)
-    for command, name in _EXPRESSIONS.items():
+    for command, name in vocabulary.EXPRESSIONS.items():
         job.set_expression(name, job.command(command, name))
-    for command, name in _TEXTS.items():
+    for command, name in vocabulary.TEXTS.items():
         job.set(**{name: job.text(command, name)})
-    for command, name in _SWITCHES.items():
+    for command, name in vocabulary.UNQUOTED_TEXTS.items():
+        job.set(**{name: (text := job.text(command, name)) and text.strip('"')})
+    for command, name in vocabulary.INTEGERS.items():
+        job.set(**{name: job.integer(command, name)})
+    for command, name in vocabulary.SWITCHES.items():
         job.set(**{name: job.switch(command, name)})
     apply_files(job, folder, size_of)
     for step in (_process, _accounting, _concurrency_limits, _scheduling, _rank, _retries):
@@ -142,8 +79,20 @@ def _universe(job: Draft) -> None:
         job.set(WantDocker=True)
     if job.universe.runs_on_a_slot:
         job.set_expression("JobLeaseDuration", job.setting("JOB_DEFAULT_LEASE_DURATION"))
-    count = job.integer(*_NEEDED_BY["parallel"])
+    if job.universe is Universe.GRID and (resource := job.command(*_NEEDED_BY["grid"])):
+        if resource.text.split()[0].lower() not in _GRID_TYPES and not resource.text.startswith("$$("):
+            raise resource.error(f"grid_resource must start with one of {', '.join(_GRID_TYPES[:6])}")
+        job.set(GridResource=resource.text)
+    if job.universe is Universe.VM:
+        job.set(JobVMType=(job.text("vm_type", "JobVMType") or "").lower())
+        job.set(
+            JobVMNetworking=bool(job.switch("vm_networking")),
+            JobVMNetworkingType=job.text("vm_networking_type"),
+        )
+        job.set_size("JobVMMemory", job.command(*_NEEDED_BY["vm"]), MIB)
+        job.set_expression("RequestMemory", Line("MY.JobVMMemory"))
     if job.universe is Universe.PARALLEL:
+        count = job.integer(*_NEEDED_BY["parallel"])
         job.commands.defaults["node"] = Line("#pArAlLeLnOdE#")  # the shadow puts each node's number there
         job.set(MinHosts=count, MaxHosts=count, WantIOProxy=True, JobRequiresSandbox=True)
 
@@ -156,15 +105,19 @@ def _process(job: Draft) -> None:
         job.set(TransferExecutable=False)
     job.set(Environment=arguments.environment(environment) if environment else "", **{name: text})
     job.set(EmailAttributes=",".join(items(job.text("email_attributes", "EmailAttributes") or "")) or None)
-    job.command("getenv")  # known, but this machine's environment is not copied into an ad
-    if notification := job.command("notification"):
+    if notification := job.command("notification", "JobNotification") or job.setting(
+        "JOB_DEFAULT_NOTIFICATION"
+    ):
         if notification.text.lower() not in _NOTIFICATIONS:
             raise notification.error(f"notification must be one of {', '.join(_NOTIFICATIONS)}")
         job.set(JobNotification=_NOTIFICATIONS.index(notification.text.lower()))
 
 
 def _accounting(job: Draft) -> None:
-    group, user = job.text("accounting_group"), job.text("accounting_group_user")
+    group, user = (
+        job.text("accounting_group", "AccountingGroup"),
+        job.text("accounting_group_user", "AcctGroupUser"),
+    )
     for name in filter(None, (group, user)):
         if len(name.split()) > 1:
             raise job.queue.error(f'an accounting group or user cannot hold a blank, as "{name[:60]}" does')
@@ -174,8 +127,6 @@ def _accounting(job: Draft) -> None:
     if group or user:
         user = user or str(job.value("Owner"))
         job.set(AcctGroup=group, AcctGroupUser=user, AccountingGroup=f"{group}.{user}" if group else user)
-    if batch := job.text("batch_name", "JobBatchName"):
-        job.set(JobBatchName=batch.strip('"'))
 
 
 def _concurrency_limits(job: Draft) -> None:
@@ -199,9 +150,14 @@ def _scheduling(job: Draft) -> None:
     if is_deferred(job):
         if job.universe is Universe.SCHEDULER or (job.integer_value("DeferralTime") or 0) < 0:
             raise job.queue.error("deferral_time cannot be negative, nor used in the scheduler universe")
-        job.set_expression("DeferralWindow", job.command("deferral_window", "cron_window") or Line("0"))
         job.set_expression(
-            "DeferralPrepTime", job.command("deferral_prep_time", "cron_prep_time") or Line("300")
+            "DeferralWindow",
+            job.command("cron_window", "CronWindow", "deferral_window", "DeferralWindow") or Line("0"),
+        )
+        job.set_expression(
+            "DeferralPrepTime",
+            job.command("cron_prep_time", "CronPrepTime", "deferral_prep_time", "DeferralPrepTime")
+            or Line("300"),
         )
 
 
@@ -215,7 +171,10 @@ def _rank(job: Draft) -> None:
 
 def _retries(job: Draft) -> None:
     """`max_retries`, `success_exit_code` and `retry_until` are a way of writing `OnExitRemove`."""
-    retries, success = job.integer("max_retries", "JobMaxRetries"), job.integer("success_exit_code")
+    retries, success = (
+        job.integer("max_retries", "JobMaxRetries"),
+        job.integer("success_exit_code", "JobSuccessExitCode"),
+    )
     until = job.command("retry_until")
     if retries is None and success is None and until is None:
         return

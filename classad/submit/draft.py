@@ -15,7 +15,7 @@ from classad.syntax.nodes import Entries, Entry, Literal, Node, put, without_par
 
 KIB, MIB = 1 << 10, 1 << 20
 
-_SIZE = re.compile(r"(?ai)([+-]?(?:\d{1,15}(?:\.\d{0,15})?|\.\d{1,15}))\s*(?:([KMGT])B?)?")
+SIZE = re.compile(r"(?ai)([+-]?(?:\d{1,15}(?:\.\d{0,15})?|\.\d{1,15}))\s*(?:([KMGT])B?)?")
 
 
 class Universe(enum.IntEnum):
@@ -25,10 +25,11 @@ class Universe(enum.IntEnum):
     JAVA = 10
     PARALLEL = 11
     LOCAL = 12
+    VM = 13
 
     @property
     def runs_on_a_slot(self) -> bool:
-        return self in (Universe.VANILLA, Universe.JAVA, Universe.PARALLEL)
+        return self in (Universe.VANILLA, Universe.JAVA, Universe.PARALLEL, Universe.VM)
 
 
 class Draft:
@@ -105,7 +106,7 @@ class Draft:
 
     def set_size(self, name: str, value: Line | None, unit: int) -> None:
         """A number with perhaps `K`, `M`, `G` or `T`, rounded up to `unit` bytes; or else an expression."""
-        size = value and _SIZE.fullmatch(value.text)
+        size = value and SIZE.fullmatch(value.text)
         if size:
             scale = KIB ** ("KMGT".index(size[2].upper()) + 1) if size[2] else unit
             size_in_bytes = int(Fraction(size[1]) * scale)

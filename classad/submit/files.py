@@ -8,7 +8,8 @@ from itertools import islice
 from pathlib import Path
 
 from classad import limits
-from classad.submit.draft import KIB, MIB, Draft
+from classad.macros.lines import Line
+from classad.submit.draft import KIB, MIB, Draft, Universe
 
 _TRANSFER_MODES = {"YES": "YES", "TRUE": "YES", "NO": "NO", "FALSE": "NO", "IF_NEEDED": "IF_NEEDED"}
 _MODES_ALLOWED_WHEN = {
@@ -22,22 +23,25 @@ _NEVER_TRANSFERRED = ("docker:", "oras:", "/cvmfs/")
 def apply_files(job: Draft, folder: Path, size_of: Callable[[str], int]) -> None:
     """Sizes come from the files that are here. They feed the default `RequestDisk`."""
     executable = "/bin/sh" if job.text("shell") else job.text("executable", "Cmd")
-    if not (executable or job.command("docker_image", "container_image") or job.metronome):
+    in_the_cloud = str(job.value("GridResource")).lower().startswith(("ec2", "gce", "azure"))
+    if not (executable or any(_images(job)) or job.metronome or in_the_cloud):
         raise job.queue.error('the job has no "executable"')
     program = os.path.abspath(folder / executable) if executable else ""
-    home = os.path.abspath(folder / (job.text("initialdir", "initial_dir", "Iwd") or ""))
+    home = os.path.abspath(folder / (job.text("initialdir", "Iwd", "initial_dir", "job_iwd") or ""))
     log = job.text("log", "UserLog")
     job.set(Iwd=home, UserLog=log and os.path.join(home, log))
     job.set(Cmd=executable if job.value("TransferExecutable") is False else program)
     for name, command in (("In", "input"), ("Out", "output"), ("Err", "error")):
         job.set(**{name: job.text(command, "std" + name) or "/dev/null"})
-    inputs = _listed(job.text("transfer_input_files", "TransferInput"))
-    outputs = _listed(job.text("transfer_output_files", "TransferOutput"))
+    inputs = _listed(job.text("transfer_input_files", "TransferInputFiles"))
+    outputs = _listed(job.text("transfer_output_files", "TransferOutputFiles"))
     inputs += _container(job)
     _transfer_mode(job, lists_files=bool(inputs or outputs))
     job.set(TransferInput=",".join(inputs) or None)
     job.set(
-        TransferOutput=",".join(outputs) if job.command("transfer_output_files", "TransferOutput") else None
+        TransferOutput=",".join(outputs)
+        if job.command("transfer_output_files", "TransferOutputFiles")
+        else None
     )
     if job.switch("transfer_input", "TransferIn") is not False:
         inputs.append(str(job.value("In")))
@@ -48,7 +52,7 @@ def apply_files(job: Draft, folder: Path, size_of: Callable[[str], int]) -> None
     job.set_size("DiskUsage", job.command("disk_usage", "DiskUsage"), KIB)
     remaps = job.text("transfer_output_remaps", "TransferOutputRemaps")
     job.set(TransferOutputRemaps=remaps and remaps.strip('"'))
-    if (code := job.integer("checkpoint_exit_code")) is not None:
+    if (code := job.integer("checkpoint_exit_code", "SuccessCheckpointExitCode")) is not None:
         job.set(SuccessCheckpointExitCode=code, WantFTOnCheckpoint=True)
 
 
@@ -63,9 +67,16 @@ def kibibytes(path: str) -> int:
     return -(-sum(map(os.path.getsize, files)) // KIB)
 
 
+def _images(job: Draft) -> tuple[str | None, str | None]:
+    docker, image = job.text("docker_image", "DockerImage"), job.text("container_image", "ContainerImage")
+    return docker and docker.strip('"'), image
+
+
 def _container(job: Draft) -> list[str]:
     """Set the job's container, and return the image if it has to be transferred."""
-    docker, image = job.text("docker_image"), job.text("container_image")
+    docker, image = _images(job)
+    if image and (docker or job.runtime == "docker"):
+        raise job.queue.error("container_image goes with neither docker_image nor the docker universe")
     job.set(DockerImage=docker, ContainerImage=image)
     if job.runtime or not (docker or image):
         return []
@@ -88,6 +99,8 @@ def _transfer_mode(job: Draft, *, lists_files: bool) -> None:
         raise when.error(f"when_to_transfer_output must be one of {', '.join(_MODES_ALLOWED_WHEN)}")
     mode = _MODES_ALLOWED_WHEN[moment][0]
     asked = job.command("should_transfer_files", "ShouldTransferFiles")
+    if job.universe is Universe.VM:
+        asked = Line("YES")
     if asked := asked or job.setting("SUBMIT_DEFAULT_SHOULD_TRANSFER_FILES"):
         if asked.text.upper() not in _TRANSFER_MODES:
             raise asked.error(f'should_transfer_files is YES, NO or IF_NEEDED, not "{asked.text[:60]}"')

@@ -9,12 +9,12 @@ from functools import lru_cache
 from classad.errors import ClassAdParseError
 from classad.macros.lines import Line
 from classad.macros.table import expression, items
-from classad.submit.draft import KIB, MIB, Draft, Universe
+from classad.submit.draft import KIB, MIB, SIZE, Draft, Universe
+from classad.submit.vocabulary import CUSTOM_REQUEST
 from classad.syntax.nodes import PRECEDENCE, Attribute, Entries, Node, Select, walk
 from classad.syntax.unparse import precedence, quote
 
 _STANDARD = {"Cpus": None, "Memory": MIB, "Disk": KIB, "GPUs": None}  # with their units
-_CUSTOM = re.compile(r"(?ai)request_(?!(?:cpus?|gpus?|memory|disk)$)(\w{2,})")
 _GPU_PROPERTIES = (  # command, job attribute, test
     ("gpus_minimum_capability", "GPUsMinCapability", "Capability >="),
     ("gpus_maximum_capability", "GPUsMaxCapability", "Capability <="),
@@ -28,6 +28,11 @@ _CONTAINER_KINDS = {
     "WantDockerImage": "HasDockerURL",
     "WantSIF": "HasSIF",
     "WantSandboxImage": "HasSandboxImage",
+}
+_VM_CLAUSES = {
+    "hasvm": "(TARGET.HasVM =?= true)",
+    "vm_type": "(TARGET.VM_Type == MY.JobVMType)",
+    "vm_availnum": "(TARGET.VM_AvailNum > 0)",
 }
 _SHARED_FILES = "(TARGET.FileSystemDomain == MY.FileSystemDomain)"
 _DEFERRAL_WINDOW = (
@@ -50,13 +55,14 @@ def apply_requests(job: Draft, cluster: Entries) -> None:
         if value is None or value.text.lower() == "undefined":
             continue
         if unit:
-            job.set_size(name, value, unit)
+            first = value.text.partition(",")[0].strip()  # any further sizes are for later attempts
+            job.set_size(name, value._replace(text=first) if SIZE.fullmatch(first) else value, unit)
         else:
             job.set_expression(name, value)
     for macro in job.commands.defined.values():
-        if custom := _CUSTOM.fullmatch(macro.name):
+        if custom := CUSTOM_REQUEST.fullmatch(macro.name):
             job.set_expression("Request" + custom[1], job.command(macro.name))
-    if version := job.command("cuda_version"):
+    if version := job.command("cuda_version", "CUDAVersion"):
         job.set_expression("CUDAVersion", _cuda_version(version, 1))
     if "RequestGPUs" in job:
         _require_gpus(job)
@@ -69,7 +75,7 @@ def _require_gpus(job: Draft) -> None:
         tree = expression("require_gpus", own)
         clauses, tested = [own.text], names_asked_of_the_slot(tree)
     for command, name, test in _GPU_PROPERTIES:
-        value = job.command(command)
+        value = job.command(command, name)
         if value is None:
             continue
         if name == "GPUsMinMemory":
@@ -113,6 +119,9 @@ def apply_requirements(job: Draft) -> None:
     appended = job.setting(*specific, "APPEND_REQUIREMENTS")
     own = [value for value in (job.command("requirements"), extra, appended) if value]
     clauses = [f"({value.text})" for value in own]
+    for value in own:
+        if "requirements" in _names_in(value):
+            raise value.error("the requirements refer to themselves: write $(requirements) to add to them")
     if job.is_matched_by_htcondor:
         clauses += _added(job, frozenset().union(*map(_names_in, own)))
     if is_deferred(job):
@@ -157,7 +166,9 @@ def _platform(job: Draft, asked: frozenset[str]) -> Iterator[str]:
         return
     if "arch" not in asked:
         yield same("Arch")
-    if job.runtime == "docker":
+    if job.universe is Universe.VM:
+        yield from (clause for name, clause in _VM_CLAUSES.items() if name not in asked)
+    elif job.runtime == "docker":
         yield "TARGET.HasDocker"
         if job.value("DockerNetworkType") not in (None, "none", "host", "nat"):
             yield "StringListMember(My.DockerNetworkType,TARGET.DockerNetworks)"
@@ -180,7 +191,9 @@ def _resources(job: Draft, asked: frozenset[str]) -> Iterator[str]:
             yield "(TARGET.Disk >= DiskUsage)"
     elif "disk" in asked or more_than(0, "Disk"):
         yield "(TARGET.Disk >= RequestDisk)"
-    if more_than(1, "Memory"):
+    if job.universe is Universe.VM:
+        yield from _vm_resources(job, asked)
+    elif more_than(1, "Memory"):
         yield "(TARGET.Memory >= RequestMemory)"
     if more_than(1, "Cpus") and "cpus" not in asked:
         yield "(TARGET.Cpus >= RequestCpus)"
@@ -195,6 +208,17 @@ def _resources(job: Draft, asked: frozenset[str]) -> Iterator[str]:
             yield f"(countMatches(MY.Require{resource},TARGET.Available{resource}) >= {name})"
         else:
             yield f"(TARGET.{resource} >= {name})"
+
+
+def _vm_resources(job: Draft, asked: frozenset[str]) -> Iterator[str]:
+    if job.value("JobVMType") != "xen":
+        yield "(TARGET.TotalMemory >= MY.JobVMMemory)"
+    if "vm_memory" not in asked:
+        yield "(TARGET.VM_Memory >= MY.JobVMMemory)"
+    if job.value("JobVMNetworking"):
+        yield from ["TARGET.VM_Networking"] * ("vm_networking" not in asked)
+        if "JobVMNetworkingType" in job:
+            yield 'stringListIMember(JobVMNetworkingType,TARGET.VM_Networking_Types,",")'
 
 
 def _file_access(job: Draft, asked: frozenset[str]) -> Iterator[str]:

@@ -6,6 +6,9 @@ import random
 import subprocess
 import sys
 
+import classad
+from classad.macros.templates import TEMPLATES
+from classad.submit import vocabulary
 from tests.classad.macros.answers import answer, recorded_answer
 from tests.recorded import TOOLS, WITH_POOL
 
@@ -98,15 +101,126 @@ def submit_case(rng):
     return {"config": config, "submit": "\n".join([*lines, rng.choice(QUEUES)]), "query": ATTRIBUTES}
 
 
-def test_fresh_files_read_as_in_htcondor(tmp_path):
-    rng = random.Random(int(os.environ.get("LIVE_SEED", 1)))
-    path = tmp_path / "cases.jsonl"
-    questions = [make(rng) for make in (config_case, submit_case) for _ in range(COUNT)]
+def ask_htcondor(questions, folder):
+    path = folder / "cases.jsonl"
     path.write_text("".join(json.dumps(question) + "\n" for question in questions), encoding="utf-8")
     subprocess.run(
         [WITH_POOL, "--no-daemons", "--", sys.executable, TOOLS / "htcondor/record.py", path], check=True
     )
     cases = [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
     assert len(cases) == len(questions)
+    return cases
+
+
+def differences(cases):
+    return [(case, answer(case)) for case in cases if answer(case) != recorded_answer(case)]
+
+
+def test_fresh_files_read_as_in_htcondor(tmp_path):
+    rng = random.Random(int(os.environ.get("LIVE_SEED", 1)))
+    cases = ask_htcondor([make(rng) for make in (config_case, submit_case) for _ in range(COUNT)], tmp_path)
     assert sum("refused" in case for case in cases) < len(cases) / 2
-    assert [(case, answer(case)) for case in cases if answer(case) != recorded_answer(case)] == []
+    assert differences(cases) == []
+
+
+STREAMS = "input = i\noutput = o\nerror = e\n"
+
+
+def test_each_simple_command_sets_its_attribute(tmp_path):
+    values = [
+        (vocabulary.EXPRESSIONS, "40 + 2"),
+        (vocabulary.INTEGERS, "4"),
+        (vocabulary.SWITCHES, "false"),
+        (vocabulary.TEXTS, "5"),
+        (vocabulary.UNQUOTED_TEXTS, '"five"'),
+    ]
+    questions = [
+        {
+            "submit": f"{STREAMS}{command} = {'SIGINT' if name.endswith('KillSig') else value}\nqueue",
+            "query": [name],
+        }
+        for table, value in values
+        for command, name in table.items()
+        if "Materialize" not in name  # a dry run prints no jobs for these
+    ]
+    assert differences(ask_htcondor(questions, tmp_path)) == []
+
+
+VM = "universe = vm\nvm_type = kvm\nvm_memory = 512\nvm_disk = a:vda:w\n"
+TABLE = '+Note = "$(a)/$(b)"\nqueue from table{} (\n{}\n)'
+RARER = [
+    "notification = start",
+    "request_memory = 1G, 2G, 4G",
+    'RequestMemory = 1G\n+Note = "$(request_memory)"',
+    "request_gpus = 1\nGPUsMinMemory = 2G\nrequest_gpu_memory = 1",
+    "TransferInputFiles = a, b",
+    "universe = grid\ngrid_resource = batch slurm",
+    "universe = grid\ngrid_resource = gt2 host",
+    "universe = standard",
+    "universe = docker\ndocker_image = d\ncontainer_image = i.sif",
+    "docker_image = d\ncontainer_image = i.sif",
+    'container_image = "i.sif"',
+    "requirements = Requirements && a",
+    "use STRICT : true",
+    "machine_count = x",
+    VM,
+    VM + "vm_networking = true\nvm_networking_type = nat",
+]
+
+
+def test_rarer_commands_and_values(tmp_path):
+    texts = [
+        *(f"{text}\nqueue" for text in RARER),
+        "iterate 2",
+        TABLE.format("", "a,b\n1,two words\n3 , 4"),
+        TABLE.format("(sep=;)", "a;b\n1,2;3"),
+        TABLE.format("(header=1)", "title\na,b\n1,2"),
+        TABLE.format("(skip=1)", "a,b\n1,2\n3,4"),
+        TABLE.format("(csv)", "1 2,3").replace("queue", "queue a,b"),
+        TABLE.format("", "a b,c\n1,2"),
+    ]
+    questions = [{"submit": text, "query": [*ATTRIBUTES, "JobNotification"]} for text in texts]
+    assert differences(ask_htcondor(questions, tmp_path)) == []
+
+
+ARGUMENTS = {
+    "Preempt_If": "(TEST)",
+    "Want_Hold_If": "(TEST, 7, too big, by far)",
+    "AssignAccountingGroup": "(map)",
+    "ScheddUsermapFile": "(name, map)",
+    **{f"{mode}CronHook": "(STARTD_CRON, tag, 60, b, c)" for mode in ("OneShot", "Periodic", "Continuous")},
+    **{
+        f"{daemon}Cron{mode}": "(tag, 60, b, c)"
+        for daemon in ("Startd", "Schedd")
+        for mode in ("OneShot", "Periodic", "Continuous")
+    },
+}
+USES = [
+    *(name + ARGUMENTS.get(name.partition(":")[2], "") for name, template in TEMPLATES.items() if template),
+    "POLICY:Hold_If_Memory_Exceeded, Hold_If_Disk_Exceeded, Hold_If_Runtime_Exceeds(60)",
+    "POLICY:Desktop_Idle(9, 17, 1, 4)",
+    "POLICY:Desktop_Hours(9, 17)",
+    "POLICY:Limit_Job_Runtimes(60)",
+]
+DUMP = "for file in *.conf; do CONDOR_CONFIG=$file condor_config_val $(cat $file.names) >$file.out; done"
+
+
+def test_each_template_sets_what_htcondors_does(tmp_path):
+    always = ["START", "PREEMPT", "SUSPEND", "WANT_SUSPEND", "DAEMON_LIST", "SYSTEM_STARTD_JOB_ATTRS", "LOG"]
+    ours = {}
+    for number, use in enumerate(use for use in USES if not use.startswith("STRICT")):
+        text = (
+            f"LOCAL_DIR = /v\nRELEASE_DIR = /r\nDETECTED_CORES = 4\nNUM_CPUS = 4\nTEST = A > 1\nuse {use}\n"
+        )
+        config = classad.Config(text, env={})
+        names = list(dict.fromkeys([*always, *config]))
+        (tmp_path / f"{number}.conf").write_text(text)
+        (tmp_path / f"{number}.conf.names").write_text(" ".join(names))
+        ours[use] = number, {name: config[name].replace(" ", "") for name in names}
+    subprocess.run([WITH_POOL, "--no-daemons", "--", "sh", "-c", DUMP], cwd=tmp_path, check=True)
+    wrong = {}
+    for use, (number, values) in ours.items():
+        real = (tmp_path / f"{number}.conf.out").read_text().replace(" ", "").splitlines()
+        if real != list(values.values()):
+            wrong[use] = sorted(set(real) ^ set(values.values()))
+    assert wrong == {}

@@ -1,5 +1,6 @@
 """Policies, slot ads and the example hook, in a real pool."""
 
+import re
 import subprocess
 import sys
 
@@ -25,6 +26,13 @@ SYSTEM_PERIODIC_HOLD_Big_REASON = strcat("size ", Size)
 SYSTEM_PERIODIC_HOLD_Big_SUBCODE = Size
 SYSTEM_PERIODIC_HOLD = Size > 5
 SYSTEM_PERIODIC_REMOVE = Size < 0
+SYSTEM_PERIODIC_REMOVE_NAMES = Odd
+SYSTEM_PERIODIC_REMOVE_Odd = Odd  is  true
+SYSTEM_PERIODIC_VACATE = Restless
+
+POLLING_INTERVAL = 1
+GREEDY = Greedy =?= true
+use POLICY : Hold_If_Memory_Exceeded, Want_Hold_If(GREEDY, 7, asks for too much)
 
 NUM_CPUS = 12
 SLOT_TYPE_2 = c=9, mem=50%, disk=auto
@@ -90,6 +98,8 @@ PERIODIC = [
         "+Size = 20\nperiodic_hold = true",
         "+Size = -1",
         "+TimerRemove = 1",
+        "+TimerRemove = Missing\nperiodic_hold = true",
+        "+Odd = true",
     )
 ]
 ONE_START = "requirements = NumJobStarts == 0\n"
@@ -105,6 +115,9 @@ RUNNING = [  # commands, shell script, timeline
     # The hook delays the program: HTCondor overlooks one that starts in the same second as its shadow.
     ('allowed_execute_duration = 5\n+HookKeyword = "Slow"', "sleep 99", "+0 start"),
     (f"{ONE_START}periodic_vacate = {BEGUN}\nperiodic_hold = {BEGUN}", "sleep 99", "+0 start"),
+    ("+TimerRemove = Missing", "sleep 99", "+0 start"),
+    (f"+Restless = true\nperiodic_hold = {BEGUN}", "sleep 99", "+0 start"),
+    ("+Greedy = true", "sleep 99", "+0 start"),
 ]
 HUNG = """
 +CheckfileRegexp = "^error:"
@@ -200,6 +213,7 @@ def test_the_schedd_does_what_we_predict(pool, case):
     ours, real = (
         {name: job.get(name) or None for name in names} for job in (predicted[case], real_job(folder, case))
     )
+    real["HoldReason"] = real["HoldReason"] and re.sub(r"^Error from slot\S+: ", "", real["HoldReason"])
     assert ours == real
 
 

@@ -67,7 +67,20 @@ def test_a_command_is_reported_and_never_run(tmp_path, line):
 @pytest.mark.parametrize(
     ("text", "warning"),
     [
-        ("use FEATURE : GPUs", "line 3: the template FEATURE:GPUs is not known here, and is not applied"),
+        ("use FEATURE : Nope", "line 3: the template FEATURE:Nope is not known here, and is not applied"),
+        ("use FEATURE : HPC_ANNEX", "line 3: the template FEATURE:HPC_ANNEX is not applied"),
+        ("A = $(LOG)/Mine", "line 3: A needs $(LOG) and so $(LOCAL_DIR), which is empty here"),
+        ("A = $(SBIN)/tool", "line 3: A needs $(SBIN) and so $(RELEASE_DIR), which is /usr here"),
+        ("A = $(USERNAME)", "line 3: A needs $(USERNAME), which is empty here"),
+        ("A = $(B)\nB = $(IP_ADDRESS)", "line 3: A needs $(B) and so $(IP_ADDRESS), which is empty here"),
+        (
+            "JOB_TRANSFORM_Tag @=end\nSET A 1\n@end",
+            "line 3: JOB_TRANSFORM_Tag is not applied: the real schedd",
+        ),
+        ("SCHEDD.SUBMIT_REQUIREMENT_NAMES = A", "line 3: SCHEDD.SUBMIT_REQUIREMENT_NAMES is not applied"),
+        ("use FEATURE : AssignAccountingGroup(map)", "line 3: JOB_TRANSFORM_NAMES is not applied"),
+        ("use FEATURE : StartdCronOneShot(a, b)", "line 3: STARTD_CRON_JOBLIST is not applied"),
+        ("SYSTEM_PERIODIC_VACATE = true", "line 3: SYSTEM_PERIODIC_VACATE is not applied"),
         ("START += x", 'line 3: this replaces START: HTCondor ignores "+"'),
         ("STARTD_ATTRS = Rack", "line 3: STARTD_ATTRS lists Rack, which has no value"),
         ("STARTD_ATTRS = A\nA = a b", "line 4: A is not advertised: expected an operator"),
@@ -82,6 +95,28 @@ def test_warnings(text, warning):
     config = Config(SIZED + text, env={})
     config.slots()
     assert config.warnings[0].startswith(warning)
+
+
+def test_settings_build_on_htcondors_own():
+    text = "use ROLE : Execute\nDAEMON_LIST = $(DAEMON_LIST) DEFRAG\nLOCAL_DIR = /v\nA = $(LOG)/Mine $(B:b)"
+    config = Config(text, env={})
+    assert (config["DAEMON_LIST"], config["A"], config.warnings) == (
+        "MASTER STARTD DEFRAG",
+        "/v/log/Mine b",
+        [],
+    )
+
+
+@pytest.mark.parametrize("first", ["use FEATURE : GPUs", ""])
+def test_slots_have_the_discovered_gpus_that_their_type_asks_for(first):
+    types = "use FEATURE : StaticSlots(1, 2, cpus=1, GPUs=2)\nuse FEATURE : PartitionableSlot(2, 50%)"
+    slots = Config(f"{SIZED}{first}\n{types}").slots()
+    assert [(slot["GPUs"], slot["TotalGPUs"]) for slot in slots] == [(2, 4), (2, 4), (0, 4)]
+
+
+def test_a_template_that_lacks_an_argument_is_refused():
+    with pytest.raises(ClassAdParseError, match="Want_Hold_If needs more arguments"):
+        Config("use POLICY : Want_Hold_If(A)")
 
 
 def test_assumed_hardware_is_pointed_out():

@@ -49,6 +49,19 @@ def test_a_file_can_be_converted_in_place(convert, tmp_path):
     assert (tmp_path / "ads").read_bytes() == b"A = 1\n\n"
 
 
+@pytest.mark.parametrize(
+    "words",
+    ["job.sub -o job.sub", "job.sub -o ./link", "a.conf -o a.conf", "job.sub --config a.conf -o a.conf"],
+)
+def test_a_submit_file_or_configuration_is_never_replaced(convert, tmp_path, words):
+    files = {"job.sub": "executable = x\nqueue\n", "a.conf": "NUM_CPUS = 1\nMEMORY = 9\n"}
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    (tmp_path / "link").symlink_to("job.sub")
+    assert convert(*words.split())[0] == 2
+    assert {name: (tmp_path / name).read_text() for name in files} == files
+
+
 def test_a_failure_leaves_the_output_as_it_was(convert, tmp_path):
     (tmp_path / "out").write_bytes(b"before")
     status, _, err = convert("-", "-o", "out", stdin=b"A = 1\n\nB = +\n")
@@ -72,6 +85,12 @@ def test_an_output_that_cannot_be_made(convert):
         ("START = KeyboardIdle > 900", "Machine"),
         ("[site]\nA = 1\nSTARTD_ATTRS = A", "Machine"),
         ("use ROLE : Execute", "Machine"),
+        ("MAX_DEFAULT_LOG = 2Gb", "Machine"),
+        ("JOB_TRANSFORM_Tag @=end\n  SET Tagged true\n@end", "Machine"),
+        ("SUBMIT_TEMPLATE_Big @=end\nrequest_cpus = 8\n@end", "Machine"),
+        ("UID_DOMAIN = example.org", "Machine"),
+        ("MY_TOOL = /opt/tool\n", "Machine"),
+        ('HAS_SINGULARITY = true\nOSG_HOST = "a"', None),
         ("Start = true\nRequirements = START", None),
         ('Queue = "short"\nExecutable = "x"\nArgs = "$(a)"', None),
         ('MyType = "Query"\nrequest_x = 1\nNUM_CPUS = 4', "Query"),

@@ -35,7 +35,18 @@ def story(history):
         ("PeriodicRelease = true; PeriodicRemove = true; JobStatus = 5", "release"),
         ("PeriodicRelease = true; JobStatus = 5; HoldReasonCode = 1", None),
         ("PeriodicVacate = true; PeriodicHold = true; JobStatus = 2", "vacate"),
+        ("PeriodicVacate = true; JobStatus = 7", "vacate"),
+        ("PeriodicVacate = true; TimerRemove = 1; JobStatus = 2", "vacate"),
+        ("PeriodicVacate = true", None),
         ("TimerRemove = time() - 1", "remove"),
+        ("TimerRemove = time()", None),
+        ("TimerRemove = -1; PeriodicHold = true", "hold"),
+        ("TimerRemove = Missing; PeriodicRemove = true", None),
+        ("TimerRemove = Missing; PeriodicRemove = true; JobStatus = 2", "hold"),
+        ("PeriodicRemove = true; JobStatus = 5; HoldReasonCode = 16", None),
+        (f"JobStatus = 2; ShadowBday = {NOW - 60}; AllowedJobDuration = 60", "hold"),
+        (f"JobStatus = 2; ShadowBday = {NOW - 60}; AllowedJobDuration = 61", None),
+        (f"JobStatus = 2; JobCurrentStartExecutingDate = {NOW - 60}; AllowedExecuteDuration = 60", None),
         (
             f"JobStatus = 2; ShadowBday = {NOW - 60}; RemoteWallClockTime = 50;"
             " PeriodicHold = RemoteWallClockTime > 100",
@@ -68,6 +79,12 @@ def test_periodic_policy(job, action):
         ("Size = 7", "The system macro SYSTEM_PERIODIC_HOLD expression 'Size > 5' evaluated to TRUE", 26, 0),
         ("Size = 20", "size 20", 26, 20),
         (
+            "JobStatus = 2; TimerRemove = Missing",
+            "The job attribute TimerRemove expression 'Missing' evaluated to UNDEFINED",
+            5,
+            0,
+        ),
+        (
             "JobStatus = 2; ShadowBday = 1; AllowedJobDuration = 2",
             "The job exceeded allowed job duration of 00:02",
             46,
@@ -90,6 +107,44 @@ def test_reason_and_codes(job, reason, code, subcode):
 )
 def test_exit_policy(job, action):
     assert Policy().check(ClassAd(f"[JobStatus = 2; ExitCode = 1; {job}]"), NOW, exited=True).action == action
+
+
+@pytest.mark.parametrize(
+    ("most", "holds", "action"), [(2, 1, "release"), (2, 2, None), (0, 0, None), (-1, 9, "release")]
+)
+def test_the_system_limits_releases(most, holds, action):
+    job = ClassAd(f"[JobStatus = 5; NumHolds = {holds}; PeriodicRelease = true]")
+    decision = Policy(Config(f"SYSTEM_MAX_RELEASES = {most}")).check(job, NOW)
+    assert (decision and decision.action) == action
+
+
+MEMORY = "use POLICY : Hold_If_Memory_Exceeded"
+OVER_MEMORY = ("hold", "WANT_HOLD", "memory usage exceeded request_memory", 21, 102)
+EVICTED = ("vacate", "PREEMPT", "The slot's PREEMPT expression evaluated to TRUE", None, None)
+
+
+@pytest.mark.parametrize(
+    ("config", "job", "expected"),
+    [
+        (MEMORY, "RequestMemory = 1000; MemoryUsage = 1025", OVER_MEMORY),
+        (MEMORY, "RequestMemory = 1000; MemoryUsage = 1024", None),  # the slot rounds the request up
+        (MEMORY, "RequestMemory = 1000; MemoryUsage = 1025; MemoryProvisioned = 2048", None),
+        (MEMORY, "RequestMemory = 1000; MemoryUsage = 1025; JobStatus = 1", None),
+        (MEMORY, "RequestMemory = 1000", None),
+        (f"{MEMORY}\nuse FEATURE : StaticSlots", "RequestMemory = 1000; MemoryUsage = 2048", None),
+        ("use POLICY : Preempt_If_Memory_Exceeded", "RequestMemory = 128; MemoryUsage = 129", EVICTED),
+        ("use POLICY : Preempt_If_Cpus_Exceeded", "RequestCpus = 1; CpusUsage = 1.9", EVICTED),
+        ("use POLICY : Limit_Job_Runtimes(3599)", "", EVICTED),
+        ("use POLICY : Limit_Job_Runtimes(3600)", "", None),
+        ("PREEMPT = true\nMaxJobRetirementTime = 4201", "", None),
+        ("PREEMPT = true\nMaxJobRetirementTime = 4200", "", EVICTED),
+        ("PREEMPT = true\nMaxJobRetirementTime = 9999", "MaxJobRetirementTime = 0", EVICTED),
+        ("PREEMPT = true\nWANT_SUSPEND = true", "", None),
+    ],
+)
+def test_the_slots_policy(config, job, expected):
+    running = ClassAd(f"[JobStatus = 2; JobUniverse = 5; JobCurrentStartDate = {NOW - 3600}; {job}]")
+    assert Policy(Config(config)).check(running, NOW) == expected
 
 
 def test_undefined_is_traced_to_what_is_missing():

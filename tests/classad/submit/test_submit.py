@@ -4,6 +4,7 @@ import pytest
 
 import classad
 from classad import ClassAd, ClassAdParseError, Submit, limits
+from classad.submit.reader import SubmitReader
 
 METRONOME = 'append_requirements = (host_attribute =?= "bar")\n++job_attribute = "foo"\nqueue'
 
@@ -120,10 +121,67 @@ def test_a_command_that_lists_items_is_never_run(tmp_path):
     assert not (tmp_path / "ran").exists()
 
 
-def test_a_huge_queue_is_cut_short_and_says_so(monkeypatch):
+@pytest.mark.parametrize("text", ["queue 20001", "queue 10001 in (a b)", "queue\nqueue 20000"])
+def test_too_many_jobs_are_refused_before_they_are_made(text, monkeypatch):
+    made = []
+    monkeypatch.setattr(SubmitReader, "add_job", lambda reader, _: made.append(reader.jobs.append(None)))
+    with pytest.raises(ClassAdParseError, match=r"queues 20,00\d jobs, and the limit is 20,000"):
+        submit(text)
+    assert len(made) <= 1
+
+
+def test_a_queue_at_the_limit_is_read(monkeypatch):
     monkeypatch.setattr(limits, "MAX_QUEUED_JOBS", 3)
-    read = submit("queue 10000000")
-    assert (len(read.jobs), read.warnings) == (3, ["line 2: only the first 3 jobs are read"])
+    assert len(submit("queue 3").jobs) == 3
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "expected"),
+    [
+        ("universe = scheduler\ncopy_to_spool = false", "JobUniverse", 7),
+        ("universe = docker\ndocker_image = d\ndocker_pull_policy = always", "DockerPullPolicy", "always"),
+        ("notification = start", "JobNotification", 4),
+        ("request_memory = 1G, 2G", "RequestMemory", 1024),
+        ("request_memory = 1G\nretry_request_memory = 2G", "RequestMemory", 1024),
+        ("ProjectName = demo\nuse_oauth_services = box\nbox_oauth_resource_a = b", "ProjectName", "demo"),
+    ],
+)
+def test_a_valid_file_draws_no_warning(text, name, expected):
+    read = submit(text + "\nqueue")
+    assert (read.jobs[0][name], read.warnings) == (expected, [])
+
+
+def test_a_table_names_its_own_columns(tmp_path):
+    (tmp_path / "t.csv").write_text("a,b\n1,two words\n3 , 4\n")
+    read = submit('+X = "$(a)/$(b)"\nqueue from TABLE t.csv', path=str(tmp_path / "job.sub"))
+    assert ([job["X"] for job in read.jobs], read.warnings) == (["1/two words", "3/4"], [])
+
+
+def test_a_sites_own_commands_and_templates():
+    config = classad.Config(
+        'EXTENDED_SUBMIT_COMMANDS @=end\nFlavour = "text"\nLong = true\n@end\n'
+        "SUBMIT_TEMPLATE_NAMES = Big\nSUBMIT_TEMPLATE_Big @=end\nrequest_cpus = $(1:8)\n@end"
+    )
+    read = submit("flavour = mild\nlong = true\nuse TEMPLATE : Big(4)\nqueue", config=config)
+    assert [read.jobs[0][name] for name in ("Flavour", "Long", "RequestCpus")] == ["mild", True, 4]
+    assert read.warnings == []
+
+
+def test_a_dict_gives_the_jobs_that_its_text_would():
+    commands = {"executable": "x", "request_cpus": 2, "+A": '"$(n)"', "MY.B": classad.ExprTree('"a\\\\b"')}
+    read = Submit(commands | {"stream_output": True, "log": None, "queue": "n from (\np\nq\n)"})
+    assert [(job["RequestCpus"], job["A"], job["B"], job["StreamOut"]) for job in read.jobs] == [
+        (2, "p", "a\\b", True),
+        (2, "q", "a\\b", True),
+    ]
+    assert (len(Submit({"executable": "x"}).jobs), read.warnings) == (1, [])
+
+
+def test_a_value_of_a_dict_stays_one_value():
+    (job,) = Submit({"executable": "x", "description": "a\nrequest_cpus = 9\nqueue 5\\"}).jobs
+    assert (job["JobDescription"], job["RequestCpus"]) == ("a\nrequest_cpus = 9\nqueue 5\\", 1)
+    with pytest.raises(ClassAdParseError, match="command = value"):
+        Submit({"executable": "x", "two words": 1})
 
 
 def test_match_time_macros():
