@@ -19,6 +19,7 @@ from bridge.site.model import NO_SITE
 from classad import ClassAd, ExprTree
 from sgeexpr import Cluster, Report, Request, Severity, Verdict
 from sgeexpr.conditions import Demands, resolve
+from sgeexpr.request import as_request
 from sgeexpr.surface import Submitter, check_fit, judge
 
 if TYPE_CHECKING:
@@ -93,7 +94,7 @@ class Translation:
 
 
 def translate(
-    request: Request | str | Iterable[str],
+    request: Request | str | Iterable[str] | os.PathLike[str],
     cluster: Cluster | None = None,
     target: str = "pool",
     site: Site | str | os.PathLike[str] | None = None,
@@ -102,7 +103,7 @@ def translate(
 ) -> Translation:
     """Translate a Grid Engine request into an HTCondor job.
 
-    `request` is a `Request`, or qsub's arguments. `cluster` is the cluster that it was written for; without
+    `request` is whatever `sgeexpr.check` takes. `cluster` is the cluster that it was written for; without
     one, the meaning of each resource is taken from `site` or from its name. The `target` is "pool", for the
     slots of a real pool, or "queues", for the ads that `queue_ads` makes. `site` is a site file or its path.
     Without `user` and `groups`, the job's ad names no owner, and access lists are not applied to it.
@@ -115,7 +116,7 @@ def translate(
     """
     if target not in TARGETS:
         raise ValueError(f"the target is {' or '.join(map(repr, TARGETS))}, not {target!r}")
-    request = request if isinstance(request, Request) else Request.parse(request)
+    request = as_request(request)
     site = site if site is None or isinstance(site, Site) else Site.load(site)
     submitter = Submitter.of(cluster or Cluster(), user, groups, request.project)
     assumed = assumed_configuration(site or NO_SITE) if target == "pool" and cluster is None else None

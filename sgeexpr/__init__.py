@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from sgeexpr.checking import Report, Step, Suggestion, Verdict, check
+    from sgeexpr.checking import Report, Step, Suggestion, Verdict, can_run, check
     from sgeexpr.cluster import Cluster
     from sgeexpr.commands.records import records
     from sgeexpr.common.diagnostics import Diagnostic, Fix, Severity, Span
@@ -31,6 +31,7 @@ __all__ = [
     "Step",
     "Suggestion",
     "Verdict",
+    "can_run",
     "check",
     "lint_request",
     "lint_script",
@@ -42,7 +43,7 @@ __all__ = [
 
 # Loaded on first use, so that each command pays only for what it needs.
 _HOMES = {
-    "checking": ("Report", "Step", "Suggestion", "Verdict", "check"),
+    "checking": ("Report", "Step", "Suggestion", "Verdict", "can_run", "check"),
     "cluster": ("Cluster",),
     "common.diagnostics": ("Diagnostic", "Fix", "Severity", "Span"),
     "errors": ("DumpError", "Error", "ExpressionError", "RequestError"),

@@ -53,7 +53,9 @@ class _Tests:
         if names_host(complex):
             return resource_test(condition, names.HOST, 1, self._naming)
         stem = self.offers.stems.get(complex.name) or names.identifier(complex.name)
-        return resource_test(condition, names.unprefixed(stem), self.offers.levels(complex), self._naming)
+        attribute = names.unprefixed(stem)
+        test = resource_test(condition, attribute, self.offers.levels(complex), self._naming)
+        return any_of((test, Attribute(names.of_varying(attribute)))) if self.offers.varies(complex) else test
 
     def queues(self, condition: QueueCondition) -> Node:
         return any_of(all_of((queue_test(c.queue), c.place)) for c in choices(condition, self._hosts))

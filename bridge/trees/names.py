@@ -48,6 +48,11 @@ def of_level(attribute: str, level: int) -> str:
     return f"{attribute}__{level + 1}" if level else attribute
 
 
+def of_varying(attribute: str) -> str:
+    """The attribute that is true where a load value has no order, and so may come to meet any request."""
+    return f"{attribute}__varies"
+
+
 def of_request(stem: str) -> str:
     """The job's attribute that says how much of a complex it asks for, or just that it does."""
     return f"SgeRequest_{stem}"

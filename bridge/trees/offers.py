@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 
 from bridge.trees import names
 from bridge.trees.literals import number, text, texts
+from bridge.trees.logic import TRUE
 from classad.syntax.nodes import Entry, Node
 from sgeexpr import Cluster
 from sgeexpr.model import Complex, Configuration, Fact, Host, Queue, Type
@@ -36,6 +37,10 @@ class Offers:
             self._levels[complex.name] = max([1, *counts])
         return self._levels[complex.name]
 
+    def varies(self, complex: Complex) -> bool:
+        """Whether some instance offers a value that has no order and moves with the load."""
+        return any(map(_all_vary, self.column(complex).distinct))
+
     def is_in_queues(self, complex: Complex) -> bool:
         return any(levels and levels[-1] for levels in self.column(complex).distinct)
 
@@ -46,6 +51,8 @@ class Offers:
             values = self._deciding(complex, levels)
             for level in range(self.levels(complex) if values else 0):
                 yield Entry(names.of_level(attribute, level), values[min(level, len(values) - 1)])
+            if _all_vary(levels):
+                yield Entry(names.of_varying(attribute), TRUE)
 
         column = self.column(complex)
         shared = {id(levels): tuple(entries(levels)) for levels in column.distinct}
@@ -82,9 +89,15 @@ class Offers:
             spell = self._cluster.naming.normalise if complex.type is Type.HOST else str
             values = (spell(str(offer.value)) for offers in levels for offer in offers)
             return [text(value) for value in dict.fromkeys(values)]
-        numbers = amounts(levels)
+        numbers = amounts(
+            levels if _all_vary(levels) else [[o for o in each if not o.varies] for each in levels]
+        )
         deciding = [complex.tightest(numbers)] if complex.direction and numbers else dict.fromkeys(numbers)
         return [number(each, complex.type) for each in deciding]
+
+
+def _all_vary(levels: Levels) -> bool:
+    return any(levels) and all(offer.varies for offers in levels for offer in offers)
 
 
 @lru_cache(maxsize=4)

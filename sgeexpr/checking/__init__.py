@@ -7,6 +7,6 @@ heeds `holds`. For a job that does not fit, `conflict` finds the cause, `explana
 """
 
 from sgeexpr.checking.report import Report, Step, Suggestion, Verdict
-from sgeexpr.checking.verdict import check
+from sgeexpr.checking.verdict import can_run, check
 
-__all__ = ["Report", "Step", "Suggestion", "Verdict", "check"]
+__all__ = ["Report", "Step", "Suggestion", "Verdict", "can_run", "check"]

@@ -30,10 +30,12 @@ def _unknown_queues(cluster: Cluster, demands: Demands) -> Iterator[Diagnostic]:
     index = cluster.index
     if not index.lists_all_queues:
         return
+    reported = {each.span for each in demands.diagnostics if each.code == codes.UNKNOWN_QUEUE.id}
     for condition in demands.queue_conditions:
         for pattern in condition.patterns:
             if not (
-                index.named(pattern, scheduled=False)
+                pattern.word.span in reported
+                or index.named(pattern, scheduled=False)
                 or index.unplaced(condition._replace(patterns=(pattern,)))
             ):
                 yield unknown_queue(pattern, index)

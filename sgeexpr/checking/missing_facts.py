@@ -4,9 +4,11 @@ Constraints give whatever is unknown the benefit of the doubt, so a job that fai
 passes is asked again here, on only those instances of which everything that matters is known.
 """
 
+import os
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
-from sgeexpr.checking.allocation import fit, fit_any
+from sgeexpr.checking.allocation import fit, fit_any, fits
 from sgeexpr.checking.report import Report, Verdict
 from sgeexpr.checking.situation import Situation
 from sgeexpr.cluster import Cluster
@@ -14,7 +16,7 @@ from sgeexpr.codes import scheduling as codes
 from sgeexpr.common.diagnostics import Diagnostic
 from sgeexpr.common.diagnostics.wording import counted, listing
 from sgeexpr.conditions import Demands, QueueCondition, ResourceCondition
-from sgeexpr.matching.access import Submitter, lists_of
+from sgeexpr.matching.access import Submitter, lists_of, members_of
 from sgeexpr.matching.index import Index
 from sgeexpr.matching.masks import Mask
 from sgeexpr.matching.missing_facts import lacking, offer_facts
@@ -28,6 +30,7 @@ NO_CLUSTER = codes.UNDECIDED(
     None,
     "save a dump with `sgeexpr snapshot DIR` on a login node, and name it with --cluster",
 )
+_MOST_GROUPS = 20  # Unix groups that are tried for a user whose own is not known
 _WHETHER = "whether the job can run"
 _LAYOUT = frozenset((Fact.QUEUES, Fact.HOST_GROUPS))
 _DEFAULTS = {
@@ -64,7 +67,7 @@ def without_queues(cluster: Cluster, demands: Demands) -> Report | None:
 
 def _contradicts(cluster: Cluster, host: Host, conditions: Sequence[ResourceCondition]) -> bool:
     return any(
-        not (offer.at_least or condition.test(cluster.naming)(offer.value))
+        not (offer.at_least or offer.varies or condition.test(cluster.naming)(offer.value))
         for condition in conditions
         if cluster.index.is_ordered(condition.complex)
         for place in (cluster.global_host, host)
@@ -143,14 +146,42 @@ def about_now(situations: Sequence[Situation]) -> Diagnostic | None:
 
 
 def about_submitter(cluster: Cluster, who: Submitter, usable: Mask) -> Iterator[Diagnostic]:
-    """Where the answer may change once it is known who submits."""
-    if who.groups:
-        return
-    lists = cluster.access_lists.values()
-    with_groups = {each.name for each in lists if any(entry.startswith("@") for entry in each.entries)}
-    if who.user is None and (guarded := usable & cluster.index.access.where(lists_of)):
+    """Where the answer for a job that fits may change once it is known who submits."""
+    if who.is_anonymous and (guarded := usable & cluster.index.access.where(lists_of)):
         message = f"access lists were not applied; they guard {counted(guarded.bit_count(), 'instance')} here"
         yield codes.ACCESS_NOT_APPLIED(message, None, "say who submits with --user and --group")
-    elif who.user and cluster.index.access.where(lambda levels: lists_of(levels) & with_groups):
-        message = f"some access lists name Unix groups, and {who.user} is taken to be in none of them"
-        yield codes.ACCESS_NOT_APPLIED(message, None, "name the user's primary group with --group")
+    elif who.user and not who.groups:
+        lists = {name for name in cluster.access_lists if members_of([name], cluster).groups}
+        if cluster.index.access.where(lambda levels: lists_of(levels) & lists):
+            yield _no_groups(who)
+
+
+def about_groups(cluster: Cluster, who: Submitter, failed: Sequence[Situation]) -> Iterator[Diagnostic]:
+    """For a job that does not fit: a note if its owner's Unix group is unknown, and some group would do."""
+    groups = members_of(cluster.access_lists, cluster).groups if who.user and not who.groups else ()
+    changed = (
+        Situation(cluster, each.demands, who._replace(groups=(group,)), each.view, each.pe)
+        for group in groups[:_MOST_GROUPS]
+        for each in failed
+    )
+    if any(fits(each, each.constraints) for each in changed):
+        yield _no_groups(who)
+
+
+def _no_groups(who: Submitter) -> Diagnostic:
+    message = f"some access lists name Unix groups, and {who.user} is taken to be in none of them"
+    return codes.ACCESS_NOT_APPLIED(message, None, "name the user's primary group with --group")
+
+
+def with_unread_script(report: Report, request: Request) -> Report:
+    """Warn if the script's directives were not read. If they may be all that matters, `now` is not said."""
+    if not (script := request.unread_script):
+        return report
+    message = f'the directives of "{script}" were not read, so only the options before it were checked'
+    warning = codes.SCRIPT_NOT_READ(
+        message, script.span, "pass the script as a Path, or use Request.from_script"
+    )
+    report = replace(report, diagnostics=(*report.diagnostics, warning))
+    if report.verdict is Verdict.NOW and (not request.options or os.path.isfile(script.text)):
+        return replace(report, verdict=Verdict.UNKNOWN, available=())
+    return report

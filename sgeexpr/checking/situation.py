@@ -213,7 +213,7 @@ class Situation:
             return quotas.tally(quota, complex, self.who, self._facts.pe, instance)
 
         def left(instance: Instance) -> float | str:
-            ceiling = quotas.ceiling(limit, instance.host)
+            ceiling = quotas.ceiling(limit, instance.host, self.view)
             return ceiling if isinstance(ceiling, str) or not used else ceiling - used.get(tally(instance), 0)
 
         def budget(position: int) -> list[tuple[Hashable, float]]:
@@ -241,10 +241,10 @@ class Situation:
         complex, index, quotas = condition.complex, self.index, self.cluster.quotas
 
         def overflows(capacity: float | str) -> bool:
-            return float(capacity) / condition.amount >= 2**31
+            return math.isfinite(float(capacity)) and float(capacity) / condition.amount >= 2**31
 
         def under(limit: Limit) -> Mask:
-            return index.hosts.where(lambda host: overflows(quotas.ceiling(limit, host)))
+            return index.hosts.where(lambda host: overflows(quotas.ceiling(limit, host, self.view)))
 
         mask = index.offers(complex, self.view).where(
             lambda levels: any(offer.bookable and overflows(offer.value) for offer in chain(*levels))
@@ -273,7 +273,9 @@ class Situation:
 
     @cached_property
     def _limits(self) -> list[tuple[Quota, Limit, Mask]]:
-        """Each limit that applies to the job, and on which instances."""
+        """Each limit that applies to the job, and on which instances. None does in a reservation."""
+        if self.demands.reservation:
+            return []
         binding = self.cluster.quotas.binding(self.who, self._facts.pe)
         return [(quota, limit, bound) for quota, bound in binding for limit in quota.limits]
 

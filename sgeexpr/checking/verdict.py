@@ -1,16 +1,17 @@
 """The verdict on a request."""
 
+import os
 from collections.abc import Iterable
 from dataclasses import replace
 
 from sgeexpr import lint
 from sgeexpr.checking import missing_facts
 from sgeexpr.checking.admission import refusals
-from sgeexpr.checking.allocation import Fit, fit_any
+from sgeexpr.checking.allocation import Fit, fit_any, fits
 from sgeexpr.checking.holds import holds
+from sgeexpr.checking.remarks import by_preference, too_little_memory, unmet_wishes
 from sgeexpr.checking.report import Report, Verdict
 from sgeexpr.checking.situation import Situation, situations
-from sgeexpr.checking.soft_requests import by_preference, unmet_wishes
 from sgeexpr.cluster import Cluster
 from sgeexpr.codes import scheduling as codes
 from sgeexpr.common.diagnostics import Code, Diagnostic, Fix, Severity, in_order
@@ -19,31 +20,70 @@ from sgeexpr.conditions import Demands, resolve
 from sgeexpr.matching.access import Submitter
 from sgeexpr.matching.views import CAPACITY, POKE, SCHEDULER, VERIFY, View
 from sgeexpr.model import Consumable
-from sgeexpr.request import Request
+from sgeexpr.request import Request, as_request
 
 
 def check(
-    request: Request | str | Iterable[str],
+    request: Request | str | Iterable[str] | os.PathLike[str],
     cluster: Cluster | None = None,
     *,
     user: str | None = None,
     groups: Iterable[str] = (),
     explain: bool = True,
 ) -> Report:
-    """What Grid Engine would do with a request, and why.
+    """Say what Grid Engine would do with a request, and why.
 
-    Without `user` and `groups`, access lists are not applied. `explain=False` is quicker: it gives the same
-    verdict and instances, but no lint, steps, conflict or suggestions.
+    `request` is a `Request`, qsub's arguments as a text or a list, a whole `qsub ...` command line, or a job
+    script as a `Path`. Without a `cluster`, only the request itself is checked. Without `user` and `groups`,
+    access lists are not applied. `explain=False` is quicker: it gives the same verdict and instances, but no
+    lint, steps, conflict or suggestions.
+
+    >>> import sgeexpr
+    >>> print(sgeexpr.check("qsub -l gpu=99 job.sh", sgeexpr.Cluster.example()).verdict)
+    never
     """
-    request = request if isinstance(request, Request) else Request.parse(request)
-    demands = resolve(request, cluster)
-    who = Submitter() if cluster is None else Submitter.of(cluster, user, groups, request.project)
-    return judge(demands, cluster, who, explain=explain)
+    demands = resolve(as_request(request), cluster)
+    return judge(demands, cluster, _submitter(cluster, demands, user, groups), explain=explain)
+
+
+def can_run(
+    request: Request | str | Iterable[str] | os.PathLike[str],
+    cluster: Cluster | None = None,
+    *,
+    user: str | None = None,
+    groups: Iterable[str] = (),
+) -> bool:
+    """Say whether a job could ever run. It is false exactly if `check` gives `rejected` or `never`.
+
+    This is much quicker than `check`, since it stops at the first hosts that will do and does not work out
+    what running jobs hold.
+
+    >>> import sgeexpr
+    >>> sgeexpr.can_run("-pe smp 4 -l h_vmem=2G", sgeexpr.Cluster.example(), user="bob")
+    True
+    """
+    demands = resolve(as_request(request), cluster)
+    who = _submitter(cluster, demands, user, groups)
+    if cluster is None or demands.refused or any(refusals(cluster, demands, who)):
+        return cluster is None and not demands.refused
+    candidates = (
+        situations(cluster, demands, who, CAPACITY) if demands.request.verify in (None, "n", "w") else []
+    )
+    if any(fits(each, each.constraints) for each in candidates):
+        return True
+    return check_fit(demands, cluster, who).verdict not in (Verdict.REJECTED, Verdict.NEVER)
+
+
+def _submitter(
+    cluster: Cluster | None, demands: Demands, user: str | None, groups: Iterable[str]
+) -> Submitter:
+    return Submitter() if cluster is None else Submitter.of(cluster, user, groups, demands.request.project)
 
 
 def judge(demands: Demands, cluster: Cluster | None, who: Submitter, *, explain: bool = False) -> Report:
     """Do what `check` does, for a request that is already resolved."""
     report = _report(cluster, demands, who, explain=explain, timing=True)
+    report = missing_facts.with_unread_script(report, demands.request)
     found = [*demands.diagnostics, *(lint.findings(demands, cluster) if explain else ()), *report.diagnostics]
     # A comment in the script may switch findings off, but not the reasons for a verdict.
     errors = [diagnostic for diagnostic in found if diagnostic.severity is Severity.ERROR]
@@ -103,13 +143,17 @@ class _Decision:
             if unseen := missing_facts.unseen_queues(self._cluster, self._demands):
                 return Report(Verdict.UNKNOWN, (unseen,))
             headline = "qsub -w v finds no suitable queue" if self._mode == "v" else "the job can never run"
-            return self._failure(Verdict.NEVER, codes.NEVER, self._empty, headline)
+            report = self._failure(Verdict.NEVER, codes.NEVER, self._empty, headline)
+            failed = self._seen(self._empty) if self._explain else []
+            doubts = missing_facts.about_groups(self._cluster, self._submitter, failed)
+            return replace(report, diagnostics=(*report.diagnostics, *doubts))
         report = self._timing()
         return replace(
             report,
             diagnostics=(
                 *report.diagnostics,
                 *unmet_wishes(self._index, self._demands, empty.parts),
+                *(too_little_memory(self._seen(self._empty)[0], empty.parts) if self._wants_timing else ()),
                 *missing_facts.about_submitter(self._cluster, self._submitter, empty.parts),
             ),
             eligible=by_preference(self._index, self._demands, empty.whole),

@@ -6,8 +6,9 @@ NEVER = Code(
     "SGE301",
     Severity.ERROR,
     "job that can never run",
-    "No queue instance could run the job even on an empty cluster. qsub takes it all the same, unless `-w "
-    "e` is in force, and it waits for ever. The message names the fewest conditions that conflict.",
+    "No change in load, running jobs or queue states could let the job run. qsub takes it all the same, "
+    "unless `-w e` is in force, and it waits for ever. The message"
+    " names the fewest conditions that conflict.",
     "#$ -pe smp 16 -l h_vmem=256G",
     "#$ -pe smp 16 -l h_vmem=4G",
     on_cluster=True,
@@ -81,4 +82,23 @@ NOTHING_LISTED = Code(
     Severity.NOTE,
     "filter that no queue instance passes",
     "The real `qselect` lists nothing and does not say why. This part of the filter is reason enough.",
+)
+TOO_LITTLE_MEMORY = Code(
+    "SGE310",
+    Severity.WARNING,
+    "host with less memory than the job asks for",
+    "A memory request keeps a job off a small host only where the site has set a capacity or a limit. "
+    "Elsewhere the scheduler starts the job, which then swaps or is killed. A request for `mem_total` is "
+    "tested against every host's real memory.",
+    "#$ -l h_vmem=500G",
+    "#$ -l h_vmem=1G",
+    on_cluster=True,
+)
+SCRIPT_NOT_READ = Code(
+    "SGE311",
+    Severity.WARNING,
+    "script that was not read",
+    "A text that is given to `sgeexpr.check` is qsub's arguments, so the `#$` lines of the script that it "
+    "names are not in the request. The verdict is `unknown` instead of `now` if that file exists, or if "
+    "there was nothing else to check.",
 )

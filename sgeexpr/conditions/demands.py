@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from sgeexpr.codes import names as codes
 from sgeexpr.common.diagnostics import Diagnostic, Fix, Severity, Word, did_you_mean, in_order
 from sgeexpr.common.diagnostics.wording import listing
 from sgeexpr.conditions.queues import QueueCondition, QueuePattern
-from sgeexpr.conditions.resources import ResourceCondition, find_complex, interpret
+from sgeexpr.conditions.resources import ResourceCondition, find_complex, interpret, shell_variable
 from sgeexpr.conditions.slots import SlotPlan
 from sgeexpr.errors import Error, RequestError
 from sgeexpr.model import Configuration, Fact, ParallelEnvironment, Type
@@ -52,6 +52,12 @@ class Demands(NamedTuple):
         """The checkpointing environment that `-ckpt` names."""
         return str(self.request.argument("-ckpt") or "") or None
 
+    @property
+    def reservation(self) -> int | None:
+        """The number of the advance reservation that `-ar` names. 0 names none."""
+        word = self.request.argument("-ar")
+        return int(min(parse_number(word.text, Type.INT), 2**32)) or None if word else None
+
     def plan(self, pe: ParallelEnvironment | None) -> SlotPlan:
         """The job's slots in one of its parallel environments, or in none."""
         if pe is None or self.request.pe is None:
@@ -84,6 +90,7 @@ def resolve(request: Request, configuration: Configuration | None = None) -> Dem
         found.append(codes.MASTER_WITHOUT_PE(message, of_master.span, "use -q and -l, or add -pe"))
     pes = _environments(request, configuration, found)
     found += _unknown_project(request.project, configuration)
+    found += list(_shell_variables(request, found))
     defaults = default_charges(configuration, {condition.complex.name for condition in hard})
     return Demands(
         request, hard, soft, master, defaults, hard_queues, soft_queues, master_queues, pes, in_order(found)
@@ -179,6 +186,19 @@ def _environments(
     if not pes and Fact.PES not in configuration.missing:
         found.append(unknown_environment(name, configuration))
     return pes
+
+
+def _shell_variables(request: Request, found: list[Diagnostic]) -> Iterator[Diagnostic]:
+    """These names are unknown on any cluster, so they are refused even where the dump cannot tell."""
+    reported = {diagnostic.span for diagnostic in found}
+    names = [
+        ("queue", queue.word, codes.UNKNOWN_QUEUE) for queue in request.queues if "|" not in queue.word.text
+    ]
+    names += [("parallel environment", request.pe.name, codes.UNKNOWN_PE)] if request.pe else []
+    names += [("project", request.project, codes.UNKNOWN_PROJECT)] if request.project else []
+    for kind, name, code in names:
+        if name.span not in reported and (error := shell_variable(kind, name, code)):
+            yield error
 
 
 def unknown_environment(name: Word, configuration: Configuration) -> Diagnostic:

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from sgeexpr.codes import names as codes
-from sgeexpr.common.diagnostics import Diagnostic, Fix, Span, Word, did_you_mean
+from sgeexpr.common.diagnostics import Code, Diagnostic, Fix, Span, Word, did_you_mean
 from sgeexpr.common.diagnostics.wording import listing
 from sgeexpr.conditions.hostnames import canonical_host, known_host_names
 from sgeexpr.errors import RequestError
@@ -69,6 +69,8 @@ def interpret(
         raise RequestError(
             codes.UNKNOWN_RESOURCE(f'unknown resource "{request.name}"', request.name.span, advice)
         )
+    if known is None and (unexpanded := shell_variable("resource", request.name, codes.UNKNOWN_RESOURCE)):
+        raise RequestError(unexpanded)
     complex = known or _guess_complex(request.name.text, value.text)
     if not value.text:
         raise RequestError(codes.MISSING_VALUE(f'"{request.name}" has no value', request.span))
@@ -78,6 +80,11 @@ def interpret(
     if complex.type is Type.HOST and expression.is_plain:
         expression = Expression.parse(look_up_host(value, configuration, remarks))
     return ResourceCondition(complex, expression, request, known is None)
+
+
+def shell_variable(kind: str, name: Word, code: Code) -> Diagnostic | None:
+    """The error for a name that holds a shell variable. qsub expands none, and no cluster has such a name."""
+    return code(f'unknown {kind} "{name}"', name.span) if "$" in name.text or "`" in name.text else None
 
 
 def _nearest_resource(name: Word, value: str, configuration: Configuration) -> Fix | str:

@@ -30,6 +30,11 @@ class SlotPlan(NamedTuple):
         counts = ((math.ceil(first / step) * step, last) for first, last in self.ranges)
         return min((count for count, last in counts if count <= last), default=0)
 
+    @property
+    def least_on_host(self) -> int:
+        """The fewest slots that the job has on any one of its hosts."""
+        return self.least if self.on_one_host else self.per_host or 1
+
     def granted(self, room: float) -> int:
         """The most slots that the job would take if there is room for so many, or 0."""
         step = self.per_host or 1

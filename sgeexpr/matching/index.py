@@ -1,15 +1,16 @@
 """A cluster's queue instances as columns, and the set of instances that meets each kind of condition."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from functools import cache, cached_property, lru_cache
 from itertools import chain
 from typing import Any, TypeVar, cast
 
 from sgeexpr.conditions import QueueCondition, QueuePattern, ResourceCondition
 from sgeexpr.matching.alarms import state_of
+from sgeexpr.matching.amounts import read_amount
 from sgeexpr.matching.masks import Column, Mask, mask_at, mask_of, members
-from sgeexpr.matching.offers import Offers, offers_at
+from sgeexpr.matching.offers import Offer, Offers, offers_at
 from sgeexpr.matching.usage import Place, Usage
 from sgeexpr.matching.views import CAPACITY, View
 from sgeexpr.model import Access, Complex, Configuration, Fact, Host, Instance, Queue, Relop, Type
@@ -65,6 +66,13 @@ class Index:
     @cached_property
     def host_names(self) -> Column[str]:
         return Column(instance.host.name for instance in self.instances)
+
+    @cached_property
+    def memory(self) -> Column[float]:
+        """The bytes of memory of each instance's host. It is infinite where the host does not report it."""
+        total = Complex("mem_total", "mt", Type.MEMORY, Relop.LE)
+        sizes = self.hosts.map(lambda host: host.load.get(total.name, "inf"))
+        return sizes.map(lambda size: read_amount(size, total, rounded=True))
 
     @cached_property
     def by_seq_no(self) -> list[tuple[int, Host]]:
@@ -130,10 +138,11 @@ class Index:
 
     def _sight(self, complex: Complex, view: View) -> tuple[Hashable, ...]:
         """Equal for the views that see a complex alike."""
-        is_load = complex.name in self._changing_load
+        is_load = complex.name in self._changing_load or complex.name in CHANGING_LOAD
         is_scaled = complex.name in self._scaled_load and view.scaled_load
         is_used = view.usage and complex.is_consumable
-        return complex.name, view.changing_load and is_load, is_scaled, is_used, is_load and view.books_load
+        load = (view.changing_load, view.books_load, view.best_load) if is_load else None
+        return complex.name, load, is_scaled, is_used
 
     @cached_property
     def _scaled_load(self) -> set[str]:
@@ -318,13 +327,13 @@ def meets(levels: Levels, test: Callable[[Any], bool]) -> bool:
     defined = False
     for offers in levels:
         for offer in offers:
-            if not test(offer.value):
+            if not (offer.varies or test(offer.value)):
                 return False
             defined = True
     return defined
 
 
-def amounts(levels: Levels) -> list[float]:
+def amounts(levels: Iterable[Iterable[Offer]]) -> list[float]:
     """The values that all levels offer of a numeric complex."""
     return [float(offer.value) for offers in levels for offer in offers]
 

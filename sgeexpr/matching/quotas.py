@@ -13,13 +13,18 @@ from sgeexpr.matching.access import Submitter, members_of
 from sgeexpr.matching.amounts import read_amount
 from sgeexpr.matching.index import Index
 from sgeexpr.matching.masks import Mask
+from sgeexpr.matching.offers import reported
 from sgeexpr.matching.predicates import EVERY_JOB, AllOf, AnyOf, JobFacts, Named, Not, Predicate, Trait
+from sgeexpr.matching.views import CAPACITY, View
 from sgeexpr.model import Complex, Host, Instance, QuotaRule, QuotaSet, Scope
+from sgeexpr.model.stock import CHANGING_LOAD, STATIC_LOAD
 from sgeexpr.wildcard.glob import fnmatch
 from sgeexpr.wildcard.hostnames import fold_case
 
 _FILTERS = ("users", "projects", "pes", "queues", "hosts")
 _KEPT_SUBMITTERS = 256
+_VARIABLE = re.compile(r"\$([^*+-]+)")
+UNKNOWN_LOAD = 9999.0  # what Grid Engine makes of a whole formula if the host lacks one of its values
 
 
 class Limit(NamedTuple):
@@ -33,7 +38,7 @@ class Limit(NamedTuple):
     @property
     def is_formula(self) -> bool:
         """Whether it depends on the host, as `$num_proc*2` does."""
-        return "$" in self.text
+        return "$" in self.text and not self.complex.type.is_text
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,15 +82,31 @@ class Quotas:
                     found.append((quota, mask))
         return found
 
-    def ceiling(self, limit: Limit, host: Host) -> float | str:
-        """A limit's value on one host; a formula such as `$num_proc*2` is worked out."""
-        if limit.complex.type.is_text:
-            return limit.text
+    def ceiling(self, limit: Limit, host: Host, view: View = CAPACITY) -> float | str:
+        """A limit's value on one host. A formula such as `$num_proc*2` is worked out."""
+        complex, shared = limit.complex, self._configuration.global_host
         if not limit.is_formula:
-            return read_amount(limit.text, limit.complex)
+            return limit.text if complex.type.is_text else read_amount(limit.text, complex)
+        values: dict[str, float] = {}
+        for spelling in _VARIABLE.findall(limit.text):
+            known = self._configuration.complexes.get(spelling)
+            name = known.name if known else spelling
+            texts = (each.values.get(name) or reported(each, name, view) for each in (host, shared))
+            text = next(filter(None, texts), None)
+            if (
+                view.best_load
+                and name not in STATIC_LOAD
+                and (name in CHANGING_LOAD or name in host.load or name in shared.load)
+            ):
+                return math.inf * (complex.direction or 1)
+            if text is None:
+                return UNKNOWN_LOAD
+            values[f"${spelling}"] = read_amount(text, complex)
         return sum(
             (-1 if sign == "-" else 1)
-            * math.prod(self._factor(text, limit.complex, host) for text in term.split("*"))
+            * math.prod(
+                values[text] if text in values else read_amount(text, complex) for text in term.split("*")
+            )
             for sign, term in re.findall(r"([+-]?)([^+-]+)", limit.text)
         )
 
@@ -125,15 +146,6 @@ class Quotas:
 
     def _host_key(self, name: str) -> str:
         return self._configuration.naming.normalise(name)
-
-    def _factor(self, text: str, complex: Complex, host: Host) -> float:
-        if text.startswith("$"):
-            known = self._configuration.complexes.get(text[1:])
-            name = known.name if known else text[1:]
-            shared = self._configuration.global_host
-            sources = (host.values, host.load, shared.values, shared.load)
-            text = next((source[name] for source in sources if name in source), "0")
-        return read_amount(text, complex)
 
     def _quota(self, quota_set: QuotaSet, rule: QuotaRule) -> Quota:
         label = f"{quota_set.name}/{rule.name}"

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from sgeexpr.matching.index import Index
-from sgeexpr.model import Consumable, Type
+from sgeexpr.model import Complex, Consumable, Type
 
 _CHARGED_PER = {Consumable.PER_SLOT: "slot", Consumable.PER_JOB: "job", Consumable.PER_HOST: "host"}
 _MEMORY_WORDS = ("mem", "rss", "ram", "virtual", "h_data", "s_data")
@@ -29,11 +29,16 @@ def booked_memory(index: Index) -> list[BookedMemory]:
     found = []
     for complex in index.configuration.complexes:
         bookable = complex.is_consumable and complex.is_requestable
-        if bookable and complex.type is Type.MEMORY and is_memory_name(complex.name):
+        if bookable and is_memory(complex):
             mask = index.booking(complex)
             if mask:
                 found.append(BookedMemory(complex.name, _CHARGED_PER[complex.consumable], mask.bit_count()))
     return sorted(found, key=lambda memory: (-memory.instances, memory.name))
+
+
+def is_memory(complex: Complex) -> bool:
+    """Whether a complex stands for a job's main memory."""
+    return complex.type is Type.MEMORY and is_memory_name(complex.name)
 
 
 def is_memory_name(name: str) -> bool:

@@ -6,6 +6,8 @@ _OUT_OF_SERVICE = "cdosuCDES"
 
 
 class View(NamedTuple):
+    """What one kind of question takes into account."""
+
     changing_load: bool  # load values such as mem_free exist
     usage: bool  # consumables and quotas offer what running jobs leave, not their capacity
     exclusive_use: bool  # running jobs count for exclusive access
@@ -13,10 +15,11 @@ class View(NamedTuple):
     is_verification: bool = False  # qsub's own test, which has faults with a parallel job's master task
     scaled_load: bool = False  # a host's load_scaling applies
     books_load: bool = False  # a consumable's load value caps its capacity, and so all the slots together
+    best_load: bool = False  # a number that moves with the load is the best that it can ever be
 
 
-# An empty cluster, as it is reported: what decides between "never" and the rest.
-CAPACITY = View(changing_load=True, usage=False, exclusive_use=False, scaled_load=True)
+# An empty and idle cluster: what decides between "never" and the rest.
+CAPACITY = View(changing_load=True, usage=False, exclusive_use=False, scaled_load=True, best_load=True)
 # qsub -w v and -w e, qselect, qstat -l.
 VERIFY = View(changing_load=False, usage=False, exclusive_use=True, is_verification=True)
 # qsub -w p, qhost -l.

@@ -6,7 +6,7 @@ source, `precedence` ranks the sources, `job` reads the result, and `validation`
 
 from sgeexpr.request.lists import QueueRequest, ResourceRequest
 from sgeexpr.request.ranges import ParallelRequest, TaskRange
-from sgeexpr.request.request import Request, default_files, from_command_line
+from sgeexpr.request.request import Request, as_request, default_files, from_command_line
 from sgeexpr.request.scanner import Option
 
 __all__ = [
@@ -16,6 +16,7 @@ __all__ = [
     "Request",
     "ResourceRequest",
     "TaskRange",
+    "as_request",
     "default_files",
     "from_command_line",
 ]

@@ -121,6 +121,12 @@ class Request(JobOptions):
         """What is wrong with the request on any cluster, apart from its resources and queues."""
         return in_order([*self.read_problems, *validation.problems(self)])
 
+    @property
+    def unread_script(self) -> Word | None:
+        """The script's name, if qsub would read its directives and they are not in this request."""
+        has_directives = self.script is not None and _has_directives(self.command, self.options, ())
+        return self.operands[0] if has_directives and self.source is None else None
+
     def altered(self, args: Arguments) -> Request:
         """Return the request after `qalter ARGS`, which replaces each list that it names as a whole."""
         reader = OptionReader("qalter", reads_files=False)
@@ -232,6 +238,28 @@ def from_command_line(
     return _read(command_line(args), command, defaults=defaults)
 
 
+def as_request(request: Request | Arguments | os.PathLike[str]) -> Request:
+    """The request that a caller of `check` or `translate` means.
+
+    A path object is a job script. A whole command line, such as `qsub -l gpu=1 job.sh`, is read with its
+    script if that file exists. Any other text or list is qsub's arguments, and no file is read.
+    """
+    if isinstance(request, Request):
+        return request
+    if isinstance(request, os.PathLike):
+        return Request.from_script(request)
+    words = command_line(request)
+    parsed = _read(words, "qsub", reads_files=False)
+    if words and _command_of(words[0]) and (script := parsed.unread_script) and os.path.isfile(script.text):
+        return _read(words, "qsub")
+    return parsed
+
+
+def _command_of(word: Word) -> str | None:
+    name = word.text.rpartition("/")[2]
+    return name if name in COMMANDS else None
+
+
 def default_files() -> list[str]:
     """Return the sge_request files that qsub would read here, weakest first."""
     paths = [os.path.join(os.path.expanduser("~"), ".sge_request"), ".sge_request"]
@@ -249,6 +277,8 @@ def _read(
     script: Word | None = None,
     source: Source | None = None,
 ) -> Request:
+    if words and (named := _command_of(words[0])) and command in ("qsub", named):
+        words, command = words[1:], named
     if command not in COMMANDS:
         raise ValueError(f"command must be one of {', '.join(COMMANDS)}, not {command!r}")
     reader = OptionReader(command, reads_files=reads_files)

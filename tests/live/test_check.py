@@ -9,6 +9,7 @@ import pytest
 
 from tests.recorded import CAMPUS, DATA, TOOLS, WITH_CELL, cases
 from tests.sgeexpr import answers
+from tests.sgeexpr.checking.test_never import FORMULAS
 
 
 def record(cluster, questions):
@@ -53,3 +54,16 @@ def test_qsub_accepts_what_we_suggest(quotas):
     assert [line for line in printed.splitlines() if not line.startswith("Your job")] == ["accepted"] * len(
         asked
     )
+
+
+def test_quota_formulas_are_as_the_unit_tests_have_them():
+    script = "qconf -drqs $(qconf -srqsl | paste -sd,) >/dev/null 2>&1; cd $(mktemp -d)\n"
+    for rule, args, _, _ in FORMULAS:
+        script += f"printf '{{\\nname cores\\nenabled TRUE\\nlimit %s\\n}}\\n' {shlex.quote(rule)} > rule\n"
+        script += "qconf -Arqs rule >/dev/null\n"
+        for mode in "vp":
+            command = shlex.join(["as-user", "alice", "qsub", "-w", mode, *args.split(), "-b", "y", "true"])
+            script += f"(cd /; {command}) >/dev/null 2>&1 && echo True || echo False\n"
+        script += "qconf -drqs cores >/dev/null 2>&1\n"
+    printed = subprocess.check_output([WITH_CELL, CAMPUS, "--", "sh"], input=script, text=True)
+    assert printed.split() == [str(answer) for case in FORMULAS for answer in case[2:]]

@@ -179,3 +179,60 @@ def test_a_sites_conventions(campus):
         ("h_vmem", "slot"),
         ("virtual_free", "slot"),
     ]
+
+
+def codes_of(report):
+    return [each.code for each in report.diagnostics]
+
+
+@pytest.mark.parametrize("line", ["qsub -l gpu=99 job.sh", ["/opt/sge/bin/qsub", "-l", "gpu=99", "job.sh"]])
+def test_a_whole_command_line_is_read_as_one(campus, line):
+    assert check(line, campus).verdict == "never"
+
+
+def test_the_command_of_a_whole_line_counts(campus):
+    assert check("qrsh -l gpu=1", campus).eligible == check("-now y -l gpu=1", campus).eligible
+
+
+def test_a_script_is_read_from_a_path_or_a_whole_command_line(campus, tmp_path):
+    script = tmp_path / "job.sh"
+    script.write_text("#$ -l gpu=99\n")
+    assert check(script, campus).verdict == check(["qsub", str(script)], campus).verdict == "never"
+    assert check(["-cwd", str(script)], campus).verdict == "unknown"
+
+
+@pytest.mark.parametrize("explain", [True, False])
+@pytest.mark.parametrize(("args", "verdict"), [("job.sh", "unknown"), ("qsub -cwd job.sh", "now")])
+def test_a_script_that_was_not_read_draws_a_warning(campus, args, verdict, explain):
+    report = check(args, campus, explain=explain)
+    assert (report.verdict, "SGE311" in codes_of(report)) == (verdict, True)
+    assert "SGE311" not in codes_of(check("-b y hostname", campus, explain=explain))
+
+
+@pytest.mark.parametrize(
+    ("args", "advice"),
+    [
+        ("-l h_vmem=500G", "no host that takes it has so much"),
+        ("-pe smp 4 -l h_vmem=3G", "add -l mem_total=12G"),
+        ("-l h_vmem=8G", None),
+        ("-l h_vmem=INFINITY,h_fsize=500G", None),
+    ],
+)
+def test_a_host_with_less_memory_than_was_asked_for_draws_a_warning(args, advice):
+    hosts = {"small": {"load_values": {"mem_total": "8G"}}, "large": {"load_values": {"mem_total": "64G"}}}
+    queues = {"q": {"slots": 4, "pe_list": ["smp"]}}
+    report = check(args, Cluster.from_dict({"hosts": hosts, "queues": queues, "pes": {"smp": {}}}))
+    assert report.verdict == "now"
+    assert [str(each.fix) for each in report.diagnostics if each.code == "SGE310"] == [advice] * bool(advice)
+
+
+@pytest.mark.parametrize("args", ["-l ${WANTED}", "-q $QUEUE", "-pe $PE 4", "-P `project`"])
+def test_a_shell_variable_is_no_name_on_any_cluster(campus, args):
+    for cluster in (None, campus):
+        report = check(args, cluster, explain=False)
+        assert (report.verdict, len(report.diagnostics)) == ("rejected", 1)
+
+
+@pytest.mark.parametrize(("time", "verdict"), [("9901010000", "now"), ("6901010000", "later")])
+def test_a_year_of_two_digits_is_from_1970_to_2069(campus, time, verdict):
+    assert check(["-a", time], campus).verdict == verdict
