@@ -16,7 +16,7 @@ check_installation(os.path.dirname(__file__))
 _HOMES = {
     "classad.api.ad": "ClassAd ExprTree",
     "classad.api.toplevel": (
-        "Attribute Function Literal lastError quote register registerLibrary unquote version"
+        "Attribute Function Literal lastError pretty quote register registerLibrary unquote version"
     ),
     "classad.config.configuration": "Config",
     "classad.config.matched": "claimed_slot matched_job",

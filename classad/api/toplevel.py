@@ -12,6 +12,7 @@ from classad.functions.registry import BUILTINS, USER_FUNCTIONS
 from classad.runtime import last_error
 from classad.runtime.scope import ListValue, Plan, Result, Scope
 from classad.syntax import nodes, unparse
+from classad.syntax.layout import lay_out
 from classad.syntax.literals import fold_case
 from classad.syntax.parser import parse
 
@@ -33,6 +34,16 @@ def Function(name: str, *args: object) -> ExprTree:
 def Literal(obj: object) -> ExprTree:
     """A constant expression for a Python value. An expression is evaluated first."""
     return built(node_from(obj.simplify() if isinstance(obj, ExprTree) else obj))
+
+
+def pretty(tree: ExprTree | ClassAd | str, width: int = 100) -> str:
+    """An expression or an ad in new syntax, broken over lines of up to `width` to show its structure.
+
+    >>> print(pretty(ExprTree('Memory > 1024 && (Site == "north" || Site == "south")'), width=40))
+    Memory > 1024
+    && (Site == "north" || Site == "south")
+    """
+    return lay_out(parse(tree) if isinstance(tree, str) else node_from(tree), width)
 
 
 def quote(input: str) -> str:

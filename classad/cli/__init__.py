@@ -18,6 +18,7 @@ PROGRAM = Program(
         "match": "list the slots that match a job",
         "analyze": "say why a job matches no slot, and what would change that",
         "convert": "write ads in another format",
+        "format": "lay out a long expression over several lines",
         "policy": "work out what a configuration's or a job's policy does",
     },
     error=ClassAdException,

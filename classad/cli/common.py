@@ -1,14 +1,18 @@
-"""What the commands share: the clock, and --config."""
+"""What the commands share: the clock, --config, and options that name one ad."""
 
 from __future__ import annotations
 
 from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from classad.errors import ClassAdValueError
+from classad.syntax.nodes import Entries
 from classad.syntax.times import AbsTime
 from sgeexpr.common.output import remark
 
 if TYPE_CHECKING:
+    from classad.api.ad import ClassAd
     from classad.config.configuration import Config
 
 
@@ -22,6 +26,16 @@ def read_config(path: str | None) -> Config | None:
     for warning in config.warnings:
         remark(warning)
     return config
+
+
+def first_ad(ads: Iterator[ClassAd], path: str) -> Entries:
+    """The ad of a file that should hold one."""
+    first, second = next(ads, None), next(ads, None)
+    if first is None:
+        raise ClassAdValueError(f"{path} holds no ad")
+    if second is not None:
+        remark(f"note: {path} holds several ads; using the first")
+    return first.entries
 
 
 def add_now(parser: ArgumentParser) -> None:

@@ -13,8 +13,8 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
 from classad import limits
-from classad.cli.common import add_now
-from classad.errors import ClassAdParseError, ClassAdValueError
+from classad.cli.common import add_now, first_ad
+from classad.errors import ClassAdParseError
 from classad.evaluation.evaluate import evaluate
 from classad.runtime import last_error
 from classad.runtime.scope import Result
@@ -81,9 +81,9 @@ def run(args: Namespace) -> int:
         if option == "-quiet":
             session.quiet = True
         elif option == "-target-file":
-            session.target = _first_ad(word)
+            session.target = _ad_in(word)
         elif option:
-            session.my, session.changed = _first_ad(word), True
+            session.my, session.changed = _ad_in(word), True
         else:
             for tree in _trees_from_stdin() if word == "-" else [_tree(word)]:
                 session.take(tree)
@@ -153,19 +153,13 @@ def _trees_from_stdin() -> Iterator[Node]:
             raise problem.within("standard input", number) from None
 
 
-def _first_ad(path: str) -> Entries:
+def _ad_in(path: str) -> Entries:
     from classad.api.parsing import read_ads
 
-    ads = read_ads(path)
     try:
-        first, second = next(ads, None), next(ads, None)
+        return first_ad(read_ads(path), path)
     except ClassAdParseError as problem:
         return _bare_assignments(path, problem)
-    if first is None:
-        raise ClassAdValueError(f"{path} holds no ad")
-    if second is not None:
-        remark(f"note: {path} holds several ads; using the first")
-    return first.entries
 
 
 def _bare_assignments(path: str, problem: ClassAdParseError) -> Entries:

@@ -7,6 +7,7 @@ Old syntax differs from new only inside quotes, where a backslash is an ordinary
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from functools import cache
 from itertools import islice
 
@@ -52,6 +53,11 @@ def offset_of(index: int, text: str, old: bool) -> int:
     if found[1]:
         return found.start(1)
     return found.start() + len(re.split(f"(?as)(^{_SPACE})", found[0], maxsplit=1)[1])
+
+
+def token_spans(text: str, start: int, old: bool) -> Iterator[tuple[int, int]]:
+    """Where each token starts and ends, from the offset `start` on."""
+    return (found.span(1) for found in _pattern(old).finditer(text, start) if found[1])
 
 
 def unquote(token: str, old: bool) -> str:

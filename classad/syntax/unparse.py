@@ -35,7 +35,7 @@ def unparse(root: Node, *, old: bool = False) -> str:
         if isinstance(part, str):
             text.append(part)
         else:
-            pending += reversed(_parts(part, old))
+            pending += reversed(parts_of(part, old))
     return "".join(text)
 
 
@@ -50,7 +50,7 @@ def pretty(root: Node) -> str:
         elif isinstance(part, nodes.Record | nodes.List):
             pending += reversed(_block(part, min(indent, _DEEPEST_INDENT)))
         else:
-            pending += [(inner, indent) for inner in reversed(_parts(part, old=False))]
+            pending += [(inner, indent) for inner in reversed(parts_of(part, old=False))]
     return "".join(text)
 
 
@@ -105,8 +105,8 @@ def _real(value: float, old: bool) -> str:
     return text if "." in text or "E" in text else text + ".0"
 
 
-def _parts(node: Node, old: bool) -> list[Part]:
-    """The text and the children that make up one node."""
+def parts_of(node: Node, old: bool) -> list[Part]:
+    """The text and the children that make up one node, in the order in which they are printed."""
     match node:
         case nodes.Literal(value):
             return [unparse_scalar(value, old=old)]
