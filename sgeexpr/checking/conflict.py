@@ -42,9 +42,26 @@ def narrowing(situation: Situation, conflict: Sequence[Constraint]) -> list[Step
         if constraint.cause.is_requested or left != before or constraint in conflict:
             alone = fit(situation, [*environment, constraint]).parts if constraint.budget else constraint.mask
             offered = on_offer(situation, constraint, before)
-            steps.append(Step(constraint.label, alone.bit_count(), left.bit_count(), offered))
+            meaning = _meaning(situation, constraint)
+            steps.append(Step(constraint.label, alone.bit_count(), left.bit_count(), offered, meaning))
         before = left
     return steps
+
+
+def _meaning(situation: Situation, constraint: Constraint) -> str:
+    """What a rule of the site asks of a queue instance. The request's own conditions need no gloss."""
+    project = situation.who.project
+    if constraint.forced:
+        return f"takes jobs that do not ask for -l {constraint.forced.name}"
+    return {
+        Cause.PROJECT: f"takes jobs of the project {project}"
+        if project
+        else "takes jobs that have no project",
+        Cause.SLOTS: "has enough free slots" if situation.view.usage else "has enough slots",
+        Cause.DEFAULT: f"has room for {constraint.label}",
+        Cause.QUOTA: f"is within the {constraint.label}",
+        Cause.STATE: "is in service",
+    }.get(constraint.cause, "")
 
 
 class Bound(NamedTuple):

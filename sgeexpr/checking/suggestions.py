@@ -16,9 +16,11 @@ from sgeexpr.checking.constraints import Cause, Constraint, allowed_by
 from sgeexpr.checking.report import Suggestion
 from sgeexpr.checking.situation import Situation, situations
 from sgeexpr.common.diagnostics import Fix, Span
+from sgeexpr.common.diagnostics.wording import listing
 from sgeexpr.conditions import ResourceCondition, resolve
 from sgeexpr.matching.access import Submitter
 from sgeexpr.matching.masks import Mask
+from sgeexpr.matching.site_resources import is_memory_name
 from sgeexpr.matching.usage import is_per_slot
 from sgeexpr.matching.views import POKE, VERIFY
 from sgeexpr.model import Complex, Type
@@ -31,7 +33,9 @@ _ALTERNATIVES = 4  # other names tried for a queue, a parallel environment or a 
 _COMPARED = 100  # characters of a name or expression that count for likeness
 _MOST_SHARERS = 64  # slots on one host for which a spread job's amount is worked out
 # How far a change takes the job from what was asked. A number costs the share by which it changes.
-_ADDING, _RENAMING, _DROPPING, _UNRELATED = 0.1, 0.95, 1.5, 2.0
+_SHARING, _ADDING, _RENAMING, _DROPPING, _UNRELATED = 0.0, 0.1, 0.95, 1.5, 2.0
+_MUCH_FOR_A_SLOT = 16 * 2**30
+_GPU = re.compile("gpu|cuda", re.IGNORECASE)
 _ALIKE = 0.5  # a value that is less like the one asked for is worse than none
 _TIE = 0.01  # half the memory is nearer than half the slots
 
@@ -40,6 +44,7 @@ class Change(NamedTuple):
     subject: str  # a later change of the same subject replaces this one
     distance: float
     fix: Fix
+    instruction: str
     apply: Callable[[], Request]
 
 
@@ -114,8 +119,9 @@ def _any_fits(candidates: Sequence[Situation]) -> bool:
 def _suggestion(made: dict[str, Change], last: _Outcome) -> Suggestion:
     situation, changes = last.situations[0], made | {last.change.subject: last.change}
     hosts = len(situation.index.hosts.among(fit_any(last.situations).parts))
-    fixes = (change.fix for change in sorted(changes.values(), key=lambda change: change.distance))
-    return Suggestion(situation.demands.request, tuple(fixes), hosts)
+    ordered = sorted(changes.values(), key=lambda change: change.distance)
+    instruction = listing((change.instruction for change in ordered), len(ordered))
+    return Suggestion(situation.demands.request, tuple(change.fix for change in ordered), hosts, instruction)
 
 
 def _identity(conflict: Sequence[Constraint]) -> set[object]:
@@ -129,10 +135,7 @@ def ladders(situation: Situation, constraint: Constraint, conflict: Sequence[Con
     if constraint.cause in (Cause.ENVIRONMENT, Cause.ENVIRONMENT_ACCESS):
         yield from ([change] for change in _other_slots(situation, conflict))
     elif constraint.cause is Cause.QUEUES:
-        names = sorted({queue.name for queue in situation.index.queues.among(among)})
-        for name in _by_likeness(names, str(situation.demands.queues)):
-            yield [_setting(request, _RENAMING, "-q", name)]
-        yield [_dropping(request, "-q")]
+        yield from ([change] for change in _other_queues(situation, among))
     elif constraint.cause is Cause.MASTER_QUEUES:
         yield [_dropping(request, "-masterq")]
     elif constraint.cause is Cause.PROJECT:
@@ -154,6 +157,18 @@ def _promising(situation: Situation, constraint: Constraint, conflict: Sequence[
     in_service = index.everything & ~index.in_states(POKE.closed_states)
     masks = (allowed_by(each, index.everything) for each in (others, lasting, asked, rivals))
     return next((mask & in_service or mask for mask in masks if mask), index.everything)
+
+
+def _other_queues(situation: Situation, among: Mask) -> Iterator[Change]:
+    """Only queues that are in service. At some sites, the queue's name is all that asks for a GPU."""
+    index, demands, asked = situation.index, situation.demands, str(situation.demands.queues)
+    names = {queue.name for queue in index.queues.among(among & ~index.in_states(POKE.closed_states))}
+    by_name = not any(_GPU.search(each.complex.name) for each in demands.hard)
+    alike = [name for name in names if not by_name or bool(_GPU.search(name)) == bool(_GPU.search(asked))]
+    for name in _by_likeness(sorted(alike), asked):
+        yield _setting(demands.request, _RENAMING, "-q", name)
+    if not (by_name and _GPU.search(asked)):
+        yield _dropping(demands.request, "-q")
 
 
 def _other_slots(situation: Situation, conflict: Sequence[Constraint]) -> Iterator[Change]:
@@ -178,8 +193,6 @@ def _other_slots(situation: Situation, conflict: Sequence[Constraint]) -> Iterat
     ]
     for other in _by_likeness(alike, pe.name):
         yield _setting(request, _RENAMING, "-pe", other, counts.text, span=request.pe.span)
-    if len(conflict) == 1 and not any(rooms) and not alike:
-        yield _dropping(request, "-pe", "-masterq")
 
 
 def _other_projects(situation: Situation, among: Mask) -> Iterator[Change]:
@@ -195,32 +208,52 @@ def _other_projects(situation: Situation, among: Mask) -> Iterator[Change]:
 
 def _other_values(situation: Situation, condition: ResourceCondition, among: Mask) -> Iterator[Ladder]:
     request, complex, asked = situation.demands.request, condition.complex, condition.request
-
-    def valued(value: str, distance: float) -> Change:
-        if asked is None:
-            return _requesting(request, complex, value, distance)
-        item = f"{asked.name}={value}"
-        return Change(
-            complex.name, distance, Fix(item, asked.span, item), partial(request.with_value, asked, value)
-        )
-
     unrelated = []
     if isinstance(wanted := condition.value, float) and complex.type is not Type.BOOL:
         numbers = _other_numbers(situation, complex, wanted, among)
-        changes = [valued(format_number(number, complex.type), _share(number, wanted)) for number in numbers]
+        if share := _share_of_total(situation, condition):
+            change = _valued(request, condition, format_number(share, complex.type), _SHARING)
+            total = f"{format_number(wanted, complex.type)} in all on {situation.plan.least} slots"
+            yield [change._replace(instruction=f"{change.instruction}, which books {total}")]
+            numbers = []  # any other amount is too much for one reading, and too little for the other
+        changes = [
+            _valued(request, condition, format_number(number, complex.type), _share(number, wanted))
+            for number in numbers
+        ]
         yield from [changes] if complex.direction else ([each] for each in changes[:_ALTERNATIVES])
     elif complex.type.is_text and complex.relop != "!=":
         for text in _by_likeness(offered_texts(situation, complex, among), str(wanted)):
             if _likeness(text, str(wanted)) >= _ALIKE:
-                yield [valued(text, _RENAMING)]
+                yield [_valued(request, condition, text, _RENAMING)]
             else:
-                unrelated.append([valued(text, _UNRELATED)])
-    if asked:
+                unrelated.append([_valued(request, condition, text, _UNRELATED)])
+    if asked and not _is_needed(situation, complex):
         spellings = (complex.name, complex.shortcut)
         same = [each for each in request.resources if each.hard and each.name.text in spellings]
-        fix = Fix(f"leaving out {asked.name}")
-        yield [Change(complex.name, _DROPPING, fix, partial(request.without_resources, same))]
+        fix, without = Fix(f"leaving out {asked.name}"), partial(request.without_resources, same)
+        yield [Change(complex.name, _DROPPING, fix, f"leave out {asked.word}", without)]
     yield from unrelated
+
+
+def _share_of_total(situation: Situation, condition: ResourceCondition) -> float | None:
+    """Each slot's part of a size so large that it was likely meant for the whole job."""
+    complex, slots = condition.complex, situation.plan.least
+    written = (option.span.source for option in situation.demands.request.written)
+    is_as_written = condition.request and any(each is condition.request.span.source for each in written)
+    is_multiplied = is_as_written and slots > 1 and is_per_slot(complex) and is_memory_name(complex.name)
+    if not (is_multiplied and _MUCH_FOR_A_SLOT <= condition.amount < 2**70):
+        return None
+    return float(math.ceil(condition.amount / slots / 2**20) * 2**20)
+
+
+def _is_needed(situation: Situation, complex: Complex) -> bool:
+    """Whether a job that left this resource out would start, only to fail: with no GPU, or at a limit."""
+    if complex.type.is_text:
+        return False
+    if _GPU.search(complex.name):
+        return True
+    is_amount = complex.direction > 0 and complex.type is not Type.BOOL
+    return is_amount and bool(offered_bounds(situation, complex, situation.index.everything))
 
 
 def _other_numbers(situation: Situation, complex: Complex, wanted: float, among: Mask) -> list[float]:
@@ -255,20 +288,39 @@ def _rounded(number: float, complex: Complex, sign: int) -> float:
     return sign * math.floor(sign * round(number * scale, 6)) / scale
 
 
+def _valued(request: Request, condition: ResourceCondition, value: str, distance: float) -> Change:
+    complex, asked = condition.complex, condition.request
+    if asked is None:
+        return _requesting(request, complex, value, distance)
+    item = f"{asked.name}={value}"
+    fix, changed = Fix(item, asked.span, item), partial(request.with_value, asked, value)
+    return Change(complex.name, distance, fix, f"change {asked.word} to {item}", changed)
+
+
 def _setting(request: Request, distance: float, *words: str, span: Span | None = None) -> Change:
-    text = " ".join(words)
-    return Change(
-        words[0], distance, Fix(text, span, text if span else None), partial(request.with_options, words)
-    )
+    text, old = " ".join(words), _written(request, words[0])
+    instruction = f"change {old} to {text}" if old else f"add {text}"
+    fix = Fix(text, span, text if span else None)
+    return Change(words[0], distance, fix, instruction, partial(request.with_options, words))
 
 
 def _requesting(request: Request, complex: Complex, value: str, distance: float) -> Change:
-    change = _setting(request, distance, "-l", f"{complex.name}={value}")
-    return change._replace(subject=complex.name, fix=Fix(f"adding {change.fix}"))
+    words = ("-l", f"{complex.name}={value}")
+    text = " ".join(words)
+    return Change(
+        complex.name, distance, Fix(f"adding {text}"), f"add {text}", partial(request.with_options, words)
+    )
 
 
-def _dropping(request: Request, *options: str) -> Change:
-    return Change(options[0], _DROPPING, Fix(f"leaving out {options[0]}"), partial(request.without, *options))
+def _dropping(request: Request, option: str) -> Change:
+    fix, instruction = Fix(f"leaving out {option}"), f"leave out {_written(request, option)}"
+    return Change(option, _DROPPING, fix, instruction, partial(request.without, option))
+
+
+def _written(request: Request, name: str) -> str:
+    """An option as the request has it, such as `-q a.q,b.q`. Empty if it has none."""
+    given = [" ".join(map(str, option.args)) for option in request.all(name) if option.hard or name != "-q"]
+    return f"{name} {','.join(given)}" if given else ""
 
 
 def _share(new: float, old: float) -> float:

@@ -33,7 +33,8 @@ def render(diagnostic: Diagnostic, colour: bool = False) -> str:
         return f"\x1b[{_COLOURS[diagnostic.severity]}m{text}\x1b[0m" if colour else text
 
     span = diagnostic.span
-    place = printable(f"{span}: ") if span else ""
+    # On a command line, the marks show the place better than a line and column do.
+    place = printable(f"{span}: ") if span and span.file != "<command line>" else ""
     label = paint(f"{diagnostic.severity} {diagnostic.code}")
     lines = [f"{place}{label}: {printable(diagnostic.message)}"]
     advice = printable(str(diagnostic.fix or ""))

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from sgeexpr import Cluster, Step, check
+from sgeexpr import Cluster, Error, Step, check
 from sgeexpr.cli import main
 
 
@@ -25,9 +25,9 @@ def test_memory_booked_for_each_slot():
     assert (
         found.message == "the job can never run: h_vmem=64G on 16 slots books 1T; the largest host has 512G"
     )
-    assert (found.span.text, found.fix.replacement) == ("h_vmem=64G", "h_vmem=32G")
+    assert (found.span.text, found.fix.replacement) == ("h_vmem=64G", "h_vmem=4G")
     assert [each.summary for each in report.suggestions] == [
-        "h_vmem=32G fits on 2 hosts",
+        "h_vmem=4G fits on 3 hosts",
         "-pe smp 8 fits on 2 hosts",
     ]
 
@@ -182,9 +182,81 @@ def test_the_note_on_a_missing_bootstrap_file_says_what_was_taken(tmp_path, othe
     assert f"the dump has no bootstrap settings, so ignore_fqdn is taken to be {taken}" in messages
 
 
-def test_a_suggestion_with_no_options(capsys):
-    main(["check", "--cluster", "example", "--no-defaults", "-l", "os=plan9"])
-    assert "\n  with no options    (" in capsys.readouterr().out
+@pytest.mark.parametrize(
+    ("args", "first"),
+    [
+        ("-l os=plan9", "leave out os=plan9"),
+        (
+            "-q all.q -pe smp 8 -l h_vmem=16G",
+            "change h_vmem=16G to h_vmem=2G, which books 16G in all on 8 slots",
+        ),
+        ("-q all.q@node01 -pe smp 16 -l h_vmem=4G", "change h_vmem=4G to h_vmem=3968M"),
+        (
+            "-pe smp 16 -l h_vmem=256G",
+            "change h_vmem=256G to h_vmem=16G, which books 256G in all on 16 slots and",
+        ),
+        ("-l gpu=8,h_rt=200:00:00", "change gpu=8 to gpu=4 and change h_rt=200:00:00 to h_rt=96:00:00"),
+    ],
+)
+def test_a_suggestion_shows_the_change(campus, args, first):
+    assert check(args, campus, user="alice").suggestions[0].instruction.startswith(first)
+
+
+@pytest.mark.parametrize(
+    ("args", "kept"),
+    [
+        ("-l gpu=8,h_rt=200:00:00", ["gpu=", "h_rt="]),
+        ("-q gpu.q -l h_rt=999:00:00", ["gpu.q", "h_rt="]),
+        ("-q all.q@sun2 -pe smp 2 -l scratch=1G", ["-pe", "scratch="]),
+    ],
+)
+def test_no_suggestion_takes_away_what_the_job_needs(campus, args, kept):
+    suggestions = check(args, campus, user="alice").suggestions
+    assert suggestions
+    assert all(text in str(each) for each in suggestions for text in kept)
+
+
+@pytest.mark.parametrize("args", ["-l gpu=99", "-l nosuch", "-q Maint.q", "-pe smp 4", "-pe mpi 64"])
+def test_a_report_prints_as_the_command_does(capsys, args):
+    main(["check", "--cluster", "example", "--no-defaults", "--user", "alice", *args.split()])
+    printed = capsys.readouterr()
+    assert printed.out == f"{check(args, Cluster.example(), user='alice')}\n"
+    assert "<command line>" not in printed.err
+
+
+def test_the_list_is_of_the_instances_that_the_first_line_counts(campus):
+    first, *listed, more = str(check("-pe smp 4", campus, user="alice")).splitlines()
+    assert first == "now: the job fits 35 queue instances, and could start now"
+    assert (len(listed), more) == (5, "  and 30 more (see --all)")
+
+
+def test_a_rule_of_the_site_is_a_row_in_plain_words(campus):
+    report = check("-q chem.q", campus, user="carol", groups=["chem"])
+    assert report.steps[-1].condition == "no -P"
+    assert "takes jobs that have no project" in str(report)
+
+
+@pytest.mark.parametrize(("args", "code"), [("-l gpu=99", "SGE301"), ("-l nosuch", "SGE201")])
+def test_a_hopeless_report_raises(campus, args, code):
+    report = check(args, campus)
+    assert not report.ok
+    with pytest.raises(Error) as raised:
+        report.raise_for_errors()
+    assert [each.code for each in raised.value.diagnostics] == [code]
+
+
+def test_a_job_that_must_wait_is_ok(campus):
+    report = check("-q Maint.q", campus, user="alice")
+    assert (report.verdict, report.ok, report.raise_for_errors()) == ("later", True, None)
+
+
+@pytest.mark.parametrize("has_qstat", [True, False])
+def test_the_live_cluster_is_offered_where_there_is_one(capsys, monkeypatch, tmp_path, has_qstat):
+    if has_qstat:
+        (tmp_path / "qstat").touch(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    main(["check", "--no-defaults", "-l", "h_rt=600"])
+    assert ("--cluster live" in capsys.readouterr().err) == has_qstat
 
 
 def test_a_job_that_is_not_in_the_dump(capsys):
