@@ -26,6 +26,7 @@ class Cause(Enum):
     PROJECT = auto()
     QUOTA = auto()
     STATE = auto()
+    RESERVATION = auto()  # an advance reservation, or a calendar
     SITE = auto()  # any other rule that no change to the request gets round
 
     @property

@@ -87,7 +87,7 @@ def describe(situation: Situation, conflict: Sequence[Constraint]) -> str:
         return f"no queue instance meets {last.label}" + (offered and f"; {offered}")
     aside = offered and f"; with {others[0].label if len(others) == 1 else 'the others'}, {offered}"
     if situation.view.usage and last.condition and last.condition.complex.is_consumable and offered:
-        return f"{last.label} is more than is free{aside}"
+        return f"{last.label} asks for more than is free{aside}"
     return f"{_labels(asked)} can each be met, but not together{aside}"
 
 

@@ -2,15 +2,21 @@
 
 import time
 from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 
-from sgeexpr.codes.scheduling import NOT_NOW
+from sgeexpr.checking.report import Verdict
+from sgeexpr.cluster import Cluster
+from sgeexpr.codes.scheduling import HOPELESS_DEPENDENCY, NOT_NOW
 from sgeexpr.common.diagnostics import Diagnostic, Word
 from sgeexpr.common.diagnostics.wording import counted
-from sgeexpr.model import Configuration, Job
+from sgeexpr.conditions import resolve
+from sgeexpr.matching.access import Submitter
+from sgeexpr.model import Job
 from sgeexpr.request import Request
 from sgeexpr.request.lists import split_queues
 from sgeexpr.wildcard.glob import fnmatch
 
+_MOST_AWAITED = 3
 # The scheduler counts each running task, and qmaster counts an array as one job.
 _JOB_LIMITS: tuple[tuple[str, str, Callable[[Iterable[Job], str | None], int]], ...] = (
     (
@@ -31,27 +37,44 @@ _JOB_LIMITS: tuple[tuple[str, str, Callable[[Iterable[Job], str | None], int]], 
 )
 
 
-def holds(configuration: Configuration, request: Request, user: str | None) -> Iterator[Diagnostic]:
+def holds(cluster: Cluster, request: Request, user: str | None) -> Iterator[Diagnostic]:
+    """Each hold, start time, dependency or limit on the number of jobs that keeps a request waiting."""
     if hold := request.last("-h"):
-        yield NOT_NOW("the job is held until qrls releases it", hold.span)
-    if (start := request.argument("-a")) and _is_ahead(start.text):
-        yield NOT_NOW("the job must wait for its start time", start.span)
-    for option in request.all("-hold_jid", "-hold_jid_ad"):
-        for item in split_queues(option.args[0]):
-            if awaited := next((job for job in configuration.jobs if _names(item, job, user)), None):
-                yield NOT_NOW(f"the job must wait for job {awaited.id} ({awaited.name}) to end", item.span)
+        yield NOT_NOW("the job must wait: it is held until qrls releases it", hold.span)
+    if (start := request.argument("-a")) and (request.start_time or 0) > time.time():
+        yield NOT_NOW("the job must wait: its start time has not come", start.span)
+    for item, job in _awaited(cluster, request, user):
+        yield NOT_NOW(f"the job must wait: job {job.id} ({job.name}) has to end first", item.span)
     for setting, effect, count in _JOB_LIMITS:
-        most = configuration.settings.get(setting, "")
-        if most.isdecimal() and 0 < float(most) <= (found := count(configuration.jobs, user)):
+        most = cluster.settings.get(setting, "")
+        if most.isdecimal() and 0 < float(most) <= (found := count(cluster.jobs, user)):
             yield NOT_NOW(f"{effect.format(user=user, jobs=counted(found, 'job'))}, and {setting} is {most}")
 
 
-def _is_ahead(stamp: str) -> bool:
-    """Of [[CC]YY]MMDDhhmm[.SS], by this machine's clock."""
-    now, minute = time.strftime("%Y%m%d%H%M"), stamp.partition(".")[0]
-    return minute > now[-len(minute) :]
+def hopeless_dependencies(cluster: Cluster, request: Request, user: str | None) -> Iterator[Diagnostic]:
+    """A warning for each job of -hold_jid that will not end unless somebody steps in."""
+    from sgeexpr.checking.verdict import check_fit  # which imports this module
+
+    for item, job in _awaited(cluster, request, user):
+        fault = "is in error" if "E" in job.state else ""
+        if not (fault or job.slots or job.words is None):
+            demands = resolve(Request.parse(job.words), cluster)
+            who = Submitter.of(
+                cluster, job.owner if job.group else None, job.group or (), demands.request.project
+            )
+            fault = "can never run" * (check_fit(demands, cluster, who).verdict is Verdict.NEVER)
+        if fault:
+            message = f"job {job.id} ({job.name}) {fault}, so this job would wait until that is mended"
+            yield HOPELESS_DEPENDENCY(message, item.span, f"see `sgeexpr why {job.id}`")
 
 
-def _names(item: Word, job: Job, user: str | None) -> bool:
-    """A name finds only the user's own jobs."""
-    return item.text == job.id or (job.owner == user and fnmatch(item.text, job.name))
+def _awaited(cluster: Cluster, request: Request, user: str | None) -> Iterator[tuple[Word, Job]]:
+    """The first few jobs that each item of -hold_jid names. A name finds only the user's own jobs."""
+    for option in request.all("-hold_jid", "-hold_jid_ad"):
+        for item in split_queues(option.args[0]):
+            named = {
+                job.id: job
+                for job in cluster.jobs
+                if item.text == job.id or (job.owner == user and fnmatch(item.text, job.name))
+            }
+            yield from ((item, job) for job in islice(named.values(), _MOST_AWAITED))

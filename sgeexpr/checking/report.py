@@ -185,7 +185,7 @@ def text_lines(report: Report, every_instance: bool = False) -> Iterator[str]:
         yield ""
         yield "It would start now if you:" if report.verdict is Verdict.LATER else "It would fit if you:"
         for number, each in enumerate(report.suggestions):
-            yield f"  {'or ' * bool(number)}{each.instruction} ({counted(each.hosts, 'host')})"
+            yield f"  {'or ' * bool(number)}{each.instruction}: {counted(each.hosts, 'host')}"
 
 
 def _headline(report: Report) -> tuple[str, Sequence[Instance]]:

@@ -44,8 +44,15 @@ class Change(NamedTuple):
     subject: str  # a later change of the same subject replaces this one
     distance: float
     fix: Fix
-    instruction: str
+    before: str  # as the request has it; empty for an addition
+    after: str  # empty for something that is left out
     apply: Callable[[], Request]
+
+    @property
+    def instruction(self) -> str:
+        if self.before and self.after:
+            return f"change {self.before} to {self.after}"
+        return f"add {self.after}" if self.after else f"leave out {self.before}"
 
 
 # Changes in which each goes further than the one before: if one of them fits, so do all that follow.
@@ -68,11 +75,14 @@ def suggest(situation: Situation, conflict: Sequence[Constraint]) -> list[Sugges
             if outcome.fits:
                 fitting.setdefault(outcome.change.subject, outcome)
         if fitting:
-            return [_suggestion(made, outcome) for outcome in fitting.values()][:MOST_SUGGESTIONS]
+            # Further ways to finish a chain of changes differ too little to be worth reading.
+            return [_suggestion(made, outcome) for outcome in fitting.values()][
+                : 1 if made else MOST_SUGGESTIONS
+            ]
         for change, (changed, *_), _ in outcomes:
             next_conflict = smallest_conflict(changed)
             if _identity(next_conflict) != _identity(conflict):
-                made[change.subject], situation, conflict = change, changed, next_conflict
+                made, situation, conflict = _with(made, change), changed, next_conflict
                 break
         else:
             break
@@ -116,8 +126,12 @@ def _any_fits(candidates: Sequence[Situation]) -> bool:
     return any(fits(situation, situation.constraints) for situation in candidates)
 
 
+def _with(made: dict[str, Change], change: Change) -> dict[str, Change]:
+    return made | {change.subject: change._replace(before=made.get(change.subject, change).before)}
+
+
 def _suggestion(made: dict[str, Change], last: _Outcome) -> Suggestion:
-    situation, changes = last.situations[0], made | {last.change.subject: last.change}
+    situation, changes = last.situations[0], _with(made, last.change)
     hosts = len(situation.index.hosts.among(fit_any(last.situations).parts))
     ordered = sorted(changes.values(), key=lambda change: change.distance)
     instruction = listing((change.instruction for change in ordered), len(ordered))
@@ -213,8 +227,8 @@ def _other_values(situation: Situation, condition: ResourceCondition, among: Mas
         numbers = _other_numbers(situation, complex, wanted, among)
         if share := _share_of_total(situation, condition):
             change = _valued(request, condition, format_number(share, complex.type), _SHARING)
-            total = f"{format_number(wanted, complex.type)} in all on {situation.plan.least} slots"
-            yield [change._replace(instruction=f"{change.instruction}, which books {total}")]
+            total = f"{format_number(wanted, complex.type)} shared among {situation.plan.least} slots"
+            yield [change._replace(after=f"{change.after} ({total})")]
             numbers = []  # any other amount is too much for one reading, and too little for the other
         changes = [
             _valued(request, condition, format_number(number, complex.type), _share(number, wanted))
@@ -231,7 +245,7 @@ def _other_values(situation: Situation, condition: ResourceCondition, among: Mas
         spellings = (complex.name, complex.shortcut)
         same = [each for each in request.resources if each.hard and each.name.text in spellings]
         fix, without = Fix(f"leaving out {asked.name}"), partial(request.without_resources, same)
-        yield [Change(complex.name, _DROPPING, fix, f"leave out {asked.word}", without)]
+        yield [Change(complex.name, _DROPPING, fix, asked.word.text, "", without)]
     yield from unrelated
 
 
@@ -294,27 +308,26 @@ def _valued(request: Request, condition: ResourceCondition, value: str, distance
         return _requesting(request, complex, value, distance)
     item = f"{asked.name}={value}"
     fix, changed = Fix(item, asked.span, item), partial(request.with_value, asked, value)
-    return Change(complex.name, distance, fix, f"change {asked.word} to {item}", changed)
+    return Change(complex.name, distance, fix, asked.word.text, item, changed)
 
 
 def _setting(request: Request, distance: float, *words: str, span: Span | None = None) -> Change:
     text, old = " ".join(words), _written(request, words[0])
-    instruction = f"change {old} to {text}" if old else f"add {text}"
     fix = Fix(text, span, text if span else None)
-    return Change(words[0], distance, fix, instruction, partial(request.with_options, words))
+    return Change(words[0], distance, fix, old, text, partial(request.with_options, words))
 
 
 def _requesting(request: Request, complex: Complex, value: str, distance: float) -> Change:
     words = ("-l", f"{complex.name}={value}")
     text = " ".join(words)
     return Change(
-        complex.name, distance, Fix(f"adding {text}"), f"add {text}", partial(request.with_options, words)
+        complex.name, distance, Fix(f"adding {text}"), "", text, partial(request.with_options, words)
     )
 
 
 def _dropping(request: Request, option: str) -> Change:
-    fix, instruction = Fix(f"leaving out {option}"), f"leave out {_written(request, option)}"
-    return Change(option, _DROPPING, fix, instruction, partial(request.without, option))
+    fix, old = Fix(f"leaving out {option}"), _written(request, option)
+    return Change(option, _DROPPING, fix, old, "", partial(request.without, option))
 
 
 def _written(request: Request, name: str) -> str:

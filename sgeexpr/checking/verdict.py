@@ -8,7 +8,7 @@ from sgeexpr import lint
 from sgeexpr.checking import missing_facts
 from sgeexpr.checking.admission import refusals
 from sgeexpr.checking.allocation import Fit, fit_any, fits
-from sgeexpr.checking.holds import holds
+from sgeexpr.checking.holds import holds, hopeless_dependencies
 from sgeexpr.checking.remarks import by_preference, too_little_memory, unmet_wishes
 from sgeexpr.checking.report import Report, Verdict
 from sgeexpr.checking.situation import Situation, situations
@@ -129,6 +129,8 @@ class _Decision:
             return undecidable
         report = self._decide()
         notes = [*self._quirks(), *missing_facts.assumptions(self._cluster, self._demands.request)]
+        if self._wants_timing:
+            notes += hopeless_dependencies(self._cluster, self._demands.request, self._submitter.user)
         return replace(report, diagnostics=(*report.diagnostics, *notes))
 
     def _decide(self) -> Report:
@@ -165,6 +167,11 @@ class _Decision:
         """Of a job that fits an empty cluster."""
         request = self._demands.request
         if doubt := missing_facts.about_fit(self._seen(self._empty)):
+            if self._wants_timing and not self._fit(
+                self._empty._replace(closed_states=self._full.closed_states)
+            ):
+                # Whatever else is unknown, no job starts where every instance is out of service.
+                return self._failure(Verdict.LATER, codes.NOT_NOW, self._full, "the job must wait")
             return Report(Verdict.UNKNOWN, (doubt,))
         if not self._wants_timing:
             return Report(Verdict.LATER)

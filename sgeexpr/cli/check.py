@@ -77,7 +77,7 @@ def _check_job(args: Namespace) -> Report:
 
 
 def _for_the_terminal(diagnostic: Diagnostic, report: Report) -> Diagnostic:
-    """Leave out the reason that the first line gave, and offer the live cluster in place of a missing dump."""
+    """Drop the reason that the first line gave, and offer the live cluster where a dump is missing."""
     headline, _, reason = diagnostic.message.partition(": ")
     if diagnostic.code in (NEVER.id, NOT_NOW.id) and reason and reason in report.reason:
         return replace(diagnostic, message=headline, fix=None if report.suggestions else diagnostic.fix)

@@ -102,3 +102,13 @@ SCRIPT_NOT_READ = Code(
     "names are not in the request. The verdict is `unknown` instead of `now` if that file exists, or if "
     "there was nothing else to check.",
 )
+HOPELESS_DEPENDENCY = Code(
+    "SGE330",
+    Severity.WARNING,
+    "dependency on a job that will not end",
+    "A job that `-hold_jid` names can never run, or is in error. This job waits until that one is altered, "
+    "cleared or deleted.",
+    "#$ -hold_jid 5",
+    "#$ -hold_jid 1",
+    on_cluster=True,
+)

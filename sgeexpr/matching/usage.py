@@ -68,9 +68,9 @@ class Usage:
     def bookings(self) -> list[Booking]:
         running = [job for job in self._configuration.jobs if job.slots]
         by_name = {str(instance): instance for instance in self._configuration.instances} if running else {}
-        return [booking for job in running for booking in self._book(job, by_name)]
+        return [booking for job in running for booking in self.book(job, by_name)]
 
-    def _book(self, job: Job, instances: Mapping[str, Instance]) -> Iterator[Booking]:
+    def book(self, job: Job, instances: Mapping[str, Instance]) -> Iterator[Booking]:
         charges = self._charges(job.resources)
         hosts: set[Host] = set()
         for name, slots in job.slots.items():

@@ -188,12 +188,12 @@ def test_the_note_on_a_missing_bootstrap_file_says_what_was_taken(tmp_path, othe
         ("-l os=plan9", "leave out os=plan9"),
         (
             "-q all.q -pe smp 8 -l h_vmem=16G",
-            "change h_vmem=16G to h_vmem=2G, which books 16G in all on 8 slots",
+            "change h_vmem=16G to h_vmem=2G (16G shared among 8 slots)",
         ),
         ("-q all.q@node01 -pe smp 16 -l h_vmem=4G", "change h_vmem=4G to h_vmem=3968M"),
         (
             "-pe smp 16 -l h_vmem=256G",
-            "change h_vmem=256G to h_vmem=16G, which books 256G in all on 16 slots and",
+            "change h_vmem=256G to h_vmem=16G (256G shared among 16 slots) and add",
         ),
         ("-l gpu=8,h_rt=200:00:00", "change gpu=8 to gpu=4 and change h_rt=200:00:00 to h_rt=96:00:00"),
     ],
@@ -262,3 +262,20 @@ def test_the_live_cluster_is_offered_where_there_is_one(capsys, monkeypatch, tmp
 def test_a_job_that_is_not_in_the_dump(capsys):
     assert main(["check", "--cluster", "example", "--job", "99"]) == 2
     assert "qstat -j 99" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("awaited", "is_warned"), [("5", True), ("stuck", True), ("1", False)])
+def test_a_dependency_on_a_job_that_can_never_run(awaited, is_warned):
+    report = check(["-hold_jid", awaited], Cluster.example(), user="alice")
+    assert report.verdict == "later"
+    assert ("SGE330" in [each.code for each in report.diagnostics]) == is_warned
+
+
+def test_no_job_starts_where_every_instance_is_disabled(tmp_path):
+    (tmp_path / "paste").write_text(
+        "queuename    qtype resv/used/tot. load_avg arch      states\n"
+        "-----------------------------------------------------------\n"
+        "all.q@n1     BI    0/0/16         0.10     lx-amd64  d\n"
+    )
+    report = check("-l h_vmem=2G", Cluster.load(tmp_path))
+    assert (report.verdict, report.reason) == ("later", "every queue instance is disabled")
