@@ -18,8 +18,9 @@ HOST_NAMES = Outcome("S2C123", Fate.ASSUMPTION, "an operand with no dot tests th
 ARCHITECTURES = Outcome("S2C124", Fate.ASSUMPTION, "`arch` is tested against a table of architectures")
 MEANING = Outcome("S2C125", Fate.ASSUMPTION, "what a resource stands for is read off its name")
 SHARED_USERS = Outcome("S2C126", Fate.ASSUMPTION, "all hosts share files and users")
+CONFIGURED = Outcome("S2C127", Fate.ASSUMPTION, "what the generated configuration takes for granted")
 
-UNADVERTISED = Outcome("S2C201", Fate.APPROXIMATED, "no host of a stock pool advertises the resource")
+UNADVERTISED = Outcome("S2C201", Fate.APPROXIMATED, "a resource is tested only on hosts that advertise it")
 NO_QUEUES = Outcome("S2C202", Fate.APPROXIMATED, "a stock pool has no queues or host groups")
 LOAD_VALUE = Outcome("S2C203", Fate.APPROXIMATED, "a changing load value has no live counterpart")
 TOO_SMALL = Outcome("S2C204", Fate.APPROXIMATED, "HTCondor books an amount that Grid Engine does not")
@@ -38,11 +39,17 @@ CLAIMED = Outcome("S2C216", Fate.APPROXIMATED, "a job's Unix group is taken on i
 ONE_QUEUE = Outcome("S2C217", Fate.APPROXIMATED, "a job cannot take slots from several queues of a host")
 WINDOWS = Outcome("S2C218", Fate.APPROXIMATED, "a job that does not ask for Windows keeps off it")
 EACH_MACHINE = Outcome("S2C219", Fate.APPROXIMATED, "a job that spans hosts books an amount on each machine")
+HARD_CAP = Outcome("S2C220", Fate.APPROXIMATED, "memory that Grid Engine only books becomes a limit")
+GUESSED_GPUS = Outcome("S2C221", Fate.APPROXIMATED, "a job asks for GPUs without saying how many")
+LATE_LIMIT = Outcome("S2C222", Fate.APPROXIMATED, "a limit on memory is checked at intervals")
 
 IGNORED = Outcome("S2C251", Fate.DROPPED, "the site file says to ignore the resource")
 MASTER = Outcome("S2C252", Fate.DROPPED, "a request for the master task of a job that spans hosts")
 UNMAPPED = Outcome("S2C253", Fate.DROPPED, "nothing in the pool stands for the resource")
 POLICY = Outcome("S2C254", Fate.DROPPED, "a setting of a queue is not in the generated configuration")
+NO_SIZE = Outcome("S2C255", Fate.DROPPED, "a request for a node, or a share of one, has no size")
+NO_GPU = Outcome("S2C256", Fate.DROPPED, "a job that may expect a GPU gets none")
+SHARING = Outcome("S2C257", Fate.DROPPED, "a policy that shares the cluster among users is not carried over")
 
 # How a job runs: every other option.
 

@@ -28,12 +28,17 @@ sge2condor config --cluster example --ads queues > queues.ads
 def configure(parser: ArgumentParser) -> None:
     what = parser.add_mutually_exclusive_group()
     what.add_argument("--output", metavar="DIR", help="write the site file and all configuration files there")
-    what.add_argument("--host", metavar="NAME", help="print the configuration of one execution host")
+    what.add_argument("--host", metavar="NAME", help="print one execution host's whole configuration")
     what.add_argument("--central-manager", action="store_true", help="print that of the central manager")
     what.add_argument(
         "--ads",
         choices=("slots", "queues"),
         help="print the slot ads that the hosts would advertise, or one ad for each queue instance",
+    )
+    parser.add_argument(
+        "--installed-at",
+        metavar="DIR",
+        help="where the hosts will find the folder of --output; default: at its present path",
     )
     parser.add_argument("--force", action="store_true", help="let --output replace files")
     add_cluster(parser)
@@ -70,7 +75,7 @@ def _files(cluster: Cluster, site: Site, args: Namespace) -> dict[str, str]:
     from bridge.pool.hosts import Setups
 
     if args.output:
-        written = files.config_files(cluster, site)
+        written = files.config_files(cluster, site, args.installed_at or Path(args.output).absolute())
         if args.site and Path(args.site).resolve() == Path(args.output, files.SITE_FILE).resolve():
             del written[files.SITE_FILE]  # it has its author's comments
         return written
@@ -79,7 +84,9 @@ def _files(cluster: Cluster, site: Site, args: Namespace) -> dict[str, str]:
     if args.host is None:
         return {files.SITE_FILE: site.to_toml()}
     name = _host_name(cluster, args)
-    return {files.host_path(name): files.host_file(Setups(cluster, site).of(cluster.exec_hosts[name]))}
+    return {
+        files.host_path(name): files.host_file(cluster, Setups(cluster, site).of(cluster.exec_hosts[name]))
+    }
 
 
 def _host_name(cluster: Cluster, args: Namespace) -> str:

@@ -9,7 +9,7 @@ from bridge.trees.job import slot_attribute
 from bridge.trees.literals import text
 from bridge.trees.logic import all_of, compare, target
 from classad import ClassAd
-from classad.syntax.nodes import Attribute, Literal, Node
+from classad.syntax.nodes import Attribute, Call, Literal, Node, Select
 
 PLACING_OPTIONS = ("-l", "-q", "-masterq", "-pe", "-par", "-P")
 _UNASKED = {"memory": Literal(128), "disk": Literal(1024)}  # real slots match no job that lacks these
@@ -26,6 +26,7 @@ class Placement:
     rank: Node | None = None
     # What each `request_NAME` asks of a machine: cpus, memory (MiB), disk (KiB), gpus and custom ones.
     requests: Mapping[str, Node] = field(default_factory=dict)
+    gpu_requirements: Node | None = None  # what each of its GPUs must be: `require_gpus`
     concurrency_limits: tuple[str, ...] = ()  # such as "matlab:2"
     run_time: int | None = None  # seconds, after which the job is to be stopped
     attributes: Mapping[str, Node] = field(default_factory=dict)  # more of the job's ad; START reads them
@@ -47,6 +48,10 @@ def job_ad(placement: Placement, owner: str | None) -> ClassAd:
         attributes[f"Request{name}"] = amount
         if request in placement.requests:
             clauses.append(compare(target(name), ">=", Attribute(f"Request{name}")))
+    if placement.gpu_requirements:
+        attributes["RequireGPUs"] = placement.gpu_requirements
+        count = Call("countMatches", (Select(Attribute("MY"), "RequireGPUs"), target("AvailableGPUs")))
+        clauses.append(compare(count, ">=", Attribute("RequestGPUs")))
     attributes["Requirements"] = all_of(clauses)
     if placement.rank is not None:
         attributes["Rank"] = placement.rank

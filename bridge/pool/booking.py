@@ -6,34 +6,37 @@ from collections.abc import Iterator, Mapping, Sequence
 from bridge.account import Entry, outcomes
 from bridge.placement.shape import Shape
 from bridge.placement.shared import option_of
-from bridge.pool.sizes import MOST, Size, in_pool_units, request_name
+from bridge.pool.sizes import HARD_MEMORY_LIMITS, MOST, Size, in_pool_units, request_name
 from bridge.site.model import Resource, Use
 from bridge.trees import names
 from bridge.trees.job import slot_attribute
 from bridge.trees.logic import compare, or_else, target
 from classad.syntax.nodes import Attribute, Literal, Node
 from sgeexpr.common.diagnostics.wording import counted, listing
-from sgeexpr.conditions import ResourceCondition
+from sgeexpr.conditions import MEMORY_LIMITS, ResourceCondition
 from sgeexpr.model import Host
+from sgeexpr.surface import STOCK
 from sgeexpr.values import INFINITY
 
 _UNIT_NAMES = {"memory": " MiB", "disk": " KiB"}
 
 
 class JobAmounts:
-    """Of several resources that stand for the same thing, the one that asks for most decides."""
+    """What a job books. Of several resources that stand for the same thing, the greatest decides."""
 
     def __init__(self, shape: Shape, machines: int) -> None:
         self._shape, self._machines = shape, machines
         self._asked: list[tuple[str, float, ResourceCondition]] = []
-        self._amounts: dict[str, tuple[int, ResourceCondition]] = {}
+        self._amounts: dict[str, tuple[int, ResourceCondition | None]] = {"cpus": (shape.per_host, None)}
         self._times: dict[str, int] = {}
+        self._memory_limits: dict[str, int] = {}
         self._is_whole_host = False
         self.concurrency_limits: list[str] = []
 
     def add(self, condition: ResourceCondition, resource: Resource) -> Iterator[Entry]:
         assert isinstance(condition.value, float)
         option, span, amount = option_of(condition), condition.span, condition.value
+        on_machine = amount * (self._shape.per_host if resource.per == "slot" else 1)
         if resource.to is Use.RUN_TIME and 0 <= amount < INFINITY:  # no time at all is a limit too
             yield self._time(condition, math.ceil(min(amount * resource.unit, MOST)))
         elif not 0 < amount < INFINITY:
@@ -44,14 +47,26 @@ class JobAmounts:
                 "the job books every core of a slot, and waits until one is empty; none is drained for it"
             )
             yield outcomes.WHOLE_HOST(option, reason, span)
-        elif request := request_name(resource):
-            slots = self._shape.per_host if resource.per == "slot" else 1
-            self._request(condition, request, in_pool_units(amount * slots, resource))
+        elif resource.to is Use.BUNDLE:
+            count = on_machine if resource.per != "host" else math.ceil(amount / self._machines)
+            for part, size in resource.bundle.items():
+                self._request(condition, Resource(part), size * count)
+        elif request_name(resource):
+            self._request(condition, resource, on_machine)
             if resource.per == "job" and self._machines > 1:
                 reason = f"each of the {self._machines} machines must give it, not the master's alone"
                 yield outcomes.EACH_MACHINE(option, reason, span)
         else:
-            yield self._limit(condition, resource, amount)
+            yield self._limit(condition, resource, on_machine)
+
+    def add_gpus(self, count: int) -> None:
+        """Book GPUs that no `-l` counts."""
+        if count > self.of("gpus"):
+            self._amounts["gpus"] = count, None
+
+    def of(self, request: str) -> int:
+        """How much each machine gives, by what follows `request_`."""
+        return self._amounts.get(request, (0, None))[0]
 
     @property
     def run_time(self) -> int | None:
@@ -60,26 +75,45 @@ class JobAmounts:
         return min(hard or self._times.values(), default=None)
 
     def requests(self) -> dict[str, Node]:
-        cpus: Node = Literal(self._shape.per_host)
-        return {
-            "cpus": or_else(target("TotalSlotCpus"), cpus) if self._is_whole_host else cpus,
-            **{request: Literal(amount) for request, (amount, _) in self._amounts.items()},
-        }
+        requests: dict[str, Node] = {request: Literal(self.of(request)) for request in self._amounts}
+        if self._is_whole_host:
+            requests["cpus"] = or_else(target("TotalSlotCpus"), requests["cpus"])
+        return requests
 
     def attributes(self) -> dict[str, Node]:
-        """START counts the job's slots by its cores, unless it is told."""
-        return {names.SLOTS: Literal(self._shape.per_host)} if self._is_whole_host else {}
+        """What the generated configuration reads. It counts a job's slots by its cores, unless it is told."""
+        attributes: dict[str, Node] = {}
+        if self._is_whole_host or self.of("cpus") != self._shape.per_host:
+            attributes[names.SLOTS] = Literal(self._shape.per_host)
+        if limits := [limit for name, limit in self._memory_limits.items() if name in HARD_MEMORY_LIMITS]:
+            attributes[names.MEMORY_LIMIT] = Literal(min(limits))
+        return attributes
 
     def conditions(self) -> dict[str, Node]:
         """By the slot's attribute that each tests."""
-        least = {"Cpus": self._shape.per_host} if self._shape.per_host > 1 else {}
-        least |= {slot_attribute(request): amount for request, (amount, _) in self._amounts.items()}
-        return {name: compare(Attribute(name), ">=", Literal(amount)) for name, amount in least.items()}
+        least = {slot_attribute(request): self.of(request) for request in self._amounts}
+        return {
+            name: compare(Attribute(name), ">=", Literal(amount))
+            for name, amount in least.items()
+            if (name, amount) != ("Cpus", 1)
+        }
+
+    def memory_cap(self, is_configured: bool) -> Iterator[Entry]:
+        """Grid Engine lets a job that sets no limit use more memory than it books. A stock pool does not."""
+        amount, condition = self._amounts.get("memory", (0, None))
+        if self._memory_limits or not (condition and condition.request and STOCK.get(condition.complex.name)):
+            return
+        if is_configured:
+            reason = "the job may use more than it books, since the generated configuration allows that"
+            yield outcomes.CONFIGURED(option_of(condition), reason, condition.span)
+        else:
+            reason = f"Grid Engine lets the job use more, but a stock pool holds it above {amount} MiB"
+            yield outcomes.HARD_CAP(option_of(condition), reason, condition.span)
 
     def shortfalls(self, hosts: Sequence[Host], sizes: Mapping[Host, Size]) -> Iterator[Entry]:
         """Where Grid Engine would run the job, having no capacity to book against, and HTCondor will not."""
         for request, (amount, condition) in self._amounts.items():
-            if small := [host for host in hosts if sizes[host].of(request) < amount]:
+            if condition and (small := [host for host in hosts if sizes[host].of(request) < amount]):
                 reason = (
                     f"{counted(len(small), 'host')} that Grid Engine would use cannot give "
                     f"{_spelt(request, amount)}: {listing(small)}"
@@ -92,20 +126,25 @@ class JobAmounts:
             option, span, (amount, deciding) = option_of(condition), condition.span, self._amounts[request]
             if deciding is not condition:
                 if condition.request:
-                    yield outcomes.BOOKED(option, f"within the {_spelt(request, amount)} of {deciding}", span)
+                    reason = f"within the {_spelt(request, amount)} of {deciding or 'the job'}"
+                    yield outcomes.BOOKED(option, reason, span)
             elif amount != exact and request not in _UNIT_NAMES:
                 yield outcomes.ROUNDED(option, f"{_spelt(request, amount)}, for {exact:g}", span)
             else:
                 yield outcomes.BOOKED(option, _spelt(request, amount), span)
 
-    def _request(self, condition: ResourceCondition, request: str, exact: float) -> None:
+    def _request(self, condition: ResourceCondition, resource: Resource, amount: float) -> None:
+        request, exact = request_name(resource), in_pool_units(amount, resource)
+        assert request
         self._asked.append((request, exact, condition))
-        if request not in self._amounts or math.ceil(exact) > self._amounts[request][0]:
+        if math.ceil(exact) > self.of(request):
             self._amounts[request] = math.ceil(exact), condition
+        if resource.to is Use.MEMORY and condition.complex.name in MEMORY_LIMITS:
+            self._memory_limits[condition.complex.name] = math.ceil(exact)
 
     def _limit(self, condition: ResourceCondition, resource: Resource, amount: float) -> Entry:
         """Each machine's claim counts against the limit. Shares are rounded down, lest their sum pass it."""
-        total = in_pool_units(amount * (self._shape.per_host if resource.per == "slot" else 1), resource)
+        total = in_pool_units(amount, resource)
         is_shared = resource.per == "job" and self._machines > 1
         count = total * 10**9 // self._machines / 10**9 if is_shared else total
         self.concurrency_limits.append(f"{resource.name}:{count:.9f}".rstrip("0").removesuffix("."))

@@ -1,36 +1,62 @@
 """Conditions on a slot: by a stock pool's attributes where there are any, and else by the advertised ones."""
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from bridge.site.architectures import platform_of, platforms
+from bridge.site.architectures import known_platforms, platform_of, platforms
 from bridge.site.model import Mappings, Platform, Resource
 from bridge.trees import names
 from bridge.trees.conditions import choices, queue_test, resource_test
 from bridge.trees.literals import text
-from bridge.trees.logic import TRUE, all_of, any_of, call, compare, negation
+from bridge.trees.logic import FALSE, TRUE, all_of, any_of, call, compare, negation
 from bridge.trees.patterns import Subject, is_among, matches
 from classad.syntax.nodes import Attribute, Literal, Node, walk
 from sgeexpr import Cluster
 from sgeexpr.conditions import QueueCondition, ResourceCondition
 from sgeexpr.model import Type
-from sgeexpr.surface import CAPACITY, MAX_HOST_BYTES, HostNaming, tree
+from sgeexpr.surface import CAPACITY, MAX_HOST_BYTES, QUEUE_LIMITS, HostNaming, tree
 from sgeexpr.wildcard import Expression
 
 _MACHINE, _ARCH, _OPSYS = map(Attribute, ("Machine", "Arch", "OpSys"))
 # condor_submit pins a job to the submitter's platform unless its Requirements mention both attributes.
 NOT_WINDOWS = compare(_OPSYS, "=!=", Literal("WINDOWS"))
-ANY_PLATFORM = all_of((compare(_ARCH, "=!=", Literal("")), NOT_WINDOWS))
+_ANY_PLATFORM = {"Arch": compare(_ARCH, "=!=", Literal("")), "OpSys": NOT_WINDOWS}
 
 
 class Criterion(NamedTuple):
     condition: Node
     in_queues: bool = False  # one and the same queue of the host must meet all of these
     is_lenient: bool = False  # a host without the generated configuration passes
+    on_gpus: bool = False  # it is a condition on each of the job's GPUs
+
+    @property
+    def on_slot(self) -> Node:
+        """The criterion alone, as a condition on the slot."""
+        if self.on_gpus:
+            return has_gpus(self.condition, Literal(1))
+        return in_some_queue(self.condition) if self.in_queues else self.condition
+
+
+def is_configured(cluster: Cluster | None, site: Mappings) -> bool:
+    """Whether the pool is taken to have the generated configuration.
+
+    A site that has an expression for each queue that it lists may be a stock pool.
+    """
+    return cluster is not None or None in site.queues.values()
 
 
 def in_some_queue(condition: Node) -> Node:
     return compare(call("countMatches", condition, Attribute(names.QUEUES)), ">", Literal(0))
+
+
+def has_gpus(condition: Node, count: Node) -> Node:
+    return compare(call("countMatches", condition, Attribute("AvailableGPUs")), ">=", count)
+
+
+def any_platform(condition: Node = TRUE) -> Node:
+    """The clauses that keep condor_submit from pinning a job with this condition to its own platform."""
+    return all_of(clause for name, clause in _ANY_PLATFORM.items() if not reads(condition, name))
 
 
 def reads(condition: Node, *attributes: str) -> bool:
@@ -50,6 +76,8 @@ class Criteria:
             accepted = dict.fromkeys(ours for theirs, ours in resource.values.items() if accepts(theirs))
             offers = (text(value) if isinstance(value, str) else Literal(value) for value in accepted)
             return any_of(compare(Attribute(resource.attribute), "==", offer) for offer in offers)
+        if condition.value == math.inf and condition.complex.name in QUEUE_LIMITS:
+            return FALSE  # `inf` is more than Grid Engine's INFINITY, but no more than the hosts' real("INF")
         unit = 1 if resource.is_advertised else resource.pool_unit / resource.unit
         return resource_test(condition, resource.attribute, resource.levels, self._naming, unit)
 
@@ -60,7 +88,7 @@ class Criteria:
         if cluster is None and resource.is_advertised:
             return None
         if cluster is None or not cluster.instances:
-            return _on_platforms(platforms(condition.value, table))
+            return _shortest(platforms(condition.value, table), known_platforms(table))
         index, accepts = cluster.index, condition.test(self._naming)
         reported = dict.fromkeys(host.load.get("arch", "") for host in index.hosts.distinct)
         wanted = [platform for name in reported if accepts(name) and (platform := platform_of(name, table))]
@@ -98,9 +126,9 @@ class Criteria:
         return Criterion(condition, is_lenient or reads(condition, names.QUEUE), is_lenient)
 
     def _needs_configuration(self, condition: Node) -> bool:
-        """A site that has an expression for each queue that it lists may be a stock pool."""
-        is_configured = self._cluster or None in self._site.queues.values()
-        return not is_configured and reads(condition, names.QUEUE, names.HOST_GROUPS)
+        return not is_configured(self._cluster, self._site) and reads(
+            condition, names.QUEUE, names.HOST_GROUPS
+        )
 
     def _mapped(self, expression: Expression) -> dict[str, Node]:
         accepts = expression.matcher()
@@ -135,13 +163,28 @@ class Criteria:
         return expression.normalised(Type.HOST, self._naming)
 
 
-def _on_platforms(accepted: Sequence[Platform]) -> Node:
-    by_system: dict[str, dict[str, None]] = {}
-    for arch, system in accepted:
-        by_system.setdefault(system, {})[arch] = None
-    return any_of(
-        all_of(
-            (any_of(compare(_ARCH, "==", text(arch)) for arch in archs), compare(_OPSYS, "==", text(system)))
-        )
-        for system, archs in by_system.items()
-    )
+def _shortest(accepted: Sequence[Platform], known: Sequence[Platform]) -> Node:
+    """The condition with the fewest clauses that picks the accepted platforms out of the known ones."""
+    refused = [platform for platform in known if platform not in accepted]
+    if not accepted or not refused:
+        return TRUE if accepted else FALSE
+    return min(_on_platforms(accepted, refused), negation(_on_platforms(refused, accepted)), key=_size)
+
+
+def _size(condition: Node) -> int:
+    return sum(isinstance(node, Attribute) for node in walk(condition))
+
+
+def _on_platforms(accepted: Sequence[Platform], refused: Sequence[Platform] | None = None) -> Node:
+    """Given the refused platforms too, name those of a system where they are the fewer."""
+
+    def on_system(system: str) -> Node:
+        archs = dict.fromkeys(arch for arch, each in accepted if each == system)
+        others = [arch for arch, each in refused or () if each == system]
+        if refused is not None and len(others) < len(archs):
+            test = all_of(compare(_ARCH, "!=", text(arch)) for arch in others)
+        else:
+            test = any_of(compare(_ARCH, "==", text(arch)) for arch in archs)
+        return all_of((test, compare(_OPSYS, "==", text(system))))
+
+    return any_of(map(on_system, dict.fromkeys(system for _, system in accepted)))

@@ -1,102 +1,170 @@
 """What each host advertises and demands. The configuration and the slot ads are both made from this."""
 
+import math
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
-from bridge.pool.sizes import Size, sizes_of
+from bridge.pool.sizes import HARD_MEMORY_LIMITS, Size, queue_limit, queue_slots, sizes_of
 from bridge.site.architectures import platform_of
 from bridge.site.checks import check_against
-from bridge.site.defaults import resource_of
+from bridge.site.defaults import MEBIBYTE, resource_of
 from bridge.site.model import NO_SITE, Mappings
 from bridge.trees import names
 from bridge.trees.job import slot_attribute
-from bridge.trees.literals import text
+from bridge.trees.literals import number, text
 from bridge.trees.logic import TRUE, all_of, any_of, call, compare, target
 from bridge.trees.offers import offers_of
-from bridge.trees.start import Admission
+from bridge.trees.start import JOB_SLOTS, Admission, Clause
 from classad import ClassAd
 from classad.syntax.nodes import Attribute, Entry, List, Literal, Node, Record
 from sgeexpr import Cluster
-from sgeexpr.model import Host
+from sgeexpr.model import Complex, Host, Queue, Relop
+from sgeexpr.surface import QUEUE_LIMITS
+from sgeexpr.values import INFINITY
+
+UNLIMITED = call("real", Literal("INF"))
+
+_INFINITY = number(INFINITY)
 
 
-class Advertised(NamedTuple):
-    entry: Entry
-    comment: str  # with a line for each paragraph
+class QueueNames(NamedTuple):
+    """The attributes of a slot that describe one of its queues."""
+
+    offers: str  # an ad with the queue's name and the values that it sets
+    admits: str  # whether the queue's rules let the job in
+    suits: str  # whether the queue has all that the job asks of a queue
+    takes: str  # both of these, and the queue has enough free slots
+    free_slots: str  # a machine resource, on hosts that have more cores than the queue has slots
+
+    @classmethod
+    def of(cls, stem: str) -> "QueueNames":
+        return cls(*(f"Sge{word}_{stem}" for word in ("Queue", "Admits", "Suits", "Takes", "FreeSlots")))
+
+
+class QueueSetup(NamedTuple):
+    """One queue on one host."""
+
+    queue: Queue
+    names: QueueNames
+    offers: Record
+    clauses: Sequence[Clause]
+    slots: int | None  # None if the host's cores run out first
 
 
 class Setup(NamedTuple):
+    """One host."""
+
     host: Host
     size: Size
-    attributes: list[Advertised]
-    start: Node
+    groups: Entry
+    values: dict[str, Node]  # of complexes. A name that a queue's ad lacks is looked up here
+    queues: list[QueueSetup]  # in the order in which they are tried
 
 
 class Setups:
-    """Of one cluster's hosts."""
+    """The setup of each of a cluster's hosts."""
 
     def __init__(self, cluster: Cluster, site: Mappings) -> None:
         check_against(site, cluster)
-        self._instances, self._sizes = cluster.instances, sizes_of(cluster, site)
+        self._cluster, self._sizes = cluster, sizes_of(cluster, site)
         self._offers, self._admission = offers_of(cluster), Admission(cluster, site.unix_groups)
-        self._stems = names.identifiers({instance.queue.name for instance in cluster.instances})
+        stems = names.identifiers({instance.queue.name for instance in cluster.instances})
+        self._names = {name: QueueNames.of(stem) for name, stem in stems.items()}
         self._positions: dict[Host, list[int]] = {}
-        for position, instance in enumerate(cluster.instances):
+        for position, instance in sorted(enumerate(cluster.instances), key=lambda each: each[1].queue.seq_no):
             self._positions.setdefault(instance.host, []).append(position)
-        self._of_hosts: list[tuple[list[Sequence[Entry]], str]] = []
-        self._of_queues: list[list[Sequence[Entry]]] = []
-        for complex in self._offers.requestable:
-            resource = resource_of(complex, cluster, site)
-            if resource.is_advertised and resource.in_queues:
-                self._of_queues.append(self._offers.table(complex, resource.attribute))
-            elif resource.is_advertised:
-                comment = f"The complex {complex.name} ({complex.type}, {complex.relop})"
-                comment += ", at one of the levels that a request must meet." if resource.levels > 1 else "."
-                self._of_hosts.append((self._offers.table(complex, resource.attribute), comment))
+        self._attributes = {
+            complex: resource.attribute
+            for complex in self._offers.requestable
+            if (resource := resource_of(complex, cluster, site)).is_advertised
+        }
+        self._tables = [
+            (complex, self._offers.column(complex), self._offers.table(complex, attribute))
+            for complex, attribute in self._attributes.items()
+        ]
+        self._limits = cache(_limits)
+        self._shared: dict[Complex, Clause] = {}
+        self._records: dict[tuple[Entry, ...], Record] = {}
 
     def __iter__(self) -> Iterator[Setup]:
         return map(self.of, self._sizes)
 
     def of(self, host: Host) -> Setup:
-        positions = self._positions.get(host, [])
-        attributes = [
-            Advertised(self._offers.groups_of(host), "The host's groups, as the scheduler spells them.")
-        ]
-        for table, comment in self._of_hosts if positions else ():
-            attributes += (Advertised(entry, comment) for entry in table[positions[0]])
-        queues, ways_in = [], []
-        for position in positions:
-            offer, admits, is_wanted = self._queue(position)
-            attributes += (offer, admits, is_wanted)
-            queues.append(Attribute(offer.entry.name))
-            ways_in.append(all_of((Attribute(admits.entry.name), Attribute(is_wanted.entry.name))))
-        attributes.append(
-            Advertised(Entry(names.QUEUES, List(tuple(queues))), "The queues that jobs choose from.")
-        )
-        return Setup(host, self._sizes[host], attributes, any_of(ways_in))
+        positions, size = self._positions.get(host, []), self._sizes[host]
+        values: dict[str, Node] = {}
+        of_queues: dict[int, list[Entry]] = {position: [] for position in positions}
+        for complex, column, table in self._tables if positions else ():
+            is_limit = complex.name in QUEUE_LIMITS and complex.relop == Relop.LE
+            # What a queue that sets nothing would offer is the host's own value.
+            plain = (
+                table[position]
+                for position in positions
+                if all(is_limit and offer.value == INFINITY for offer in column[position][-1])
+            )
+            own = next(plain, ()) if all(table[position] for position in positions) else ()
+            for position in positions:
+                of_queues[position] += (entry for entry in table[position] if entry not in own)
+            values |= {e.name: UNLIMITED if is_limit and e.node == _INFINITY else e.node for e in own}
+            if is_limit and not own and all(table[position] for position in positions):
+                values[self._attributes[complex]] = UNLIMITED
+        queues = [self._queue(position, of_queues[position], values, size) for position in positions]
+        return Setup(host, size, self._offers.groups_of(host), values, queues)
 
-    def _queue(self, position: int) -> Iterator[Advertised]:
-        queue, demands = self._instances[position].queue, self._admission.demands(position)
-        stem = self._stems[queue.name]
-        values = (*self._offers.of_queue(queue), *(e for table in self._of_queues for e in table[position]))
-        offer = Entry(f"{names.QUEUE}_{stem}", Record({entry.key: entry for entry in values}))
-        yield Advertised(
-            offer, f"What {queue.name} offers here, in bytes and seconds. 1.79E+308 is INFINITY."
-        )
-        rules = [f"{queue.name} admits a job by these rules:", *(f"  - {each.meaning}" for each in demands)]
-        yield Advertised(
-            Entry(f"SgeAdmits_{stem}", all_of(each.condition for each in demands)), "\n".join(rules)
-        )
-        # In an attribute of its own: after this call, HTCondor no longer finds TARGET in the same expression.
-        count = call("countMatches", target(names.WANTED), List((Attribute(offer.name),)))
-        suits = any_of((compare(target(names.HAS_WANTED), "=!=", TRUE), compare(count, ">", Literal(0))))
-        yield Advertised(
-            Entry(f"SgeSuits_{stem}", suits), f"{queue.name} has all that the job asks of a queue."
-        )
+    def _queue(self, position: int, entries: list[Entry], values: dict[str, Node], size: Size) -> QueueSetup:
+        instance = self._cluster.instances[position]
+        queue, cpus, slots = instance.queue, size.of("cpus"), queue_slots(self._cluster, instance)
+        key = (*self._offers.of_queue(queue), *entries, *self._limits(queue))
+        clauses = [self._shareable(clause, values, cpus) for clause in self._admission.demands(position)]
+        offers = self._records.setdefault(key, Record({entry.key: entry for entry in key}))
+        counted = slots if slots is not None and slots < cpus else None
+        return QueueSetup(queue, self._names[queue.name], offers, clauses, counted)
+
+    def _shareable(self, clause: Clause, values: dict[str, Node], cpus: int) -> Clause:
+        """Name a capacity that the slot advertises anyway, so that hosts of any size have the same clause."""
+        if clause.capacity is None:
+            return clause
+        booked, capacity = clause.condition.children()
+        if clause.capacity.name == "slots":
+            attribute, is_advertised = "TotalCpus", capacity == Literal(cpus)
+        else:
+            attribute = self._attributes.get(clause.capacity, "")
+            is_advertised = values.get(attribute) == capacity
+        if is_advertised and clause.capacity not in self._shared:
+            meaning = f"the job books no more {clause.capacity.name} than the host has"
+            self._shared[clause.capacity] = Clause(compare(booked, "<=", Attribute(attribute)), meaning)
+        return self._shared[clause.capacity] if is_advertised else clause
+
+
+def _limits(queue: Queue) -> list[Entry]:
+    """What the policy of the generated configuration reads of the queue that a job runs in."""
+    memory = min(queue_limit(queue, name) for name in HARD_MEMORY_LIMITS)
+    limits = {names.MAX_SECONDS: queue_limit(queue, "h_rt"), names.MAX_MEMORY: memory / MEBIBYTE}
+    finite = (Entry(name, Literal(math.ceil(limit))) for name, limit in limits.items() if limit < math.inf)
+    return [Entry(names.SEQ_NO, Literal(queue.seq_no)), *finite]
+
+
+@cache
+def queue_tests(queue: QueueNames) -> tuple[Entry, Entry]:
+    """The attributes `suits` and `takes`, which are the same on every host."""
+    # In an attribute of its own: after this call, HTCondor no longer finds TARGET in the same expression.
+    count = call("countMatches", target(names.WANTED), List((Attribute(queue.offers),)))
+    suits = any_of((compare(target(names.HAS_WANTED), "=!=", TRUE), compare(count, ">", Literal(0))))
+    has_room = compare(compare(JOB_SLOTS, ">", Attribute(queue.free_slots)), "=!=", TRUE)
+    takes = all_of((Attribute(queue.admits), Attribute(queue.suits), has_room))
+    return Entry(queue.suits, suits), Entry(queue.takes, takes)
 
 
 def slot_ads(cluster: Cluster, site: Mappings | None = None) -> list[ClassAd]:
-    """The partitionable slot that each idle host would advertise under the generated configuration."""
+    """Return the partitionable slot that each idle host would advertise under the generated configuration.
+
+    The ads hold what matchmaking reads. Where the dump does not give a host's memory or disk, it has ample.
+
+    >>> import sgeexpr
+    >>> slot = slot_ads(sgeexpr.Cluster.example())[0]
+    >>> slot["Machine"], slot["Cpus"]
+    ('arm1.hpc.example.edu', 16)
+    """
     site = site or NO_SITE
     return [_slot_ad(setup, cluster, site) for setup in Setups(cluster, site)]
 
@@ -112,13 +180,21 @@ def _slot_ad(setup: Setup, cluster: Cluster, site: Mappings) -> ClassAd:
         "PartitionableSlot": TRUE,
         "State": Literal("Unclaimed"),
         "Activity": Literal("Idle"),
-        "Start": setup.start,
+        "Start": any_of(Attribute(each.names.takes) for each in setup.queues),
         "Requirements": Attribute("START"),
+        names.QUEUES: List(tuple(Attribute(each.names.offers) for each in setup.queues)),
+        **setup.values,
     }
     if platform := platform_of(host.load.get("arch", ""), site.architectures):
         own["Arch"], own["OpSys"] = map(text, platform)
-    for request in {**size.detected, **size.configured}:
-        for prefix in ("", "Total", "TotalSlot"):
-            own[prefix + slot_attribute(request)] = Literal(size.of(request))
-    entries = (*map(Entry, own, own.values()), *(each.entry for each in setup.attributes))
-    return ClassAd.from_entries({entry.key: entry for entry in entries})
+    amounts = {slot_attribute(request): size.of(request) for request in {**size.detected, **size.configured}}
+    entries = [setup.groups]
+    for each in setup.queues:
+        own[each.names.offers] = each.offers
+        own[each.names.admits] = all_of(clause.condition for clause in each.clauses)
+        entries += queue_tests(each.names)
+        if each.slots is not None:
+            amounts[each.names.free_slots] = each.slots
+    for name, amount in amounts.items():
+        own |= dict.fromkeys((name, f"Total{name}", f"TotalSlot{name}"), Literal(amount))
+    return ClassAd.from_entries({entry.key: entry for entry in (*map(Entry, own, own.values()), *entries)})

@@ -2,43 +2,40 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 
 from bridge.account import Entry, Outcome, outcomes
 from bridge.placement.shared import option_of
-from bridge.pool.criteria import ANY_PLATFORM, Criteria, Criterion
+from bridge.pool import gpus
+from bridge.pool.criteria import Criteria, Criterion, any_platform
 from bridge.pool.sizes import in_pool_units, request_name
-from bridge.site.defaults import changes, resource_of
-from bridge.site.model import Mappings, Use
+from bridge.site.defaults import changes
+from bridge.site.model import Mappings, Resource, Use
+from bridge.trees import names
 from bridge.trees.job import slot_attribute
 from bridge.trees.logic import FALSE, all_of, compare
 from classad.syntax.nodes import Attribute, Literal
 from sgeexpr import Cluster
-from sgeexpr.conditions import ResourceCondition
+from sgeexpr.conditions import ResourceCondition, meaning_of
 from sgeexpr.surface import QUEUE_LIMITS, STOCK, names_host
 
 SHORT_NAMES = "a name with no dot tests the host's short name, and one with a dot its full name"
 ONLY_IF_ADVERTISED = "a stock pool has no queues or groups; only hosts that advertise theirs are tested"
-_NOUNS = {
-    Use.MEMORY: "memory",
-    Use.DISK: "disk space",
-    Use.GPUS: "a number of GPUs",
-    Use.CONCURRENCY_LIMIT: "a licence",
-    Use.WHOLE_HOST: "exclusive use of a host",
-}
+_WAIVED = "is waived, except on hosts that `sge2condor config` set up; a site file can map it"
 
 
 class ResourceTranslation:
     """One condition, with the site's entry for its complex."""
 
-    def __init__(self, condition: ResourceCondition, cluster: Cluster | None, site: Mappings) -> None:
-        self.condition, self._cluster, self._criteria = condition, cluster, Criteria(cluster, site)
-        complex = condition.complex
-        self.resource = resource_of(complex, cluster, site)
-        self._is_known = complex.name in site.resources or bool(
-            cluster and cluster.complexes.get(complex.name)
-        )
+    def __init__(
+        self, condition: ResourceCondition, resource: Resource, cluster: Cluster | None, site: Mappings
+    ) -> None:
+        self.condition, self.resource = condition, resource
+        self._cluster, self._criteria = cluster, Criteria(cluster, site)
+        name = condition.complex.name
+        self._is_known = name in site.resources or bool(cluster and cluster.complexes.get(name))
         self._is_hard = condition.request is None or condition.request.hard
-        self.is_booked = self.resource.to.is_amount and self._is_hard and not complex.type.is_text
+        self.is_booked = resource.to.is_amount and self._is_hard and not condition.complex.type.is_text
         self._notes: list[Entry] = []
         self.criterion = self._criterion()
 
@@ -52,13 +49,18 @@ class ResourceTranslation:
                 yield self._entry(outcomes.TESTED, "tested in Requirements")
             else:
                 yield self._entry(outcomes.RANKED, "counts one in Rank")
-        if self.is_booked and not self._is_known:
+        if not self._is_known and (self.is_booked or (self.criterion and self.criterion.on_gpus)):
             yield from self._assumptions(slots)
 
     def _assumptions(self, slots: int) -> Iterator[Entry]:
-        resource, name = self.resource, self.condition.complex.name
-        if resource.to in _NOUNS and STOCK.get(name) != self.condition.complex:
-            yield self._entry(outcomes.MEANING, f'by its name, "{name}" is taken to be {_NOUNS[resource.to]}')
+        resource, complex = self.resource, self.condition.complex
+        meaning = meaning_of(complex)
+        if meaning and STOCK.get(complex.name) != complex:
+            yield self._entry(
+                outcomes.MEANING, f'by its name, "{complex.name}" is taken to be {meaning.kind}'
+            )
+        elif not meaning:
+            yield self._entry(outcomes.MEANING, f"in a job like this, it is taken to count {resource.to}")
         if resource.to is Use.MEMORY or (resource.to.is_booked and slots > 1):
             yield self._entry(outcomes.PER_SLOT, f"the amount is taken to be per {resource.per}")
 
@@ -86,14 +88,27 @@ class ResourceTranslation:
             return None
         if resource.to is Use.PLATFORM and condition.complex.type.is_text:
             return self._platform()
+        if resource.to is Use.BUNDLE and not resource.bundle:
+            reason = (
+                'it has no size, so the job gets one core and the default memory; map it with to = "bundle"'
+            )
+            self._note(outcomes.NO_SIZE, reason + " in a site file")
+            self.is_booked = False
+            return None
+        if resource.to.describes_gpus or (resource.to is Use.GPUS and not resource.attribute):
+            if test := gpus.property_test(condition, resource):
+                return Criterion(test, on_gpus=True)
+            if resource.to.describes_gpus and str(condition).partition("=")[2][:1].isdigit():
+                self._note(outcomes.UNMAPPED, "the pool chooses which GPUs the job gets")
+                return None
+            if resource.to.describes_gpus:
+                return self._where_advertised("it names no GPU that is known")
         self._note_load()
         if not resource.attribute:
             return None if self._is_hard else self._wished_amount()
         if not resource.to.is_amount:
             self._note_attribute()
-        is_lenient = resource.is_advertised and (
-            resource.to.is_amount or (resource.in_queues and not self._is_known)
-        )
+        is_lenient = resource.is_advertised and (resource.to.is_amount or not self._is_known)
         test = self._criteria.attribute(condition, resource)
         if resource.values and test is FALSE:
             self._note(outcomes.NO_VALUE, "matches none of the values that the site file lists")
@@ -103,14 +118,22 @@ class ResourceTranslation:
         test = self._criteria.platform(self.condition, self.resource)
         if test is None:
             test = self._criteria.attribute(self.condition, self.resource)
-            return Criterion(all_of((test, ANY_PLATFORM)), self.resource.in_queues)
+            return Criterion(all_of((test, any_platform())), self.resource.in_queues)
+        if test is FALSE and not self._is_known:
+            return self._where_advertised("it matches no known architecture")
         if test is FALSE:
             self._note(outcomes.NO_VALUE, "matches no known architecture; a site file can add one")
         elif not self._is_known:
-            self._note(
-                outcomes.ARCHITECTURES, "tested against the usual names of Grid Engine's architectures"
-            )
+            reason = "tested against the usual names of Grid Engine's architectures"
+            self._note(outcomes.ARCHITECTURES, reason)
         return Criterion(test)
+
+    def _where_advertised(self, why: str) -> Criterion:
+        """Test the request as any unknown resource, for want of something in a stock pool."""
+        attribute = names.PREFIX + names.identifier(self.condition.complex.name)
+        self._note(outcomes.UNADVERTISED, f"{why}, so it {_WAIVED}")
+        test = self._criteria.attribute(self.condition, replace(self.resource, attribute=attribute))
+        return Criterion(test, in_queues=True, is_lenient=True)
 
     def _wished_amount(self) -> Criterion | None:
         request, amount = request_name(self.resource), self.condition.value
@@ -127,7 +150,7 @@ class ResourceTranslation:
                     outcomes.LOAD_VALUE, "HTCondor goes by the memory that is unbooked, not by what is free"
                 )
             elif resource.is_advertised:
-                reason = f"{resource.attribute} keeps the dump's value, unless a STARTD_CRON job updates it"
+                reason = f"{resource.attribute} does not follow the load, unless a STARTD_CRON job sets it"
                 self._note(outcomes.LOAD_VALUE, reason)
 
     def _note_attribute(self) -> None:
@@ -143,9 +166,4 @@ class ResourceTranslation:
         elif not self._is_known and resource.in_queues:
             self._note(outcomes.NO_QUEUES, ONLY_IF_ADVERTISED)
         elif not self._is_known and resource.is_advertised:
-            effect = "the job waits" if self._is_hard else "it counts for nothing"
-            reason = (
-                f"taken to be a {complex.type}; {effect} unless a host advertises {resource.attribute} "
-                "(see `sge2condor config`)"
-            )
-            self._note(outcomes.UNADVERTISED, reason)
+            self._note(outcomes.UNADVERTISED, f"a stock pool does not know it, so it {_WAIVED}")

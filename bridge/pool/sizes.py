@@ -9,17 +9,19 @@ from bridge.site.defaults import MEBIBYTE, resource_of
 from bridge.site.model import Mappings, Resource, Use
 from bridge.trees.offers import offers_of
 from sgeexpr import Cluster
-from sgeexpr.model import Complex, Host, Instance
+from sgeexpr.conditions import MEMORY_LIMITS
+from sgeexpr.model import Complex, Host, Instance, Queue
 from sgeexpr.surface import CAPACITY, STOCK, offers_at, read_amount
 
 AMPLE = 2**31 - 1  # of a machine resource on a host that sets no capacity; the most that a slot can count
 MOST = 2**53  # a greater amount is cut to this, which no host has
+HARD_MEMORY_LIMITS = tuple(name for name in MEMORY_LIMITS if name.startswith("h_"))
 
-_UNITS = {Use.MEMORY: MEBIBYTE, Use.DISK: 1024, Use.GPUS: 1}
+_UNITS = {Use.MEMORY: MEBIBYTE, Use.DISK: 1024, Use.GPUS: 1, Use.CORES: 1}
 
 
 class Size(NamedTuple):
-    """By what follows `request_`."""
+    """What a host has for jobs to book, by what follows `request_` in a submit file."""
 
     configured: Mapping[str, int]
     detected: Mapping[str, int]  # what HTCondor will find by itself; ample where the dump does not say
@@ -32,6 +34,8 @@ def request_name(resource: Resource) -> str | None:
     """What follows `request_`, if the resource is booked on the host."""
     if resource.to is Use.MACHINE_RESOURCE:
         return resource.name
+    if resource.to is Use.CORES:
+        return "cpus"
     return resource.to.value if resource.to in _UNITS else None
 
 
@@ -69,9 +73,23 @@ def _cpus(cluster: Cluster, host: Host, queues: Sequence[Instance]) -> int:
     slots = cluster.complexes.get("slots")
     count = capacity_at(cluster, host, slots) if slots else None
     if count is None:
-        each = [(slots and capacity_at(cluster, instance, slots)) or 0 for instance in queues]
+        each = [queue_slots(cluster, instance) or 0 for instance in queues]
         count = max([*each, min(sum(each), _reported(host, "num_proc"))])
     return max(1, int(min(count, AMPLE)))
+
+
+def queue_slots(cluster: Cluster, instance: Instance) -> int | None:
+    """The slots of a queue on one host, if the dump shows them."""
+    slots = cluster.complexes.get("slots")
+    count = capacity_at(cluster, instance, slots) if slots else None
+    return None if count is None else int(min(count, AMPLE))
+
+
+def queue_limit(queue: Queue, name: str) -> float:
+    """A limit such as h_rt in seconds or bytes, or infinity if the queue sets none."""
+    complex = STOCK.get(name)
+    limit = read_amount(queue.limits.get(name, "INFINITY"), complex) if complex else math.inf
+    return limit if limit < MOST else math.inf
 
 
 def _capacities(

@@ -1,13 +1,24 @@
 """A request as the Requirements, Rank and requests of a job in a pool."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterable, Iterator
 
 from bridge.account import Entry, Outcome, in_order, outcomes
 from bridge.placement import shared
 from bridge.placement.result import Placement
 from bridge.placement.shape import ONE_HOST, has_several_tasks, shape_of
+from bridge.pool import gpus
 from bridge.pool.booking import JobAmounts
-from bridge.pool.criteria import ANY_PLATFORM, NOT_WINDOWS, Criteria, Criterion, in_some_queue, reads
+from bridge.pool.criteria import (
+    NOT_WINDOWS,
+    Criteria,
+    Criterion,
+    any_platform,
+    has_gpus,
+    in_some_queue,
+    is_configured,
+    reads,
+)
 from bridge.pool.resources import ONLY_IF_ADVERTISED, SHORT_NAMES, ResourceTranslation
 from bridge.pool.sizes import sizes_of
 from bridge.site.architectures import platform_of
@@ -17,11 +28,12 @@ from bridge.site.model import Mappings, Use
 from bridge.trees import job, names
 from bridge.trees.logic import FALSE, TRUE, all_of, any_of, call
 from bridge.trees.offers import stems_of
-from classad.syntax.nodes import Attribute, Node, Select, walk
+from classad.syntax.nodes import Attribute, Literal, Node, Select, walk
 from sgeexpr import Cluster, Report
 from sgeexpr.common.diagnostics.wording import listing
-from sgeexpr.conditions import Demands, QueueCondition, ResourceCondition
+from sgeexpr.conditions import MOST_SLOTS, Demands, QueueCondition, ResourceCondition, meaning_in
 from sgeexpr.surface import Submitter
+from sgeexpr.values import INFINITY
 
 _UNCONFIGURED = call("isUndefined", Attribute(names.QUEUES))
 
@@ -33,26 +45,36 @@ def place_in_pool(
     return _Placer(demands, cluster, site, who).placement(report)
 
 
+def _all(criteria: Iterable[Criterion]) -> Node:
+    return all_of(each.condition for each in criteria)
+
+
 class _Placer:
     def __init__(self, demands: Demands, cluster: Cluster | None, site: Mappings, who: Submitter) -> None:
         self._cluster, self._site, self._who = cluster, site, who
         self._configuration = cluster or assumed_configuration(site)
         check_against(site, self._configuration)
         self._demands = demands
-        self._shape = shape_of(self._demands, cluster, who, site.pes)
-        machines = (
-            1 if has_several_tasks(demands.request) else self._shape.hosts
-        )  # an array's tasks get one each
-        self._booking = JobAmounts(self._shape, machines)
+        self._resources = {
+            id(each): resource_of(each.complex, cluster, site, meaning_in(demands, each))
+            for each in demands.resource_conditions
+        }
+        self._shape = shape_of(demands, cluster, who, site.pes, self._greatest(Use.MEMORY, "slot"))
+        nodes = 1 if has_several_tasks(demands.request) else math.ceil(self._greatest(Use.BUNDLE, "host"))
+        self._machines = max(self._shape.hosts, min(nodes, MOST_SLOTS))
+        self._booking = JobAmounts(self._shape, self._machines)
         self._account = [*self._shape.account, *shared.remarks(self._demands, self._shape, cluster)]
 
     def placement(self, report: Report) -> Placement:
         criteria, rank = list(self._criteria()), job.preference(list(self._wishes()))
         self._book_defaults()
+        of_gpus = _all(each for each in criteria if each.on_gpus)
+        self._imply_gpus(of_gpus is not TRUE)
         self._account[:0] = self._booking.account()
-        self._account += self._lost_hosts(report)
-        of_host = all_of(each.condition for each in criteria if not each.in_queues)
-        wanted = all_of(each.condition for each in criteria if each.in_queues)
+        self._account += self._booking.memory_cap(is_configured(self._cluster, self._site))
+        self._account += (*self._lost_hosts(report), *self._several_nodes())
+        of_host = _all(each for each in criteria if not each.in_queues and not each.on_gpus)
+        wanted = _all(each for each in criteria if each.in_queues)
         is_lenient = all(each.is_lenient for each in criteria if each.in_queues)
 
         def of_queues(condition: Node) -> Node:
@@ -60,11 +82,15 @@ class _Placer:
                 return TRUE
             return any_of((_UNCONFIGURED if is_lenient else FALSE, in_some_queue(condition)))
 
-        platform = TRUE if reads(of_host, "Arch") and reads(of_host, "OpSys") else ANY_PLATFORM
         # condor_submit leaves out its own test of an amount whose attribute a site's expression mentions.
-        amounts = self._booking.conditions()
+        amounts = {
+            name: test for name, test in self._booking.conditions().items() if test not in walk(of_host)
+        }
         kept = (test for name, test in amounts.items() if reads(of_host, name) or reads(wanted, name))
-        requirements = all_of((of_host, *kept, of_queues(Select(Attribute("MY"), names.WANTED)), platform))
+        in_queues = of_queues(Select(Attribute("MY"), names.WANTED))
+        requirements = all_of((of_host, *kept, in_queues, any_platform(of_host)))
+        if of_gpus is not TRUE:
+            amounts["GPUs"] = has_gpus(of_gpus, Literal(self._booking.of("gpus")))
         self._account += self._lost_to_windows(report, requirements)
         group, shape = self._project(), self._shape
         return Placement(
@@ -72,15 +98,48 @@ class _Placer:
             requirements=job.on_target(requirements),
             rank=rank and job.on_target(rank),
             requests=self._booking.requests(),
+            gpu_requirements=None if of_gpus is TRUE else of_gpus,
             concurrency_limits=tuple(self._booking.concurrency_limits),
             run_time=self._booking.run_time,
             attributes=self._attributes(wanted),
             accounting_group=group,
-            slots=max(1, shape.slots),
-            machine_count=shape.hosts,
+            slots=max(shape.slots, self._booking.of("cpus") * self._machines),
+            machine_count=self._machines,
             pe=next(iter(shape.pes), None),
             account=in_order(self._account),
         )
+
+    def _greatest(self, use: Use, per: str) -> float:
+        """The greatest amount that the job asks of the resources that have this use and are booked so."""
+        asked = ((each.value, self._resources[id(each)]) for each in self._demands.hard)
+        return max(
+            (
+                amount * resource.unit
+                for amount, resource in asked
+                if isinstance(amount, float)
+                and amount < INFINITY
+                and (resource.to, resource.per) == (use, per)
+            ),
+            default=0,
+        )
+
+    def _imply_gpus(self, are_described: bool) -> None:
+        hard, by_names = self._demands.hard, self._cluster is None and not self._site.queues
+        counts = [each for each in hard if self._resources[id(each)].to is Use.GPUS]
+        if self._booking.of("gpus") or counts:
+            implied = gpus.for_each_slot(self._demands, self._shape, counts) if by_names else None
+        else:
+            implied = gpus.implied(self._demands, self._shape, are_described, by_names)
+        if implied:
+            self._account.append(implied.entry)
+            self._booking.add_gpus(implied.gpus)
+
+    def _several_nodes(self) -> Iterator[Entry]:
+        if self._machines > self._shape.hosts:
+            reason = (
+                f"a parallel-universe job on {self._machines} machines, which needs a dedicated scheduler"
+            )
+            yield outcomes.SEVERAL_HOSTS("the nodes", reason)
 
     def _criteria(self) -> Iterator[Criterion]:
         demands, on_one_host = self._demands, self._shape.hosts == 1
@@ -97,10 +156,10 @@ class _Placer:
         if soft := self._demands.soft_queues:
             wishes.append(self._queues(f"-soft -q {soft}", soft, outcomes.RANKED, "counts one in Rank"))
         for criteria in filter(None, wishes):
-            yield all_of(in_some_queue(c.condition) if c.in_queues else c.condition for c in criteria)
+            yield all_of(each.on_slot for each in criteria)
 
     def _resource(self, condition: ResourceCondition) -> Iterator[Criterion]:
-        asked = ResourceTranslation(condition, self._cluster, self._site)
+        asked = ResourceTranslation(condition, self._resources[id(condition)], self._cluster, self._site)
         booked = list(self._booking.add(condition, asked.resource)) if asked.is_booked else []
         self._account += (*booked, *asked.account(self._shape.slots))
         if asked.criterion:

@@ -1,31 +1,52 @@
 """What the generated configuration does not carry over. It concerns the site, not any one request."""
 
+import math
 from collections.abc import Iterator
 
 from bridge.account import Entry, outcomes
+from bridge.pool.sizes import HARD_MEMORY_LIMITS, queue_limit, sizes_of
 from bridge.site.defaults import changes, resource_of
 from bridge.site.model import Mappings, Use
 from bridge.trees.offers import offers_of
 from sgeexpr import Cluster
 from sgeexpr.common.diagnostics.wording import counted, listing
 from sgeexpr.conditions import default_charges
-from sgeexpr.model import Fact
+from sgeexpr.model import Fact, Kind
+from sgeexpr.surface import QUEUE_LIMITS
 
 _QUEUE_POLICIES = (
     *("load_thresholds", "suspend_thresholds", "subordinate_list", "calendar"),
     *("prolog", "epilog", "starter_method", "suspend_method", "resume_method", "terminate_method"),
 )
 _NEEDED = (Fact.COMPLEXES, Fact.GLOBAL_HOST, Fact.HOSTS, Fact.HOST_GROUPS, Fact.QUEUES, Fact.ACCESS_LISTS)
+# Each setting that shares the cluster among users, with what HTCondor has in its place.
+_SHARING = {
+    "maxujobs": "condor_userprio -setceiling limits the cores that a user's jobs take",
+    "max_u_jobs": "MAX_JOBS_PER_OWNER is the nearest setting, but counts each task of an array",
+    "max_jobs": "MAX_JOBS_SUBMITTED is the nearest setting, but counts each task of an array",
+    "max_aj_instances": "SUBMIT_FACTORY_JOBS_BY_DEFAULT and max_materialize can limit an array's tasks",
+    "max_reservation": "no host is kept free for a large job; run condor_defrag to make room for such jobs",
+    "weight_tickets_share": "the share tree is lost, and all users get equal shares; see GROUP_QUOTA_DYNAMIC",
+    "weight_tickets_functional": "all users get equal shares; see condor_userprio -setfactor",
+}
+_STOCK_AJ_INSTANCES = 2000
 _EACH_ALONE = "START holds each job to it, but does not add up what several jobs take"
 
 
 def gaps(cluster: Cluster, site: Mappings) -> list[Entry]:
+    """What the configuration assumes, and the settings of the cluster that it does not carry over."""
     return [
         *_of_dump(cluster),
         *_of_complexes(cluster, site),
         *_of_queues(cluster),
         *_of_users(cluster, site),
+        *_of_sharing(cluster),
+        *_of_hosts(cluster, site),
     ]
+
+
+def has_spanning_jobs(cluster: Cluster) -> bool:
+    return not all(pe.on_one_host for pe in cluster.pes.values())
 
 
 def _of_dump(cluster: Cluster) -> Iterator[Entry]:
@@ -40,7 +61,7 @@ def _of_complexes(cluster: Cluster, site: Mappings) -> Iterator[Entry]:
     if frozen := [
         c.name for c, resource in resources.items() if resource.is_advertised and changes(c, cluster)
     ]:
-        reason = f"{listing(frozen, 20)} keep the dump's values, unless a STARTD_CRON job updates them"
+        reason = f"{listing(frozen, 20)} do not follow the load, unless a STARTD_CRON job updates them"
         yield outcomes.LOAD_VALUE("load values", reason)
     for default in default_charges(cluster):
         use = resource_of(default.complex, cluster, site).to
@@ -57,12 +78,15 @@ def _of_complexes(cluster: Cluster, site: Mappings) -> Iterator[Entry]:
 
 def _of_queues(cluster: Cluster) -> Iterator[Entry]:
     queues = cluster.index.queues.distinct
-    if queues:
-        yield outcomes.UNCOUNTED("each queue's slots and other capacities", _EACH_ALONE)
-    elif cluster.exec_hosts:
+    if not queues and cluster.exec_hosts:
         yield outcomes.NOT_IN_DUMP("the queues", "with none in the dump, START is false on every host")
-    if limited := sorted({q.name for q in queues if q.limits.get("h_rt", "INFINITY").upper() != "INFINITY"}):
-        yield outcomes.POLICY(f"h_rt of {listing(limited)}", "a job that asks for no h_rt is not stopped")
+    for name in (each.name for each in cluster.complexes if each.is_consumable and each.name != "slots"):
+        if having := sorted({queue.name for queue in queues if name in queue.values}):
+            yield outcomes.UNCOUNTED(f"the capacity of {name} in {listing(having)}", _EACH_ALONE)
+    for limit in (name for name in QUEUE_LIMITS if name not in ("h_rt", *HARD_MEMORY_LIMITS)):
+        if having := sorted({queue.name for queue in queues if queue_limit(queue, limit) < math.inf}):
+            reason = "it turns away a job that asks for more, but is not set for a job that runs"
+            yield outcomes.POLICY(f"{limit} of {listing(having)}", reason)
     for field in _QUEUE_POLICIES:
         if having := sorted({q.name for q in queues if q.fields.get(field, "NONE").upper() != "NONE"}):
             yield outcomes.POLICY(f"{field} of {listing(having)}", "write the pool's own policy for it")
@@ -80,3 +104,31 @@ def _of_users(cluster: Cluster, site: Mappings) -> Iterator[Entry]:
             "START believes the job's SgeUnixGroups; list the members under [unix_groups] in the site file"
         )
         yield outcomes.CLAIMED(f"the Unix groups {listing(groups)}", reason)
+
+
+def _of_sharing(cluster: Cluster) -> Iterator[Entry]:
+    for setting, advice in _SHARING.items():
+        if (value := cluster.limit(setting)) and (setting, value) != (
+            "max_aj_instances",
+            _STOCK_AJ_INSTANCES,
+        ):
+            yield outcomes.SHARING(f"{setting} {value}", advice)
+    objects = (
+        each for kind in (Kind.USER, Kind.PROJECT, Kind.ACCESS_LIST) for each in cluster.objects[kind].items()
+    )
+    if favoured := [name for name, fields in objects if fields.get("oticket", "0") != "0"]:
+        yield outcomes.SHARING(
+            f"the override tickets of {listing(favoured)}", "see condor_userprio -setfactor"
+        )
+
+
+def _of_hosts(cluster: Cluster, site: Mappings) -> Iterator[Entry]:
+    if cluster.instances:
+        reason = "they hold for a job's resident memory, not its virtual memory, and are checked every 30 s"
+        yield outcomes.LATE_LIMIT(f"the limits {listing(HARD_MEMORY_LIMITS)}", reason)
+    if any(size.of("gpus") for size in sizes_of(cluster, site).values()):
+        reason = "a host's devices are numbered from 0, and a job that books none sees none of them"
+        yield outcomes.CONFIGURED("the GPUs", reason)
+    if has_spanning_jobs(cluster):
+        reason = "they are submitted on the central manager, unless S2C_SUBMIT_HOST names another host"
+        yield outcomes.CONFIGURED("jobs that span hosts", reason)

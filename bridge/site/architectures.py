@@ -55,3 +55,8 @@ def platforms(expression: Expression, table: Mapping[str, Platform]) -> list[Pla
     found += filter(accepts, spelt_out)
     names = found or filter(accepts, [*ARCHITECTURES, *_ALIASES])
     return list(dict.fromkeys(filter(None, (platform_of(name, table) for name in names))))
+
+
+def known_platforms(table: Mapping[str, Platform]) -> list[Platform]:
+    """Every platform that the site's table or the built-in one has."""
+    return list(dict.fromkeys((*table.values(), *ARCHITECTURES.values())))

@@ -15,9 +15,9 @@ from sgeexpr.model import Complex, Configuration, Fact
 
 def unsuitable(resource: Resource, complex: Complex) -> str | None:
     use, actual = resource.to, f"{complex.name} is a {complex.type}"
-    if use.is_amount and complex.type.is_text:
+    if (use.is_amount or use in (Use.GPU_MEMORY, Use.GPU_CAPABILITY)) and complex.type.is_text:
         return f'what becomes "{use}" cannot be a text, and {actual}'
-    if use is Use.PLATFORM and not complex.type.is_text:
+    if use in (Use.PLATFORM, Use.GPU_MODEL) and not complex.type.is_text:
         return f'what becomes "{use}" must be a text, and {actual}'
     if resource.values and not complex.type.is_text:
         return f'"values" is for texts, and {actual}'

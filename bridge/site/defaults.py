@@ -10,15 +10,13 @@ from bridge.site.model import Mappings, Resource, Use
 from bridge.trees import names
 from bridge.trees.offers import offers_of
 from sgeexpr import Cluster
+from sgeexpr.conditions import Kind, Meaning, meaning_of
 from sgeexpr.model import Complex, Complexes, Configuration, Consumable, Fact, Relop, Type
-from sgeexpr.surface import QUEUE_OFFERS, STATIC_LOAD, STOCK, is_memory_name, is_per_slot
+from sgeexpr.surface import QUEUE_OFFERS, STATIC_LOAD, STOCK, is_per_slot
 
 MEBIBYTE = 2**20
 
-_STOCK_MEMORY = ("h_vmem", "s_vmem", "h_rss", "s_rss", "h_data", "s_data", "mem_free", "virtual_free")
-_DISK = re.compile(r"scratch|tmp|disk|ssd|nvme")
-_GPUS = re.compile(r"(n|num_|nvidia_)?gpus?(_cards?|_count)?")
-_LICENCE = re.compile(r"licen[cs]e|(^|_)lic($|_)|^(matlab|abaqus|ansys|comsol|fluent|idl|mathematica|stata)$")
+_USES = {kind: Use.CONCURRENCY_LIMIT if kind is Kind.LICENCE else Use[kind.name] for kind in Kind}
 _STOCK_SIZE = re.compile(r"(?:total|totalslot|detected)?(memory|disk)", re.IGNORECASE)
 _OF_A_STOCK_POOL = {
     "num_proc": Resource(Use.ATTRIBUTE, "TotalCpus"),
@@ -33,11 +31,16 @@ SLOT_WORDS = re.compile(
 _SCRATCH_SPACE = Complex("tmp", "tmp", Type.MEMORY, Relop.LE)  # what people mean by tmpdir's shortcut
 
 
-def resource_of(complex: Complex, cluster: Cluster | None, site: Mappings) -> Resource:
-    """The site's entry, or the usual one, with nothing left to a default."""
+def resource_of(
+    complex: Complex, cluster: Cluster | None, site: Mappings, meaning: Meaning | None = None
+) -> Resource:
+    """The site's entry, or the usual one, with nothing left to a default.
+
+    `meaning` is what the complex is taken to be if neither the cluster nor the site file has it.
+    """
     if cluster is not None and cluster.complexes.get(complex.name):
         return _on_cluster(complex, cluster, site)
-    resource = site.resources.get(complex.name) or _by_name(complex)
+    resource = site.resources.get(complex.name) or _by_name(complex, meaning or meaning_of(complex))
     per = "slot" if resource.to is Use.MEMORY else "job"
     return _completed(resource, complex, names.identifier(complex.name), per)
 
@@ -104,41 +107,23 @@ def _completed(resource: Resource, complex: Complex, stem: str, per: str) -> Res
     )
 
 
-def _by_name(complex: Complex) -> Resource:
-    name, is_stock = complex.name.lower(), STOCK.get(complex.name) == complex
-    if name in _OF_A_STOCK_POOL:
-        return _OF_A_STOCK_POOL[name]
-    if name in ("exclusive", "excl") and not complex.type.is_text:
-        return Resource(Use.WHOLE_HOST)
-    use = _stock_use(complex) or (None if is_stock or complex.type.is_text else _named_use(complex))
-    if use is None and _LICENCE.search(name) and not complex.type.is_text:
-        use = Use.CONCURRENCY_LIMIT
-    return Resource(use or Use.ATTRIBUTE, in_queues=name in QUEUE_OFFERS)
+def _by_name(complex: Complex, meaning: Meaning | None) -> Resource:
+    in_queues = complex.name in QUEUE_OFFERS
+    if meaning:
+        return Resource(_USES[meaning.kind], per=meaning.per, unit=meaning.unit, in_queues=in_queues)
+    usual = Resource(Use.PLATFORM if _is_architecture(complex) else Use.ATTRIBUTE, in_queues=in_queues)
+    return _OF_A_STOCK_POOL.get(complex.name, usual)
 
 
-def _stock_use(complex: Complex) -> Use | None:
-    if complex.name == "arch" and complex.type in (Type.STRING, Type.RESTRING) and complex.relop == "==":
-        return Use.PLATFORM
-    if complex.relop != "<=" or complex.type.is_text:
-        return None
-    if complex.name in ("h_rt", "s_rt"):
-        return Use.RUN_TIME
-    return Use.MEMORY if complex.name in _STOCK_MEMORY else None
-
-
-def _named_use(complex: Complex) -> Use | None:
-    """Of something that can be booked."""
-    name = complex.name.lower()
-    if complex.type is not Type.MEMORY:
-        return Use.GPUS if _GPUS.fullmatch(name) else None
-    return Use.DISK if _DISK.search(name) else Use.MEMORY if is_memory_name(name) or name == "mfree" else None
+def _is_architecture(complex: Complex) -> bool:
+    return complex.name == "arch" and complex.type in (Type.STRING, Type.RESTRING) and complex.relop == "=="
 
 
 @lru_cache(maxsize=1024)
 def _on_cluster(complex: Complex, cluster: Cluster, site: Mappings) -> Resource:
     offers = offers_of(cluster)
     stem = offers.stems[complex.name]
-    resource = site.resources.get(complex.name) or Resource(_use_on(cluster, complex))
+    resource = site.resources.get(complex.name) or _usual_on(cluster, complex)
     # A slot's Memory is the live figure of which a changing load value is a snapshot.
     is_untested = resource.to is Use.IGNORE or (resource.to is Use.MEMORY and changes(complex, cluster))
     resource = replace(resource, attribute=resource.attribute or ("" if is_untested else names.PREFIX + stem))
@@ -153,13 +138,20 @@ def _on_cluster(complex: Complex, cluster: Cluster, site: Mappings) -> Resource:
     return _completed(replace(resource, complex=complex), complex, stem, per)
 
 
-def _use_on(cluster: Cluster, complex: Complex) -> Use:
-    if complex.relop == "EXCL":
-        return Use.WHOLE_HOST
-    if not complex.is_consumable or complex.relop != "<=":
-        return _stock_use(complex) or Use.ATTRIBUTE
-    name = complex.name
+def _usual_on(cluster: Cluster, complex: Complex) -> Resource:
+    """How the cluster books a complex decides, and its name says only what a host's consumable counts."""
+    if complex.is_exclusive:
+        return Resource(Use.WHOLE_HOST)
+    if complex.relop != "<=" or complex.type.is_text:
+        return Resource(Use.PLATFORM if _is_architecture(complex) else Use.ATTRIBUTE)
+    name, meaning, shared = complex.name, meaning_of(complex), cluster.global_host
+    if meaning and STOCK.get(name):
+        return Resource(_USES[meaning.kind])
+    if not complex.is_consumable:
+        return Resource(Use.ATTRIBUTE)
     on_hosts = any(name in host.values or name in host.left for host in cluster.exec_hosts.values())
-    if not on_hosts and (name in cluster.global_host.values or name in cluster.global_host.left):
-        return _stock_use(complex) or Use.CONCURRENCY_LIMIT
-    return _stock_use(complex) or _named_use(complex) or (Use.MACHINE_RESOURCE if on_hosts else Use.ATTRIBUTE)
+    if not on_hosts and (name in shared.values or name in shared.left):
+        return Resource(Use.CONCURRENCY_LIMIT)
+    if meaning and meaning.kind in (Kind.MEMORY, Kind.DISK, Kind.GPUS):
+        return Resource(_USES[meaning.kind], unit=meaning.unit)
+    return Resource(Use.MACHINE_RESOURCE if on_hosts else Use.ATTRIBUTE)

@@ -20,7 +20,12 @@ class Use(StrEnum):
 
     MEMORY = "memory"
     DISK = "disk"
+    CORES = "cores"
     GPUS = "gpus"
+    GPU_MODEL = "gpu_model"
+    GPU_MEMORY = "gpu_memory"
+    GPU_CAPABILITY = "gpu_capability"
+    BUNDLE = "bundle"
     MACHINE_RESOURCE = "machine_resource"
     CONCURRENCY_LIMIT = "concurrency_limit"
     RUN_TIME = "run_time"
@@ -35,16 +40,23 @@ class Use(StrEnum):
 
     @property
     def is_booked(self) -> bool:
-        return self.is_named or self in (Use.MEMORY, Use.DISK, Use.GPUS)
+        return self.is_named or self in (Use.MEMORY, Use.DISK, Use.CORES, Use.GPUS, Use.BUNDLE)
 
     @property
     def is_amount(self) -> bool:
         return self.is_booked or self in (Use.RUN_TIME, Use.WHOLE_HOST)
 
+    @property
+    def describes_gpus(self) -> bool:
+        return self in (Use.GPU_MODEL, Use.GPU_MEMORY, Use.GPU_CAPABILITY)
+
+
+BUNDLE_PARTS = (Use.CORES, Use.MEMORY, Use.GPUS, Use.DISK)
+
 
 @dataclass(frozen=True)
 class Resource:
-    """What is empty takes its default."""
+    """What the site file says of one complex. A field that is empty takes its default."""
 
     to: Use
     attribute: str = ""  # of the slot: what a request is tested against
@@ -53,6 +65,7 @@ class Resource:
     unit: float = 1  # the bytes or seconds that 1 in a request stands for
     pool_unit: float = 0  # how much of a request 1 in the pool stands for
     values: Mapping[str, str | int] = field(default_factory=dict)  # the attribute's, by Grid Engine's texts
+    bundle: Mapping[Use, float] = field(default_factory=dict)  # cores, GPUs, and bytes of memory and disk
     # What a cluster's dump would show, for a translation that has none.
     complex: Complex | None = None
     levels: int = 1
@@ -67,6 +80,8 @@ class Resource:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Mappings:
+    """The content of a site file."""
+
     naming: HostNaming = field(default_factory=HostNaming)  # for a translation that has no cluster
     resources: Mapping[str, Resource] = field(default_factory=dict)
     queues: Mapping[str, Node | None] = field(default_factory=dict)  # None for one that the hosts advertise

@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 from bridge.errors import BAD_SITE_FILE, SiteError
 from bridge.placement.shape import ANY_HOSTS, ONE_HOST
 from bridge.site.checks import unsuitable
-from bridge.site.defaults import SLOT_WORDS
+from bridge.site.defaults import MEBIBYTE, SLOT_WORDS
 from bridge.site.document import Value, root_of
-from bridge.site.model import VERSION, Mappings, Platform, Resource, Use
+from bridge.site.model import BUNDLE_PARTS, VERSION, Mappings, Platform, Resource, Use
 from bridge.trees.literals import text
 from bridge.trees.logic import MAX_DEPTH, depth, or_else, shallow
 from classad.surface import BUILTINS, KEYWORDS, ClassAdParseError, parse
@@ -94,16 +94,20 @@ def _naming(value: Value) -> HostNaming:
 
 
 def _resource(value: Value) -> Resource:
-    table = value.table(("to", *_RESOURCE_FIELDS, *_COMPLEX_KEYS), "to")
+    table = value.table(("to", *_RESOURCE_FIELDS, *BUNDLE_PARTS, *_COMPLEX_KEYS), "to")
     name, use = value.path[-1], Use(table["to"].one_of(tuple(Use)))
     if name in ("hostname", "slots"):
         value.refuse("this complex has a fixed meaning, and cannot be mapped")
-    for key, applies in (("name", use.is_named), ("per", use.is_booked), ("values", use is Use.ATTRIBUTE)):
+    applying = {"name": use.is_named, "per": use.is_booked, "values": use is Use.ATTRIBUTE}
+    for key, applies in (applying | dict.fromkeys(BUNDLE_PARTS, use is Use.BUNDLE)).items():
         if key in table and not applies:
             table[key].refuse(f'this means nothing with to = "{use}"')
     fields = {key: read(table[key]) for key, read in _RESOURCE_FIELDS.items() if key in table}
     complex = _complex(name, table, _PER[fields.get("per", "slot")])
-    resource = Resource(use, complex=complex, source=value.source, **fields)
+    bundle = {part: _bundle_part(part, table[part]) for part in BUNDLE_PARTS if part in table}
+    if use is Use.BUNDLE and not bundle:
+        value.refuse("a bundle needs a size", 'give it cores, memory, gpus or disk, as in memory = "240G"')
+    resource = Resource(use, bundle=bundle, complex=complex, source=value.source, **fields)
     _check_resource(resource, table)
     return resource
 
@@ -160,6 +164,14 @@ def _unit(value: Value) -> float:
     if not 1e-18 <= unit <= 1e18 or isinstance(value.raw, bool):
         value.refuse('expected an amount above zero, such as "1G"')
     return unit
+
+
+def _bundle_part(part: Use, value: Value) -> float:
+    if part in (Use.CORES, Use.GPUS):
+        return _count(value, 9999999)
+    if _unit(value) < MEBIBYTE:
+        value.refuse("this is a number of bytes", 'give it a unit, as in "240G"')
+    return _unit(value)
 
 
 def _count(value: Value, most: int) -> int:

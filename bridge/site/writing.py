@@ -6,7 +6,7 @@ from dataclasses import asdict
 
 import tomlkit
 
-from bridge.site.model import VERSION, Mappings, Resource
+from bridge.site.model import VERSION, Mappings, Resource, Use
 from classad.surface import unparse
 from sgeexpr.model import Complex, Type
 from sgeexpr.surface import STOCK
@@ -15,12 +15,12 @@ from sgeexpr.values import format_number
 _Value = str | int | bool | tuple[str, ...] | Mapping[str, str | int]
 
 _INTRODUCTIONS = {
-    "host_names": "As in the cell's bootstrap file. A dump's own settings go first.",
+    "host_names": "As in the cell's bootstrap file. Where a dump says otherwise, the dump is used.",
     "resources": """\
-What a request for each complex becomes. `to` is memory, disk, gpus, machine_resource,
-concurrency_limit, run_time, whole_host, platform, attribute or ignore. The generated configuration
-advertises each attribute that starts with Sge_; any other is the pool's own. The keys from `type`
-on serve translations that are given no dump.""",
+What a request for each complex becomes. `to` is memory, disk, cores, gpus, gpu_model, gpu_memory,
+gpu_capability, bundle, machine_resource, concurrency_limit, run_time, whole_host, platform,
+attribute or ignore. The generated configuration advertises each attribute that starts with Sge_;
+any other is the pool's own. The keys from `type` on are used when no dump is given.""",
     "queues": """\
 The hosts advertise their queues. To have an expression stand for one instead, give it
 requirements = 'TotalGPUs > 0'""",
@@ -62,6 +62,8 @@ def _resource(resource: Resource) -> Iterator[tuple[str, _Value]]:
     for key, amount in (("unit", resource.unit), ("pool_unit", resource.pool_unit)):
         if amount not in (0, 1):
             yield key, format_number(amount, Type.MEMORY if amount % 1024 == 0 else Type.DOUBLE)
+    for part, amount in resource.bundle.items():
+        yield part.value, int(amount) if part in (Use.CORES, Use.GPUS) else format_number(amount, Type.MEMORY)
     if resource.attribute:
         yield "attribute", resource.attribute
     if resource.values:

@@ -3,11 +3,9 @@
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 
 from bridge.account import Entry, in_order, outcomes
 from bridge.placement.result import Placement
-from bridge.placement.shape import has_several_tasks
 from bridge.submit import quoting, timing
 from bridge.submit.command import Shells, command_of
 from bridge.submit.description import Commands, SubmitDescription
@@ -49,7 +47,6 @@ def build(
     """
     ledger = Ledger(request.without(*WAITING_OPTIONS))
     ledger.entries += _without_dag(request) if dependencies is None else dependencies
-    placement = _for_array(ledger, placement)
     sections = {
         "What runs, and where": _start(ledger, placement, Shells.of(cluster, eligible)),
         "What it needs": _needs(placement),
@@ -72,19 +69,6 @@ def _without_dag(request: Request) -> Iterator[Entry]:
         else:
             reason = "the job starts without waiting; convert all the scripts together with --dag"
             yield outcomes.NO_DEPENDENCY(spelling(option), reason, option.span)
-
-
-def _for_array(ledger: Ledger, placement: Placement) -> Placement:
-    """The parallel universe would start all the tasks as one job."""
-    option = ledger.request.last("-pe")
-    if not (option and has_several_tasks(ledger.request) and placement.machine_count > 1):
-        return placement
-    slots = placement.slots // placement.machine_count
-    reason = (
-        f"an array cannot be in the parallel universe: each task gets {counted(slots, 'slot')} on one host"
-    )
-    ledger.note(option, outcomes.ONE_MACHINE, reason)
-    return replace(placement, slots=slots, machine_count=1)
 
 
 def _start(ledger: Ledger, placement: Placement, shells: Shells) -> Commands:
@@ -113,6 +97,8 @@ def _needs(placement: Placement) -> Commands:
         {"machine_count": str(placement.machine_count)} if placement.machine_count > 1 else {}
     )
     commands |= {f"request_{name}": amount for name, amount in placement.requests.items()}
+    if placement.gpu_requirements:
+        commands["require_gpus"] = placement.gpu_requirements
     if placement.concurrency_limits:
         commands["concurrency_limits"] = ", ".join(placement.concurrency_limits)
     commands["requirements"] = placement.requirements

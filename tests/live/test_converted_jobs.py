@@ -90,7 +90,7 @@ JOBS = {
     "strict": "strict.sh 'a  b'",
     "binary": "-cwd -b y -o binary.log echo '$NSLOTS' '&&' echo 'a  b'",
     "no_shell": "-cwd -b y -shell n -o no_shell.log echo '$NSLOTS' 'a  b'",
-    "spanning": "-cwd -pe mpi 2 report.sh",
+    "spanning": "-cwd -pe mpi 2 -par 1 report.sh",
     "stubborn": "stubborn.sh",
     "excluded_host": f"-cwd -l 'h=!{HOST}' report.sh",
     "excluded_queue": "-cwd -q elm.q report.sh",

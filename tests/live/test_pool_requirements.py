@@ -11,6 +11,7 @@ from bridge.pool.files import host_path
 from classad.syntax.parser import parse
 from classad.syntax.unparse import unparse
 from tests.bridge import drawing
+from tests.bridge.pool.test_files import terms, written
 from tests.recorded import WITH_POOL
 
 HOST = "pool.example.org"
@@ -157,11 +158,11 @@ def test_condor_status_takes_the_constraint(seen):
 @pytest.mark.parametrize("name", ["campus", "short"])
 def test_condor_config_val_reads_each_hosts_expressions(tmp_path, name):
     cluster = drawing.cluster(name)
-    files, script, expected = bridge.config_files(cluster), [], []
+    files, script, expected = written(cluster, tmp_path), [], []
     for number, (host, ad) in enumerate(zip(cluster.exec_hosts, bridge.slot_ads(cluster), strict=True)):
         (tmp_path / f"{number}.conf").write_text(files[host_path(host)], encoding="utf-8")
-        attributes = [each for each in ad if each.startswith("Sge")]
+        attributes = [each for each in ad if each.startswith("Sge") and "FreeSlots" not in each]
         script.append(f"CONDOR_CONFIG={number}.conf condor_config_val {' '.join(attributes)}")
-        expected += [unparse(ad.lookup(each).node, old=True) for each in attributes]
+        expected += [terms(ad.lookup(each).node) for each in attributes]
     printed = in_pool(tmp_path, "\n".join(script), "--no-daemons")
-    assert [unparse(parse(line, old=True), old=True) for line in printed] == expected
+    assert [terms(parse(line, old=True)) for line in printed] == expected

@@ -59,7 +59,8 @@ def requests(request, cluster=None, **more):
         ("-l arch=!lx-amd64", "elm mac"),
         ("-l arch=!linux-x64", "elm mac"),
         ("-l arch=lx*&!*amd*", "elm"),
-        ("-l arch=vax", ""),
+        ("-l arch=vax", ALL),
+        ("-l arch=lx*&!*arm*", "oak7 oak70"),
         ("-l h_vmem=8G", "elm oak70"),
         ("-pe smp 4 -l h_vmem=4G", "oak70"),
         ("-pe smp 8", "elm oak70"),
@@ -72,7 +73,7 @@ def requests(request, cluster=None, **more):
         ("-q long.q", ALL),
         ("-q all.q@oak7,long.q@mac", "mac oak7"),
         ("-q *@@gpu", ALL),
-        ("-l os=!rh*", ""),
+        ("-l os=!rh*,highp,m_core=2", ALL),
     ],
 )
 def test_with_no_cluster_it_works_on_a_stock_pool(request_, expected):
@@ -99,7 +100,27 @@ def test_the_job_is_not_pinned_to_the_submitters_platform(campus, request_):
         ("-l h_vmem=1g", {"cpus": "1", "memory": "954"}),
         ("-pe threads 4 -l h_vmem=1G,mem_free=2G", {"cpus": "4", "memory": "8192"}),
         ("-pe smp 2-8 -l gpu=1,scratch=1M", {"cpus": "2", "gpus": "1", "disk": "1024"}),
-        ("-pe mpi 8 -l h_data=1G", {"cpus": "1", "memory": "1024"}),
+        ("-pe mpi 8 -l h_data=1G", {"cpus": "8", "memory": "8192"}),
+        ("-pe mpi 65 -l h_data=1G", {"cpus": "1", "memory": "1024"}),
+        ("-pe mpi 64 -l h_data=9G", {"cpus": "1", "memory": "9216"}),
+        ("-pe mpi_16_tasks_per_node 128", {"cpus": "16"}),
+        ("-pe 8way 96", {"cpus": "8"}),
+        ("-pe mpi_onehost 96", {"cpus": "96"}),
+        ("-t 1-5 -pe mvapich2 128 -l h_vmem=2G", {"cpus": "128", "memory": "262144"}),
+        ("-pe mthread 4 -l mres=24G,h_data=6G,h_vmem=6G", {"cpus": "4", "memory": "24576"}),
+        ("-pe smp 2 -l mem_gb=2,scr=1G", {"cpus": "2", "memory": "4096", "disk": "1048576"}),
+        ("-l vf=4G,p=8", {"cpus": "8", "memory": "4096"}),
+        ("-l ncpus=4,h_vmem=1G", {"cpus": "4", "memory": "1024"}),
+        ("-l gpu,cuda=2", {"cpus": "1", "gpus": "2"}),
+        ("-l cuda=11", {"cpus": "1"}),
+        ("-l coproc_v100=2", {"cpus": "1", "gpus": "2"}),
+        ("-l gpu=a100:2", {"cpus": "1", "gpus": "2"}),
+        ("-l gpu_mem=8G", {"cpus": "1", "gpus": "1"}),
+        ("-pe gpu 4 -l gpu=true", {"cpus": "4", "gpus": "4"}),
+        ("-pe gpu 4 -l gpu=1", {"cpus": "4", "gpus": "1"}),
+        ("-q gpu.q -pe smp 2", {"cpus": "2", "gpus": "1"}),
+        ("-q gpu.q -l gpu=0", {"cpus": "1"}),
+        ("-q nogpu.q", {"cpus": "1"}),
         ("-l h_vmem=INFINITY,gpu=0", {"cpus": "1"}),
     ],
 )
@@ -125,15 +146,74 @@ def test_amounts_follow_the_clusters_complexes(campus):
     ("request_", "limits", "is_loss"),
     [
         ("-pe smp 3 -l matlab=10,gpu=1", ("matlab:10",), False),
-        ("-pe mpi 3 -l matlab=2", ("matlab:0.666666666",), True),
+        ("-pe mpi 3 -par 1 -l matlab=2", ("matlab:0.666666666",), True),
         ("-pe mpi 3 -l matlab=2 -t 1-2", ("matlab:2",), False),
-        ("-pe mpi 3 -l gpu=1", (), True),
-        ("-pe mpi 3 -l h_vmem=1G", (), False),
+        ("-pe mpi 99 -l gpu=1", (), True),
+        ("-pe mpi 99 -l h_vmem=1G", (), False),
     ],
 )
 def test_every_machine_of_a_job_books_its_amounts(request_, limits, is_loss):
     found = placement(request_)
     assert (found.concurrency_limits, outcomes.EACH_MACHINE.id in codes(found.account)) == (limits, is_loss)
+
+
+@pytest.mark.parametrize(
+    ("request_", "expected"),
+    [
+        ("-l arch=lx*", 'OpSys == "LINUX"'),
+        ("-l arch=lx*&!*arm*", 'Arch != "aarch64" && OpSys == "LINUX"'),
+        ("-l arch=!lx-amd64", ' !(Arch == "X86_64" && OpSys == "LINUX")'),
+        ("-l arch=*", "true"),
+    ],
+)
+def test_a_platform_is_named_in_few_clauses(request_, expected):
+    assert str(bridge.translate(request_).requirements) == expected
+
+
+@pytest.mark.parametrize(
+    ("request_", "expected"),
+    [
+        ("-l gpus=1,gpu_type=A40|A100", "a40 a100"),
+        ("-l gpus=1,gpu_type=!A40*", "a4000 a100 v100 2080"),
+        ("-l gpus=1,gpu_c=8.0", "a40 a4000 a100"),
+        ("-l compute_cap=75", "a40 a4000 a100 2080"),
+        ("-l gpu_mem=40G", "a40 a100"),
+        ("-l gpu_mem=40", "a40 a100"),
+        ("-l v100=1", "v100"),
+        ("-l gpu,RTX2080Ti", "2080"),
+        ("-l v100=2", ""),
+        ("-l gpu=1[affinity=true]", "a40 a4000 a100 v100 2080"),
+    ],
+)
+def test_gpus_are_chosen_by_their_discovered_properties(request_, expected):
+    devices = {
+        "a40": ("NVIDIA A40", 8.6, 45488),
+        "a4000": ("NVIDIA RTX A4000", 8.6, 16101),
+        "a100": ("NVIDIA A100-SXM4-80GB", 8.0, 81051),
+        "v100": ("Tesla V100-PCIE-16GB", 7.0, 16160),
+        "2080": ("NVIDIA GeForce RTX 2080 Ti", 7.5, 11019),
+    }
+    slots = classad.Pool(
+        classad.ClassAd(
+            f"""[Machine = "{machine}"; Arch = "X86_64"; OpSys = "LINUX"; Cpus = 4; GPUs = 1; Start = true;
+            Requirements = true; AvailableGPUs = {{ GPUs_0 }};
+            GPUs_0 = [DeviceName = "{name}"; Capability = {capability}; GlobalMemoryMb = {memory}]]"""
+        )
+        for machine, (name, capability, memory) in devices.items()
+    )
+    translation = bridge.translate(request_)
+    for found in (slots.query(translation.requirements), slots.matches(translation.job_ad)):
+        assert " ".join(ad["Machine"] for ad in found) == expected
+
+
+def test_an_unknown_resource_is_tested_on_hosts_that_have_the_configuration(campus):
+    assert picked(bridge.translate("-l gpu_cores=1"), campus) == []
+    assert picked(bridge.translate("-l rack=r3"), campus) == picked(bridge.translate("-l rack=r3", campus))
+
+
+def test_only_a_limit_on_memory_is_passed_to_the_hosts():
+    assert "SgeMemoryLimit" not in bridge.translate("-l mem_free=1G").job_ad
+    assert bridge.translate("-pe smp 2 -l mem_free=3G,h_vmem=1G").job_ad["SgeMemoryLimit"] == 2048
 
 
 def test_soft_requests_become_rank():
@@ -157,7 +237,7 @@ def test_a_soft_queue_is_preferred(campus):
         ("-l rack=r1,rk=r2", True, [outcomes.OVERRIDDEN, outcomes.TESTED]),
         ("-l h_rt=60,s_rt=50", False, [outcomes.TIMED, outcomes.SOFT_LIMIT]),
         ("-pe omp 2-4", False, [outcomes.ALLOCATION, outcomes.SLOTS, outcomes.SLOT_RANGE]),
-        ("-pe mpi 4 -masterq a", False, [outcomes.ALLOCATION, outcomes.SEVERAL_HOSTS, outcomes.MASTER]),
+        ("-pe mpi 99 -masterq a", False, [outcomes.ALLOCATION, outcomes.SEVERAL_HOSTS, outcomes.MASTER]),
         ("-pe mpi 4 -par 4", False, [outcomes.SLOTS, outcomes.SLOTS]),
         ("-pe smp 2 -masterl rack=r1", True, [outcomes.SLOTS, outcomes.TESTED, outcomes.SCOPE]),
         ("-pe mpi* 16", True, [outcomes.SLOTS, outcomes.SEVERAL_PES]),
@@ -165,7 +245,14 @@ def test_a_soft_queue_is_preferred(campus):
         ("-pe smp 1 -q all.q -masterq long.q", True, [outcomes.SLOTS, outcomes.OVERRIDDEN, outcomes.TESTED]),
         ("-l h=a", False, [outcomes.HOST_NAMES, outcomes.TESTED]),
         ("-l arch=lx*", False, [outcomes.ARCHITECTURES, outcomes.TESTED]),
-        ("-l arch=vax", False, [outcomes.NO_VALUE]),
+        ("-l arch=intel*", False, [outcomes.UNADVERTISED]),
+        ("-l rt_G.large=1", False, [outcomes.NO_SIZE]),
+        ("-l time=6:00:00", False, [outcomes.TIMED, outcomes.MEANING]),
+        ("-l mem_free=1G", False, [outcomes.BOOKED, outcomes.PER_SLOT, outcomes.HARD_CAP]),
+        ("-l gpu_type=pascal", False, [outcomes.UNADVERTISED]),
+        ("-q gpu.q", False, [outcomes.NO_QUEUES, outcomes.GUESSED_GPUS]),
+        ("-q all.q@@gpu", False, [outcomes.NO_QUEUES, outcomes.NO_GPU]),
+        ("-pe mpi 4 -t 1-2", False, [outcomes.ONE_MACHINE, outcomes.SLOTS]),
         ("-l matlab_lic=1", False, [outcomes.BOOKED, outcomes.MEANING]),
         ("-l os=a", False, [outcomes.UNADVERTISED]),
         ("-q a.q -P x", False, [outcomes.NO_QUEUES, outcomes.PROJECT]),

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import bridge
+import classad
 from bridge.account import outcomes
 from bridge.site.reading import MAX_BYTES
 from classad.syntax.unparse import unparse
@@ -95,11 +96,35 @@ def test_a_few_queues_can_be_mapped_onto_a_stock_pool(request_, machines, is_los
         ("to='attribute', attribute='TotalMemory'", "-l x=2G", "TotalMemory >= 2048"),
         ("to='attribute', attribute='TotalMemory'", "-l x=2048", "TotalMemory >= 2048"),
         ("to='attribute', attribute='TotalMemory', unit='1G'", "-l x=2", "TotalMemory >= 2048"),
-        ("to='disk', attribute='Disk'", "-l x=1M", "Disk >= 1024 && Disk >= 1024"),
+        ("to='disk', attribute='Disk'", "-l x=1M", "Disk >= 1024"),
     ],
 )
 def test_the_pools_own_attributes_are_tested_in_their_types_and_units(entry, request_, expected):
     assert constraint(f"resources.x = {{{entry}}}", request_) == (expected, [])
+
+
+BUNDLES = bridge.Site.parse("""
+version = 1
+resources."rt_G.large" = { to = "bundle", cores = 20, gpus = 4, memory = "240G" }
+resources.rt_F = { to = "bundle", per = "host", cores = 40, memory = "360G", disk = "1G" }
+""")
+
+
+@pytest.mark.parametrize(
+    ("request_", "requests", "machines", "slots"),
+    [
+        ("-l rt_G.large=1", {"cpus": 20, "gpus": 4, "memory": 245760}, 1, 20),
+        ("-l rt_G.large=2,h_vmem=1G", {"cpus": 40, "gpus": 8, "memory": 491520}, 1, 40),
+        ("-l rt_F", {"cpus": 40, "memory": 368640, "disk": 2**20}, 1, 40),
+        ("-l rt_F=3", {"cpus": 40, "memory": 368640, "disk": 2**20}, 3, 120),
+        ("-l rt_F=2 -t 1-4", {"cpus": 80, "memory": 737280, "disk": 2**21}, 1, 80),
+    ],
+)
+def test_a_bundle_gives_a_job_its_size(request_, requests, machines, slots):
+    found = bridge.translate(request_, site=BUNDLES).placement
+    assert {name: node.value for name, node in found.requests.items()} == requests
+    assert (found.machine_count, found.slots) == (machines, slots)
+    assert vars(bridge.Site.parse(BUNDLES.to_toml())) == vars(BUNDLES)
 
 
 def test_what_is_no_amount_is_not_booked():
@@ -120,7 +145,7 @@ def test_a_sites_architecture_replaces_only_another_release_of_its_name(name, re
     found, _ = constraint(
         f"architectures.{name} = {{arch='X86_64', opsys='LINUX'}}", f"-l arch=lx*&{request_}"
     )
-    assert ("X86_64" in found) == is_accepted
+    assert classad.ExprTree(found).eval(classad.ClassAd({"Arch": "X86_64", "OpSys": "LINUX"})) is is_accepted
 
 
 def test_a_listed_group_cannot_be_claimed(campus):
@@ -191,6 +216,9 @@ def test_it_reads_however_it_was_saved(content):
         ("[resources.x]\nto = 'disk'\ntype = 'INT'\ndefault = -1", 5, "amount of a consumable"),
         ("[resources.x]\nto = 'disk'\ntype = 'STRING'", 4, "cannot be a text"),
         ("[resources.x]\nto = 'machine_resource'\nname = 'Cpus'", 4, "its own use"),
+        ("[resources.x]\nto = 'bundle'", 2, "needs a size"),
+        ("[resources.x]\nto = 'bundle'\nmemory = 240", 4, "give it a unit"),
+        ("[resources.x]\nto = 'gpus'\ncores = 2", 4, "means nothing"),
         ("[resources.hostname]\nto = 'ignore'", 2, "fixed meaning"),
         (
             "[resources]\nx = {to='disk', attribute='Sge_a'}\nb = {to='disk', attribute='Sge_A'}",
