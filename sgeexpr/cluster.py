@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import fields
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sgeexpr import readers
 from sgeexpr.codes.names import UNKNOWN_JOB
@@ -18,7 +18,12 @@ from sgeexpr.matching.index import Index
 from sgeexpr.matching.quotas import Quotas
 from sgeexpr.matching.selection import select_hosts, select_instances
 from sgeexpr.model import Configuration, Host, Instance
+from sgeexpr.model.dialect import Dialect
 from sgeexpr.request import Request
+
+if TYPE_CHECKING:
+    from sgeexpr.accounting import Record
+    from sgeexpr.readers.dump import Reporter
 
 
 class SubmittedJob(NamedTuple):
@@ -33,40 +38,75 @@ class Cluster(Configuration):
     """A Grid Engine cluster as a dump describes it. It never changes, so threads may share it."""
 
     @classmethod
-    def load(cls, *paths: str | os.PathLike[str]) -> Cluster:
-        """From files, folders and archives of command output. See `diagnostics` for any that were skipped."""
-        return cls._of(readers.load(*paths))
+    def load(
+        cls,
+        *paths: readers.Input,
+        dialect: str | Dialect | None = None,
+        needs_status: Callable[[Configuration], bool] | None = None,
+    ) -> Cluster:
+        """Read a cluster from files, folders and archives that hold the output of Grid Engine's commands.
+
+        `-` is standard input. `dialect` is "sge", "ocs" or "uge"; by default the dump tells. If
+        `needs_status` returns False for the settings of a snapshot, its queue states and jobs are not read.
+        Files that were skipped are listed in `diagnostics`. Raises `DumpError` if nothing can be read.
+        """
+        return cls._of(readers.load(*paths, dialect=dialect, needs_status=needs_status))
 
     @classmethod
     def example(cls) -> Cluster:
-        """The invented cluster that comes with the package."""
-        return cls._of(readers.example())
+        """Return the invented cluster that comes with the package.
+
+        >>> Cluster.example()
+        <Cluster of 40 hosts and 77 queue instances>
+        """
+        return cls.load(readers.EXAMPLE)
 
     @classmethod
-    def from_dict(cls, data: Mapping[str, Any]) -> Cluster:
-        """From plain dicts and lists."""
-        return cls._of(readers.from_dict(data))
+    def from_dict(cls, data: Mapping[str, Any], dialect: str | Dialect | None = None) -> Cluster:
+        """Make a cluster from plain dicts and lists. Raises `DumpError` for any mistake in them.
+
+        >>> Cluster.from_dict({"hosts": ["elm", "oak"], "queues": {"all.q": {"slots": 8}}})
+        <Cluster of 2 hosts and 2 queue instances>
+        """
+        return cls._of(readers.from_dict(data, dialect))
 
     @classmethod
-    def live(cls) -> Cluster:
-        """By running this host's read-only Grid Engine commands."""
-        return cls._of(readers.live())
+    def live(cls, dialect: str | Dialect | None = None) -> Cluster:
+        """Ask the Grid Engine that this host belongs to, with read-only commands.
+
+        Raises `DumpError` if one of them fails.
+        """
+        return cls.load(readers.Live(), dialect=dialect)
+
+    def updated(self, *paths: readers.Input) -> Cluster:
+        """Return the cluster as it is after reading more files. This one stays as it is.
+
+        A queue, host or other object in the files replaces the one of the same name, so a change can be
+        tried. A listing of queues or jobs replaces all the earlier listings, so the status can be renewed.
+        """
+        return self._of(readers.update(self, *paths))
 
     @classmethod
     def _of(cls, configuration: Configuration) -> Cluster:
         return cls(**_fields(configuration))
 
     def select(self, args: str | Iterable[str] = ()) -> list[Instance]:
-        """The queue instances that `qselect ARGS` lists, in its order. Takes -l, -q, -pe, -U and -qs."""
+        """Return the queue instances that `qselect ARGS` lists, in its order.
+
+        The options are -l, -q, -pe, -U and -qs. Raises `RequestError` for a mistake in them.
+
+        >>> Cluster.example().select("-q gpu.q -l gpu=8")
+        [<Instance gpu.q@gpu06.hpc.example.edu>]
+        """
         return select_instances(self.index, Filter.of(read_options(args, QSELECT), self)).or_raise()
 
     def hosts(self, args: str | Iterable[str] = ()) -> list[Host]:
-        """The hosts that `qhost ARGS` lists, but for "global". Takes -l and -h."""
+        """Return the execution hosts that `qhost ARGS` lists. The options are -l and -h."""
         hosts = select_hosts(self.index, Filter.of(read_options(args, QHOST), self)).or_raise()
         return [host for host in hosts if host is not self.global_host]
 
     def job(self, id: int | str) -> SubmittedJob:
-        """The request of a job that the dump shows, and who made it."""
+        """Return the request of a job, and who submitted it. Raises `DumpError` if the dump lacks it."""
         jobs = {job.id: job for job in reversed(self.jobs) if job.words is not None}
         job = jobs.get(str(id))
         if job is None:
@@ -78,9 +118,32 @@ class Cluster(Configuration):
         request = Request.parse(job.words or ())
         awaited = request.argument("-hold_jid")
         is_explained = awaited and any(each.id in awaited.text.split(",") for each in self.jobs)
-        if (awaited or "h" in job.state) and not is_explained:
+        is_in_error = "E" in job.state or "Job is in error state" in job.scheduling_info
+        if ((awaited or "h" in job.state) and not is_explained) or job.holds or is_in_error:
             request = request.with_options("-h")
         return SubmittedJob(request, job.owner, (job.group,) if job.group else ())
+
+    def finished(self, job: int | str | None = None, report: Reporter | None = None) -> Iterator[Record]:
+        """Yield the records of finished jobs that the dump holds, from accounting files and `qacct -j`.
+
+        `job` and `report` are those of `sgeexpr.accounting.records`.
+        """
+        from sgeexpr import accounting
+
+        def key(record: Record) -> tuple[object, ...]:
+            return record.job_number, record.task_number, record.pe_taskid, int(record.start_time)
+
+        pasted = [
+            each for text in self.accounting_texts for each in accounting.records(text, report, job=job)
+        ]
+        only_pasted = set(map(key, pasted))
+        for path in self.accounting_files:
+            if not os.path.basename(path).startswith("reporting"):  # which repeats the accounting file
+                for record in accounting.records(path, report, job=job):
+                    if only_pasted:
+                        only_pasted.discard(key(record))
+                    yield record
+        yield from (record for record in pasted if key(record) in only_pasted)
 
     def single_host_pes(self) -> list[str]:
         """The parallel environments that keep a job to one host, the most widely offered first."""

@@ -10,20 +10,25 @@ from sgeexpr.errors import DumpError
 from sgeexpr.model import Configuration
 from sgeexpr.readers.archives import is_hidden
 from sgeexpr.readers.formats.cell import SNAPSHOT_START
-from sgeexpr.readers.querying import Progress, transcript
+from sgeexpr.readers.querying import Progress, snapshot_text
 
 # One file, so that a single rename replaces the whole snapshot.
 FILE_NAME = "snapshot.txt"
+
+
+def take(timeout: float = DEFAULT_TIMEOUT, progress: Progress | None = None) -> str:
+    """Run the read-only commands, and return the text of a snapshot."""
+    return snapshot_text(readers.Live(readers.Part.ALL | readers.Part.DETAILS, timeout=timeout), progress)
 
 
 def save(folder: Path, timeout: float = DEFAULT_TIMEOUT, progress: Progress | None = None) -> Configuration:
     """Take a snapshot into a new folder, an empty one, or that of an earlier snapshot."""
     path = folder / FILE_NAME
     _require_own(folder)
-    text = transcript(timeout, progress)
+    text = take(timeout, progress)
     configuration = readers.from_text(text, str(path))
     folder.mkdir(parents=True, exist_ok=True)
-    write_atomically(path, text.encode("utf-8"))
+    write_atomically(path, text.encode("utf-8"), strict=False)
     return configuration
 
 

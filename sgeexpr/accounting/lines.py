@@ -1,4 +1,4 @@
-"""A file of any size as batches of lines, however it was packed and saved."""
+"""A file of any size as blocks of whole lines, however it was packed and saved."""
 
 import io
 import os
@@ -21,15 +21,16 @@ def name_of(path: str) -> str:
     return "<stdin>" if path == "-" else path
 
 
-def batches(path: str, report: Reporter, progress: Progress | None) -> Iterator[list[str]]:
-    """Lines come without their ends. Raises DumpError."""
+def blocks(path: str, report: Reporter, progress: Progress | None) -> Iterator[str]:
+    """Each block comes without its last newline. Raises DumpError."""
     rest = ""
     for text in _texts(path, report, progress):
-        *lines, rest = (rest + text).split("\n")
+        block, newline, rest = (rest + text).rpartition("\n")
         if len(rest) > MAX_LINE_LENGTH:
             raise DumpError(UNREADABLE(f"{name_of(path)}: a line is over {MAX_LINE_LENGTH} characters long"))
-        yield lines
-    yield [rest]
+        if newline:
+            yield block
+    yield rest
 
 
 def _texts(path: str, report: Reporter, progress: Progress | None) -> Iterator[str]:

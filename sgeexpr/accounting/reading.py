@@ -5,13 +5,14 @@ import re
 import warnings
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
 
 from sgeexpr.accounting import colon_format, json_lines, qacct_format
 from sgeexpr.accounting.category import request_words
-from sgeexpr.accounting.lines import Progress, batches, name_of
-from sgeexpr.accounting.record import RawRequest, Record, Submission, optional_name
+from sgeexpr.accounting.lines import Progress, blocks, name_of
+from sgeexpr.accounting.record import RawRequest, Record, Submission, WantedJob, optional_name
 from sgeexpr.codes.dumps import SKIPPED, UNREADABLE
-from sgeexpr.common.diagnostics import Diagnostic
+from sgeexpr.common.diagnostics import Diagnostic, Source
 from sgeexpr.common.diagnostics.wording import counted
 from sgeexpr.errors import DumpError
 from sgeexpr.readers.dump import Reporter
@@ -24,20 +25,24 @@ _FIELD = re.compile(r"([a-z_]+)(?:\s+(.*))?")
 
 
 def records(
-    path: str | os.PathLike[str], report: Reporter | None = None, progress: Progress | None = None
+    path: str | os.PathLike[str] | Source,
+    report: Reporter | None = None,
+    progress: Progress | None = None,
+    *,
+    job: int | str | None = None,
 ) -> Iterator[Record]:
-    """The records of a file, which may be compressed; `-` is standard input.
+    """Yield the records of an accounting file, or of saved `qacct -j` output. `-` is standard input.
 
-    `report` is given a diagnostic for a line that is passed over; by default that is a Python warning.
-    Raises DumpError if the file cannot be read, or holds text but no record.
+    `report` is given a diagnostic for each line that is skipped; by default that is a Python warning.
+    `progress` is given the bytes read so far, and the file's size if it has one. With `job`, a number or a
+    pattern for names, only that job's records are yielded, and the other jobs' lines are not even parsed.
+    Raises `DumpError` if the file cannot be read, or holds text but no record.
     """
-    reader = _Reader(os.fspath(path), report or _warn)
-    for lines in batches(reader.path, reader.report, progress):
-        for line in lines:
-            reader.line += 1
-            if record := reader.take(line):
-                yield record
-    yield from reader.finish()
+    reader = _Reader(path.name if isinstance(path, Source) else os.fspath(path), report or _warn)
+    texts = [path.text] if isinstance(path, Source) else blocks(reader.path, reader.report, progress)
+    wanted = None if job is None else WantedJob(str(job))
+    found = chain(chain.from_iterable(reader.read(text, wanted) for text in texts), reader.finish())
+    yield from filter(wanted, found)
 
 
 def count_requests(
@@ -49,8 +54,8 @@ def count_requests(
     """
     reader = _Reader(os.fspath(path), report or _warn)
     counts: Counter[RawRequest] = Counter()
-    for lines in batches(reader.path, reader.report, progress):
-        counts.update(_requests(lines, reader))
+    for text in blocks(reader.path, reader.report, progress):
+        counts.update(_requests(text.split("\n"), reader))
     counts.update(map(_request_of, reader.finish()))
     submissions: Counter[Submission] = Counter()
     unknown = 0
@@ -98,6 +103,21 @@ class _Reader:
         self._block: dict[str, str] = {}  # the record of `qacct -j` that is being read
         self._block_line = 0
         self._in_totals = False
+        self._has_blocks = False
+
+    def read(self, text: str, wanted: WantedJob | None) -> Iterator[Record]:
+        """The records in a block of lines, less those that a glance shows to be of other jobs."""
+        # The first records are all read, which shows what kind of file this is.
+        glance = wanted if self.has_records and not self._has_blocks else None
+        if glance and glance.literal not in text and "\nqname " not in text:
+            self.line += text.count("\n") + 1
+            return
+        for line in text.split("\n"):
+            self.line += 1
+            if glance and not self._has_blocks and line[:5] != "qname" and not glance.may_be_in(line):
+                continue
+            if record := self.take(line):
+                yield record
 
     def take(self, line: str) -> Record | None:
         """The record that this line is, or ends."""
@@ -128,6 +148,7 @@ class _Reader:
         ended, line = self._block, self._block_line
         self._block, self._block_line = block, self.line
         self._in_totals &= not block
+        self._has_blocks |= bool(block)
         if not ended:
             return None
         try:

@@ -1,10 +1,12 @@
 """One finished job or task, in the same units whichever Grid Engine wrote it."""
 
 import math
+import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from sgeexpr.accounting.category import request_words
+from sgeexpr.wildcard.glob import fnmatch
 
 RawRequest = tuple[str | None, str, str, str]  # category, owner, group and project, as written
 
@@ -73,7 +75,32 @@ class Record(NamedTuple):
         return None if self.category is None else request_words(self.category, self.project)
 
     def to_dict(self) -> dict[str, object]:
+        """Return the fields by name."""
         return self._asdict()
+
+
+class WantedJob:
+    """The argument of `qacct -j`: a number if it starts with a digit, and else a C pattern for names."""
+
+    def __init__(self, text: str) -> None:
+        digits = re.match("[0-9]{1,18}", text)
+        self._pattern, self._number = text, int(digits[0]) if digits else None
+        # Some text that every record of the job holds as it is.
+        self.literal = str(self._number) if digits else re.split(r"[^A-Za-z0-9_.-]", text.lstrip("*?"))[0]
+        place = rf'(?:[^:]*+:){{5}}0*{self._number}:|.*"job_number"\s*:\s*{self._number}\b'
+        self._place = re.compile(place if digits else "")
+
+    def __call__(self, record: Record) -> bool:
+        """Whether a record is of this job."""
+        return (
+            fnmatch(self._pattern, record.job_name)
+            if self._number is None
+            else record.job_number == self._number
+        )
+
+    def may_be_in(self, line: str) -> bool:
+        """Whether a line of an accounting file is worth parsing."""
+        return self.literal in line and self._place.match(line) is not None
 
 
 def optional_name(text: str) -> str | None:

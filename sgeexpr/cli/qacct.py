@@ -21,6 +21,7 @@ from sgeexpr.cli.common import add_cluster, optional_cluster, required_cluster
 from sgeexpr.cluster import Cluster
 from sgeexpr.commands import qacct
 from sgeexpr.common.output import add_format, show_diagnostics
+from sgeexpr.readers import Live, Part
 
 WORDS = "[-f FILE] [OPTION...]"
 EXAMPLE = "sgeexpr qacct -f accounting.gz -o -q 'all.q|long.q' -d 30"
@@ -35,19 +36,19 @@ def run(args: Namespace) -> int:
     options = qacct.GRAMMAR.read(args.words)
     given = [(option.name, word.text) for option in options for word in option.args]
     needs_cluster = any(name == "-l" or (name == "-q" and "@@" in text) for name, text in given)
-    cluster = required_cluster(args) if needs_cluster else optional_cluster(args) or Cluster()
-    paths = [text for name, text in given if name == "-f"][-1:] or _default_files(cluster)
-    if not paths:
+    live = Live(Part.SETTINGS)
+    cluster = required_cluster(args, live) if needs_cluster else optional_cluster(args, live) or Cluster()
+    last = dict(given)
+    report, job = lambda found: show_diagnostics([found]), last.get("-j")
+    if "-f" not in last and (cluster.accounting_files or cluster.accounting_texts):
+        records = cluster.finished(job, report)
+    elif path := last.get("-f") or _file_of_the_cell():
+        records = accounting.records(path, report, job=job)
+    else:
         args.parser.error("name an accounting file with -f FILE")
-    records = (
-        each for path in paths for each in accounting.records(path, lambda bad: show_diagnostics([bad]))
-    )
     return show_answer(qacct.answer(options, cluster, records, time.time()), args)
 
 
-def _default_files(cluster: Cluster) -> list[str]:
-    """A cell's reporting file repeats its accounting file, in another shape."""
-    paths = [path for path in cluster.accounting_files if not os.path.basename(path).startswith("reporting")]
-    if not paths and (root := os.environ.get("SGE_ROOT")):
-        return [os.path.join(root, os.environ.get("SGE_CELL", "default"), "common", "accounting")]
-    return paths
+def _file_of_the_cell() -> str | None:
+    root = os.environ.get("SGE_ROOT")
+    return root and os.path.join(root, os.environ.get("SGE_CELL", "default"), "common", "accounting")

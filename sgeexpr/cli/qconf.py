@@ -31,4 +31,6 @@ def run(args: Namespace) -> int:
     if not options:
         args.parser.error("say what to show, such as -sql or -sq QUEUE")
     wrap = "SGE_SINGLE_LINE" not in os.environ
-    return show_answer(qconf.answer(options, required_cluster(args), wrap), args)
+    cleans = any(option.name == "-cq" for option in options)  # the only option that looks at jobs
+    cluster = required_cluster(args, needs_status=lambda _: cleans)
+    return show_answer(qconf.answer(options, cluster, wrap), args)

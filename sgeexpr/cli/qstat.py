@@ -1,6 +1,7 @@
 """Show queue instances (-f, -F), the cluster queues' totals (-g c) or jobs, as qstat does.
 
-Jobs are your own unless -u names others. SGE_LONG_QNAMES sets the width of queue names.
+Jobs are your own unless -u names others, or the dump is only a list of jobs.
+SGE_LONG_QNAMES sets the width of queue names.
 """
 
 import getpass
@@ -13,7 +14,8 @@ from sgeexpr.commands import qstat
 from sgeexpr.common.output import add_format
 
 WORDS = (
-    "[-f] [-F [NAMES]] [-g c] [-ne] [-u USERS] [-l RESOURCES] [-q QUEUES] [-pe PES] [-U USERS] [-qs STATES]"
+    "[-f] [-F [NAMES]] [-explain aAcE] [-g c] [-ne] [-u USERS] "
+    "[-l RESOURCES] [-q QUEUES] [-pe PES] [-U USERS] [-qs STATES]"
 )
 EXAMPLE = "sgeexpr qstat --cluster example -F gpu,h_vmem -q 'gpu.q@@gpu_big' -u '*'"
 

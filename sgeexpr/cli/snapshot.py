@@ -1,6 +1,6 @@
 """Save a dump of the cluster that this host belongs to.
 
-Runs qconf, qselect, qstat, qhost and qquota, which change nothing and need no privileges. An earlier
+Runs qconf, qselect, qstat, qhost, qquota and qrstat, which change nothing and need no privileges. An earlier
 snapshot in DIR is replaced only once the new one is complete.
 """
 
@@ -11,7 +11,6 @@ from sgeexpr import snapshot
 from sgeexpr.common.output import FINE, add_format, remark, show, show_diagnostics, show_json
 from sgeexpr.common.runner import DEFAULT_TIMEOUT
 from sgeexpr.model import Fact
-from sgeexpr.readers.querying import transcript
 
 EXAMPLE = """
 sgeexpr snapshot ~/cluster
@@ -41,7 +40,7 @@ def run(args: Namespace) -> int:
     if args.folder == "-":
         if args.format == "json":
             args.parser.error("a dump on standard output is text; --format json is for the summary")
-        show(transcript(args.timeout, progress).removesuffix("\n"))
+        show(snapshot.take(args.timeout, progress).removesuffix("\n"))
         return FINE
     saved = snapshot.save(Path(args.folder), args.timeout, progress)
     show_diagnostics(saved.diagnostics)

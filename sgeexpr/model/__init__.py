@@ -2,12 +2,13 @@
 
 from sgeexpr.model.complexes import Complex, Complexes, Consumable, Relop, Requestable, Type
 from sgeexpr.model.configuration import Configuration, Fact, Kind
-from sgeexpr.model.hosts import Host, Instance, Level, Queue
-from sgeexpr.model.jobs import Job
+from sgeexpr.model.hosts import Host, Instance, Level, Queue, QueueSummary
+from sgeexpr.model.jobs import Job, Reservation
 from sgeexpr.model.policy import (
     Access,
     AccessList,
     AllocationRule,
+    Calendar,
     ParallelEnvironment,
     Project,
     QuotaRule,
@@ -20,6 +21,7 @@ __all__ = [
     "Access",
     "AccessList",
     "AllocationRule",
+    "Calendar",
     "Complex",
     "Complexes",
     "Configuration",
@@ -33,11 +35,13 @@ __all__ = [
     "ParallelEnvironment",
     "Project",
     "Queue",
+    "QueueSummary",
     "QuotaRule",
     "QuotaSet",
     "QuotaUse",
     "Relop",
     "Requestable",
+    "Reservation",
     "Scope",
     "Type",
 ]

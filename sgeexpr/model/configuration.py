@@ -1,16 +1,31 @@
 """Everything that is known of one cluster, and what is not."""
 
+from __future__ import annotations
+
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum
+from typing import TYPE_CHECKING
 
-from sgeexpr.common.diagnostics import Diagnostic
+from sgeexpr.common.diagnostics import Diagnostic, Source
 from sgeexpr.model.complexes import Complexes
-from sgeexpr.model.hosts import Host, Instance
-from sgeexpr.model.jobs import Job
-from sgeexpr.model.policy import Access, AccessList, ParallelEnvironment, Project, QuotaSet, QuotaUse
+from sgeexpr.model.dialect import PRESUMED_SGE, Dialect
+from sgeexpr.model.hosts import Host, Instance, QueueSummary
+from sgeexpr.model.jobs import Job, Reservation
+from sgeexpr.model.policy import (
+    Access,
+    AccessList,
+    Calendar,
+    ParallelEnvironment,
+    Project,
+    QuotaSet,
+    QuotaUse,
+)
 from sgeexpr.model.stock import STOCK
 from sgeexpr.wildcard.hostnames import HostNaming
+
+if TYPE_CHECKING:
+    from sgeexpr.readers.dump import Dump
 
 
 class Fact(Enum):
@@ -57,6 +72,9 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Configuration:
+    """The settings of a cluster and its status at one moment, with a record of what the dump did not say."""
+
+    dialect: Dialect = PRESUMED_SGE
     complexes: Complexes = STOCK
     naming: HostNaming = field(default_factory=lambda: HostNaming(ignore_fqdn=True))
     # Each lower-case name and alias of the hosts table, with its canonical name.
@@ -75,19 +93,29 @@ class Configuration:
     settings: Mapping[str, str] = field(default_factory=dict)  # of qconf -sconf and -ssconf
     default_projects: Mapping[str, str] = field(default_factory=dict)  # by user, from qconf -suser
     user_groups: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # Unix groups, where shown
+    calendars: Mapping[str, Calendar] = field(default_factory=dict)
     jobs: tuple[Job, ...] = ()
+    reservations: tuple[Reservation, ...] = ()
+    queue_summaries: tuple[QueueSummary, ...] = ()  # as `qstat -g c` printed them
+    scheduler_messages: tuple[str, ...] = ()  # of `qstat -j` with no job
+    # When the dump was made, in seconds since 1970: a snapshot's own time, or else that of the newest file.
+    taken: float | None = None
+    taken_at: str | None = None  # a snapshot's own time, written as a job's times are
     # By kind and name: each object's fields as written, in order, with continued lines joined. The global
     # host is among the hosts; a complex's fields are the columns of `qconf -sc`.
     objects: Mapping[Kind, Mapping[str, Mapping[str, str]]] = field(
         default_factory=lambda: {kind: {} for kind in Kind}
     )
     accounting_files: tuple[str, ...] = ()  # paths; they are recognised, not read
+    accounting_texts: tuple[Source, ...] = ()  # records of finished jobs that stood among other output
     # Facts that the dump lacks wholly or in part.
     missing: frozenset[Fact] = frozenset()
     # Whether a queue is on a host group whose members neither qconf nor a status listing shows.
     lacks_instances: bool = False
     # Files that were skipped or cut short.
     diagnostics: tuple[Diagnostic, ...] = ()
+    # What the files said, from which a change or a newer status is assembled again.
+    dump: Dump | None = None
 
     @property
     def checkpoints(self) -> Collection[str]:

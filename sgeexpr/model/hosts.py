@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from sgeexpr.model.policy import Access
 
@@ -26,6 +27,8 @@ class Level:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Host(Level):
+    """An execution host, or the global host. `str()` gives its name."""
+
     name: str
     load_scaling: Mapping[str, str] = field(default_factory=dict, repr=False)  # factors, by load value
 
@@ -57,10 +60,16 @@ class Queue(Level):
     # Every field of `qconf -sq` but `hostlist`, as written and in order, with the overrides applied.
     fields: Mapping[str, str] = field(default_factory=dict, repr=False)
 
+    @property
+    def calendar(self) -> str | None:
+        """The name of the calendar that disables or suspends it, if it has one."""
+        name = self.limits.get("calendar", "NONE")
+        return None if name.upper() == "NONE" else name
+
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Instance:
-    """A queue on a host."""
+    """A queue on one host. `str()` gives its name, such as `all.q@node01`."""
 
     queue: Queue
     host: Host
@@ -69,9 +78,23 @@ class Instance:
     left: Mapping[str, str] = field(default_factory=dict)  # as `Level.left`, of this instance's queue
     slots_reserved: int = 0
     listed_at: int = 0  # its row in the status listing, whose order is all that shows a hidden seq_no
+    explanations: tuple[str, ...] = ()  # the reasons for its state that `qstat -explain` gave
 
     def __str__(self) -> str:
         return f"{self.queue.name}@{self.host.name}"
 
     def __repr__(self) -> str:
         return f"<Instance {self}>"
+
+
+class QueueSummary(NamedTuple):
+    """The slots of one cluster queue: a row of `qstat -g c`."""
+
+    name: str
+    load: float | None  # np_load_avg, averaged over the slots
+    used: int
+    reserved: int
+    available: int
+    total: int
+    temporarily_disabled: int  # in one of the states aoACDS
+    manual_intervention: int  # in one of the states cdsuE

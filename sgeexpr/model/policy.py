@@ -15,11 +15,15 @@ class Access(NamedTuple):
 
 
 class AccessList(NamedTuple):
+    """A list of users or a department, as `qconf -su` shows it."""
+
     name: str
     entries: tuple[str, ...] = ()  # users, and Unix groups behind an @
 
 
 class Project(NamedTuple):
+    """A project, with the access lists that say who may use it."""
+
     name: str
     access: Access = Access()  # acl and xacl
 
@@ -53,6 +57,14 @@ class ParallelEnvironment(NamedTuple):
         return int(self.allocation_rule) if self.allocation_rule.isdecimal() else None
 
 
+class Calendar(NamedTuple):
+    """When a queue is disabled or suspended, in the words of calendar_conf(5)."""
+
+    name: str
+    year: str = "NONE"
+    week: str = "NONE"
+
+
 class Scope(NamedTuple):
     """One filter of a quota rule, such as `users {*, !@staff}`."""
 
@@ -71,6 +83,8 @@ class Scope(NamedTuple):
 
 
 class QuotaRule(NamedTuple):
+    """One `limit` line of a resource quota set."""
+
     name: str  # its own, or its number in the set
     limits: Mapping[str, str]  # by the complex's spelling; a value may be a formula such as $num_proc*2
     users: Scope = Scope()
@@ -82,6 +96,8 @@ class QuotaRule(NamedTuple):
 
 
 class QuotaSet(NamedTuple):
+    """A resource quota set. Of its rules, the first that matches a job applies."""
+
     name: str
     enabled: bool
     rules: tuple[QuotaRule, ...]

@@ -3,7 +3,7 @@
 import io
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import IO, NamedTuple
 
 from sgeexpr.codes.dumps import SKIPPED, UNREADABLE
@@ -19,7 +19,7 @@ MAX_FILES = 200_000
 MAX_LINES = 8_000_000  # of one file or archive
 
 _HEAD_BYTES = 16384
-_ACCOUNTING = re.compile(
+ACCOUNTING_LINE = re.compile(
     r"""^[ ]*+
         (?: [^:\s]+:[^:\s]+(?::[^:\n]*){3}:\d+:[^:\n]*:-?\d+:\d+:\d+:\d+:   # the colon dialects
            | \{.*"job_number"\s*:                                            # JSON lines
@@ -36,26 +36,25 @@ class Document(NamedTuple):
     text: str
     is_accounting: bool = False  # then `text` is empty, since such a file can be huge
     on_disk: bool = False
+    modified: float | None = None  # seconds since 1970
 
     @classmethod
     def of(cls, name: str, text: str) -> "Document":
         return cls(name, _tidy(text))
 
 
-def find_documents(paths: Iterable[str], report: Reporter) -> Iterator[Document]:
-    """A path that the user named must be readable; a file found inside one is only reported."""
-    for path in paths:
-        try:
-            if path == "-":
-                yield from _Unpacker(report).read(
-                    "<stdin>", io.BytesIO(files.standard_input().read(MAX_FILE_BYTES + 1))
-                )
-            elif os.path.isdir(path):
-                yield from _folder(path, report)
-            else:
-                yield from _file(path, report)
-        except OSError as error:
-            raise DumpError(UNREADABLE(f"{path}: {error.strerror or error}")) from None
+def find_documents(path: str, report: Reporter) -> Iterator[Document]:
+    """The documents at a path, which must be readable. A file inside it that is not is only reported."""
+    try:
+        if path == "-":
+            data = files.standard_input().read(MAX_FILE_BYTES + 1)
+            yield from _Unpacker(report).read("<stdin>", io.BytesIO(data))
+        elif os.path.isdir(path):
+            yield from _folder(path, report)
+        else:
+            yield from _file(path, report)
+    except OSError as error:
+        raise DumpError(UNREADABLE(f"{path}: {error.strerror or error}")) from None
 
 
 def decode(data: bytes | bytearray) -> str:
@@ -70,6 +69,8 @@ def _tidy(text: str) -> str:
         text = text.replace("\xa0", " ")
     if "\x1b" in text:  # the colours and window titles of a recorded terminal
         text = re.sub(r"\x1b\[[0-9;?]*+[A-Za-z]|\x1b\][^\a\n\x1b]*+\a", "", text)
+    if "```" in text:  # the fences of Markdown
+        text = re.sub(r"```++(?:\w++ *+$)?", "", text, flags=re.MULTILINE)
     if "\t" in text:
         text = text.replace("\t", " ")
     return text if text.endswith("\n") or not text else text + "\n"
@@ -114,14 +115,16 @@ def _folder(top: str, report: Reporter) -> Iterator[Document]:
 def _file(path: str, report: Reporter) -> list[Document]:
     with open(path, "rb", buffering=_HEAD_BYTES) as file:
         stream = file if file.seekable() else io.BytesIO(file.read(MAX_FILE_BYTES + 1))
-        return list(_Unpacker(report).read(path, stream, on_disk=stream is file))
+        modified = os.fstat(file.fileno()).st_mtime if stream is file else None
+        return list(_Unpacker(report, modified).read(path, stream, on_disk=stream is file))
 
 
 class _Unpacker:
     """Reads one file and whatever is packed in it, in memory and within the limits."""
 
-    def __init__(self, report: Reporter) -> None:
+    def __init__(self, report: Reporter, modified: float | None = None) -> None:
         self.report = report
+        self.modified = modified
         self.bytes_left = MAX_EXPANDED_BYTES
         self.lines_left = MAX_LINES
         self.files_left = MAX_FILES
@@ -138,12 +141,13 @@ class _Unpacker:
                     yield from self.read(inner_name, inner, depth + 1, on_disk and inner_name == name)
             return
         text = decode(head)
-        if _is_accounting(text):
+        # Records on standard input cannot be read again later, so their text is kept.
+        if (on_disk or depth) and _is_accounting(text, is_whole=len(head) < _HEAD_BYTES):
             yield Document(name, "", is_accounting=True, on_disk=on_disk)
         elif len(head) < _HEAD_BYTES or is_binary(text):
-            yield Document(name, text)
+            yield Document(name, text, modified=self.modified)
         else:
-            yield Document(name, decode(self._rest(name, head, stream)))
+            yield Document(name, decode(self._rest(name, head, stream)), modified=self.modified)
 
     def _rest(self, name: str, head: bytes, stream: IO[bytes]) -> bytearray:
         data = bytearray(head)
@@ -163,5 +167,7 @@ class _Unpacker:
             raise DumpError(UNREADABLE(f"{name}: too large: it expands to more than {limits}"))
 
 
-def _is_accounting(text: str) -> bool:
-    return (":" in text[:400]) and _ACCOUNTING.search(text, 0, 1000) is not None
+def _is_accounting(head: str, is_whole: bool) -> bool:
+    """A short file with other lines before its first record is a paste, of which all must be read."""
+    found = ACCOUNTING_LINE.search(head, 0, 1000) if ":" in head[:400] else None
+    return bool(found and not (is_whole and re.search(r"(?m)^ *[^#\s]", head[: found.start()])))

@@ -8,6 +8,7 @@ from sgeexpr.model import Access
 
 # A value may be followed by an RSMAP's ids, in which commas, blanks and `=` mean nothing.
 _ASSIGNMENT = re.compile(r"(?<![^\s,])([^\s,=]++)=((?:[^\s,(\[]++|\[[^\[\]]*+\]|\([^()]*+\)|[(\[])*+)")
+_BEFORE_A_NAME = re.compile(r" (?=\w+=)")
 _RSMAP = re.compile(r"(\d+)\(.*\)")
 _OVERRIDE_START = re.compile(r"(?:^|(?<=[\s,\]]))\[\s*+([^\s=\[\],]++)\s*+=")
 
@@ -24,6 +25,11 @@ def is_count(text: str) -> bool:
     return text.isdecimal() and len(text) < 20
 
 
+def count(text: str | None) -> int:
+    """A whole number, or 0 for anything else."""
+    return int(text) if text and text.isdecimal() and len(text) < 20 else 0
+
+
 def names(text: str) -> tuple[str, ...]:
     """The items of a list that commas or blanks separate."""
     return () if is_none(text) else tuple(text.replace(",", " ").split())
@@ -36,6 +42,20 @@ def assignments(text: str) -> dict[str, str]:
     pairs = dict(_ASSIGNMENT.findall(text))
     if "(" in text:
         pairs |= {name: count[1] for name, value in pairs.items() if (count := _RSMAP.fullmatch(value))}
+    return pairs
+
+
+def comma_assignments(text: str) -> dict[str, str]:
+    """`a=1,b=Tesla V100`. A load sensor may report any text, so only a comma before a name ends a value."""
+    pairs: dict[str, str] = {}
+    name = ""
+    for item in text.split(",") if "," in text else _BEFORE_A_NAME.split(text):
+        start, equals, value = item.partition("=")
+        if equals:
+            name = start.strip()
+            pairs[name] = value.rstrip()
+        elif name and item.strip():
+            pairs[name] += f",{item.rstrip()}"
     return pairs
 
 

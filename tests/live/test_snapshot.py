@@ -6,15 +6,25 @@ import sys
 import pytest
 
 from sgeexpr import Cluster
-from sgeexpr.model import Fact, Kind
+from sgeexpr.model import Fact
 from tests.recorded import CAMPUS, WITH_CELL, cases
 from tests.sgeexpr.readers.samples import DUMP, configured, everything
 
 # save_sge_config.sh wants the layout of a vendor's installation, which Debian's packages lack.
 SCRIPT = """
 cd "$1"
-echo '-s r' > /var/spool/home/bob/.sge_qstat  # which must hide no waiting job
+# Defaults that must hide nothing.
+echo '-s r -q gpu.q -l gpu=1 -pe mpi -U bob -g c' > /var/spool/home/bob/.sge_qstat
+echo '-l gpu -h node01 -q x' > /var/spool/home/bob/.sge_qquota
 as-user bob "$2" -m sgeexpr snapshot --quiet snapshot
+echo '-f -ne -t -xml' > /var/spool/home/bob/.sge_qstat
+as-user bob "$2" -m sgeexpr snapshot --quiet without-idle-queues
+echo '-qs d' > /var/spool/home/bob/.sge_qstat
+as-user bob "$2" -m sgeexpr snapshot --quiet refused 2> refusal.txt || true
+rm /var/spool/home/bob/.sge_q*
+
+as-user bob "$2" -m sgeexpr check --cluster live -P chem_sim > bob.txt || true
+as-user bob qsub -w v -b y -P chem_sim true >> bob.txt 2>&1 || true
 as-user bob "$2" -m sgeexpr qselect --cluster live -l gpu=8 > live.txt
 qselect -l gpu=8 > real.txt
 cp -r "$SGE_ROOT/qmaster" "$SGE_ROOT/default/common" .
@@ -30,6 +40,14 @@ SGE_ROOT=$PWD/root sh "$tools/save_sge_config.sh" saved
 
 printf 'calendar_name night\\nyear NONE\\nweek mon-fri=6-20\\n' > new
 qconf -Acal new
+qconf -mattr queue calendar night all.q@node21
+qrsub -a 203001010000 -d 2:0:0 -N upgrade -pe mpi 20 -q mpi.q -l h_vmem=1G -u 'root,!bob'
+qrstat -ar 1 -xml > reservation.xml
+job() { as-user alice qsub -terse -b y "$@" sleep 9999; }
+job -N held -h -v SECRET=hunter2 > held.txt
+qhold -h o held
+job -N after -hold_jid held
+job -N later -a 203001021030 -t 1-9 -tc 2
 as-user bob "$2" -m sgeexpr snapshot --quiet later
 
 # A queue made last, on groups that nest and overlap.
@@ -68,9 +86,42 @@ def test_a_snapshot_holds_all_that_the_recorded_dump_does(folder, campus):
     assert everything(Cluster.load(folder / "snapshot")) == everything(campus)
 
 
-def test_a_snapshot_holds_calendars(folder):
+def test_defaults_that_hide_idle_queues_hide_nothing_from_a_snapshot(folder, campus):
+    def status(cluster):
+        found = everything(cluster)
+        return [each[:2] for each in found["states"]], found["jobs"], found["missing"], found["diagnostics"]
+
+    assert status(Cluster.load(folder / "without-idle-queues")) == status(campus)
+
+
+def test_a_default_that_cannot_be_undone_is_named(folder):
+    assert ".sge_qstat holds -qs" in (folder / "refusal.txt").read_text(encoding="utf-8")
+    assert not (folder / "refused").exists()
+
+
+def test_a_live_cluster_means_the_caller(folder):
+    ours, *_, real = (
+        (folder / "bob.txt").read_text(encoding="utf-8").replace("Exiting.", "").strip().split("\n")
+    )
+    assert (ours.split(":")[0], "no access to project" in real) == ("rejected", True)
+
+
+def test_a_snapshot_holds_calendars_and_reservations(folder):
     later = Cluster.load(folder / "later")
-    assert (later.objects[Kind.CALENDAR]["night"]["week"], later.diagnostics) == ("mon-fri=6-20", ())
+    assert (later.calendars["night"].week, later.diagnostics) == ("mon-fri=6-20", ())
+    assert later.select("-q all.q@node21")[0].queue.calendar == "night"
+    (reserved,) = later.reservations
+    assert reserved[1:6] == ("upgrade", "root", "w", "2030-01-01T00:00:00", "2030-01-01T02:00:00")
+    assert (sum(reserved.slots.values()), *reserved[7:]) == (20, {"h_vmem": "1G"}, "mpi", ("root",), ("bob",))
+    assert Cluster.load(folder / "reservation.xml").reservations == later.reservations
+
+
+def test_a_snapshot_says_what_keeps_a_job_back_and_holds_no_secret(folder):
+    jobs = {job.name: job for job in Cluster.load(folder / "later").jobs}
+    assert (jobs["held"].holds, jobs["after"].holds) == ("uo", "")
+    assert jobs["after"].predecessors == tuple(lines(folder / "held.txt"))
+    assert (jobs["later"].start_after, jobs["later"].task_limit) == ("2030-01-02T10:30:00", 2)
+    assert "hunter2" not in (folder / "later/snapshot.txt").read_text(encoding="utf-8")
 
 
 def test_cluster_live(folder):

@@ -55,7 +55,7 @@ def test_few_calls_for_many_hosts(commands, tmp_path, monkeypatch, capsys):
 
 def test_a_host_that_no_longer_resolves_is_reported(commands, monkeypatch):
     monkeypatch.setenv("LOST", "node1")
-    found = readers.live()
+    found = readers.load(readers.Live())
     assert (list(found.exec_hosts), Fact.HOSTS in found.missing) == (["node0", "node2"], True)
     assert "can't resolve hostname node1" in found.diagnostics[0].message
 

@@ -1,13 +1,13 @@
 """Which accounting records qacct's options let through."""
 
 import re
-import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
 from sgeexpr.accounting import Record
+from sgeexpr.accounting.record import WantedJob
 from sgeexpr.cluster import Cluster
 from sgeexpr.codes.names import UNKNOWN_QUEUE
 from sgeexpr.codes.options import BAD_ARGUMENT, NEEDS_ANOTHER_OPTION
@@ -23,7 +23,7 @@ from sgeexpr.errors import RequestError
 from sgeexpr.matching.filters import Filter
 from sgeexpr.matching.selection import select_instances
 from sgeexpr.request import Option
-from sgeexpr.request.arguments import refuse
+from sgeexpr.request.arguments import parse_date, refuse
 from sgeexpr.request.ranges import task_range
 from sgeexpr.wildcard.glob import fnmatch
 
@@ -98,11 +98,8 @@ class RecordFilter:
 
     def _job_tests(self) -> Iterator[Test]:
         job, tasks = self.job, self._last.get("-t")
-        if job and (digits := re.match("[0-9]{1,18}", job.text)):
-            number = int(digits[0])
-            yield lambda record: record.job_number == number
-        elif job:
-            yield lambda record: fnmatch(job.text, record.job_name)
+        if job:
+            yield WantedJob(job.text)
         if tasks and not job:
             raise RequestError(NEEDS_ANOTHER_OPTION("-t needs -j with a job", tasks.span))
         if tasks and (wanted := task_range(tasks)):
@@ -114,7 +111,9 @@ class RecordFilter:
             yield lambda record: not record.pe_taskid
 
     def _time_tests(self, now: float) -> Iterator[Test]:
-        begin, end = (_moment(self._last[name], now) if name in self._last else None for name in ("-b", "-e"))
+        begin, end = (
+            parse_date(self._last[name].text, now) if name in self._last else None for name in ("-b", "-e")
+        )
         if "-d" in self._last and (begin is None or end is None):
             span = int(self._last["-d"].text) * _DAY
             begin, end = (begin, begin + span) if begin else ((end or now) - span, end)
@@ -154,16 +153,6 @@ class RecordFilter:
 def _by_place(test: Callable[[str, str], object]) -> Test:
     remembering = lru_cache(maxsize=_REMEMBERED_PLACES)(test)
     return lambda record: remembering(record.qname, record.hostname)
-
-
-def _moment(word: Word, now: float) -> float:
-    """Of [[CC]YY]MMDDhhmm[.SS], in local time."""
-    digits, _, seconds = word.text.partition(".")
-    year = int(digits[:-8] or time.localtime(now).tm_year)
-    if len(digits) == 10:
-        year += 2000 if year < 70 else 1900
-    month, day, hour, minute = (int(digits[-8:][at : at + 2]) for at in range(0, 8, 2))
-    return time.mktime((year, month, day, hour, minute, int(seconds or 0), 0, 0, -1))
 
 
 def _tests_of_list(word: Word, cluster: Cluster, diagnostics: list[Diagnostic]) -> list[_PlaceTest]:

@@ -7,9 +7,11 @@ from sgeexpr.codes.names import UNKNOWN_QUEUE
 from sgeexpr.commands import instances, resources
 from sgeexpr.commands.answer import Answer, Grammar, Row, gaps, is_argument, items, passed_over
 from sgeexpr.commands.qstat import summary
+from sgeexpr.commands.qstat.explain import Explainer
 from sgeexpr.commands.qstat.jobs import Jobs
 from sgeexpr.commands.records import instance_row, job_row, with_resources
 from sgeexpr.common.diagnostics import Diagnostic
+from sgeexpr.conditions import QueuePattern
 from sgeexpr.matching.filters import QSELECT, Filter
 from sgeexpr.matching.selection import select_instances
 from sgeexpr.model import Fact, Instance, Kind
@@ -21,12 +23,13 @@ GRAMMAR = Grammar(
     {
         "-f": Syntax(),
         "-F": Syntax(optional=is_argument),
+        "-explain": Syntax(("some of the letters aAcE",), matching("[aAcE]+", "some of the letters aAcE")),
         "-g": Syntax(("c",), matching("c", "c; no other grouping is supported offline")),
         "-ne": Syntax(),
         "-u": Syntax(("a list of users",)),
         **QSELECT,
     },
-    "-explain -ext -j -ncb -pri -r -s -t -urg -xml",
+    "-ext -j -ncb -pri -r -s -t -urg -xml",
 )
 NAME_WIDTH = 30
 _MAX_NAME_WIDTH = 1000
@@ -37,6 +40,8 @@ def answer(
 ) -> Answer:
     """Without -u, the jobs are those of `user`. `name_width` is SGE_LONG_QNAMES: -1 fits the longest name."""
     flags = {option.name for option in options}
+    if pasted := _answer_from_a_paste(options, cluster, name_width):
+        return pasted
     filter = Filter.of(options, cluster)
     selected, diagnostics = select_instances(cluster.index, filter)
     if filter.failed:
@@ -55,10 +60,32 @@ def answer(
     users = [word.text for word in items(options, "-u")] or [user]
     jobs = Jobs(cluster, users, filter, selected)
     width = _width(name_width, map(str, cluster.instances))
-    if not flags & {"-f", "-F"}:
+    if not flags & {"-f", "-F", "-explain"}:
         return Answer(jobs.lines(width), map(job_row, jobs.all()), diagnostics + jobs.gaps())
     listing = _FullListing(options, cluster, selected, jobs)
     return Answer(listing.lines(width), listing.rows(), diagnostics + listing.gaps() + jobs.time_gaps())
+
+
+def _answer_from_a_paste(options: Sequence[Option], cluster: Cluster, name_width: int) -> Answer | None:
+    """What the output of `qstat -g c` or of plain `qstat` answers, where no listing of instances is given."""
+    flags = {option.name for option in options} - {"-u"}
+    if cluster.queue_summaries and Fact.STATES in cluster.missing and {"-g"} <= flags <= {"-g", "-q"}:
+        patterns = [QueuePattern.parse(word, cluster) for word in items(options, "-q")]
+        if not any(each.host or each.listed_group for each in patterns):
+            totals = [
+                total
+                for total in cluster.queue_summaries
+                if not patterns or any(each.queue.matches(total.name) for each in patterns)
+            ]
+            errors = [] if totals else [UNKNOWN_QUEUE("no cluster queue is left after -q")]
+            width = _width(name_width, (each.name for each in totals))
+            return Answer(summary.lines(totals, width) if totals else (), map(summary.row, totals), errors)
+    if not flags and not cluster.instances and any(job.state for job in cluster.jobs):
+        # Whoever pasted the list has already chosen whose jobs it shows.
+        jobs = Jobs(cluster, [word.text for word in items(options, "-u")] or ["*"], Filter(), [])
+        width = _width(name_width, (name for job in cluster.jobs for name in job.slots))
+        return Answer(jobs.lines(width), map(job_row, jobs.all()), jobs.time_gaps())
+    return None
 
 
 def _fruitless(options: Sequence[Option], cluster: Cluster) -> list[Diagnostic]:
@@ -87,6 +114,8 @@ class _FullListing:
         asked = [option for option in options if option.name == "-F"][-1:]
         self._shows_resources = bool(asked)
         shown = None if asked and not asked[0].args else resources.named(items(asked, "-F"), cluster)
+        letters = "".join(word.text for word in items(options, "-explain"))
+        self._explainer = Explainer(cluster, letters) if letters else None
         self._cells = resources.ResourceView(cluster, as_qstat=True, only=("load_avg", "arch"))
         self._resources = resources.ResourceView(cluster, as_qstat=True, only=shown)
 
@@ -96,6 +125,8 @@ class _FullListing:
         found = gaps(cluster, "the states, used slots and jobs", Fact.STATES, *unseen)
         if not any("load_avg" in host.load for host in cluster.exec_hosts.values()):
             found += gaps(cluster, "the columns shown as -NA-", Fact.LOAD)
+        if self._explainer:
+            found += self._explainer.gaps(shown)
         if self._shows_resources:
             found += resources.gaps(cluster, [place for each in shown for place in (each.host, each)])
         return found
@@ -110,6 +141,8 @@ class _FullListing:
             yield "-" * (51 + max(width, NAME_WIDTH))
             start = f"{instance!s:{width}.{width}} {instances.columns(instance)}"
             yield f"{start} {load:8.8} {arch:13.13} {instance.state}"
+            if self._explainer:
+                yield from (f"\t{reason}" for reason in self._explainer.reasons(instance))
             for resource in self._resources.of_instance(instance).values():
                 yield f"\t{resources.line(resource, whole_ints=True)}"
             yield from self._jobs.lines_under(instance)
@@ -119,5 +152,7 @@ class _FullListing:
         for instance in self._instances:
             row = instance_row(instance, self._cluster)
             row["jobs"] = [job_row(job) for job in self._jobs.running_in(instance)]
+            if self._explainer:
+                row["explanations"] = self._explainer.reasons(instance)
             shown = self._cells.of_instance(instance) | self._resources.of_instance(instance)
             yield dict.fromkeys((*row, "load_avg", "arch")) | with_resources(row, shown)

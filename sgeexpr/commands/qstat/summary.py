@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from sgeexpr.cluster import Cluster
 from sgeexpr.commands import answer
@@ -10,23 +9,12 @@ from sgeexpr.commands.instances import total_slots
 from sgeexpr.commands.resources import ResourceView
 from sgeexpr.common.diagnostics import Diagnostic
 from sgeexpr.matching.alarms import state_of
-from sgeexpr.model import Fact, Instance, Kind
+from sgeexpr.model import Fact, Instance, Kind, QueueSummary
 
 _BY_ITSELF, _BY_HAND = set("aoACDS"), set("cdsuE")  # the states that pass, and those that someone must clear
 
 
-class Totals(NamedTuple):
-    name: str
-    load: float | None  # np_load_avg, averaged over the slots
-    used: int
-    reserved: int
-    available: int
-    total: int
-    temporarily_disabled: int
-    manual_intervention: int
-
-
-def totals(cluster: Cluster, selected: list[Instance]) -> list[Totals]:
+def totals(cluster: Cluster, selected: list[Instance]) -> list[QueueSummary]:
     """A filter picks cluster queues, whose instances all count. A queue that has none always passes."""
     members = defaultdict(list)
     for instance in cluster.instances:
@@ -36,7 +24,7 @@ def totals(cluster: Cluster, selected: list[Instance]) -> list[Totals]:
     return [_totals(name, members[name], cluster, reader) for name in sorted(names)]
 
 
-def _totals(name: str, instances: list[Instance], cluster: Cluster, reader: ResourceView) -> Totals:
+def _totals(name: str, instances: list[Instance], cluster: Cluster, reader: ResourceView) -> QueueSummary:
     by_hand, by_itself, free = [], [], 0
     for each in instances:
         state = set(state_of(each, cluster.complexes, scaled=False))
@@ -46,7 +34,7 @@ def _totals(name: str, instances: list[Instance], cluster: Cluster, reader: Reso
             by_itself.append(each)
         else:
             free += total_slots(each) - each.slots_used
-    return Totals(
+    return QueueSummary(
         name,
         _load(instances, reader),
         sum(each.slots_used for each in instances),
@@ -73,7 +61,7 @@ def gaps(cluster: Cluster) -> list[Diagnostic]:
     return found
 
 
-def lines(queues: list[Totals], width: int) -> Iterator[str]:
+def lines(queues: list[QueueSummary], width: int) -> Iterator[str]:
     yield f"{'CLUSTER QUEUE':{width}.{width}}  CQLOAD   USED    RES  AVAIL  TOTAL aoACDS  cdsuE  "
     yield "-" * max(80, 44 + width)
     for name, load, *counts in queues:
@@ -81,5 +69,5 @@ def lines(queues: list[Totals], width: int) -> Iterator[str]:
         yield f"{name:{width}.{width}} {'-NA-' if load is None else format(load, '.2f'):>7} {cells}"
 
 
-def row(queue: Totals) -> answer.Row:
+def row(queue: QueueSummary) -> answer.Row:
     return queue._asdict()

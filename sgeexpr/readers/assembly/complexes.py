@@ -9,7 +9,6 @@ from sgeexpr.model.stock import STOCK
 from sgeexpr.readers import fields
 from sgeexpr.readers.assembly.status import Status, resources
 from sgeexpr.readers.dump import Dump, QconfObject
-from sgeexpr.readers.formats.complex_list import is_whole
 from sgeexpr.values import BadValue, parse_number
 
 _NUMBER = r"-?\d+(?:\.\d*)?"
@@ -34,7 +33,7 @@ def build_complexes(dump: Dump, status: Status) -> Complexes:
             given[name] = _complex(name, record)
         except ValueError as error:
             dump.report(BAD_FIELD(f'complex "{name}" is left out: {error}', record.span), Fact.COMPLEXES)
-    if is_whole(dump) and Fact.COMPLEXES not in dump.damaged:
+    if dump.has_all_complexes and Fact.COMPLEXES not in dump.damaged:
         return Complexes(given.values())
     shortcuts = {entry.shortcut for entry in given.values()}
     assumed = {name: entry for name, entry in _inferred(dump, status).items() if name not in shortcuts}
@@ -90,8 +89,8 @@ def _inferred(dump: Dump, status: Status) -> dict[str, Complex]:
 
 def _configured_values(dump: Dump) -> Iterator[tuple[str, str]]:
     for record in dump.objects[Kind.HOST].values():
-        for key in ("complex_values", "load_values"):
-            yield from fields.assignments(record.fields.get(key, "")).items()
+        yield from fields.assignments(record.fields.get("complex_values", "")).items()
+        yield from fields.comma_assignments(record.fields.get("load_values", "")).items()
     for record in (*dump.objects[Kind.QUEUE].values(), *dump.objects[Kind.INSTANCE].values()):
         default, overrides = fields.overrides(record.fields.get("complex_values", ""))
         for text in (default, *overrides.values()):

@@ -37,6 +37,11 @@ class Groups:
         """Whether the dump has all the groups that the list leads to."""
         return all(group in self._records and self._records[group].whole for group in self._walk(hostlist)[1])
 
+    def spans_known_hosts(self, queue: str) -> bool:
+        """Whether the dump shows every host that a configured queue is on."""
+        given = self._dump.objects[Kind.QUEUE][queue]
+        return given.whole and self.is_known(given.fields.get("hostlist", ""))
+
     def layout(self) -> Layout:
         queues = self._dump.objects[Kind.QUEUE]
         layout = {name: self.expand(queues[name].fields.get("hostlist", "")) for name in sorted(queues)}

@@ -16,7 +16,7 @@ class HostNames:
 
     def __init__(self, dump: Dump) -> None:
         configured = [name for name in dump.objects[Kind.HOST] if name != "global"]
-        exact = configured or [row.name for row in dump.host_rows if row.exact_name]
+        exact = configured or [row.name for row in dump.listings.hosts if row.exact_name]
         self.naming = _naming(dump, configured)
         aliases = dump.host_aliases
         self.table = {key: aliases.get(fold_case(name), name) for key, name in dump.hosts_table.items()}
@@ -61,16 +61,16 @@ def _naming(dump: Dump, configured: list[str]) -> HostNaming:
     if setting := dump.bootstrap.get("ignore_fqdn"):
         ignore_fqdn = fields.is_true(setting)
     else:  # the usual setting, unless the dump shows what it would forbid
-        qhost_shows_domains = any("." in row.name and not row.exact_name for row in dump.host_rows)
+        qhost_shows_domains = any("." in row.name and not row.exact_name for row in dump.listings.hosts)
         ignore_fqdn = not (qhost_shows_domains or _has_namesakes({*(configured or _mentioned(dump))}))
     return HostNaming(ignore_fqdn, dump.bootstrap.get("default_domain"))
 
 
 def _mentioned(dump: Dump) -> Iterator[str]:
-    yield from (row.name for row in dump.host_rows)
+    yield from (row.name for row in dump.listings.hosts)
     for record in (*dump.objects[Kind.HOST_GROUP].values(), *dump.objects[Kind.QUEUE].values()):
         yield from (name for name in fields.names(record.fields.get("hostlist", "")) if name[0] != "@")
-    instances = [row.name for rows in dump.queue_listings for row in rows]
+    instances = [row.name for rows in dump.listings.queues for row in rows]
     instances += (name for each in dump.name_lists for name in each.names)
     yield from (name.partition("@")[2] for name in (*instances, *dump.objects[Kind.INSTANCE]))
 

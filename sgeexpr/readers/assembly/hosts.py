@@ -33,7 +33,7 @@ def _host(name: str, record: QconfObject, status: Status, checker: ValueChecker)
     values = checker.checked(fields.assignments(record.fields.get("complex_values", "")), record)
     if not record.whole:
         values = {**Shown(texts, f"{level}f"), **values}
-    load = fields.assignments(record.fields.get("load_values", ""))
+    load = fields.comma_assignments(record.fields.get("load_values", ""))
     scaling = fields.assignments(record.fields.get("load_scaling", ""))
     if STATIC_LOAD.issuperset(load):  # a spooled host has no others
         shown = Shown(own if "load_values" in record.fields else texts, f"{level}[lL]")

@@ -1,54 +1,92 @@
-"""One `Job` for each task, from all the listings that show a part of it."""
+"""One `Job` for each task, and one `Reservation` for each id, from the listings that each show a part."""
 
 from itertools import chain
 
-from sgeexpr.model import Job
+from sgeexpr.model import Job, Reservation
 from sgeexpr.readers.assembly.status import Status
-from sgeexpr.readers.dump import Dump
+from sgeexpr.readers.dump import Listings
 
 _Key = tuple[str, str]  # a job's id and its tasks
 
 
-def merge_jobs(dump: Dump, status: Status) -> tuple[Job, ...]:
+def merge_jobs(listings: Listings, status: Status) -> tuple[Job, ...]:
+    """The jobs in the order of their numbers."""
     jobs: dict[_Key, Job] = {}
-    for row in (*(row for row in dump.jobs if row.state), *chain.from_iterable(status.jobs.values())):
-        slots = {status.instance_name(name): count for name, count in row.slots.items()}
-        earlier = jobs.get((row.id, row.tasks), row._replace(slots={}))
-        jobs[row.id, row.tasks] = _completed(earlier, row)._replace(slots={**earlier.slots, **slots})
+    for row in chain(listings.jobs, *status.jobs.values()):
+        for name in row.slots:
+            if name != status.instance_name(name):
+                row = row._replace(slots={status.instance_name(n): each for n, each in row.slots.items()})
+                break
+        key = row.id, row.tasks
+        jobs[key] = _completed(jobs[key], row) if key in jobs else row
     for key, slots in _spread(status).items():
-        master = {name: slots[name] for name in jobs[key].slots if name in slots}
-        jobs[key] = jobs[key]._replace(slots=master | slots)
-    details = {row.id: row for row in dump.jobs if not row.state}  # `qstat -j` speaks of all a job's tasks
-    listed = {job.id for job in jobs.values()}
-    merged = [_completed(job, details.get(job.id, job)) for job in jobs.values()]
-    merged = [job._replace(slot_count=sum(job.slots.values()) or job.slot_count) for job in merged]
-    merged += [job for job in details.values() if job.id not in listed]
-    return tuple(sorted(merged, key=lambda job: (len(job.id), job.id)))
+        job = jobs[key]
+        if job.slots != slots:
+            jobs[key] = _placed(job, {name: slots[name] for name in job.slots if name in slots} | slots)
+    if listings.details:
+        _add_details(jobs, listings.details)
+    if listings.holds:
+        _add_holds(jobs, listings.holds)
+    return tuple(sorted(jobs.values(), key=lambda job: (len(job.id), job.id)))
 
 
 def _spread(status: Status) -> dict[_Key, dict[str, int]]:
     """What each task holds of each instance, which only a listing by queue shows."""
     spread: dict[_Key, dict[str, int]] = {}
     for place, rows in status.jobs.items():
-        held = {(row.id, row.tasks): row.slot_count for row in rows}
+        name, held = "@".join(place), {(row.id, row.tasks): row.slot_count for row in rows}
         # `-g t` gives the master a line even where it takes no slot.
         excess = sum(held.values()) - status.rows[place].used
         for key, count in held.items():
             idle = excess > 0 and count > 1
-            spread.setdefault(key, {})["@".join(place)] = count - idle
+            spread.setdefault(key, {})[name] = count - idle
             excess -= idle
     return spread
 
 
+def _add_details(jobs: dict[_Key, Job], details: list[Job]) -> None:
+    known: dict[_Key, Job] = {}
+    for each in details:
+        key = each.id, each.tasks
+        known[key] = _completed(known[key], each) if key in known else each
+    for (id, tasks), job in jobs.items():
+        for key in dict.fromkeys([(id, ""), (id, tasks)]):
+            if key in known:
+                job = jobs[id, tasks] = _completed(job, known[key]._replace(slots={}))
+    listed = {id for id, _ in jobs}
+    jobs |= {(id, tasks): job for (id, tasks), job in known.items() if id not in listed and not tasks}
+
+
+def _add_holds(jobs: dict[_Key, Job], held: dict[str, set[_Key]]) -> None:
+    for key, job in jobs.items():
+        if "h" in job.state:
+            letters = "".join(letter for letter, keys in held.items() if key in keys)
+            jobs[key] = job._replace(holds=letters or ("" if held.keys() == set("uos") else None))
+
+
+def _placed(job: Job, slots: dict[str, int]) -> Job:
+    return job._replace(slots=slots, slot_count=sum(slots.values()))
+
+
 def _completed(job: Job, other: Job) -> Job:
     """Plain qstat cuts names, and each listing leaves out some part of the request."""
-    return job._replace(
+    fuller = other if len(other.words or ()) >= len(job.words or ()) and other.words is not None else job
+    merged = Job._make([own or others for own, others in zip(job, other, strict=True)])._replace(
         name=max(job.name, other.name, key=len),
         owner=max(job.owner, other.owner, key=len),
-        resources=job.resources if other.resources is None else other.resources,
-        words=max((each.words for each in (other, job) if each.words is not None), key=len, default=None),
-        group=job.group or other.group,
-        project=job.project or other.project,
-        pe=job.pe or other.pe,
-        time=job.time or other.time,
+        resources=fuller.resources,
+        words=fuller.words,
+        tasks=job.tasks,
+        priority=job.priority if job.state else other.priority,
+        scheduling_info=tuple(dict.fromkeys(job.scheduling_info + other.scheduling_info)),
+    )
+    return _placed(merged, {**job.slots, **other.slots}) if other.slots else merged
+
+
+def merge_reservations(listings: Listings, status: Status) -> tuple[Reservation, ...]:
+    """The fullest description of each reservation."""
+    fullest = {each.id: each for each in sorted(listings.reservations, key=lambda each: len(each.slots))}
+    return tuple(
+        each._replace(slots={status.instance_name(name): count for name, count in each.slots.items()})
+        for each in sorted(fullest.values(), key=lambda each: (len(each.id), each.id))
     )

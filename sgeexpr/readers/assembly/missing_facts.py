@@ -9,7 +9,6 @@ from sgeexpr.model.stock import STATIC_LOAD
 from sgeexpr.readers import fields
 from sgeexpr.readers.assembly.status import Status
 from sgeexpr.readers.dump import Dump, NameList
-from sgeexpr.readers.formats.complex_list import is_whole
 
 _FACTS = {
     Kind.HOST: Fact.HOSTS,
@@ -36,7 +35,7 @@ def with_gaps(draft: Configuration, dump: Dump, status: Status) -> Configuration
     missing |= {
         fact for fact, known in _others(draft, dump, status) if not known and fact not in dump.complete
     }
-    if Fact.HOSTS in missing and not dump.host_rows:  # qstat shows no host that has no queue
+    if Fact.HOSTS in missing and not dump.listings.hosts:  # qstat shows no host that has no queue
         missing.add(Fact.HOST_NAMES)
     diagnostics = tuple(dict.fromkeys(dump.diagnostics))
     missing |= dump.damaged
@@ -117,11 +116,11 @@ def _listed(name_list: NameList, given: Mapping[Fact, set[str]], dump: Dump) -> 
 
 
 def _others(draft: Configuration, dump: Dump, status: Status) -> Iterator[tuple[Fact, bool]]:
-    has_states = bool(dump.queue_listings) and len(status.rows) == len(draft.instances)
+    has_states = bool(dump.listings.queues) and status.rows.keys() >= status.places.keys()
     has_resources = any(":" in row.resources for row in status.rows.values())
     explained = sum(sum(job.slots.values()) for job in draft.jobs if job.resources is not None)
     used = sum(instance.slots_used for instance in draft.instances)
-    yield Fact.COMPLEXES, is_whole(dump)
+    yield Fact.COMPLEXES, dump.has_all_complexes
     yield Fact.GLOBAL_HOST, draft.global_host.configured
     yield Fact.LOAD, any(not _COLUMNS.issuperset(host.load) for host in draft.exec_hosts.values())
     yield Fact.STATES, has_states

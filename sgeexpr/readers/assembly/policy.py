@@ -1,7 +1,16 @@
 """Access lists, projects, parallel environments and the global settings."""
 
 from sgeexpr.codes.dumps import BAD_FIELD
-from sgeexpr.model import Access, AccessList, AllocationRule, Fact, Kind, ParallelEnvironment, Project
+from sgeexpr.model import (
+    Access,
+    AccessList,
+    AllocationRule,
+    Calendar,
+    Fact,
+    Kind,
+    ParallelEnvironment,
+    Project,
+)
 from sgeexpr.readers import fields
 from sgeexpr.readers.dump import Dump
 
@@ -40,6 +49,13 @@ def pes(dump: Dump) -> dict[str, ParallelEnvironment]:
             message = f'parallel environment "{name}" is left out: its slots or allocation_rule is not valid'
             dump.report(BAD_FIELD(message, span), Fact.PES)
     return found
+
+
+def calendars(dump: Dump) -> dict[str, Calendar]:
+    return {
+        name: Calendar(name, shown.get("year", "NONE"), shown.get("week", "NONE"))
+        for name, (shown, _, _) in dump.objects[Kind.CALENDAR].items()
+    }
 
 
 def settings(dump: Dump) -> dict[str, str]:

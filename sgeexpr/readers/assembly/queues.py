@@ -48,7 +48,8 @@ def build_instances(
             queue = _listed_queue(name, row)
         if row:
             left = Shown([row.resources], "qc")
-            instances.append(Instance(queue, hosts[host], state, row.used, left, row.reserved, ranks[place]))
+            shown = row.used, left, row.reserved, ranks[place], row.explanations
+            instances.append(Instance(queue, hosts[host], state, *shown))
         else:
             instances.append(Instance(queue, hosts[host], state))
     return tuple(instances)

@@ -5,9 +5,10 @@ from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
-from sgeexpr.codes.dumps import CUT_NAME
+from sgeexpr.codes.dumps import CONFLICT, CUT_NAME
+from sgeexpr.common.diagnostics.wording import listing
 from sgeexpr.model import Fact, Job, Kind
-from sgeexpr.readers.assembly.groups import Layout
+from sgeexpr.readers.assembly.groups import Groups
 from sgeexpr.readers.assembly.hostnames import HostNames
 from sgeexpr.readers.dump import Dump, QconfObject, QueueRow, is_unfiltered
 
@@ -59,11 +60,13 @@ class Shown(Mapping[str, str]):
 
 
 class Status:
-    def __init__(self, dump: Dump, names: HostNames, layout: Layout) -> None:
+    def __init__(self, dump: Dump, names: HostNames, groups: Groups) -> None:
+        layout = groups.layout()
         self._dump = dump
         self._names = names
         self._warned: set[bool] = set()
         self._spellings: dict[str, Place] = {}
+        self._full_names: dict[str, str] = {}
         self.records: dict[Place, QconfObject] = {
             self._place(name): record for name, record in dump.objects[Kind.INSTANCE].items()
         }
@@ -72,14 +75,17 @@ class Status:
         self.jobs: dict[Place, list[Job]] = {}
         self.texts: dict[str, list[str]] = {}  # by host: the `-F` lines; qhost's, which hide least, come last
         self._columns: dict[str, list[Mapping[str, str]]] = {}
-        listings = sorted(filter(None, dump.queue_listings), key=_precedence)
+        listings = sorted(filter(None, dump.listings.queues), key=_precedence)
         uncut = [self._place(row.name) for rows in listings for row in rows if not row.span]
         self._known = {*self.places, *uncut}
         for rows in listings:
             self._add_listing(rows)
         self.places |= dict.fromkeys(sorted(self.rows, key=lambda place: place[0]))
+        self._drop_retired(
+            {name: set(hosts) for name, hosts in layout.items() if groups.spans_known_hosts(name)}
+        )
         self.unscaled: set[str] = set()  # the hosts whose load values `qhost -F` showed; qstat scales them
-        for row in dump.host_rows:
+        for row in dump.listings.hosts:
             host = names.completed(row.name) if "." in row.name and not row.exact_name else None
             self._add_host(host := host or names.resolve(row.name), row.load, row.resources)
             if is_unfiltered(row.resources):
@@ -99,9 +105,11 @@ class Status:
 
     def instance_name(self, spelling: str) -> str:
         """The full name of the instance that a job's row names."""
-        place = self._spellings.get(spelling)
-        matches = [place] if place else self._starting_with(spelling)
-        return "@".join(matches[0]) if len(matches) == 1 else spelling
+        if spelling not in self._full_names:
+            place = self._spellings.get(spelling)
+            matches = [place] if place else self._starting_with(spelling)
+            self._full_names[spelling] = "@".join(matches[0]) if len(matches) == 1 else spelling
+        return self._full_names[spelling]
 
     def _place(self, name: str) -> Place:
         if name not in self._spellings:
@@ -118,6 +126,20 @@ class Status:
             return dict.fromkeys(listed + list(self.records))
         return dict.fromkeys(configured + listed + list(self.records))
 
+    def _drop_retired(self, hosts_of: Mapping[str, set[str]]) -> None:
+        """A listing may be older than the host lists. Only an orphaned instance outlives its host there."""
+        retired = [
+            (queue, host)
+            for queue, host in self.places
+            if queue in hosts_of and host not in hosts_of[queue]
+            if not ((row := self.rows.get((queue, host))) and "o" in row.state)
+        ]
+        for place in retired:
+            del self.places[place]
+        if retired and not self._dump.is_updated:
+            names = listing(map("@".join, retired), 3)
+            self._dump.report(CONFLICT(f"left out {names}, which the queues' host lists do not include"))
+
     def _add_listing(self, rows: list[QueueRow]) -> None:
         for place, row in zip(self._places_of(rows), rows, strict=True):
             if place is None:
@@ -126,6 +148,8 @@ class Status:
             if earlier is None or len(row.resources) > len(earlier.resources):
                 self.rows[place] = row
                 self._add_host(place[1], row.load, row.resources)
+            if earlier and (reasons := max(earlier.explanations, row.explanations, key=len)):
+                self.rows[place] = self.rows[place]._replace(explanations=reasons)
             if row.jobs:
                 self.jobs.setdefault(place, []).extend(row.jobs)
 

@@ -1,8 +1,8 @@
-"""Recognising output by its content. One file may hold that of many commands, with prompts between."""
+"""Recognising output by its content. One file may hold that of many commands, amid prompts and prose."""
 
 import re
-from collections.abc import Iterable
-from textwrap import dedent
+from collections.abc import Callable, Iterable
+from functools import partial
 
 from sgeexpr.codes.dumps import SKIPPED, UNREADABLE
 from sgeexpr.common.diagnostics import Source
@@ -12,12 +12,14 @@ from sgeexpr.readers.dump import Dump
 from sgeexpr.readers.formats import (
     cell,
     complex_list,
+    finished_jobs,
     ignored,
     job_details,
     json,
     name_lists,
     objects,
     qhost,
+    qrstat,
     qstat,
     quotas,
     xml,
@@ -26,6 +28,7 @@ from sgeexpr.readers.formats.cursor import Cursor, Reader
 
 # Each reader takes what is its own at the cursor, or leaves it where it is. The first to move it wins.
 _READERS: tuple[Reader, ...] = (
+    finished_jobs.read,
     complex_list.read,
     quotas.read_sets,
     objects.read,
@@ -34,28 +37,43 @@ _READERS: tuple[Reader, ...] = (
     cell.read_host_aliases,
     cell.read_snapshot_lines,
     cell.read_identity,
+    cell.read_version,
     quotas.read_use,
     qstat.read,
     qhost.read,
+    qrstat.read,
     job_details.read,
     xml.read,
     json.read,
     ignored.read,
     name_lists.read,
 )
-_PROMPT = re.compile(
-    r"(?:.{0,200}?[$#>%+\u276f] *)?((?:q(?:conf|stat|host|select|quota|acct)|cat|id|for .{0,200}qconf)\b.*)\n"
-)
-_FILLER = re.compile(r"\s*\n| *+(?:#.*|[-=`~*]++ *+|.{0,200}[$#>%] *+)\n")
+_COMMAND = r"(?:q(?:conf|r?stat|host|select|quota|acct|alter)|cat|id|for .{0,200}qconf)\b"
+_PROMPT = re.compile(rf"(?:.{{0,200}}?[$#>%+\u276f] *)?({_COMMAND}.*)\n")
+_FILLER = re.compile(r"\s*\n| *+(?:#.*|[-=~*.\u2026]++ *+|.{0,200}[$#>%] *+|\{code.*|\[/?code\] *+)\n")
+# A sentence has no columns and no assignments. One that goes on in lower case must follow another.
+_WORDS = r"(?!(?i:error|denied|unable|warning)\b)(?:[^\s=]++ ?|(?<=[.?!] ) )++\n"
+_SENTENCE = re.compile(rf"(?=[*(]*+(?:[A-Z][a-z']|[IA] |My|\*\*)|.*[.?!:,] ?\n){_WORDS}")
+_MORE_OF_A_SENTENCE = re.compile(_WORDS)
+_STATUS_COMMANDS = ("qstat", "qhost", "qquota", "qrstat")
 _TITLE_LINES = 3  # so many unknown lines at the top of a file pass without remark
 MAX_SKIPPED_LINES = 200  # in a row, after which the rest of the file is given up
 MAX_PARTS = 200_000  # objects, listings, prompts and comments in one file
 MAX_REMARKS = 5  # on one file's unknown lines
 
+Postponed = list[Callable[[], None]]
 
-def read(documents: Iterable[Document], dump: Dump) -> None:
-    postponed: list[Cursor] = []
+
+def read(documents: Iterable[Document], dump: Dump, postponed: Postponed | None = None) -> None:
+    """Store what the documents say in the dump.
+
+    If `postponed` is given, the status listings of a snapshot are not read. A function that reads them is
+    added to it instead.
+    """
+    bulky: list[Cursor] = []
     for document in documents:
+        if document.modified and not dump.taken_at:
+            dump.taken = max(dump.taken or 0, document.modified)
         if document.is_accounting:
             dump.has_accounting = True
             dump.accounting_files += [document.name] * document.on_disk
@@ -65,62 +83,85 @@ def read(documents: Iterable[Document], dump: Dump) -> None:
                 dump.report(SKIPPED(f"{document.name}: skipped: not a text file"))
             continue
         text = document.text.replace("\0", "") if "\0" in document.text else document.text
-        text = dedent(text) if text.startswith(" ") else text
         cursor = Cursor(Source(document.name, text))
-        if xml.is_bulky(text):
-            postponed.append(cursor)
+        if not text or text.isspace():
+            name_lists.read_empty(cursor, dump)
+        elif xml.is_bulky(text):
+            bulky.append(cursor)
         else:
-            _read_file(cursor, dump)
-    for cursor in postponed:
+            _File(cursor, dump).read(postponed if postponed is None or cell.is_whole_snapshot(text) else None)
+    for cursor in bulky:
         if not xml.is_redundant(cursor.text, dump):
-            _read_file(cursor, dump)
+            _File(cursor, dump).read()
 
 
-def _read_file(cursor: Cursor, dump: Dump) -> None:
-    if not cursor.text or cursor.text.isspace():
-        name_lists.read_empty(cursor, dump)
-        return
-    unknown: list[list[int]] = []  # the starts of the lines that no reader took, in runs
-    run: list[int] = []
-    recognised = has_title = False
-    for _ in range(MAX_PARTS):
-        if cursor.at_end or len(run) == MAX_SKIPPED_LINES:
-            break
-        if _read_part(cursor, dump):
-            has_title |= not recognised and 0 < len(run) <= _TITLE_LINES
-            recognised, run = True, []
-        elif prompt := cursor.take(_PROMPT):
-            cursor.label = prompt[1]
-        elif not cursor.take(_FILLER):
-            if not run:
-                unknown.append(run)
-            run.append(cursor.position)
+class _File:
+    """Offers each place in a file to the readers, and reports the lines that none of them takes."""
+
+    def __init__(self, cursor: Cursor, dump: Dump) -> None:
+        self._cursor = cursor
+        self._dump = dump
+        self._unknown: list[list[int]] = []  # the starts of the lines that no reader took, in runs
+        self._run: list[int] = []
+        self._is_recognised = self._has_title = self._in_prose = False
+
+    def read(self, postponed: Postponed | None = None, end: int | None = None) -> None:
+        cursor = self._cursor
+        for _ in range(MAX_PARTS):
+            if cursor.position >= (end or len(cursor.text)) or len(self._run) == MAX_SKIPPED_LINES:
+                break
+            if self._read_output():
+                self._has_title |= not self._is_recognised and 0 < len(self._run) <= _TITLE_LINES
+                self._is_recognised, self._in_prose, self._run = True, False, []
+            elif cursor.remove_margin():
+                continue
+            elif prompt := cursor.take(_PROMPT):
+                cursor.label = prompt[1]
+                qstat.note_holds((), cursor, self._dump)  # an empty listing tells something too
+                if postponed is not None and cursor.label.startswith(_STATUS_COMMANDS):
+                    postponed.append(self._postpone())
+            else:
+                self._pass_over()
+        else:
+            raise DumpError(UNREADABLE(f"the file has more than {MAX_PARTS} parts", cursor.last_line()))
+        if self._is_recognised or end:
+            self._report_unknown(self._unknown[self._has_title :])
+        elif not ignored.is_irrelevant(cursor.source.name):
+            first = cursor.line(self._unknown[0][0] if self._unknown else 0)
+            self._dump.report(SKIPPED("file skipped: it is not the output of qconf, qstat or qhost", first))
+
+    def _read_output(self) -> bool:
+        cursor, start = self._cursor, self._cursor.position
+        for reader in _READERS:
+            reader(cursor, self._dump)
+            if cursor.position != start:
+                return True
+        return False
+
+    def _postpone(self) -> Callable[[], None]:
+        """Go on to a snapshot's next prompt, and return a function that reads what lies between."""
+        cursor, later = self._cursor, Cursor(self._cursor.source)
+        later.position, later.label = cursor.position, cursor.label
+        cursor.position = cursor.text.find("\n$ ", cursor.position - 1) + 1 or len(cursor.text)
+        return partial(_File(later, self._dump).read, end=cursor.position)
+
+    def _pass_over(self) -> None:
+        cursor = self._cursor
+        if cursor.take(_FILLER):
+            return
+        self._in_prose = bool(cursor.take(_MORE_OF_A_SENTENCE if self._in_prose else _SENTENCE))
+        if not self._in_prose:
+            if not self._run:
+                self._unknown.append(self._run)
+            self._run.append(cursor.position)
             cursor.skip_line()
-    else:
-        raise DumpError(UNREADABLE(f"the file has more than {MAX_PARTS} parts", cursor.last_line()))
-    if recognised:
-        _report_unknown(unknown[has_title:], cursor, dump)
-    elif not ignored.is_irrelevant(cursor.source.name):
-        first = cursor.line(unknown[0][0] if unknown else 0)
-        dump.report(SKIPPED("file skipped: it is not the output of qconf, qstat or qhost", first))
 
-
-def _read_part(cursor: Cursor, dump: Dump) -> bool:
-    start = cursor.position
-    for reader in _READERS:
-        reader(cursor, dump)
-        if cursor.position != start:
-            return True
-    return False
-
-
-def _report_unknown(runs: list[list[int]], cursor: Cursor, dump: Dump) -> None:
-    for run in runs[:MAX_REMARKS]:
-        what = "this line" if len(run) == 1 else f"{len(run)} lines from here"
-        if len(run) == MAX_SKIPPED_LINES:
-            what = "the rest of the file"
-        dump.report(SKIPPED(f"skipped {what}: not the output of qconf, qstat or qhost", cursor.line(run[0])))
-    if later := runs[MAX_REMARKS:]:
-        dump.report(
-            SKIPPED(f"skipped lines here and in {len(later) - 1} more places", cursor.line(later[0][0]))
-        )
+    def _report_unknown(self, runs: list[list[int]]) -> None:
+        report, line = self._dump.report, self._cursor.line
+        for run in runs[:MAX_REMARKS]:
+            what = "this line" if len(run) == 1 else f"{len(run)} lines from here"
+            if len(run) == MAX_SKIPPED_LINES:
+                what = "the rest of the file"
+            report(SKIPPED(f"skipped {what}: not the output of qconf, qstat or qhost", line(run[0])))
+        if later := runs[MAX_REMARKS:]:
+            report(SKIPPED(f"skipped lines here and in {len(later) - 1} more places", line(later[0][0])))

@@ -15,7 +15,6 @@ _HEADER = re.compile(r"#? *+(name ++shortcut ++type .*)\n")
 _ROW = re.compile(r" *+[^\s#]\S*+ ++\S++ ++[A-Za-z]++ ++(?:[<>=!]=|[<>]|(?i:EXCL)) .*\n")
 _FOOTER = re.compile(r"# >#< starts a comment.*\n")
 _FILLER = re.compile(r" *+(?:#(?! >#<| *+q[a-z]+ -).*)?\n")
-_FIRST_AND_LAST_BUILT_IN = {"arch", "virtual_used"}
 
 
 def read(cursor: Cursor, dump: Dump) -> None:
@@ -32,11 +31,6 @@ def read(cursor: Cursor, dump: Dump) -> None:
                 dump.report(CUT_SHORT("this complex lacks columns", cursor.last_line()), Fact.COMPLEXES)
     if cursor.take(_FOOTER):
         dump.complete.add(Fact.COMPLEXES)
-    elif header and cursor.at_end and not is_whole(dump):
+    elif header and cursor.at_end and not dump.has_all_complexes:
         message = "the complex list is cut short or filtered: built-in complexes are missing"
         dump.report(CUT_SHORT(message, cursor.last_line()))
-
-
-def is_whole(dump: Dump) -> bool:
-    """The list is sorted, and its built-in entries cannot be deleted."""
-    return Fact.COMPLEXES in dump.complete or dump.objects[Kind.COMPLEX].keys() >= _FIRST_AND_LAST_BUILT_IN

@@ -6,6 +6,9 @@ from collections.abc import Callable
 from sgeexpr.common.diagnostics import Source, Span
 from sgeexpr.readers.dump import Dump
 
+_MARGIN = re.compile(r"(?:[ >|]*[>|] ?| ++)(?=[^\n])")
+_MOST_COPIED = 2**26  # characters, in removing the margins of one file
+
 
 class Cursor:
     """The text ends in a newline, and every pattern given to `take` must too."""
@@ -15,6 +18,7 @@ class Cursor:
         self.text = source.text
         self.position = 0
         self.label = source.name  # or the command of the last prompt; a hint where content cannot decide
+        self._copied = 0
 
     @property
     def at_end(self) -> bool:
@@ -35,6 +39,20 @@ class Cursor:
 
     def skip_line(self) -> None:
         self.position = self.text.find("\n", self.position) + 1 or len(self.text)
+
+    def remove_margin(self) -> bool:
+        """Remove this line's indentation or quoting marks, and the same from the lines that follow."""
+        found = self.peek(_MARGIN)
+        if not found or self._copied > _MOST_COPIED:
+            return False
+        margin, blank = re.escape(found[0]), re.escape(found[0].rstrip())
+        block = self.peek(re.compile(rf"(?:{margin}.*\n|{blank} *+\n)++"))
+        assert block
+        plain = re.sub(rf"(?m)^(?:{margin}|{blank} *+$)", "", block[0])
+        self.text = self.text[: self.position] + plain + self.text[block.end() :]
+        self.source = Source(self.source.name, self.text)
+        self._copied += len(self.text)
+        return True
 
     def line(self, start: int) -> Span:
         """From `start` to the end of its line."""

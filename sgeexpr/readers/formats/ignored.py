@@ -5,11 +5,9 @@ import re
 from sgeexpr.readers.dump import Dump
 from sgeexpr.readers.formats.cursor import Cursor
 
-_QACCT_RECORDS = re.compile(r"(?:={20,}+ *+\nqname .*\n(?:(?:[a-z]\w*+ | ).*\n)*+)++")
-_QUEUE_SUMMARY = r"CLUSTER ++QUEUE ++CQLOAD.*\n-.*\n(?:\S++(?: ++[-\d.NA]++){5,}+ *+\n)*+"
 _QACCT_SUMMARY = r"(?:Total System Usage.*\n)?[A-Z ]{0,200}WALLCLOCK .*\n=.*\n(?:.*\d *+\n)*+"
 _SHARE_TREE = r"(?:id=\d++\n(?:(?:name|type|shares|childnodes)=.*\n)++)++"
-_OTHER_OUTPUT = re.compile(f"{_QUEUE_SUMMARY}|{_QACCT_SUMMARY}|{_SHARE_TREE}")
+_OTHER_OUTPUT = re.compile(f"{_QACCT_SUMMARY}|{_SHARE_TREE}")
 
 # The remainder of a saved configuration or a spool folder is too plain to know by its content.
 _OTHER_FILES = frozenset(
@@ -26,14 +24,11 @@ _OTHER_LISTS = re.compile(r"qconf[ _]?-s(?:h|s|m|o|userl|call|ckptl|confl)(?:\.\
 
 
 def read(cursor: Cursor, dump: Dump) -> None:
-    if cursor.take(_QACCT_RECORDS):
-        dump.has_accounting = True
-    else:
-        cursor.take(_OTHER_OUTPUT)
+    cursor.take(_OTHER_OUTPUT)
 
 
 def is_irrelevant(label: str) -> bool:
-    """Of a file's name, or the command before some output."""
+    """Whether a file's name, or the command before some output, says that it holds nothing that we need."""
     path = "/" + label.replace("\\", "/")
     name = path.rpartition("/")[2]
     return name in _OTHER_FILES or bool(_OTHER_FOLDERS.search(path) or _OTHER_LISTS.search(name))

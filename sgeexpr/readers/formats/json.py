@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from sgeexpr.codes.dumps import BAD_FIELD, CUT_SHORT, SKIPPED
 from sgeexpr.common.diagnostics import Span
 from sgeexpr.model import Fact, Kind, QuotaSet
+from sgeexpr.model.dialect import OCS
 from sgeexpr.readers.dump import Dump, QconfObject
 from sgeexpr.readers.formats.cursor import Cursor
 from sgeexpr.readers.formats.quotas import parse_rule
@@ -60,6 +61,7 @@ def _read_document(data: Mapping[str, object], span: Span, dump: Dump) -> None:
 
 
 def _read_export(data: Mapping[str, object], span: Span, dump: Dump) -> None:
+    dump.layouts.add(OCS)
     for section, (kind, name_field, fact) in _SECTIONS.items():
         for name, shown in _objects(data.get(section), name_field):
             dump.add(kind, name, QconfObject(_fields(shown), span))

@@ -9,6 +9,7 @@ from sgeexpr.readers.formats import ignored
 from sgeexpr.readers.formats.cursor import Cursor
 
 _NAMES = re.compile(r"(?:@?\w[\w.@+$-]*+ *+\n)++")
+_GREETING = re.compile(r"(?:[A-Z][a-z]++\.? *+\n){1,2}+(?!\S++ *+\n)")  # such as a name under a message
 _NONE_DEFINED = re.compile(r"[Nn]o ([a-z _]+?) (?:defined|found) *+\n")
 
 # For each fact: qconf's word for it, the options that list it, and its folders in a saved configuration.
@@ -28,6 +29,8 @@ _LABEL = re.compile(r"(?:^|[/\\])(\w+)[/\\]?$|(-s[a-z]+)(?:\.\w+)?\s*$")
 def read(cursor: Cursor, dump: Dump) -> None:
     if found := cursor.take(_NONE_DEFINED):
         dump.complete.update(filter(None, [_FACTS.get(found[1])]))
+    elif cursor.peek(_GREETING) and not fact_of(cursor.label):
+        return
     elif (found := cursor.take(_NAMES)) and not ignored.is_irrelevant(cursor.label):
         dump.name_lists.append(NameList(found[0].split(), cursor.line(found.start()), fact_of(cursor.label)))
 

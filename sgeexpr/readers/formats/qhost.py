@@ -48,11 +48,13 @@ def read(cursor: Cursor, dump: Dump) -> None:
         cursor.position = found.end()
         if cursor.at_end and _CUT_RESOURCE.search(below):
             dump.report(CUT_SHORT("this host's resources are cut short", cursor.last_line()), Fact.LOAD)
-        dump.host_rows.append(HostRow(name, dict(zip(columns, cells, strict=False)), below, exact_name=False))
+        dump.listings.hosts.append(
+            HostRow(name, dict(zip(columns, cells, strict=False)), below, exact_name=False)
+        )
         if "/" in below:
             queues += [
                 QueueRow(f"{queue}@{name}", qtype, int(reserved or 0), int(used), int(total), state, {})
                 for queue, qtype, reserved, used, total, state in _QUEUE.findall(below)
             ]
     if queues:
-        dump.queue_listings.append(queues)
+        dump.listings.queues.append(queues)

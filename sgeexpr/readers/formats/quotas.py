@@ -27,7 +27,7 @@ def read_use(cursor: Cursor, dump: Dump) -> None:
     while line := cursor.take(_USE):
         words = line[4].split()
         if line[3]:  # a limit on a fixed value has no use
-            dump.quota_use.append(
+            dump.listings.quota_use.append(
                 QuotaUse(line[1], line[2], line[3], dict(zip(words[::2], words[1::2], strict=False)))
             )
 

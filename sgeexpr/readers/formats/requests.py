@@ -1,55 +1,87 @@
-"""A listed job's request, put back into qsub's words."""
+"""A listed job's request, put back into qsub's words.
 
-import time
-from collections.abc import Mapping
-from contextlib import suppress
-from dataclasses import dataclass, field
+Each listing of jobs has its own labels. They are first turned into those of `qstat -j`, which are read here.
+"""
 
-from sgeexpr.model import Job
-from sgeexpr.readers.times import local_time, seconds
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from sgeexpr.readers import fields
+from sgeexpr.readers.times import iso_time
+
+# By label: the option whose argument it shows.
+_PLAIN_OPTIONS = {
+    "project": "-P",
+    "checkpoint_object": "-ckpt",
+    "jid_predecessor_list": "-hold_jid",
+    "ja_ad_predecessor_list": "-hold_jid_ad",
+    "job-array_tasks": "-t",
+    "task_concurrency": "-tc",
+    "ar_id": "-ar",
+    "reserve": "-R",
+    "priority": "-p",
+}
+_SCOPED_LABELS = {
+    "master_hard_resource_list",
+    "master_allocation_rule",
+    "slave_hard_resource_list",
+    "slave_hard_queue_list",
+    "slave_allocation_rule",
+}
 
 
-@dataclass
-class ListedRequest:
-    """The parts of a request, as each job listing finds them."""
+class ListedRequest(NamedTuple):
+    """The fields of a `Job` that its request decides."""
 
-    hard: dict[str, str] = field(default_factory=dict)
-    soft: dict[str, str] = field(default_factory=dict)
-    hard_queues: list[str] = field(default_factory=list)
-    soft_queues: list[str] = field(default_factory=list)
-    master_queues: list[str] = field(default_factory=list)
-    pe: tuple[str, str] | None = None  # pattern and range
-    checkpoint: str | None = None
-    awaited: list[str] = field(default_factory=list)  # the jobs of -hold_jid that have not ended
-    start: str | None = None  # of -a, as printed
+    resources: Mapping[str, str] | None = None
+    words: tuple[str, ...] | None = None
+    master_resources: Mapping[str, str] = {}
+    slave_resources: Mapping[str, str] = {}
+    predecessors: tuple[str, ...] = ()
+    array_predecessors: tuple[str, ...] = ()
 
-    def attach(self, job: Job) -> Job:
-        words = [
-            *_option("-l", _pairs(self.hard)),
-            *_option("-q", ",".join(self.hard_queues)),
-            *(("-pe", self.pe[0], self.pe[1].replace(" ", "")) if self.pe else ()),
-            *_option("-masterq", ",".join(self.master_queues)),
-            *_option("-P", job.project),
-            *_option("-ckpt", self.checkpoint),
-            *_option("-hold_jid", ",".join(self.awaited)),
-            *_option("-a", _stamp(self.start)),
-        ]
-        if soft := [*_option("-l", _pairs(self.soft)), *_option("-q", ",".join(self.soft_queues))]:
-            words += ["-soft", *soft, "-hard"]
-        return job._replace(resources=self.hard, words=tuple(words))
+
+def read_request(shown: Mapping[str, str]) -> ListedRequest:
+    """Read a request from the text behind each label."""
+    return ListedRequest(
+        fields.assignments(shown.get("hard_resource_list", "")),
+        tuple(_words(shown)),
+        fields.assignments(shown.get("master_hard_resource_list", "")),
+        fields.assignments(shown.get("slave_hard_resource_list", "")),
+        fields.names(shown.get("jid_predecessor_list", "")),
+        fields.names(shown.get("ja_ad_predecessor_list", "")),
+    )
+
+
+def _words(shown: Mapping[str, str]) -> Iterator[str]:
+    is_scoped = not _SCOPED_LABELS.isdisjoint(shown)
+    yield from _lists(shown, "hard_")
+    pe, _, slots = shown.get("parallel_environment", "").partition("range:")
+    if slots:
+        yield from ("-pe", pe.strip(), slots.replace(" ", ""))
+    yield from _option("-par", shown.get("allocation_rule"))
+    if not is_scoped:
+        yield from _option("-masterq", shown.get("master_hard_queue_list"))
+    for label, name in _PLAIN_OPTIONS.items():
+        if (value := shown.get(label)) and (value != "0" or name == "-P"):
+            yield from (name, value)
+    if start := iso_time(shown.get("execution_time", "")):
+        digits = start.replace("-", "").replace("T", "").replace(":", "")
+        yield from ("-a", f"{digits[:-2]}.{digits[-2:]}")
+    if soft := _lists(shown, "soft_"):
+        yield from ("-soft", *soft, "-hard")
+    if is_scoped:
+        for scope in ("master", "slave"):
+            rule = _option("-par", shown.get(f"{scope}_allocation_rule"))
+            if words := (*_lists(shown, f"{scope}_hard_"), *rule):
+                yield from ("-scope", scope, *words)
+
+
+def _lists(shown: Mapping[str, str], prefix: str) -> tuple[str, ...]:
+    resources = fields.assignments(shown.get(f"{prefix}resource_list", ""))
+    pairs = ",".join([f"{name}={value}" for name, value in resources.items()])
+    return *_option("-l", pairs), *_option("-q", shown.get(f"{prefix}queue_list"))
 
 
 def _option(name: str, value: str | None) -> tuple[str, ...]:
     return (name, value) if value else ()
-
-
-def _stamp(text: str | None) -> str | None:
-    """XML gives a number, which is 0 for none."""
-    with suppress(ValueError, OverflowError, OSError):
-        if text and (moment := seconds(float(text)) if text.isdecimal() else local_time(text)):
-            return time.strftime("%Y%m%d%H%M.%S", time.localtime(moment))
-    return None
-
-
-def _pairs(resources: Mapping[str, str]) -> str:
-    return ",".join(f"{name}={value}" for name, value in resources.items())

@@ -9,7 +9,7 @@ from sgeexpr.codes.dumps import CUT_SHORT, SKIPPED, UNREADABLE
 from sgeexpr.errors import DumpError
 from sgeexpr.model import Fact, Kind
 from sgeexpr.readers.dump import Dump, is_unfiltered
-from sgeexpr.readers.formats import xml_jobs, xml_listings
+from sgeexpr.readers.formats import qrstat, qstat, xml_jobs, xml_listings
 from sgeexpr.readers.formats.cursor import Cursor
 
 if TYPE_CHECKING:
@@ -21,13 +21,16 @@ _ROOTS = {
     "qhost": (xml_listings.read_qhost, (Fact.LOAD,)),
     "qquota_result": (xml_listings.read_qquota, ()),
     "detailed_job_info": (xml_jobs.read_details, ()),
+    "message": (xml_jobs.read_messages, ()),
+    "qrstat": (qrstat.read_xml, ()),
 }
-_IGNORED_ROOTS = ("unknown_jobs", "message", "qrstat")
+_IGNORED_ROOTS = ("unknown_jobs",)
 _START = re.compile(
     r" *+(?P<prolog>(?:<\?xml[^>\n]*+>\s*+)?"
     r"(?:<!DOCTYPE[^>\[]{0,500}+(?:\[[^\]]{0,9999}+\]\s*+)?>\s*+|<!--.*?-->\s*+)*+)"
     rf"<(?P<root>{'|'.join((*_ROOTS, *_IGNORED_ROOTS))})\b"
 )
+_CONTROLS = bytes(set(range(32)) - set(b"\t\n\r"))
 _ILLEGAL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 MAX_XML_TAGS = 8_000_000
 _BULKY = 50_000  # characters
@@ -41,12 +44,17 @@ def read(cursor: Cursor, dump: Dump) -> None:
     cursor.position = _end(cursor.text, start, name)
     if "<!ENTITY" in found["prolog"]:
         dump.report(SKIPPED("XML skipped: it declares entities", cursor.line(found.start())))
-    elif cursor.text.count("<", start, cursor.position) > MAX_XML_TAGS:
+    elif (
+        cursor.position - start > MAX_XML_TAGS
+        and cursor.text.count("<", start, cursor.position) > MAX_XML_TAGS
+    ):
         raise DumpError(UNREADABLE(f"the XML has more than {MAX_XML_TAGS} tags", cursor.line(start)))
     elif name in _ROOTS:
         reader, facts = _ROOTS[name]
         if (root := _parse(cursor, start, dump, facts)) is not None:
+            known = len(dump.listings.jobs)
             reader(root, dump)
+            qstat.note_holds(dump.listings.jobs[known:], cursor, dump)
 
 
 def is_bulky(text: str) -> bool:
@@ -59,10 +67,10 @@ def is_redundant(text: str, dump: Dump) -> bool:
     """Whether qconf has given the full names, and text listings as many rows with their resources."""
     if not (dump.objects[Kind.QUEUE] and dump.objects[Kind.HOST]):
         return False
-    full = [rows for rows in dump.queue_listings if rows and is_unfiltered(rows[0].resources)]
+    full = [rows for rows in dump.listings.queues if rows and is_unfiltered(rows[0].resources)]
     instances = max(map(len, full), default=0)
     if "<qhost" in text[:500]:
-        hosts = sum(is_unfiltered(row.resources) for row in dump.host_rows)
+        hosts = sum(is_unfiltered(row.resources) for row in dump.listings.hosts)
         reporting = text.count("<resourcevalue name='swap_total'")
         return 0 < reporting <= hosts and text.count("<queue ") <= instances
     jobs = max((sum(len(row.jobs) for row in rows) for rows in full), default=0)
@@ -71,11 +79,16 @@ def is_redundant(text: str, dump: Dump) -> bool:
 
 
 def _end(text: str, start: int, root: str) -> int:
-    """Past the line that closes the root. qstat nests a `job_info` in its `job_info`, but indents it."""
-    closing = text.find(f"\n</{root}>", start)
-    if closing < 0:
-        closing = text.rfind(f"</{root}>", start)
-    return len(text) if closing < 0 else text.find("\n", closing + 1) + 1
+    """Past the line that closes the root, counting depth: qstat nests a `job_info` in its `job_info`."""
+    depth = 0
+    for tag in re.compile(rf"{root}\b[^<>]*+>").finditer(text, start):
+        if text.startswith("</", tag.start() - 2):
+            depth -= 1
+        elif text[tag.start() - 1] == "<" and not tag[0].endswith("/>"):
+            depth += 1
+        if depth <= 0:
+            return text.find("\n", tag.end()) + 1
+    return len(text)
 
 
 def _parse(cursor: Cursor, start: int, dump: Dump, facts: tuple[Fact, ...]) -> Element | None:
@@ -86,8 +99,10 @@ def _parse(cursor: Cursor, start: int, dump: Dump, facts: tuple[Fact, ...]) -> E
     document = builder.start("document", {})
     parser = XMLParser(target=builder)
     text = cursor.text[start : cursor.position]
+    if not text.isascii() or len(text.encode().translate(None, _CONTROLS)) < len(text):
+        text = _ILLEGAL.sub("\ufffd", text)
     try:
-        parser.feed(_ILLEGAL.sub("\ufffd", text))
+        parser.feed(text)
         parser.close()
     except ParseError as error:
         lines = text.split("\n", error.position[0] - 1)
@@ -102,7 +117,14 @@ def _drop_unfinished(document: Element) -> None:
     """The last instance, host or job may lack anything."""
     parent = document
     while len(parent):
-        if parent[-1].tag in ("Queue-List", "host", "job_list", "element"):
+        if parent[-1].tag in (
+            "Queue-List",
+            "host",
+            "job_list",
+            "element",
+            "ar_summary",
+            "cluster_queue_summary",
+        ):
             del parent[-1]
             return
         parent = parent[-1]

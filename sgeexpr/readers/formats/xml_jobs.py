@@ -2,91 +2,183 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from sgeexpr.model import Job
-from sgeexpr.readers import fields
+from sgeexpr.model.dialect import OCS
 from sgeexpr.readers.dump import Dump
-from sgeexpr.readers.formats.requests import ListedRequest
+from sgeexpr.readers.fields import count
+from sgeexpr.readers.formats import job_details
+from sgeexpr.readers.formats.requests import ListedRequest, read_request
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
 
+# The tags of a row that hold its request, each with the label of `qstat -j` for the same thing.
+_REQUEST_TAGS = {
+    "hard_request": "hard_resource_list",
+    "soft_request": "soft_resource_list",
+    "master_hard_request": "master_hard_resource_list",
+    "slave_hard_request": "slave_hard_resource_list",
+    "hard_req_queue": "hard_queue_list",
+    "soft_req_queue": "soft_queue_list",
+    "master_hard_req_queue": "master_hard_queue_list",
+    "slave_hard_req_queue": "slave_hard_queue_list",
+    "requested_pe": "parallel_environment",
+    "JB_checkpoint_name": "checkpoint_object",
+    "predecessor_jobs": "jid_predecessor_list",
+    "ad_predecessor_jobs": "ja_ad_predecessor_list",
+}
+# The same for the paths in a job's details.
+_DETAIL_PATHS = {
+    "JB_job_name": "job_name",
+    "JB_owner": "owner",
+    "JB_group": "group",
+    "JB_project": "project",
+    "JB_script_file": "script_file",
+    "JB_submission_time": "submission_time",
+    "JB_execution_time": "execution_time",
+    "JB_checkpoint_name": "checkpoint_object",
+    "JB_ja_task_concurrency": "task_concurrency",
+    "JB_ar": "ar_id",
+    "JB_master_hard_queue_list/*/QR_name": "master_hard_queue_list",
+    "JB_jid_predecessor_list/*/JRE_job_number": "jid_predecessor_list",
+    "JB_ja_ad_predecessor_list/*/JRE_job_number": "ja_ad_predecessor_list",
+}
+_SCOPES = {"1": "master_", "2": "slave_"}
+_NOT_SHOWN = ListedRequest()
+_PRIORITY_OFFSET = 1024  # added to -p
+_ARRAY_BIT = 0x80  # of JB_type
 
-def count(text: str | None) -> int:
-    return int(text) if text and fields.is_count(text) else 0
 
-
-def listed_job(element: Element) -> Job:
-    shown = {child.tag: _text(child) for child in element}
-    slots, queue = count(shown.get("slots")), shown.get("queue_name")
-    granted, asked_pe = element.find("granted_pe"), element.find("requested_pe")
-    job = Job(
-        shown.get("JB_job_number", ""),
-        shown.get("full_job_name") or shown.get("JB_name", ""),
-        shown.get("JB_owner", ""),
-        shown.get("state", ""),
+def listed_job(element: Element, instance: str = "") -> Job:
+    """Read one row, which may stand under a queue instance. A busy cluster has tens of thousands."""
+    shown: dict[str, str | None] = {}
+    asked = []
+    pe = None
+    for child in element:
+        tag = child.tag
+        if tag in _REQUEST_TAGS:
+            asked.append((tag, child.get("name"), child.text))
+        else:
+            shown[tag] = child.text
+            if tag == "granted_pe":
+                pe = child.get("name")
+    get = shown.get
+    slots, project, queue = count(get("slots")), get("JB_project"), get("queue_name")
+    if instance and (pe is None or get("granted_pe") == get("slots")):  # or its master may be elsewhere
+        queue = instance
+    request = _request(tuple(asked), project) if asked or "full_job_name" in shown else _NOT_SHOWN
+    return Job(
+        get("JB_job_number") or "",
+        get("full_job_name") or get("JB_name") or "",
+        get("JB_owner") or "",
+        get("state") or "",
         {queue: slots} if queue else {},
-        project=shown.get("JB_project") or None,
-        pe=None if granted is None else granted.get("name"),
-        tasks=shown.get("tasks", ""),
-        slot_count=slots,
-        time=(shown.get("JAT_start_time") or shown.get("JB_submission_time", ""))[:19],
+        request.resources,
+        request.words,
+        None,
+        project,
+        pe,
+        get("tasks") or "",
+        slots,
+        _priority(get("JAT_prio")),
+        (get("JAT_start_time") or get("JB_submission_time") or get("JAT_submission_time") or "")[:19],
+        *request[2:],
     )
-    with suppress(ValueError):
-        job = job._replace(priority=float(shown.get("JAT_prio", "")))
-    if not shown.keys() & {"full_job_name", "hard_request", "hard_req_queue", "requested_pe"}:
-        return job
-    asked = ListedRequest(
-        {each.get("name", ""): _text(each) for each in element.findall("hard_request")},
-        {each.get("name", ""): _text(each) for each in element.findall("soft_request")},
-        _texts(element, "hard_req_queue"),
-        _texts(element, "soft_req_queue"),
-        _texts(element, "master_hard_req_queue"),
-        None if asked_pe is None else (asked_pe.get("name", ""), _text(asked_pe)),
-        shown.get("JB_checkpoint_name"),
-        _texts(element, "predecessor_jobs"),
-    )
-    return asked.attach(job)
+
+
+@lru_cache(maxsize=16384)
+def _request(asked: tuple[tuple[str, str | None, str | None], ...], project: str | None) -> ListedRequest:
+    shown = {"project": project or ""}
+    for tag, name, text in asked:
+        label, item = _REQUEST_TAGS[tag], (text or "").strip()
+        if name is not None:
+            item = f"{name} range: {item}" if tag == "requested_pe" else f"{name}={item}"
+        shown[label] = f"{shown[label]},{item}" if label in shown else item
+    return read_request(shown)
+
+
+def _priority(text: str | None) -> float:
+    try:
+        return float(text or 0)
+    except ValueError:
+        return 0.0
 
 
 def read_details(root: Element, dump: Dump) -> None:
-    dump.jobs += map(_detailed_job, root.iterfind("djob_info/*[JB_job_number]"))
+    """Read `qstat -j JOBS -xml`."""
+    general = _texts(root, "messages/*/SME_global_message_list/*/MES_message")
+    reasons: dict[str, list[str]] = {}
+    for message in root.iterfind("messages/*/SME_message_list/*"):
+        for id in _texts(message, "MES_job_number_list/*/ULNG_value"):
+            reasons.setdefault(id, []).extend(_texts(message, "MES_message"))
+    for element in root.iterfind("djob_info/*[JB_job_number]"):
+        id, shown = _texts(element, "JB_job_number")[0], _labelled(element)
+        errors = _texts(element, "JB_ja_tasks/*/JAT_message_list/*/QIM_message")
+        job = job_details.detailed_job(id, shown, errors, [*general, *reasons.get(id, ())])
+        tasks = {
+            task.findtext("JAT_task_number", "1"): _task(task) for task in element.iterfind("JB_ja_tasks/*")
+        }
+        job_details.add_job(job, tasks, "job-array_tasks" in shown, dump)
+        if element.find("JB_request_set_list") is not None:
+            dump.layouts.add(OCS)
 
 
-def _detailed_job(element: Element) -> Job:
-    shown = {child.tag: _text(child) for child in element}
-    ranges = ",".join(map(_range, element.iterfind("JB_pe_range/*")))
-    asked = ListedRequest(
-        _resources(element, "JB_hard_resource_list"),
-        _resources(element, "JB_soft_resource_list"),
-        _texts(element, "JB_hard_queue_list/*/QR_name"),
-        _texts(element, "JB_soft_queue_list/*/QR_name"),
-        _texts(element, "JB_master_hard_queue_list/*/QR_name"),
-        (shown["JB_pe"], ranges) if shown.get("JB_pe") else None,
-        shown.get("JB_checkpoint_name"),
-        _texts(element, "JB_jid_predecessor_list/*/JRE_job_number"),
-        shown.get("JB_execution_time"),
-    )
-    job = Job(shown["JB_job_number"], shown.get("JB_job_name", ""), shown.get("JB_owner", ""), "", {})
-    return asked.attach(job._replace(group=shown.get("JB_group"), project=shown.get("JB_project") or None))
+def read_messages(root: Element, dump: Dump) -> None:
+    """Read `qstat -j -xml` with no job."""
+    dump.listings.messages += _texts(root, ".//SME_global_message_list/*/MES_message")
 
 
-def _resources(job: Element, tag: str) -> dict[str, str]:
+def _labelled(job: Element) -> dict[str, str]:
+    """A job's details under the labels that the text form has."""
+    shown = {label: ",".join(_texts(job, path)) for path, label in _DETAIL_PATHS.items()}
+    shown = {label: text for label, text in shown.items() if text} | _scope(job, "JB_", "")
+    for each in job.iterfind("JB_request_set_list/*"):
+        shown |= _scope(each, "JRS_", _SCOPES.get(each.findtext("JRS_scope", ""), ""))
+    if pe := job.findtext("JB_pe"):
+        slots = (low if low == high else f"{low}-{high}" for low, high, _ in _ranges(job, "JB_pe_range/*"))
+        shown["parallel_environment"] = f"{pe} range: {','.join(slots)}"
+    for first, last, step in _ranges(job, "JB_ja_structure/*"):
+        if count(job.findtext("JB_type")) & _ARRAY_BIT or (first, last) != ("1", "1"):
+            shown["job-array_tasks"] = f"{first}-{last}:{step}"
+    if job.findtext("JB_reserve") == "true":
+        shown["reserve"] = "y"
+    if priority := count(job.findtext("JB_priority")):
+        shown["priority"] = str(priority - _PRIORITY_OFFSET)
+    return shown
+
+
+def _scope(parent: Element, tag: str, scope: str) -> dict[str, str]:
+    shown = {"allocation_rule": parent.findtext(f"{tag}allocation_rule", "")}
+    for kind in ("hard", "soft"):
+        resources = parent.iterfind(f"{tag}{kind}_resource_list/*")
+        shown[f"{kind}_resource_list"] = _pairs(resources, "CE_name", "CE_stringval")
+        shown[f"{kind}_queue_list"] = ",".join(_texts(parent, f"{tag}{kind}_queue_list/*/QR_name"))
+    return {scope + label: text for label, text in shown.items() if text}
+
+
+def _task(task: Element) -> dict[str, str]:
     return {
-        each.findtext("CE_name", ""): each.findtext("CE_stringval", "") for each in job.iterfind(f"{tag}/*")
+        "start_time": task.findtext("JAT_start_time", ""),
+        "usage": _pairs(task.iterfind("JAT_scaled_usage_list//*[UA_name]"), "UA_name", "UA_value"),
+        "exec_queue_list": _pairs(
+            task.iterfind("JAT_granted_destin_identifier_list/*"), "JG_qname", "JG_slots"
+        ),
     }
 
 
-def _range(element: Element) -> str:
-    low, high = element.findtext("RN_min", ""), element.findtext("RN_max", "")
-    return low if low == high else f"{low}-{high}"
+def _pairs(elements: Iterable[Element], name: str, value: str) -> str:
+    return ",".join(f"{each.findtext(name, '')}={each.findtext(value, '')}" for each in elements)
 
 
-def _text(element: Element) -> str:
-    return (element.text or "").strip()
+def _ranges(parent: Element, path: str) -> list[list[str]]:
+    return [
+        [each.findtext(f"RN_{end}", "1") for end in ("min", "max", "step")] for each in parent.findall(path)
+    ]
 
 
 def _texts(parent: Element, path: str) -> list[str]:
-    return [_text(element) for element in parent.findall(path)]
+    return [(element.text or "").strip() for element in parent.findall(path)]

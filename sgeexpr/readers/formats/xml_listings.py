@@ -5,17 +5,29 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from sgeexpr.model import Job, QuotaUse
+from sgeexpr.model.dialect import OCS, UGE
 from sgeexpr.readers.dump import Dump, HostRow, QueueRow
-from sgeexpr.readers.formats.xml_jobs import count, listed_job
+from sgeexpr.readers.fields import count
+from sgeexpr.readers.formats.qstat import explanations, queue_summary
+from sgeexpr.readers.formats.xml_jobs import listed_job
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
 
+_SUMMARY_TAGS = ("name", "load", "used", "resv", "available", "total", "temp_disabled", "manual_intervention")
+_EXPLANATION_TAGS = ("load-alarm-reason", "suspend-alarm-reason", "message")
+_OWN_TAGS = {"JAT_submission_time": OCS, "jclass_name": UGE}
+
 
 def read_qstat(root: Element, dump: Dump) -> None:
     if rows := [_queue_row(element) for element in root.iterfind("*/Queue-List[name]")]:
-        dump.queue_listings.append(rows)
-    dump.jobs += _jobs(root.findall("*/job_list"))
+        dump.listings.queues.append(rows)
+    dump.listings.jobs += _jobs(root.findall("*/job_list"))
+    for summary in root.iterfind("cluster_queue_summary"):
+        dump.listings.summaries.append(queue_summary([summary.findtext(tag, "") for tag in _SUMMARY_TAGS]))
+    sample = root.find("job_info/job_list")
+    dump.layouts.update(each for tag, each in _OWN_TAGS.items() if sample is not None and sample.findall(tag))
+    dump.may_be_empty |= root.find("queue_info") is not None
 
 
 def read_qhost(root: Element, dump: Dump) -> None:
@@ -24,7 +36,7 @@ def read_qhost(root: Element, dump: Dump) -> None:
         name = host.attrib["name"]
         load = _named(host, "hostvalue")
         load["arch"] = load.pop("arch_string", "-")
-        dump.host_rows.append(HostRow(name, load, _resources(host, "resourcevalue", "dominance")))
+        dump.listings.hosts.append(HostRow(name, load, _resources(host, "resourcevalue", "dominance")))
         for queue in host.iterfind("queue[@name]"):
             shown = _named(queue, "queuevalue")
             numbers = (
@@ -35,7 +47,7 @@ def read_qhost(root: Element, dump: Dump) -> None:
             qtype, state = shown.get("qtype_string", ""), shown.get("state_string", "")
             queues.append(QueueRow(f"{queue.get('name')}@{name}", qtype, *numbers, state, {}))
     if queues:
-        dump.queue_listings.append(queues)
+        dump.listings.queues.append(queues)
 
 
 def read_qquota(root: Element, dump: Dump) -> None:
@@ -48,36 +60,42 @@ def read_qquota(root: Element, dump: Dump) -> None:
                 pattern = "!" * tag.startswith("x") + (scope.text or "").strip()
                 filters.setdefault(tag.removeprefix("x"), []).append(pattern)
         joined = {key: ",".join(patterns) for key, patterns in filters.items()}
-        dump.quota_use += [
+        dump.listings.quota_use += [
             QuotaUse(rule.attrib["name"], limit.attrib["resource"], limit.attrib["value"], joined)
             for limit in rule.iterfind("{*}limit[@resource][@value]")
         ]
 
 
 def _queue_row(element: Element) -> QueueRow:
-    def text(tag: str) -> str:
-        return element.findtext(tag, "").strip()
-
+    shown = {child.tag: child.text for child in element}
+    name = shown["name"] or ""
+    reasons = [each.text or "" for tag in _EXPLANATION_TAGS if tag in shown for each in element.findall(tag)]
     return QueueRow(
-        text("name"),
-        text("qtype"),
-        count(text("slots_resv")),
-        count(text("slots_used")),
-        count(text("slots_total")),
-        text("state"),
-        {name: value for name in ("load_avg", "np_load_avg", "arch") if (value := text(name))},
-        _resources(element, "resource", "type"),
-        _jobs(element.findall("job_list")),
+        name,
+        shown.get("qtype") or "",
+        count(shown.get("slots_resv")),
+        count(shown.get("slots_used")),
+        count(shown.get("slots_total")),
+        shown.get("state") or "",
+        {column: value for column in ("load_avg", "np_load_avg", "arch") if (value := shown.get(column))},
+        _resources(element, "resource", "type") if "resource" in shown else "",
+        _jobs(element.findall("job_list"), name) if "job_list" in shown else (),
+        explanations("\n".join(reasons)) if reasons else (),
     )
 
 
-def _jobs(elements: list[Element]) -> list[Job]:
-    """Under `-g t` each slot is an element of its own."""
+def _jobs(elements: list[Element], instance: str = "") -> list[Job]:
+    """Under `-g t` each slot is an element of its own. The masters' are put first."""
+    if elements and elements[0].find("master") is not None:
+        elements.sort(key=lambda element: element.findtext("master") == "SLAVE")
     jobs: dict[tuple[str, ...], Job] = {}
-    for job in map(listed_job, elements):
-        key = job.id, job.tasks, *job.slots
-        held = job.slot_count + (jobs[key].slot_count if key in jobs else 0)
-        jobs[key] = jobs.get(key, job)._replace(slot_count=held, slots=dict.fromkeys(job.slots, held))
+    for element in elements:
+        job = listed_job(element, instance)
+        key = (job.id, job.tasks) if instance else (job.id, job.tasks, *job.slots)
+        if key in jobs:
+            held = job.slot_count + jobs[key].slot_count
+            job = jobs[key]._replace(slot_count=held, slots=dict.fromkeys(job.slots, held))
+        jobs[key] = job
     return list(jobs.values())
 
 

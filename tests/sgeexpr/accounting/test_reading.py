@@ -224,3 +224,13 @@ def test_a_damaged_line_is_read_or_reported(tmp_path_factory, line, at, cut, noi
     path, faults = tmp_path_factory.getbasetemp() / "damaged", []
     path.write_bytes((classic() + line[:at]).encode() + noise + line[at + cut :].encode())
     assert len(list(accounting.records(path, faults.append))) + len(faults) >= 2 - (at == 0)
+
+
+@pytest.mark.parametrize("job", [1, "3000", "12x", "last", "*ast", "[l]ast"])
+def test_looking_for_one_job_finds_what_reading_all_does(tmp_path, job):
+    lines = [classic(job_number=number, job_name="early") for number in range(1, 3000)]
+    lines += [classic(job_number=3000, job_name="last"), json_line(job_number=12), classic(job_number=1)]
+    (tmp_path / "accounting").write_text("\n".join(lines), encoding="utf-8")
+    every = list(accounting.records(tmp_path / "accounting"))
+    expected = {1: [0, -1], "12x": [11, -2]}.get(job, [-3])
+    assert list(accounting.records(tmp_path / "accounting", job=job)) == [every[at] for at in expected]

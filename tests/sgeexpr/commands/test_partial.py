@@ -78,3 +78,34 @@ def test_a_group_that_is_missing_among_others(load):
 def test_a_load_value_may_hide_a_capacity(load):
     listing = QSTAT_HEADER + row("all.q@elm") + " hc:mem_free=8.000G\n qf:min_cpu_interval=00:05:00\n"
     assert "1 more queue instance" in run("qselect -l mem_free=20G", load(listing)).stderr
+
+
+@pytest.mark.parametrize("name", ["qstat-r.xml", "qstat-F.xml"])
+def test_a_list_of_jobs_alone(tmp_path, name):
+    whole = run("qstat -u '*'", DUMP / name).stdout
+    (tmp_path / "list").write_text(whole, encoding="utf-8")
+    assert len(whole.splitlines()) == 2 + 5
+    assert run("qstat", tmp_path / "list") == (0, whole, "")
+    assert [job["job_name"] for job in run("qstat -u bob --format json", tmp_path / "list").json] == ["full"]
+
+
+def test_a_summary_of_queues_alone():
+    assert run("qstat -g c", DUMP / "qstat-g-c.txt") == (0, recorded("qstat-g-c.txt"), "")
+    rows = run("qstat -g c -q 'l*' --format json", DUMP / "qstat-g-c.txt").json
+    assert [(each["name"], each["total"]) for each in rows] == [("login.q", 16), ("long.q", 64)]
+
+
+@pytest.mark.parametrize("cluster", ["example", DUMP])
+def test_explain_gives_the_real_reasons_whether_or_not_the_dump_holds_them(cluster):
+    result = run("qstat -explain ac -u '*'", cluster)
+    real = recorded("qstat-f-explain.txt").splitlines()
+    assert [line for line in result.lines if line[:1] == "\t"] == [line for line in real if line[:1] == "\t"]
+    assert result.stderr == ""
+
+
+def test_explain_says_when_it_lacks_a_reason(tmp_path):
+    reason = "\tqueue q marked QERROR as result of job 7's failure at host elm\n"
+    (tmp_path / "paste").write_text(QSTAT_HEADER + row("q@elm", "E") + reason + row("q@oak", "E"))
+    result = run("qstat -explain E", tmp_path / "paste")
+    assert reason in result.stdout
+    assert "reason for the state of q@oak" in result.stderr

@@ -7,6 +7,7 @@ DUMP = CAMPUS / "dump"
 
 QSTAT_HEADER = "queuename                      qtype resv/used/tot. load_avg arch          states\n"
 RULE = "-" * 81 + "\n"
+_NOT_IN_EVERY_LISTING = dict.fromkeys(("time", "priority", "group", "submitted", "script", "scheduling_info"))
 
 
 def recorded(name):
@@ -69,7 +70,7 @@ def everything(configuration):
         "table": dict(configuration.hosts_table) | {"localhost": ""},
         "load": [(each.load, dict(each.left)) for each in hosts],
         "states": [(each.state, each.slots_used, dict(each.left)) for each in configuration.instances],
-        "jobs": [job._replace(time="", priority=0, group=None) for job in configuration.jobs],
+        "jobs": [job._replace(**_NOT_IN_EVERY_LISTING) for job in configuration.jobs],
         "quota use": configuration.quota_use,
         "missing": configuration.missing,
         "diagnostics": configuration.diagnostics,

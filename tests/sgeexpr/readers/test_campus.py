@@ -77,11 +77,11 @@ def test_a_pending_job_becomes_a_request(name):
 
 
 def test_the_example_is_campus(campus):
-    assert everything(readers.example()) == everything(campus)
+    assert everything(readers.load(readers.EXAMPLE)) == everything(campus)
 
 
 def test_a_jobs_time_comes_from_whichever_listing_has_it():
-    assert all(job.time for job in readers.example().jobs)
+    assert all(job.time for job in readers.load(readers.EXAMPLE).jobs)
 
 
 def test_pickles(campus):
