@@ -81,5 +81,6 @@ NO_VARIABLE = Outcome("S2C453", Fate.DROPPED, "a variable is not set")
 CALLS_GRID_ENGINE = Outcome("S2C454", Fate.DROPPED, "the script itself calls Grid Engine")
 ONE_MACHINE = Outcome("S2C455", Fate.DROPPED, "the tasks of an array cannot each span hosts")
 NOT_READ = Outcome("S2C456", Fate.DROPPED, "a file of options was not read")
+HIDDEN_DIRECTIVES = Outcome("S2C457", Fate.DROPPED, "the script's line ends hide its directives")
 
 BY_CODE = {each.id: each for each in list(globals().values()) if isinstance(each, Outcome)}

@@ -6,13 +6,14 @@ import os
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sgeexpr.cli.common import add_cluster, add_user
 from sgeexpr.cli.requests import add_request
-from sgeexpr.common.diagnostics.wording import listing
-from sgeexpr.common.files import standard_input, write_atomically
+from sgeexpr.common.diagnostics.wording import counted, listing
+from sgeexpr.common.files import refuse_to_replace, standard_input, write_atomically
 from sgeexpr.common.output import FINDING, FINE, add_format, remark, show_diagnostics, show_json
 
 if TYPE_CHECKING:
@@ -20,6 +21,9 @@ if TYPE_CHECKING:
     from bridge.errors import Error
     from bridge.site import Site
     from sgeexpr import Cluster
+
+# The assumptions that nearly every job draws, and that hold at nearly every site.
+_ROUTINE = ("S2C123", "S2C124", "S2C126", "S2C321", "S2C322", "S2C325", "S2C327")
 
 
 def add_site(parser: ArgumentParser) -> None:
@@ -42,8 +46,34 @@ def optional_site(args: Namespace, cluster: Cluster | None) -> Site | None:
     return site
 
 
+def unix_groups(user: str | None, cluster: Cluster | None) -> list[str]:
+    """The groups that access lists see of a user of this host, or of the caller if `user` is None."""
+    if sys.platform == "win32":
+        return []
+    import grp
+    import pwd
+
+    numbers, names = [], []
+    with suppress(KeyError):
+        if user is None or (account := pwd.getpwnam(user)).pw_uid == os.getuid():
+            numbers = [os.getgid(), *os.getgroups()]
+        else:
+            numbers = os.getgrouplist(user, account.pw_gid)
+    # Son of Grid Engine looks at the primary group alone.
+    for number in numbers[:1] if cluster else dict.fromkeys(numbers):
+        with suppress(KeyError):
+            names.append(grp.getgrgid(number).gr_name)
+    return names
+
+
 def add_strict(parser: ArgumentParser) -> None:
+    """The options that say what is done about the account: --strict and --verbose."""
     parser.add_argument("--strict", action="store_true", help="fail if anything is approximated or dropped")
+    parser.add_argument(
+        "--verbose",
+        action="store_true",
+        help="also say what is carried over exactly, and all that is assumed",
+    )
 
 
 def add_translation(parser: ArgumentParser) -> None:
@@ -71,22 +101,35 @@ def account_fields(account: Sequence[Entry]) -> dict[str, object]:
     }
 
 
-def show_account(account: Iterable[Entry]) -> None:
-    sys.stdout.flush()
-    for entry in account:
+def show_account(account: Sequence[Entry], args: Namespace) -> None:
+    """Print the entries that need attention, or all of them under --verbose."""
+    shown = [each for each in account if args.verbose or (each.fate != "exact" and each.code not in _ROUTINE)]
+    for entry in shown:
         remark(str(entry).replace("\n", "\\n"))
+    if shown and len(shown) < len(account):
+        remark(f"--verbose adds {counted(len(account) - len(shown), 'line')} on what needs no attention")
 
 
 def status_of(account: Iterable[Entry], args: Namespace) -> int:
     return FINDING if args.strict and any(entry.is_loss for entry in account) else FINE
 
 
-def write_files(files: Mapping[str, str], folder: Path, force: bool) -> bool:
-    """Nothing is written if that would change a file unasked."""
+def inputs_of(args: Namespace) -> list[str | Path]:
+    """The site file and the files of the dump, which no output may replace."""
+    named = args.cluster or os.environ.get("SGEEXPR_CLUSTER", "").split(os.pathsep)
+    paths = [path for path in (*named, args.site or os.environ.get("SGE2CONDOR_SITE")) if path]
+    return [*paths, *(file for path in paths if os.path.isdir(path) for file in Path(path).rglob("*"))]
+
+
+def write_files(
+    files: Mapping[str, str], folder: Path, force: bool, inputs: Iterable[str | Path] = ()
+) -> bool:
+    """Write all the files, or none if one would change without `force`. Raises `OSError` for an input."""
     contents = {folder / name: text.encode("utf-8", "surrogateescape") for name, text in files.items()}
     changed = {
         path: data for path, data in contents.items() if not path.exists() or path.read_bytes() != data
     }
+    refuse_to_replace(changed, inputs)
     if not force and (existing := [path for path in changed if path.exists()]):
         remark(
             f"sge2condor: nothing was written, since {listing(existing)} would be replaced; --force allows it"

@@ -10,7 +10,15 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from bridge.cli.common import add_site, add_strict, optional_site, show_account, status_of, write_files
+from bridge.cli.common import (
+    add_site,
+    add_strict,
+    inputs_of,
+    optional_site,
+    show_account,
+    status_of,
+    write_files,
+)
 from sgeexpr.cli.common import add_cluster, required_cluster
 from sgeexpr.common.output import FINE, MISUSE, add_format, show, show_json
 
@@ -58,7 +66,7 @@ def run(args: Namespace) -> int:
         return FINE
     site = Site.draft(cluster, given)
     files, account = _files(cluster, site, args), gaps(cluster, site)
-    if args.output and not write_files(files, Path(args.output), args.force):
+    if args.output and not write_files(files, Path(args.output), args.force, inputs_of(args)):
         return MISUSE
     if args.format == "json":
         show_json({"files": files, "account": [entry.to_dict() for entry in account]})
@@ -66,7 +74,7 @@ def run(args: Namespace) -> int:
         show(
             f"wrote {len(files)} files in {args.output}" if args.output else "".join(files.values()).rstrip()
         )
-        show_account(account)
+        show_account(account, args)
     return status_of(account, args)
 
 

@@ -51,7 +51,7 @@ def run(args: Namespace) -> int:
         show_json({**result, **account_fields(account)})
     else:
         show(result["job_ad" if args.ad else "rank" if args.rank else "requirements"] or "0")
-        show_account(account)
+        show_account(account, args)
         _point_to_the_rest(translation, args)
     return status_of(account, args)
 

@@ -1,6 +1,6 @@
 """Turn a job script, or a qsub command line, into a submit file that runs the script unchanged.
 
-Run it where you would run qsub. The file goes to standard output, and what became of each option to
+Run it where you would run qsub. The file goes to standard output, and what needs attention to
 standard error. With --dag every operand is a script, and their -hold_jid options become a DAGMan file.
 """
 
@@ -10,16 +10,19 @@ import os
 import re
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from bridge.cli.common import (
     account_fields,
     add_translation,
+    inputs_of,
     optional_site,
     refuse,
     show_account,
     status_of,
+    unix_groups,
     write_files,
 )
 from sgeexpr.cli import requests
@@ -59,7 +62,7 @@ def run(args: Namespace) -> int:
         return refuse(error, "submit", args)
     status = status_of(account, args)
     is_written = bool(args.output) and not status
-    if is_written and not write_files(files, folder, args.force):
+    if is_written and not write_files(files, folder, args.force, _inputs(asked, args)):
         return MISUSE
     if args.format == "json":
         result = {"files": files} if args.dag else {"submit": "".join(files.values())}
@@ -68,7 +71,7 @@ def run(args: Namespace) -> int:
     if not args.output:  # as bytes, since no locale may change a path or an argument
         sys.stdout.flush()
         sys.stdout.buffer.write("".join(files.values()).encode("utf-8"))
-    show_account(account)
+    show_account(account, args)
     _warn(translations)
     if args.output:
         written = ", ".join(str(folder / name) for name in files)
@@ -104,12 +107,12 @@ def _single(translation: Translation, args: Namespace) -> tuple[Path, dict[str, 
         path = Path(output, f"{next(file_stems([translation.request]))}.sub")
     else:
         path = Path(output)
-    return path.parent, {path.name: translation.submit}, list(translation.account)
+    text, account = _file(translation, None, args)
+    return path.parent, {path.name: text}, account
 
 
 def _dag(translations: list[Translation], args: Namespace) -> tuple[Path, dict[str, str], list[Entry]]:
-    from bridge.account import in_order
-    from bridge.submit import build, dag
+    from bridge.submit import dag
 
     folder = Path(args.output or os.curdir)
     if not re.fullmatch(r"[\w.+@:/-]+", folder.as_posix()):
@@ -118,10 +121,41 @@ def _dag(translations: list[Translation], args: Namespace) -> tuple[Path, dict[s
     files = {DAG_FILE: dag.dag_file(nodes, folder)}
     account: list[Entry] = []
     for node, each in zip(nodes, translations, strict=True):
-        description = build(each.request, each.placement, each.cluster, each.fit.eligible, node.account)
-        files[node.file] = description.text
-        account += in_order((*each.placement.account, *description.account))
+        files[node.file], entries = _file(each, node.account, args)
+        account += entries
     return folder, files, list(dict.fromkeys(account))
+
+
+def _file(
+    translation: Translation, dependencies: Iterable[Entry] | None, args: Namespace
+) -> tuple[str, list[Entry]]:
+    """The submit file and its account. The account is printed apart, so the file does not repeat it."""
+    from dataclasses import replace
+
+    from bridge.account import in_order
+    from bridge.submit import build
+    from bridge.trees import literals, names
+
+    placement = translation.placement
+    if names.UNIX_GROUPS not in placement.attributes and (
+        groups := unix_groups(args.user, translation.cluster)
+    ):
+        attributes = {**placement.attributes, names.UNIX_GROUPS: literals.texts(groups)}
+        placement = replace(placement, attributes=attributes)
+    description = build(
+        translation.request, placement, translation.cluster, translation.fit.eligible, dependencies
+    )
+    text = description._replace(comments=description.comments[:1]).text
+    return text, list(in_order((*placement.account, *description.account)))
+
+
+def _inputs(asked: list[Request], args: Namespace) -> list[str | Path]:
+    """The scripts, the files from which their options came, the dump and the site file."""
+    from sgeexpr.request import default_files
+
+    scripts = (word.text for request in asked for word in request.operands)
+    option_files = (option.span.file for request in asked for option in request.written)
+    return [*scripts, *option_files, *(args.defaults or default_files()), *inputs_of(args)]
 
 
 def _warn(translations: list[Translation]) -> None:

@@ -8,5 +8,6 @@ macros, and `dag` ties several jobs together.
 
 from bridge.submit.description import SubmitDescription
 from bridge.submit.file import build, file_stems, with_usable_name
+from bridge.submit.ledger import Caller
 
-__all__ = ["SubmitDescription", "build", "file_stems", "with_usable_name"]
+__all__ = ["Caller", "SubmitDescription", "build", "file_stems", "with_usable_name"]

@@ -28,6 +28,7 @@ class Shells(NamedTuple):
     shell: str | None = None
     reads_shebang: bool | None = None
     login_shells: tuple[str, ...] = tuple(_LOGIN_SHELLS.split(","))
+    after_profile: str = ""  # shell commands that mend what a login shell's profile may have undone
 
     @classmethod
     def of(cls, cluster: Configuration | None, instances: Iterable[Instance]) -> "Shells":
@@ -48,9 +49,17 @@ class Command(NamedTuple):
     script: Text | Source  # a Source is a script that has no file
     arguments: list[Text]
     shell: Text | None  # $SHELL, if the request or the queues name one
+    is_notified: bool = False  # whether all its processes are warned with SIGUSR2 before they are killed
 
 
 def command_of(ledger: Ledger, folders: Folders, shells: Shells) -> Command:
+    """Choose the job's program by -b, -shell, -S, the script's first line and the queues' settings."""
+    if ledger.caller:
+        shells = shells._replace(after_profile=f"{ledger.caller.path_command}; ")
+    return _command(ledger, folders, shells)._replace(is_notified=bool(ledger.request.last("-notify")))
+
+
+def _command(ledger: Ledger, folders: Folders, shells: Shells) -> Command:
     request = ledger.request
     asked = host_neutral_path(ledger, "-S")
     named = expanded(asked, request) if asked else joined(shells.shell or "") or None
@@ -68,7 +77,9 @@ def command_of(ledger: Ledger, folders: Folders, shells: Shells) -> Command:
         for name in ("-S", "-shell"):
             ledger.note_all(name, outcomes.COMMAND, "a shell reads the command and its arguments as one line")
         line = " ".join((request.script, *request.script_args))
-        return Command([*_as_login(shell, shells), ("-c",)], joined(line), [], named)
+        login = _as_login(shell, shells._replace(after_profile=""))
+        line = shells.after_profile * (login[-1] == ("-l",)) + line
+        return Command([*login, ("-c",)], joined(line), [], named)
     for name in ("-shell", "-noshell"):
         ledger.note_all(name, outcomes.VOID, "it concerns only a command under -b y")
     if shells.reads_shebang:
@@ -81,7 +92,7 @@ def command_of(ledger: Ledger, folders: Folders, shells: Shells) -> Command:
 
 def _script(ledger: Ledger, folders: Folders) -> Text | Source:
     request = ledger.request
-    if request.script == STANDARD_INPUT and request.source:
+    if request.source and (ledger.caller or request.script == STANDARD_INPUT):
         return request.source
     if request.script in (None, STANDARD_INPUT):
         reason = "none is given: submit with `condor_submit script=/PATH/OF/SCRIPT FILE`"
@@ -128,19 +139,23 @@ def _interpreter(ledger: Ledger, shells: Shells) -> list[Text]:
 def _of_shebang(program: str, option: str, shells: Shells) -> list[Text]:
     as_written: list[Text] = [(program,), (option,)] if option else [(program,)]
     name = os.path.basename(program)
-    if shells.reads_shebang:
+    if shells.reads_shebang and not (name in shells.login_shells and _LOGIN_OPTION.fullmatch(option)):
         return as_written
     if name == "env" and option in shells.login_shells and option not in _C_SHELLS:
-        return [*as_written, ("-l",)]
+        return _past_profile([*as_written, ("-l",)], shells)
     if name not in shells.login_shells:
         return as_written
     # No shell takes "-e -u" as one word, so such a script ran where the line is ignored.
     if shells.reads_shebang is False or (option and not _SHELL_OPTION.fullmatch(option)):
         return _as_login((program,), shells)
-    if name in _C_SHELLS or _LOGIN_OPTION.fullmatch(option):
+    if name in _C_SHELLS:
         return as_written
+    if _LOGIN_OPTION.fullmatch(option):
+        return _past_profile(as_written, shells)
+    if not option:
+        return _as_login((program,), shells)
     # Options such as -e and -u are for the script. The profile would fail under them.
-    return [(program,), ("-l",), *([("-c",), ('exec "$0" "$@"',), *as_written] if option else [])]
+    return [(program,), ("-l",), ("-c",), (shells.after_profile + 'exec "$0" "$@"',), *as_written]
 
 
 def _as_login(shell: Text, shells: Shells) -> list[Text]:
@@ -150,4 +165,11 @@ def _as_login(shell: Text, shells: Shells) -> list[Text]:
         return [shell]
     if name in _C_SHELLS:
         return [("/bin/bash",), ("-c",), ('exec -l "$0" "$@"',), shell]
-    return [shell, ("-l",)]
+    return _past_profile([shell, ("-l",)], shells)
+
+
+def _past_profile(login_shell: list[Text], shells: Shells) -> list[Text]:
+    """The same shell reads the script, so that it still has the functions that the profile defined."""
+    if not shells.after_profile:
+        return login_shell
+    return [*login_shell, ("-c",), (shells.after_profile + '. "$0"',)]

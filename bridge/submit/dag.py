@@ -67,8 +67,8 @@ def dag_file(nodes: Sequence[DagNode], folder: PurePath) -> str:
     lines += (f"JOB {node.name} {(folder / node.file).as_posix()}" for node in nodes)
     lines += (f"PARENT {' '.join(node.parents)} CHILD {node.name}" for node in nodes if node.parents)
     if awaited := dict.fromkeys(parent for node in nodes for parent in node.parents):
-        lines.append(comment("Grid Engine ends a wait however the job ended, unless its exit status is 100."))
-        lines += (f"SCRIPT POST {name} /usr/bin/test $RETURN -ne 100" for name in awaited)
+        lines.append(comment("Grid Engine ends a wait however the job ended."))
+        lines += (f"SCRIPT POST {name} /usr/bin/test true" for name in awaited)
     return "\n".join(lines) + "\n"
 
 

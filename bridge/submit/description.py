@@ -20,6 +20,7 @@ class SubmitDescription(NamedTuple):
     sections: Mapping[str, Commands]  # by the title under which they are printed
     tasks: TaskRange | None
     account: tuple[Entry, ...]  # of the options that the placement does not speak for
+    launcher: str | None = None  # the text of the executable, if it is to be written beside the file
 
     @property
     def commands(self) -> dict[str, str]:

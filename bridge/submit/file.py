@@ -9,14 +9,13 @@ from bridge.placement.result import Placement
 from bridge.submit import quoting, timing
 from bridge.submit.command import Shells, command_of
 from bridge.submit.description import Commands, SubmitDescription
-from bridge.submit.environment import environment_of
+from bridge.submit.environment import attributes_of, environment_of
 from bridge.submit.folders import folders_of, job_name
-from bridge.submit.launch import launch
-from bridge.submit.ledger import Ledger, settle, spelling
+from bridge.submit.launch import launch, launch_from_spool
+from bridge.submit.ledger import Caller, Ledger, settle, spelling
 from bridge.trees import literals
-from bridge.trees.logic import call
-from classad.syntax.nodes import Attribute, Literal
 from sgeexpr.codes.options import BAD_NAME
+from sgeexpr.common.diagnostics import Span
 from sgeexpr.common.diagnostics.wording import counted
 from sgeexpr.model import Configuration, Instance
 from sgeexpr.request import Request
@@ -38,19 +37,24 @@ def build(
     request: Request,
     placement: Placement,
     cluster: Configuration | None = None,
-    eligible: Iterable[Instance] = (),
+    eligible: Sequence[Instance] = (),
     dependencies: Iterable[Entry] | None = None,
+    caller: Caller | None = None,
 ) -> SubmitDescription:
     """Describe the job for condor_submit, or raise `bridge.Error` if a value cannot be passed to a job.
 
-    `dependencies` is the account of -hold_jid and -t, from a caller that carries them out itself.
+    `dependencies` is the account of -hold_jid and -t, if a DAG carries them out. With a `caller`, the
+    description is for submitting at once, and has a launcher that holds a copy of the script.
     """
-    ledger = Ledger(request.without(*WAITING_OPTIONS))
+    ledger = Ledger(request.without(*WAITING_OPTIONS), caller)
+    ledger.entries += _hidden_directives(request)
     ledger.entries += _without_dag(request) if dependencies is None else dependencies
+    started, launcher = _start(ledger, placement, Shells.of(cluster, eligible))
     sections = {
-        "What runs, and where": _start(ledger, placement, Shells.of(cluster, eligible)),
+        "What runs, and where": started | attributes_of(request, eligible),
         "What it needs": _needs(placement),
         "When it runs": timing.schedule(ledger, placement.run_time),
+        "What its exit status means": timing.exit_policy(cluster, bool(launcher)),
         "What it is called, and who is told": _labels(ledger, placement) | timing.notification(ledger),
     }
     if tasks := request.tasks:
@@ -59,7 +63,7 @@ def build(
     account = in_order(ledger.entries)
     heading = f"Converted by sge2condor from {request.script or 'a request'}."
     comments = (heading, *map(str, in_order((*placement.account, *account))))
-    return SubmitDescription(comments, sections, tasks, account)
+    return SubmitDescription(comments, sections, tasks, account, launcher)
 
 
 def _without_dag(request: Request) -> Iterator[Entry]:
@@ -71,8 +75,8 @@ def _without_dag(request: Request) -> Iterator[Entry]:
             yield outcomes.NO_DEPENDENCY(spelling(option), reason, option.span)
 
 
-def _start(ledger: Ledger, placement: Placement, shells: Shells) -> Commands:
-    request, is_parallel = ledger.request, placement.machine_count > 1
+def _start(ledger: Ledger, placement: Placement, shells: Shells) -> tuple[Commands, str | None]:
+    request, caller, is_parallel = ledger.request, ledger.caller, placement.machine_count > 1
     folders = folders_of(ledger)
     command = command_of(ledger, folders, shells)
     environment = environment_of(ledger, placement, folders, command.shell)
@@ -82,14 +86,26 @@ def _start(ledger: Ledger, placement: Placement, shells: Shells) -> Commands:
     if request.command != "qsub":
         reason = "output goes to files; for a terminal, use condor_submit -interactive"
         ledger.entries.append(outcomes.INTERACTIVE(request.command, reason))
-    commands: Commands = {
-        "universe": "parallel" if is_parallel else "vanilla",
-        **launch(folders, command, environment, is_parallel),
-        "MY.SgeSubmitHost": call("regexps", Literal("([^#@]*)#"), Attribute("GlobalJobId"), Literal(r"\1")),
-        "should_transfer_files": "NO",
-        "transfer_executable": "false",
-    }
-    return commands | (_FOR_SUBMIT_FOLDER if quoting.SUBMIT_FOLDER in folders.submitted else {})
+    commands: Commands = {"universe": "parallel" if is_parallel else "vanilla"}
+    if caller:
+        known = {macro: caller.variables.get(name, "") for name, macro in quoting.OF_SUBMITTER.items()}
+        code = quoting.ShellCode(known | {quoting.SUBMIT_FOLDER: os.getcwd()})
+        started, launcher = launch_from_spool(folders, command, environment, is_parallel, code)
+        return commands | started, launcher
+    commands |= launch(folders, command, environment, is_parallel)
+    return commands | (_FOR_SUBMIT_FOLDER if quoting.SUBMIT_FOLDER in folders.submitted else {}), None
+
+
+def _hidden_directives(request: Request) -> Iterator[Entry]:
+    source = request.source
+    if source and request.prefix and (start := source.text.find(f"\r{request.prefix}") + 1):
+        reason = (
+            "the script's lines end in a carriage return alone, which ends no line for qsub or a shell, "
+            "so its directives are not read; convert it with `tr '\\r' '\\n'`"
+        )
+        yield outcomes.HIDDEN_DIRECTIVES(
+            request.prefix, reason, Span(source, start, start + len(request.prefix))
+        )
 
 
 def _needs(placement: Placement) -> Commands:

@@ -1,28 +1,43 @@
-"""The submit commands that start a job. What they cannot spell is left to a line of /bin/sh."""
+"""The submit commands that start a job.
+
+A submit file names the program directly where it can, and leaves the rest to one line of /bin/sh. A job
+that `qsub` submits gets a whole launcher script instead, which the schedd keeps until the job has ended.
+"""
 
 import re
+import shlex
 from collections.abc import Iterable
 
 from bridge.errors import UNWRITABLE, Error
 from bridge.submit import quoting
 from bridge.submit.command import Command
 from bridge.submit.description import Commands
-from bridge.submit.environment import Environment
+from bridge.submit.environment import SHELL_NAME, Environment
 from bridge.submit.folders import Folders, is_folder_here
 from bridge.submit.quoting import ShellCode, Text, is_plain, is_plain_value, quoted, spelt
 from sgeexpr.common.diagnostics import Source
 
 MAX_ARGUMENT_BYTES = 2**17 - 1  # Linux starts no program with a longer one
 
+LAUNCHER = ".launcher"
+# Any exit status could be the job's own, so a launcher that fails kills itself with an unused signal.
+NO_STREAM_SIGNAL, NO_FOLDER_SIGNAL = 60, 62
+
 _WIDTH = 100
 _NO_BYTES = re.compile(r"[\0\ud800-\udc7f\udd00-\udfff]")
 _REDIRECTIONS = {"input": "<", "output": ">>", "error": "2>>"}
-_SAVED_SCRIPT = '"$_CONDOR_SCRATCH_DIR/job_script"'
+_SAVED_SCRIPT = '"$_CONDOR_SCRATCH_DIR/.job_script"'
 # Grid Engine starts a script once, HTCondor on every machine. The job ends when the first machine is done.
 _ONLY_ON_FIRST_MACHINE = '{ [ "$_CONDOR_PROCNO" = 0 ] || exec sleep 2147483647; }'
+# HTCondor signals the first process alone, and Grid Engine the process group, which that process leads.
+_PASS_SIGNAL_ON = (
+    "{{ trap 'told=1; trap \"\" USR2; kill -USR2 -$$' USR2; exec 3<&0; {} <&3 3<&- & "
+    'while told=; wait $!; status=$?; [ "$told" ]; do :; done; exit $status; }}'
+)
 
 
 def launch(folders: Folders, command: Command, environment: Environment, is_parallel: bool) -> Commands:
+    """The submit commands that start the job, in a file that needs no other but the script."""
     code = ShellCode()
     code.commands += [_ONLY_ON_FIRST_MACHINE] * is_parallel
     commands = _files(folders, code) | _variables(environment, code)
@@ -31,7 +46,44 @@ def launch(folders: Folders, command: Command, environment: Environment, is_para
         message = f"the job's command is longer than the limit of {MAX_ARGUMENT_BYTES:,} bytes"
         raise Error(UNWRITABLE(message, None, "save it as a script, and name that file"))
     started: Commands = {"executable": spelt(program), "arguments": _list(map(quoted, arguments))}
+    commands |= {"should_transfer_files": "NO", "transfer_executable": "false"}
     return {name: value for name, value in (started | commands).items() if value}
+
+
+def launch_from_spool(
+    folders: Folders, command: Command, environment: Environment, is_parallel: bool, code: ShellCode
+) -> tuple[Commands, str]:
+    """The submit commands, and the launcher that holds a copy of the script and all the job's variables."""
+    streams = " ".join(_REDIRECTIONS[name] + code.word(path) for name, path in folders.streams.items())
+    code.commands += [
+        "#!/bin/sh",
+        *[_ONLY_ON_FIRST_MACHINE] * is_parallel,
+        f"cd -P {code.word(folders.working or folders.submitted)} || kill -{NO_FOLDER_SIGNAL} $$",
+        f"command exec {streams} || kill -{NO_STREAM_SIGNAL} $$",
+    ]
+    odd: list[Text] = []  # bash exports a function under a name that only env can set
+    for name, value in environment.values.items():
+        if SHELL_NAME.fullmatch(name):
+            code.commands.append(f"command export {name}={code.word(value)} 2>/dev/null")
+        else:
+            odd.append(quoting.joined(f"{name}=", value))
+    code.commands += environment.computed
+    if isinstance(command.script, Source):
+        code.commands.append(f"export JOB_SCRIPT={_SAVED_SCRIPT}")
+    if odd:
+        command = command._replace(interpreter=[("/usr/bin/env",), ("--",), *odd, *command.interpreter])
+    _start(command, code)
+    commands: Commands = {
+        "executable": LAUNCHER,
+        "arguments": _list(map(quoted, code.macros)),
+        "copy_to_spool": "true",
+        "initialdir": "/",
+        # Only the launcher is transferred. Under a plain YES, condor_submit sets no FileSystemDomain.
+        "should_transfer_files": "IF_NEEDED",
+        "MY.ShouldTransferFiles": '"YES"',
+        "transfer_output_files": '""',
+    }
+    return commands, "\n".join(code.commands) + "\n"
 
 
 def _files(folders: Folders, code: ShellCode) -> Commands:
@@ -59,28 +111,36 @@ def _variables(environment: Environment, code: ShellCode) -> Commands:
             settings.append(f"{name}={quoted(value)}")
         else:
             code.commands.append(f"export {name}={code.word(value)}")
-    inherited = environment.inherited
-    return {"getenv": "true" if inherited is None else ", ".join(inherited), "environment": _list(settings)}
+    code.commands += environment.computed
+    # Unlike `true`, a list of names or patterns is also taken where SUBMIT_ALLOW_GETENV is false.
+    return {"getenv": ", ".join(environment.inherited or "*"), "environment": _list(settings)}
 
 
 def _argv(command: Command, code: ShellCode) -> list[Text]:
-    interpreter, script, arguments, _ = command
-    if isinstance(script, Source):
-        code.commands.append(f"printf %s {code.word((script.text,))} >{_SAVED_SCRIPT}")
-        words = f"{code.words(interpreter)} {_SAVED_SCRIPT} {code.words(arguments)}"
-    else:
-        argv = [*interpreter, script, *arguments]
-        if not code.commands and all(map(is_plain, argv)):
+    if not (code.commands or command.is_notified or isinstance(command.script, Source)):
+        argv = [*command.interpreter, command.script, *command.arguments]
+        if all(map(is_plain, argv)):
             program = spelt(argv[0])
             if is_plain_value(argv[0]) and (program.startswith("/") or argv[0] == (quoting.SCRIPT,)):
                 return argv
             if "=" not in program and not program.startswith("-"):
                 return [("/usr/bin/env",), *argv]
-        words = code.words(argv)
-    code.commands.append(f"exec {words}".rstrip())
+    _start(command, code)
+    return code.argv()
+
+
+def _start(command: Command, code: ShellCode) -> None:
+    """Add the shell commands that save a script which has no file, and then start the job."""
+    if isinstance(command.script, Source):
+        script = _SAVED_SCRIPT
+        code.commands.append(f"printf %s {shlex.quote(command.script.text)} >{script}")
+        code.commands.append(f"command -p chmod u+x {script}")
+    else:
+        script = code.word(command.script)
+    words = f"{code.words(command.interpreter)} {script} {code.words(command.arguments)}".strip()
+    code.commands.append(_PASS_SIGNAL_ON.format(words) if command.is_notified else f"exec {words}")
     if found := _NO_BYTES.search("".join(code.commands)):
         raise Error(UNWRITABLE(f"the character U+{ord(found[0]):04X} cannot be passed to a job"))
-    return code.argv()
 
 
 def _list(words: Iterable[str]) -> str:

@@ -1,6 +1,8 @@
 """The record of what became of each option, and the reasons for those that no submit command stands for."""
 
 from bisect import bisect_left
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from bridge.account import Entry, Outcome, outcomes
 from bridge.placement.result import PLACING_OPTIONS
@@ -64,11 +66,21 @@ _CAN_BE_OFF = (
 )
 
 
+class Caller(NamedTuple):
+    """Whoever runs our `qsub`. The job is submitted at once, so nothing is left open until later."""
+
+    variables: Mapping[str, str]  # the caller's environment, with HOME, USER, LOGNAME and SHELL
+    # What a job needs to call qsub in its turn: variables, and a shell command that puts qsub on the PATH.
+    settings: Mapping[str, str]
+    path_command: str
+
+
 class Ledger:
     """Collects the account of a request's options while its submit description is being made."""
 
-    def __init__(self, request: Request) -> None:
+    def __init__(self, request: Request, caller: Caller | None = None) -> None:
         self.request = request
+        self.caller = caller
         self.entries: list[Entry] = []
         self._settled: set[int] = set()
 

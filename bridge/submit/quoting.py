@@ -7,7 +7,7 @@ handed to /bin/sh in octal escapes.
 
 import re
 import shlex
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from sgeexpr.common.diagnostics.text import printable
@@ -27,8 +27,13 @@ HOST = Macro("$$(Machine)")
 HOME = Macro("$ENV(HOME)")
 USER = Macro("$ENV(USER)")
 SUBMIT_FOLDER = Macro("$Ffpb(any_file)")  # holds only in a file that has no initialdir
+SUBMIT_PATH = Macro("$ENV(PATH)")
+SUBMIT_SHELL = Macro("$ENV(SHELL)")
 SUBMIT_HOST = Macro("$$([SgeSubmitHost])")
+QUEUE = Macro("$$([SgeQueueName])")
+RESTARTED = Macro("$$([SgeRestarted])")
 SCRIPT = Macro("$(script:/bin/false)")
+OF_SUBMITTER = {"HOME": HOME, "USER": USER, "PATH": SUBMIT_PATH, "SHELL": SUBMIT_SHELL}
 
 _LIKE_A_MACRO = re.compile(r"\$(?=\w*\()")
 # $(DOLLAR) is right only before a body that holds nothing else to expand, and never after another dollar.
@@ -82,7 +87,7 @@ def spelt(text: Text) -> str:
 def quoted(text: Text) -> str:
     """As one word of `arguments` or `environment`, inside their double quotes."""
     word = spelt(text)
-    is_bare = text in ((JOB_ID,), (TASK_ID,), (HOST,)) or _BARE_WORD.fullmatch(word)
+    is_bare = text in ((JOB_ID,), (TASK_ID,), (HOST,), (QUEUE,), (RESTARTED,)) or _BARE_WORD.fullmatch(word)
     return word if is_bare else "'" + word.replace("'", "''").replace('"', '""') + "'"
 
 
@@ -95,9 +100,16 @@ def comment(line: str) -> str:
 class ShellCode:
     """Commands for /bin/sh. Macros reach them as arguments, so that their values too stay text."""
 
-    def __init__(self) -> None:
+    def __init__(self, known: Mapping[Macro, str] | None = None) -> None:
+        """`known` holds the values of macros that need not be left to condor_submit."""
         self.commands: list[str] = []
+        self._known = known or {}
         self._macros: dict[Macro, int] = {}
+
+    @property
+    def macros(self) -> list[Text]:
+        """The arguments that the commands expect, from $1 on."""
+        return [(macro,) for macro in self._macros]
 
     def word(self, text: Text) -> str:
         return "".join(map(self._piece, text)) or "''"
@@ -108,14 +120,16 @@ class ShellCode:
     def _piece(self, piece: str | Macro) -> str:
         if isinstance(piece, str):
             return shlex.quote(piece)
+        if piece in self._known:
+            return shlex.quote(self._known[piece])
         return f'"${{{self._macros.setdefault(piece, len(self._macros) + 1)}}}"'
 
     def argv(self) -> list[Text]:
+        """The command line on which /bin/sh runs the commands, for as long as each succeeds."""
         code = " && ".join(self.commands)
-        macros: list[Text] = [(macro,) for macro in self._macros]
         if is_plain((code,)):
-            return [("/bin/sh",), ("-c",), (code,), ("sh",), *macros]
-        return [("/bin/sh",), ("-c",), (_DECODER,), (_TO_ESCAPE.sub(_octal, code),), *macros]
+            return [("/bin/sh",), ("-c",), (code,), ("sh",), *self.macros]
+        return [("/bin/sh",), ("-c",), (_DECODER,), (_TO_ESCAPE.sub(_octal, code),), *self.macros]
 
 
 def _octal(found: re.Match[str]) -> str:

@@ -6,21 +6,28 @@ from itertools import takewhile
 
 from bridge.account import outcomes
 from bridge.submit.description import Commands
+from bridge.submit.launch import NO_FOLDER_SIGNAL, NO_STREAM_SIGNAL
 from bridge.submit.ledger import Ledger
-from bridge.trees.logic import all_of, any_of, call, compare
+from bridge.trees.logic import all_of, any_of, call, compare, negation
 from classad.syntax.nodes import Attribute, List, Literal, Node
 from sgeexpr.common.diagnostics.wording import listing
+from sgeexpr.model import Configuration
 from sgeexpr.surface import split_queues
 
 MOST_IDLE_TASKS = 1000  # of a larger array, the rest are made as these start
 
 _IDLE, _RUNNING = 1, 2  # values of JobStatus
+_OUT_OF_MEMORY = 34  # a HoldReasonCode
+_AGAIN_STATUS, ERROR_STATUS = 99, 100
+_BY_SIGNAL = Attribute("ExitBySignal")
+_FORBIDDEN = re.compile(r"FORBID_(RESCHEDULE|APPERROR)(?!=(?:FALSE|0))")
 _NOTICE = 60  # seconds from the warning to the end, in a stock queue
 _TEN_YEARS = 10 * 365 * 86400
-_OCCASIONS = {"b": "starts", "s": "is suspended"}
+_OCCASIONS = {"b": "starts", "s": "is suspended", "a": "is deleted by hand or runs again"}
 
 
 def schedule(ledger: Ledger, run_time: int | None) -> Commands:
+    """The submit commands that say when the job may start, and when it is stopped."""
     commands = _start(ledger)
     return commands | _end(ledger, run_time, "deferral_time" in commands)
 
@@ -33,12 +40,11 @@ def _start(ledger: Ledger) -> Commands:
         if number:
             ledger.note(priority, outcomes.PRIORITY, "HTCondor ranks by it only among the owner's own jobs")
         ledger.note_all("-p", outcomes.USUAL, "the usual priority")
-    if option := request.last("-a"):
-        moment = _moment(option.args[0].text)
+    if (option := request.last("-a")) and (moment := request.start_time) is not None:
         if moment <= time.time():
             ledger.note(option, outcomes.VOID, "that time has passed")
         else:  # without a window, a job that finds no slot at that very second is put on hold
-            commands |= {"deferral_time": str(moment), "deferral_window": str(_TEN_YEARS)}
+            commands |= {"deferral_time": str(int(moment)), "deferral_window": str(_TEN_YEARS)}
             ledger.note(option, outcomes.COMMAND, "deferral_time")
             ledger.note(
                 option, outcomes.TIME_ZONE, time.strftime("%Y-%m-%d %H:%M:%S %Z", time.localtime(moment))
@@ -53,19 +59,6 @@ def _start(ledger: Ledger) -> Commands:
     return commands
 
 
-def _moment(written: str) -> int:
-    """From [[CC]YY]MMDDhhmm[.SS], in local time."""
-    digits, _, seconds = written.partition(".")
-    year = int(digits[:-8] or time.localtime().tm_year)
-    if len(digits) == 10:
-        year += 2000 if year < 70 else 1900
-    month, day, hour, minute = map(int, re.findall("..", digits[-8:]))
-    try:
-        return int(time.mktime((year, month, day, hour, minute, int(seconds or 0), 0, 0, -1)))
-    except OverflowError:  # on some systems, for a time before 1970 or after 3000
-        return 0 if year <= 1970 else 2**35
-
-
 def _throttle(ledger: Ledger) -> Commands:
     tasks, limit = ledger.request.tasks, ledger.request.argument("-tc")
     most, size = int(limit.text) if limit else 0, tasks.size if tasks else 1
@@ -73,7 +66,7 @@ def _throttle(ledger: Ledger) -> Commands:
         ledger.note_all("-tc", outcomes.COMMAND, "max_materialize")
         return {"max_materialize": str(most)}
     ledger.note_all("-tc", outcomes.VOID, "it holds no task back")
-    return {"max_idle": str(MOST_IDLE_TASKS)} if size > MOST_IDLE_TASKS else {}
+    return {"max_idle": str(MOST_IDLE_TASKS)} if size > MOST_IDLE_TASKS and not ledger.caller else {}
 
 
 def _end(ledger: Ledger, run_time: int | None, is_deferred: bool) -> Commands:
@@ -86,25 +79,42 @@ def _end(ledger: Ledger, run_time: int | None, is_deferred: bool) -> Commands:
         is_over = compare(compare(call("time"), "-", began), ">", Literal(run_time))
         removals.append(all_of((_test("JobStatus", "==", _RUNNING), is_over)))
     if request.flag("-r") is False:
-        removals.append(all_of((_test("JobStatus", "==", _IDLE), _test("NumJobStarts", ">", 0))))
+        # A job that has exited, with the status 99 or 100, may run again all the same.
+        was_cut_short = compare(Attribute("NumJobStarts"), ">", Attribute("NumJobCompletions"))
+        removals.append(all_of((_test("JobStatus", "==", _IDLE), was_cut_short)))
         ledger.note_all("-r", outcomes.COMMAND, "a job that loses its host is removed")
     ledger.note_all("-r", outcomes.USUAL, "a job that loses its host starts again")
+    if ledger.caller:  # Grid Engine kills a job that uses too much memory, and a driver waits for that end
+        removals.append(_test("HoldReasonCode", "=?=", _OUT_OF_MEMORY))
     if removals:
         commands["periodic_remove"] = any_of(removals)
     if notify := request.last("-notify"):
         commands |= {"kill_sig": "SIGUSR2", "job_max_vacate_time": str(_NOTICE)}
-        ledger.note(
-            notify, outcomes.SIGNAL, "SIGUSR2 comes before the end, but no SIGUSR1 before a suspension"
-        )
-    elif run_time is not None:
+        reason = "SIGUSR2 comes before the end, but no SIGUSR1 before a suspension"
+        ledger.note(notify, outcomes.SIGNAL, reason)
+    else:
         commands["remove_kill_sig"] = "SIGKILL"
-    # To Grid Engine, the status 99 means "run me again" and 100 "keep me, in the error state".
-    script = request.source.text if request.source else ""
-    if re.search(r"\bexit[ (]+99\b", script):
-        commands["on_exit_remove"] = _test("ExitCode", "=!=", 99)
-    if re.search(r"\bexit[ (]+100\b", script):
-        commands["on_exit_hold"] = _test("ExitCode", "=?=", 100)
     return commands
+
+
+def exit_policy(cluster: Configuration | None, is_launched: bool) -> Commands:
+    """To Grid Engine, the status 99 means "run me again" and 100 "keep me, in the error state"."""
+    forbidden = _FORBIDDEN.findall(cluster.settings.get("qmaster_params", "").upper()) if cluster else []
+    commands: Commands = {}
+    errors = [] if "APPERROR" in forbidden else [_exited_with(ERROR_STATUS)]
+    if is_launched:
+        signals = List((Literal(NO_STREAM_SIGNAL), Literal(NO_FOLDER_SIGNAL)))
+        errors.append(all_of((_BY_SIGNAL, call("member", Attribute("ExitSignal"), signals))))
+    if errors:
+        commands["on_exit_hold"] = any_of(errors)
+    if "RESCHEDULE" not in forbidden:
+        commands["on_exit_remove"] = negation(_exited_with(_AGAIN_STATUS))
+    return commands
+
+
+def _exited_with(status: int) -> Node:
+    """After a signal, ExitCode may still be that of an earlier run."""
+    return all_of((negation(_BY_SIGNAL), _test("ExitCode", "=?=", status)))
 
 
 def _test(attribute: str, operator: str, value: int) -> Node:
@@ -112,23 +122,27 @@ def _test(attribute: str, operator: str, value: int) -> Node:
 
 
 def notification(ledger: Ledger) -> Commands:
-    """The letters add up, and an option with "n" clears its own and those before it."""
+    """Carry out -m. The letters add up, and an option with "n" clears its own and those before it."""
     written = ledger.request.all("-m")
     if not written:
         return {}
     options = list(takewhile(lambda option: "n" not in option.args[0].text, reversed(written)))
     letters = "".join(option.args[0].text for option in options)
-    when = "Complete" if "e" in letters else "Error" if "a" in letters else "Never"
     for option in options:
         if missed := [event for letter, event in _OCCASIONS.items() if letter in option.args[0].text]:
             ledger.note(option, outcomes.MAIL, f"no mail is sent when the job {' or '.join(missed)}")
-        elif when == "Error":
-            ledger.note(option, outcomes.MAIL, "mail is sent if the job is held or dies by a signal")
+    if "a" in letters and "e" not in letters:
+        # `notification = Error` would mail on any failing status, and not at the time limit.
+        ledger.note_all("-m", outcomes.COMMAND, "JobNotification")
+        is_aborted = any_of((call("isUndefined", Attribute("ExitCode")), _exited_with(ERROR_STATUS)))
+        return {"MY.JobNotification": call("int", is_aborted)}  # 1 is Always, and 0 is Never
+    when = "Always" if "a" in letters else "Complete" if "e" in letters else "Never"
     ledger.note_all("-m", outcomes.COMMAND, f"notification = {when}")
     return {"notification": when}
 
 
 def recipients(ledger: Ledger) -> str:
+    """The addresses of all the -M options, between commas."""
     everyone: list[str] = []
     for option in ledger.request.all("-M"):
         addresses = [address.text for address in split_queues(option.args[0])]

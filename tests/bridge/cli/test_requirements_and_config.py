@@ -20,7 +20,7 @@ def run(capsys, monkeypatch, tmp_path):
 
 
 def test_the_constraint_goes_to_stdout_and_the_account_to_stderr(run):
-    status, out, err = run("requirements", "-l", "h_vmem=2G", "-cwd")
+    status, out, err = run("requirements", "--verbose", "-l", "h_vmem=2G", "-cwd")
     assert (status, out) == (0, "Memory >= 2048\n")
     assert err.splitlines() == [
         "<command line>:1:4: exact S2C102: -l h_vmem=2G: request_memory = 2048 MiB",

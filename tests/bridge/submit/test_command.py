@@ -1,9 +1,13 @@
+import grp
 import json
+import os
 from pathlib import Path
 
 import pytest
 
 from bridge.cli import main
+
+CONF = "#global:\nexecd_spool_dir /x\nmax_aj_tasks 9\n"
 
 
 @pytest.fixture
@@ -23,7 +27,34 @@ def test_file_and_account_go_to_separate_streams(run):
     status, out, err = run("job.sh", job="-R y")
     assert (status, out.splitlines()[-1]) == (0, "queue")
     assert "job.sh:2:9: dropped S2C451: -R y: " in err
-    assert all(f"# {line}\n" in out for line in err.splitlines())
+    assert "S2C451" not in out
+
+
+def test_only_what_needs_attention_is_printed_unasked(run):
+    assert run("job.sh", job="-j y -N a -V -l h_rt=60")[2].splitlines()[1:] == [
+        "--verbose adds 8 lines on what needs no attention"
+    ]
+    assert "exact S2C301: -N a" in run("--verbose", "job.sh")[2]
+
+
+def test_the_callers_groups_are_read_unless_others_are_given(run):
+    assert f'MY.SgeUnixGroups = {{ "{grp.getgrgid(os.getgid()).gr_name}"' in run("job.sh", job="")[1]
+    assert 'MY.SgeUnixGroups = { "chem" }' in run("--group", "chem", "job.sh")[1]
+    assert "SgeUnixGroups" not in run("--user", "no such user", "job.sh")[1]
+
+
+@pytest.mark.parametrize("name", ["job.sh", "link", "more", "site.toml", "dump/conf"])
+def test_output_never_replaces_an_input(run, name):
+    Path("dump").mkdir()
+    for path, text in {"more": "-j y\n", "site.toml": "version = 1\n", "dump/conf": CONF}.items():
+        Path(path).write_text(text)
+    Path("link").symlink_to("job.sh")
+    run("job.sh", job="")
+    before = Path(name).read_text()
+    inputs = ["--cluster", "dump", "--site", "site.toml", "-@", "more", "job.sh"]
+    status, _, err = run("--output", name, "--force", *inputs)
+    assert (status, Path(name).read_text()) == (2, before)
+    assert "also an input" in err
 
 
 def test_json(run):

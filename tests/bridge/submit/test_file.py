@@ -88,18 +88,18 @@ def test_overridden_and_cleared_options_are_accounted_for():
         ("-l h_rt=0", {"periodic_remove": "JobStatus == 2 && time() - JobCurrentStartDate > 0"}),
         ("-wd / -i in", {"initialdir": "/", "input": "in"}),
         ("-wd /no/such/folder", {"initialdir": None, "MY.Iwd": '"/no/such/folder"'}),
-        ("-V", {"getenv": "true"}),
+        ("-V", {"getenv": "*"}),
         ("-v A,B=1", {"getenv": "HOME, USER, LOGNAME, SHELL, A"}),
         ("-h -p -5", {"hold": "true", "priority": "-5"}),
         ("-m e -M a@example.org -M b", {"notify_user": "a@example.org,b"}),
-        ("-m ae -M a@example.org,b", {"notification": "Complete", "notify_user": "a@example.org,b"}),
-        ("-m a", {"notification": "Error"}),
+        ("-m ae -M a@example.org,b", {"notification": "Always", "notify_user": "a@example.org,b"}),
+        ("-m e", {"notification": "Complete"}),
         ("-m en", {"notification": "Never"}),
-        ("-r n", {"periodic_remove": "JobStatus == 1 && NumJobStarts > 0"}),
+        ("-r n", {"periodic_remove": "JobStatus == 1 && NumJobStarts > NumJobCompletions"}),
         ("-l h_rt=1:0:0", {"periodic_remove": "JobStatus == 2 && time() - JobCurrentStartDate > 3600"}),
         ("-a 200001010000", {"deferral_time": None}),
         ("-a 3601021530.07", {"deferral_time": str(int(time.mktime((2036, 1, 2, 15, 30, 7, 0, 0, -1))))}),
-        ("-pe mpi 8", {"universe": "parallel", "machine_count": "8"}),
+        ("-pe mpi 800", {"universe": "parallel"}),
         ("-pe mpi 8 -t 1-2", {"universe": "vanilla", "machine_count": None}),
     ],
 )
@@ -197,15 +197,36 @@ def test_losses():
 
 
 def test_what_the_script_needs_of_grid_engine_is_a_loss():
-    script = (
-        "# qstat $SGE_ROOT\nQUEUE=a; echo $QUEUE qdel\ncat ${PE_HOSTFILE} $PE_HOSTFILE\nid=$(qsub next.sh)\n"
+    script = "# qstat $SGE_ROOT\nARC=a; echo $ARC qdel\necho $QUEUE ${SGE_GPU} $SGE_GPU\nid=$(qsub next.sh)\n"
+    assert losses(script=script) == [("S2C453", "$SGE_GPU"), ("S2C454", "qsub")]
+    assert losses("-l gpu=1", script=script) == [("S2C454", "qsub")]
+
+
+def fate(commands, **ending):
+    job = classad.ClassAd({"ExitBySignal": False, **ending})
+    for name, outcome in (("on_exit_hold", "held"), ("on_exit_remove", "done")):
+        if name in commands and classad.ExprTree(commands[name]).eval(job) is True:
+            return outcome
+    return "again" if "on_exit_remove" in commands else "done"
+
+
+def test_exit_statuses_have_their_meaning_however_they_come_about():
+    found = commands()
+    assert [fate(found, ExitCode=status) for status in (0, 3, 99, 100)] == ["done", "done", "again", "held"]
+    assert [fate(found, ExitCode=earlier, ExitBySignal=True) for earlier in (99, 100)] == ["done", "done"]
+
+
+def test_a_cluster_can_take_that_meaning_away(here):
+    (here / "conf").write_text(
+        "#global:\nexecd_spool_dir /x\nqmaster_params FORBID_RESCHEDULE=true,FORBID_APPERROR=false\n"
     )
-    assert losses(script=script) == [("S2C453", "$PE_HOSTFILE"), ("S2C454", "qsub")]
+    found = commands(cluster=Cluster.load(here / "conf"))
+    assert [fate(found, ExitCode=status) for status in (99, 100)] == ["done", "held"]
 
 
-def test_exit_statuses_with_a_meaning():
-    found = commands(script="a || exit 99\nb || exit 100\n")
-    assert (found["on_exit_remove"], found["on_exit_hold"]) == ("ExitCode =!= 99", "ExitCode =?= 100")
+def test_line_ends_that_hide_the_directives_are_a_loss():
+    assert losses(script="#!/bin/sh\r#$ -cwd\r#$ -N a\rtrue\r") == [("S2C457", "#$")]
+    assert losses(script="#!/bin/sh\r\n#$ -cwd\r\ntrue\r\n") == []
 
 
 @given(
@@ -237,7 +258,7 @@ def test_what_no_job_can_be_given_is_refused(argument):
 
 @pytest.mark.parametrize(
     ("options", "when"),
-    [("-m n -m e", "Complete"), ("-m e -m n", "Never"), ("-m ne", "Never"), ("-m e -m n -m a", "Error")],
+    [("-m n -m e", "Complete"), ("-m e -m n", "Never"), ("-m ne", "Never"), ("-m a -m n -m e", "Complete")],
 )
 def test_no_mail_clears_only_the_letters_so_far(options, when):
     assert f"\nnotification = {when}\n" in bridge.translate(options).submit
