@@ -41,7 +41,7 @@ SGE_ROOT=$PWD/root sh "$tools/save_sge_config.sh" saved
 printf 'calendar_name night\\nyear NONE\\nweek mon-fri=6-20\\n' > new
 qconf -Acal new
 qconf -mattr queue calendar night all.q@node21
-qrsub -a 203001010000 -d 2:0:0 -N upgrade -pe mpi 20 -q mpi.q -l h_vmem=1G -u 'root,!bob'
+qrsub -a 203001010000 -d 2:0:0 -N upgrade -pe smp 4 -q all.q@node20 -l h_vmem=1G -u 'alice,!bob'
 qrstat -ar 1 -xml > reservation.xml
 job() { as-user alice qsub -terse -b y "$@" sleep 9999; }
 job -N held -h -v SECRET=hunter2 > held.txt
@@ -112,7 +112,7 @@ def test_a_snapshot_holds_calendars_and_reservations(folder):
     assert later.select("-q all.q@node21")[0].queue.calendar == "night"
     (reserved,) = later.reservations
     assert reserved[1:6] == ("upgrade", "root", "w", "2030-01-01T00:00:00", "2030-01-01T02:00:00")
-    assert (sum(reserved.slots.values()), *reserved[7:]) == (20, {"h_vmem": "1G"}, "mpi", ("root",), ("bob",))
+    assert (sum(reserved.slots.values()), *reserved[7:]) == (4, {"h_vmem": "1G"}, "smp", ("alice",), ("bob",))
     assert Cluster.load(folder / "reservation.xml").reservations == later.reservations
 
 
