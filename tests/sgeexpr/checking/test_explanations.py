@@ -161,7 +161,7 @@ def test_a_job_that_runs_already(capsys):
 
 def test_a_job_that_waits_is_past_the_limits_on_new_jobs(capsys, monkeypatch):
     full = replace(Cluster.example(), settings={"max_jobs": "5"})
-    monkeypatch.setattr(Cluster, "example", lambda: full)
+    monkeypatch.setattr(Cluster, "load", lambda *_, **__: full)
     for words, verdict in ((["--job", "5", "--alter", "-l arch=lx-amd64"], "now"), ([], "later")):
         main(["check", "--cluster", "example", "--no-defaults", *words])
         assert capsys.readouterr().out.startswith(verdict)
@@ -170,7 +170,7 @@ def test_a_job_that_waits_is_past_the_limits_on_new_jobs(capsys, monkeypatch):
 def test_a_job_that_waits_although_there_is_room(capsys, monkeypatch):
     cluster = Cluster.example()
     jobs = tuple(job._replace(words=()) if job.id == "5" else job for job in cluster.jobs)
-    monkeypatch.setattr(Cluster, "example", lambda: replace(cluster, jobs=jobs))
+    monkeypatch.setattr(Cluster, "load", lambda *_, **__: replace(cluster, jobs=jobs))
     assert main(["check", "--cluster", "example", "--job", "5"]) == 0
     assert "job 5 waits although there is room" in capsys.readouterr().err
 
