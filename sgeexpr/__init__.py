@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from sgeexpr.causes import Answer, Cause, why
     from sgeexpr.checking import Report, Step, Suggestion, Verdict, can_run, check
     from sgeexpr.cluster import Cluster
     from sgeexpr.commands.records import records
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
 
 __version__ = "0.1.0"
 __all__ = [
+    "Answer",
+    "Cause",
     "Cluster",
     "Diagnostic",
     "DumpError",
@@ -39,10 +42,12 @@ __all__ = [
     "parse_size",
     "parse_time",
     "records",
+    "why",
 ]
 
 # Loaded on first use, so that each command pays only for what it needs.
 _HOMES = {
+    "causes": ("Answer", "Cause", "why"),
     "checking": ("Report", "Step", "Suggestion", "Verdict", "can_run", "check"),
     "cluster": ("Cluster",),
     "common.diagnostics": ("Diagnostic", "Fix", "Severity", "Span"),

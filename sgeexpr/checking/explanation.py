@@ -1,6 +1,6 @@
 """The report on a job that does not fit: its conflict in words, and the requests that would fit."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from sgeexpr.checking.allocation import fit
@@ -91,6 +91,12 @@ def describe(situation: Situation, conflict: Sequence[Constraint]) -> str:
     return f"{_labels(asked)} can each be met, but not together{aside}"
 
 
+def state_words(letters: Iterable[str]) -> str:
+    """The states of `qstat -f` in words, such as "disabled or in alarm"."""
+    shown = set(letters)
+    return " or ".join(word for group, word in _STATES.items() if shown & set(group))
+
+
 def _labels(constraints: Sequence[Constraint]) -> str:
     return listing((constraint.label for constraint in constraints), len(constraints))
 
@@ -100,7 +106,7 @@ def _objections(situation: Situation, imposed: Sequence[Constraint], among: Mask
         if constraint.cause is not Cause.STATE:
             return constraint.objection
         shown = set("".join(situation.index.states.among(among))) & set(situation.view.closed_states)
-        return "is " + " or ".join(word for letters, word in _STATES.items() if shown & set(letters))
+        return f"is {state_words(shown)}"
 
     return ", or ".join(map(objection, imposed))
 

@@ -8,7 +8,8 @@ from itertools import chain
 from operator import or_
 from string import Template
 
-from sgeexpr.checking.constraints import Budget, Cause, Constraint
+from sgeexpr.checking import reservations
+from sgeexpr.checking.constraints import Budget, Cause, Constraint, allowed_by
 from sgeexpr.checking.rules import Rule, limit_rule, site_rules
 from sgeexpr.cluster import Cluster
 from sgeexpr.conditions import MOST_SLOTS, Demands, QueueCondition, ResourceCondition
@@ -50,6 +51,7 @@ class Situation:
             *self._quotas(),
             *self._overflows(),
             *self._state(),
+            *reservations.constraints(self, allowed_by(asked, self.index.everything)),
         ]
         return asked + [c for c in imposed if c.mask != self.index.everything or (self.pe and c.budget)]
 

@@ -9,6 +9,7 @@ from functools import partial
 from heapq import nlargest
 from typing import NamedTuple
 
+from sgeexpr.checking import reservations, timeline
 from sgeexpr.checking.admission import refusals, usable_projects
 from sgeexpr.checking.allocation import fit, fit_any, fits
 from sgeexpr.checking.conflict import offered_bounds, offered_texts, quota_ceilings, smallest_conflict
@@ -18,6 +19,7 @@ from sgeexpr.checking.situation import Situation, situations
 from sgeexpr.common.diagnostics import Fix, Span
 from sgeexpr.common.diagnostics.wording import listing
 from sgeexpr.conditions import ResourceCondition, resolve
+from sgeexpr.conditions.conventions import suggests_gpus
 from sgeexpr.matching.access import Submitter
 from sgeexpr.matching.masks import Mask
 from sgeexpr.matching.site_resources import is_memory_name
@@ -35,7 +37,6 @@ _MOST_SHARERS = 64  # slots on one host for which a spread job's amount is worke
 # How far a change takes the job from what was asked. A number costs the share by which it changes.
 _SHARING, _ADDING, _RENAMING, _DROPPING, _UNRELATED = 0.0, 0.1, 0.95, 1.5, 2.0
 _MUCH_FOR_A_SLOT = 16 * 2**30
-_GPU = re.compile("gpu|cuda", re.IGNORECASE)
 _ALIKE = 0.5  # a value that is less like the one asked for is worse than none
 _TIE = 0.01  # half the memory is nearer than half the slots
 
@@ -154,6 +155,8 @@ def ladders(situation: Situation, constraint: Constraint, conflict: Sequence[Con
         yield [_dropping(request, "-masterq")]
     elif constraint.cause is Cause.PROJECT:
         yield from ([change] for change in _other_projects(situation, among))
+    elif constraint.cause is Cause.RESERVATION:
+        yield _shorter_run_times(situation, among)
     elif complex := constraint.forced:
         values = ["1"] if complex.is_consumable else offered_texts(situation, complex, among)[:_ALTERNATIVES]
         yield from ([_requesting(request, complex, value, _ADDING)] for value in values)
@@ -177,11 +180,11 @@ def _other_queues(situation: Situation, among: Mask) -> Iterator[Change]:
     """Only queues that are in service. At some sites, the queue's name is all that asks for a GPU."""
     index, demands, asked = situation.index, situation.demands, str(situation.demands.queues)
     names = {queue.name for queue in index.queues.among(among & ~index.in_states(POKE.closed_states))}
-    by_name = not any(_GPU.search(each.complex.name) for each in demands.hard)
-    alike = [name for name in names if not by_name or bool(_GPU.search(name)) == bool(_GPU.search(asked))]
+    by_name = not any(suggests_gpus(each.complex.name) for each in demands.hard)
+    alike = [name for name in names if not by_name or suggests_gpus(name) == suggests_gpus(asked)]
     for name in _by_likeness(sorted(alike), asked):
         yield _setting(demands.request, _RENAMING, "-q", name)
-    if not (by_name and _GPU.search(asked)):
+    if not (by_name and suggests_gpus(asked)):
         yield _dropping(demands.request, "-q")
 
 
@@ -207,6 +210,18 @@ def _other_slots(situation: Situation, conflict: Sequence[Constraint]) -> Iterat
     ]
     for other in _by_likeness(alike, pe.name):
         yield _setting(request, _RENAMING, "-pe", other, counts.text, span=request.pe.span)
+
+
+def _shorter_run_times(situation: Situation, among: Mask) -> Ladder:
+    """Each h_rt that ends before some reservation. A queue's own limit may call for a shorter one still."""
+    h_rt, times = timeline.H_RT, set(reservations.shorter_run_times(situation))
+    limits = (bound.value for bound in offered_bounds(situation, h_rt, among))
+    times |= {limit for limit in limits if limit < max(times, default=0)}
+    condition = situation.demands.requested.get("h_rt") or ResourceCondition(h_rt, 0.0)
+    request = situation.demands.request
+    return [
+        _valued(request, condition, format_number(each, Type.TIME), _ADDING) for each in sorted(times)[::-1]
+    ]
 
 
 def _other_projects(situation: Situation, among: Mask) -> Iterator[Change]:
@@ -264,7 +279,7 @@ def _is_needed(situation: Situation, complex: Complex) -> bool:
     """Whether a job that left this resource out would start, only to fail: with no GPU, or at a limit."""
     if complex.type.is_text:
         return False
-    if _GPU.search(complex.name):
+    if suggests_gpus(complex.name):
         return True
     is_amount = complex.direction > 0 and complex.type is not Type.BOOL
     return is_amount and bool(offered_bounds(situation, complex, situation.index.everything))

@@ -13,6 +13,7 @@ PROGRAM = Program(
     example="sgeexpr check --cluster example -pe smp 16 -l h_vmem=64G",
     package=__name__,
     commands={
+        "why": "say why a job waits, or why it failed, and what to do",
         "check": "say whether a job will run, why not, and what would",
         "lint": "find mistakes in job scripts",
         "match": "test values against a wildcard expression",

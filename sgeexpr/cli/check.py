@@ -31,7 +31,7 @@ sgeexpr check --cluster example --job 5
 def configure(parser: ArgumentParser) -> None:
     add_cluster(parser)
     add_user(parser)
-    parser.add_argument("--job", metavar="ID", help="explain this waiting job of the dump, for its owner")
+    parser.add_argument("--job", metavar="ID", help="check the request of this job, for its owner")
     parser.add_argument("--all", action="store_true", help="list every eligible queue instance")
     requests.add_request(parser)
     add_format(parser)
@@ -56,24 +56,29 @@ def _check_request(args: Namespace) -> Report:
 def _check_job(args: Namespace) -> Report:
     if args.words:
         args.parser.error("--job takes the request from the dump; change it with --alter")
-    cluster = required_cluster(args)
-    job = cluster.job(args.job)
-    tasks = [task for task in cluster.jobs if task.id == args.job]
-    is_running, is_in_error = all(task.slots for task in tasks), any("E" in task.state for task in tasks)
-    if is_running:
+    from sgeexpr.causes import Cause, why
+    from sgeexpr.readers import Live
+
+    cluster = required_cluster(args, Live(details=[args.job]))
+    job, answer = cluster.job(args.job), why(cluster, [args.job])[0]
+    if answer.cause is Cause.RUNNING:
         remark(f"job {args.job} is running; this is the answer for another like it")
     request = job.request if args.alter is None else job.request.altered(args.alter)
     # The job does not wait for itself, nor count towards the limits on new jobs.
     cluster = replace(cluster, jobs=tuple(task for task in cluster.jobs if task.slots or task.id != args.job))
     report = check(request, cluster, user=args.user or job.user, groups=args.groups or job.groups)
-    if report.verdict is not Verdict.NOW or is_running or is_in_error or args.alter:
-        return report
-    message = (
-        f"job {args.job} waits although there is room: it may be new, behind other jobs or a reservation, "
-        "or kept back by a start time or a limit on its tasks"
-    )
-    note = NOT_MODELLED(message, None, f"see `qstat -j {args.job}`")
-    return replace(report, diagnostics=(*report.diagnostics, note))
+    reason = f"job {args.job} {answer.cause.phrase()}: {answer.message.splitlines()[0]}"
+    advice = f"see `sgeexpr why {args.job}`"
+    is_unexplained = report.verdict in (Verdict.NOW, Verdict.UNKNOWN) and not args.alter
+    if is_unexplained and answer.cause is Cause.PRIORITY:
+        note = NOT_MODELLED(f"job {args.job} waits although there is room for it", None, advice)
+        return replace(report, diagnostics=(*report.diagnostics, note))
+    if answer.cause is Cause.ERROR or (is_unexplained and answer.cause not in (Cause.RUNNING, Cause.UNKNOWN)):
+        others = [each for each in report.diagnostics if each.code not in (NOT_NOW.id, UNDECIDED.id)]
+        found = NOT_NOW(f"the job must wait: {reason}", None, "; ".join(answer.advice) or advice)
+        verdict = Verdict.LATER if report.ok else report.verdict
+        return replace(report, verdict=verdict, available=(), diagnostics=(found, *others))
+    return report
 
 
 def _for_the_terminal(diagnostic: Diagnostic, report: Report) -> Diagnostic:

@@ -1,0 +1,200 @@
+"""Why the scheduler finds no place for a job. Each cause is a kind of `check`'s constraints that it fails."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache
+
+from sgeexpr.causes.answer import SHOW_JOB, Cause, Reason
+from sgeexpr.causes.queues import out_of_service
+from sgeexpr.causes.running import RunningJobs, named
+from sgeexpr.checking import Suggestion, missing_facts, timeline
+from sgeexpr.checking.allocation import fit, fits
+from sgeexpr.checking.constraints import Cause as Kind
+from sgeexpr.checking.constraints import Constraint
+from sgeexpr.checking.situation import Situation, situations
+from sgeexpr.checking.suggestions import suggest
+from sgeexpr.checking.verdict import check_fit, judge
+from sgeexpr.cluster import Cluster
+from sgeexpr.common.diagnostics.wording import counted, listing
+from sgeexpr.conditions import Demands, resolve
+from sgeexpr.matching.access import Submitter
+from sgeexpr.matching.masks import Mask
+from sgeexpr.matching.views import CAPACITY, SCHEDULER
+from sgeexpr.model import Fact
+from sgeexpr.request import Request
+from sgeexpr.values import format_number
+
+# The options that say when a job may start, or how qsub should test it.
+_NOT_ABOUT_ROOM = ("-h", "-a", "-hold_jid", "-hold_jid_ad", "-t", "-tc", "-w")
+
+
+class Placement:
+    """Judges each distinct request once for each owner. `caller` is the user to address as "you"."""
+
+    def __init__(self, cluster: Cluster, caller: str | None) -> None:
+        self._cluster, self._caller = cluster, caller
+        self._running = RunningJobs(cluster)
+        self.demands = cache(self._resolve)
+        self.reason = cache(self._judge)
+
+    def _resolve(self, words: tuple[str, ...]) -> Demands:
+        return resolve(Request.parse(words).without(*_NOT_ABOUT_ROOM), self._cluster)
+
+    def _judge(self, words: tuple[str, ...], owner: str, group: str | None) -> Reason:
+        """If there is room now, the cause is `priority`, with no message yet."""
+        cluster, demands = self._cluster, self.demands(words)
+        who = Submitter.of(cluster, owner or None, group or (), demands.request.project)
+        if demands.refused or not cluster.instances:
+            return self._more_needed() if demands.refused else self._without_a_fit(demands, who)
+        now = situations(cluster, demands, who, SCHEDULER)
+        if any(fits(each, each.constraints) for each in now):
+            is_in_doubt = missing_facts.about_fit(now) or missing_facts.about_now(now)
+            return self._more_needed() if is_in_doubt else Reason(Cause.PRIORITY, ())
+        pairs = zip(now, situations(cluster, demands, who, CAPACITY), strict=True)
+        reasons = [self._not_now(busy, empty) for busy, empty in pairs if fits(empty, empty.constraints)]
+        # Of several parallel environments, one that is in service is the one to wait for.
+        reasons.sort(key=lambda reason: reason.cause is Cause.OUT_OF_SERVICE)
+        return reasons[0] if reasons else self._without_a_fit(demands, who)
+
+    def _without_a_fit(self, demands: Demands, who: Submitter) -> Reason:
+        cluster = self._cluster
+        report = judge(demands, cluster, who, explain=True)
+        if report.ok:
+            return self._more_needed()
+        names_groups = any(
+            entry[0] == "@" for each in cluster.access_lists.values() for entry in each.entries
+        )
+        if names_groups and not who.groups and check_fit(demands, cluster, Submitter(project=who.project)).ok:
+            return Reason(Cause.UNKNOWN, ["it depends on the owner's Unix group"], on_job=[SHOW_JOB])
+        return _with_change(Reason(Cause.NEVER, [report.reason]), demands.request, report.suggestions, "fit")
+
+    def _more_needed(self) -> Reason:
+        if Fact.STATES in self._cluster.missing:
+            return Reason(
+                Cause.UNKNOWN, ["the queues and what they offer are not shown"], ["qstat -F -u '*'"]
+            )
+        line = "nothing that is shown keeps it waiting, but the cluster's configuration is not all shown"
+        return Reason(Cause.UNKNOWN, [line], ["sgeexpr snapshot dump/"])
+
+    def _not_now(self, now: Situation, empty: Situation) -> Reason:
+        """A cause that would bind even on an idle cluster comes first, since waiting will not end it."""
+        by_kind: dict[Kind, list[Constraint]] = defaultdict(list)
+        for constraint in now.constraints:
+            by_kind[constraint.cause].append(constraint)
+        quotas, reserved = by_kind[Kind.QUOTA], by_kind[Kind.RESERVATION]
+        idle = [*empty.constraints, *by_kind[Kind.STATE]]
+        if not (suitable := fit(empty, idle).parts):
+            return self._out_of_service(now, fit(empty, empty.constraints).parts)
+        if quota := _binding(now, idle, quotas):
+            return self._quota(now, quota, suitable)
+        if reserved and fits(now, _without(now, Kind.RESERVATION)):
+            return _reservation(now, reserved)
+        if quotas and (room := fit(now, others := _without(now, Kind.QUOTA)).parts):
+            return self._quota(now, _binding(now, others, quotas) or quotas[0], room)
+        overlaps = (f"Its run time would also overlap the {each.label}." for each in reserved)
+        return self._full(now, idle, suitable).adding(*overlaps)
+
+    def _out_of_service(self, now: Situation, suitable: Mask) -> Reason:
+        request, closed = now.demands.request, suitable & now.index.in_states(SCHEDULER.closed_states)
+        subject = "every queue instance that suits it" if closed == suitable else "too much of what suits it"
+        reason = out_of_service(self._cluster, subject, now.index.members(closed))
+        queues = [each for each in now.constraints if each.cause is Kind.QUEUES]
+        moves = [each for each in suggest(now, queues) if len(each.changes) == 1]
+        return _with_change(reason, request, moves, "start now")
+
+    def _quota(self, now: Situation, constraint: Constraint, suitable: Mask) -> Reason:
+        quotas, who, pe, limit = self._cluster.quotas, now.who, now.pe and now.pe.name, constraint.limit
+        assert limit is not None
+        quota, bound = next(each for each in quotas.binding(who, pe) if limit in each[0].limits)
+        instance = now.index.first(suitable & bound & ~constraint.mask or suitable & bound or bound)
+        used = quotas.used(who).get(quotas.tally(quota, limit.complex, who, pe, instance), 0.0)
+        most, rule = float(quotas.ceiling(limit, instance.host)), quota.definition
+        is_own = rule.users.each or rule.users.patterns == (who.user,)
+        subject, whose = (f"{who.user} is" if is_own else "running jobs are"), "the"
+        if is_own and who.user == self._caller:
+            subject, whose = "you are", "your"
+        amounts = (format_number(amount, limit.complex.type) for amount in (used, most))
+        where = f" on {instance.host}" if rule.hosts.each else f" in {instance.queue.name}" * rule.queues.each
+        line = f"{subject} using {f' of {whose} '.join(amounts)} {limit.complex.name}{where}"
+        line += f" (quota {quota.label})"
+        own = self._running.of_user(who.user, bound) if is_own else []
+        lines = [
+            line + ", which leaves too little" * (used < most),
+            f"It waits for {named(own)}." * bool(own),
+        ]
+        return Reason(Cause.QUOTA, lines)
+
+    def _full(self, now: Situation, idle: Sequence[Constraint], suitable: Mask) -> Reason:
+        in_use = _without(now, Kind.QUOTA, Kind.RESERVATION)
+        tight = [each for each in in_use if suitable & ~each.mask or each.budget]
+        short = [each for each in tight if not fits(now, [*idle, each])] or tight
+        hosts = len(now.index.hosts.among(suitable))
+        where = "the one host that suits it" if hosts == 1 else f"the {hosts} hosts that suit it"
+        lack = listing(dict.fromkeys(map(_lack, short)))
+        reason = Reason(Cause.FULL, [f"{lack} on {where}", self._running.outlook(now, idle, short, suitable)])
+        if now.pe and timeline.plans_ahead(self._cluster) and not now.demands.request.flag("-R"):
+            line = "Smaller jobs may keep taking the slots that come free, unless it reserves them."
+            return reason.adding(line)._replace(on_job=[("qalter", "-R", "y")])
+        return reason
+
+
+def _binding(now: Situation, others: Sequence[Constraint], quotas: Sequence[Constraint]) -> Constraint | None:
+    """The first quota with which the job no longer fits."""
+    if not quotas or fits(now, [*others, *quotas]):
+        return None
+    return next(each for count, each in enumerate(quotas, 1) if not fits(now, [*others, *quotas[:count]]))
+
+
+def _without(situation: Situation, *kinds: Kind) -> list[Constraint]:
+    return [each for each in situation.constraints if each.cause not in kinds]
+
+
+def _lack(constraint: Constraint) -> str:
+    if constraint.cause is Kind.SLOTS:
+        return "too few slots are free"
+    if constraint.condition and not constraint.condition.complex.is_exclusive:
+        return f"too little {constraint.condition.complex.name} is free"
+    if "exclusive" in constraint.label:
+        return "other jobs run, and it or they ask for exclusive use,"
+    return f"{constraint.label} are too few"
+
+
+def _reservation(now: Situation, reserved: Sequence[Constraint]) -> Reason:
+    request = now.demands.request
+    line = f"every queue instance with room for it {', or '.join(each.objection for each in reserved)}"
+    has_limit = {"h_rt", "s_rt"} & now.demands.requested.keys()
+    lines = [line, "" if has_limit else "It has no h_rt, so the scheduler cannot count on an earlier end."]
+    shorter = [each for each in suggest(now, reserved) if len(each.changes) == 1]
+    reason = _with_change(Reason(Cause.RESERVATION, lines), request, shorter, "start now")
+    return reason.adding("Do that only if the job can finish in that time." * bool(shorter))
+
+
+def _with_change(reason: Reason, request: Request, suggestions: Sequence[Suggestion], effect: str) -> Reason:
+    """Add the nearest suggestion that qalter can carry out."""
+    for each in suggestions:
+        if words := _qalter_words(request, each.request):
+            line = f"It would {effect} on {counted(each.hosts, 'host')} if you {each.instruction}."
+            return reason.adding(line)._replace(advice=(), on_job=[("qalter", *words)])
+    return reason
+
+
+def _qalter_words(old: Request, new: Request) -> list[str]:
+    """qalter replaces each list as a whole. It can empty -l and widen -q, but it cannot take -P away."""
+
+    def lists(request: Request) -> dict[tuple[str, str], list[str]]:
+        found = defaultdict(list)
+        for option in request.all("-l", "-q", "-masterq", "-pe", "-P"):
+            if option.hard or option.name not in ("-l", "-q"):
+                found[option.scope, option.name].append(" ".join(map(str, option.args)))
+        return found
+
+    before, after = lists(old), lists(new)
+    words, current = [], "global"
+    for scope, name in sorted({*before, *after}):
+        value = ",".join(after[scope, name]) or {"-q": "*", "-masterq": "*"}.get(name, "")
+        if before[scope, name] != after[scope, name]:
+            if name == "-P" and not value:
+                return []
+            words += ["-scope", current := scope] if scope != current else []
+            words += [name, *value.split(" ", name == "-pe")]
+    return words

@@ -1,0 +1,313 @@
+"""Why a job that is in the queue has not started. The first cause that applies is the one that binds."""
+
+import math
+import posixpath
+import re
+import time
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import cache, cached_property
+from shlex import join
+
+from sgeexpr.causes.answer import SHOW_JOB, Answer, Cause, Reason
+from sgeexpr.causes.placement import Placement
+from sgeexpr.causes.queues import for_every_job
+from sgeexpr.causes.running import ends_by
+from sgeexpr.causes.scheduling_info import from_scheduling_info
+from sgeexpr.checking import reservations, timeline
+from sgeexpr.checking.timeline import clock, moment
+from sgeexpr.cluster import Cluster
+from sgeexpr.common.diagnostics.wording import counted, listing
+from sgeexpr.matching.masks import Mask
+from sgeexpr.model import Job
+
+_HOLDERS = {"u": "its owner", "o": "an operator", "s": "a manager"}
+_MISSING_FOLDER = re.compile(
+    r"""can't (?:open output file "(/.*)"|chdir to (/.*)): No such file or directory"""
+)
+# Of the jobs that another waits for, the one to tell of is the first by this order: it needs somebody to act.
+_STUCK = (Cause.ERROR, Cause.NEVER, Cause.HELD, Cause.OUT_OF_SERVICE, Cause.RESERVATION)
+
+
+def is_waiting(job: Job) -> bool:
+    """`qstat -j` shows no state, but it shows usage for a job that runs."""
+    return not job.slots and (bool(set(job.state) & set("qwE")) or not (job.state or job.usage))
+
+
+class QueuedJobs:
+    """Answers about the jobs that a dump lists. `caller` is the user to address as "you"."""
+
+    def __init__(self, cluster: Cluster, caller: str | None) -> None:
+        self._cluster, self._caller = cluster, caller
+        self._placement = Placement(cluster, caller)
+        self._now = timeline.present(cluster)
+        self._roots: dict[str, Answer] = {}
+        self._followed: set[str] = set()
+        self._rivals = cache(self._find_rivals)
+        self.rows: dict[str, list[Job]] = defaultdict(list)  # by number
+        for job in cluster.jobs:
+            self.rows[job.id].append(job)
+
+    def reason(self, job: Job) -> Reason:
+        if not is_waiting(job):
+            return self._running(job)
+        early = self._error(job) or self._held(job) or self._dependency(job) or self._start_time(job)
+        if early is None:
+            return (
+                self._task_limit(job) or self._job_limit(job) or self._in_reservation(job) or self._place(job)
+            )
+        if self._cluster.instances and job.words is not None:
+            later = self._placement.reason(job.words, job.owner, job.group)
+            if later.cause is Cause.NEVER:
+                return early.adding(f"Even then it could never run: {later.lines[0]}.")
+        return early
+
+    def _running(self, job: Job) -> Reason:
+        tasks = self._tasks_running[job.id]
+        where = f" on {listing(job.slots, 3)} at {clock(moment(job.time))}" if job.slots else ""
+        lines = [f"{f'task {job.tasks}' if job.slots and job.tasks else 'it'} started{where}"]
+        lines.append(f"{tasks} of the job's tasks have started." * (tasks > 1))
+        if (end := ends_by(job, None)) < math.inf:
+            lines.append(f"Its h_rt ends it by {clock(end)}.")
+        if "d" in job.state:
+            lines.append("It has been deleted, but its host has not yet confirmed that.")
+        elif "s" in job.state:
+            return Reason(Cause.RUNNING, [*lines, "It has been suspended."], on_job=[("qmod", "-usj")])
+        elif set(job.state) & set("ST"):
+            lines.append("It is suspended with its queue, or by the queue's suspend thresholds.")
+        return Reason(Cause.RUNNING, lines)
+
+    def _error(self, job: Job) -> Reason | None:
+        """An error reason can outlast the error, so it counts only where nothing shows the state."""
+        if not (
+            "E" in job.state
+            if job.state
+            else _says(job, "error state") or (job.errors and not job.scheduling_info)
+        ):
+            return None
+        if not job.errors:
+            return Reason(Cause.ERROR, ["the reason is not shown"], on_job=[SHOW_JOB])
+        # Each task's reason starts with its own time and process.
+        errors = list(
+            dict.fromkeys(re.sub(r"^([\d/:. -]+\[[\d:]+\]: )?(error: )?", "", each) for each in job.errors)
+        )
+        missing = (found for each in errors if (found := _MISSING_FOLDER.search(each)))
+        folders = dict.fromkeys(posixpath.dirname(found[1]) if found[1] else found[2] for found in missing)
+        lines = [*errors[:3], f"There are {len(errors) - 3} more reasons." * (len(errors) > 3)]
+        lines.append(
+            "Make the folder, and then clear the error."
+            if folders
+            else "Mend that, and then clear the error."
+        )
+        return Reason(
+            Cause.ERROR, lines, [join(["mkdir", "-p", *folders])] if folders else [], [("qmod", "-cj")]
+        )
+
+    def _held(self, job: Job) -> Reason | None:
+        if job.holds:
+            line = f"{listing(_HOLDERS[each] for each in job.holds)} put a hold on it"
+            if job.holds == "u":
+                return Reason(Cause.HELD, [line], on_job=[("qrls",)])
+            who = "a manager" if "s" in job.holds else "an operator"
+            return Reason(
+                Cause.HELD, [line, f"Only {who} can release it."], on_job=[("qrls", "-h", job.holds)]
+            )
+        if job.predecessors or job.array_predecessors:
+            return None
+        if "h" in job.state and job.words is None:
+            return Reason(
+                Cause.HELD,
+                ["the listing does not tell a hold from a dependency on another job"],
+                on_job=[SHOW_JOB],
+            )
+        if "h" in job.state or (not job.state and _says(job, "hold state")):
+            line = "the owner can release the hold, unless an operator or a manager set it"
+            return Reason(Cause.HELD, [line], on_job=[("qrls",)])
+        return None
+
+    def _dependency(self, job: Job) -> Reason | None:
+        awaited = _awaited(job)
+        if not awaited:
+            return (
+                Reason(Cause.DEPENDENCY, ["the scheduler says so"])
+                if _says(job, "job dependencies")
+                else None
+            )
+        root = self._root(awaited)
+        line = f"job{'s' * (len(awaited) > 1)} {listing(awaited)} must end first"
+        if not job.predecessors:
+            line = f"each task waits for the same task of job {listing(awaited)}"
+        subject = f"{'Job' if root.job in awaited else 'At the root, job'} {root.job}"
+        subject += f" ({root.name})" * bool(root.name)
+        first, *rest = root.message.splitlines()
+        return Reason(
+            Cause.DEPENDENCY, [line, f"{subject} {root.cause.phrase()}: {first}.", *rest], root.advice
+        )
+
+    def _root(self, awaited: Sequence[str]) -> Answer:
+        """The most urgent answer at the far end of some dependencies. Chains can be too long to recurse."""
+        stack = list(awaited)
+        while stack:
+            id = stack.pop()
+            rows = self.rows.get(id, [])
+            own = [row for row in rows if self._error(row) or self._held(row) or not _awaited(row)]
+            further = [each for row in rows if row not in own for each in _awaited(row)]
+            if id not in self._roots:
+                self._roots[id] = _unlisted(id)  # for now, so that even a cycle comes to an end
+                stack += [id, *further]
+            elif rows and id not in self._followed:
+                self._followed.add(id)
+                answers = [self.reason(row).about(id, row.name) for row in own[:1] + own[-1:]]
+                self._roots[id] = min([*answers, *(self._roots[each] for each in further)], key=_urgency)
+        return min((self._roots[each] for each in awaited), key=_urgency)
+
+    def _start_time(self, job: Job) -> Reason | None:
+        is_ahead = job.start_after and (moment(job.start_after) > self._now or _says(job, "execution time"))
+        if not is_ahead or job.reservation:
+            return None
+        stamp = time.strftime("%Y%m%d%H%M", time.localtime(min(self._now, time.time())))
+        lines = [
+            f"-a holds it back until {clock(moment(job.start_after))}",
+            "To let it start now, move that time.",
+        ]
+        return Reason(Cause.START_TIME, lines, on_job=[("qalter", "-a", stamp)])
+
+    def _task_limit(self, job: Job) -> Reason | None:
+        running, is_said = self._tasks_running[job.id], _says(job, "max_aj_instances")
+        if job.task_limit and (running >= job.task_limit or is_said):
+            lines = [
+                f"-tc lets only {counted(job.task_limit, 'task')} run at once",
+                "To run more, raise that limit.",
+            ]
+            return Reason(Cause.TASK_LIMIT, lines, on_job=[("qalter", "-tc", str(2 * job.task_limit))])
+        most = self._setting("max_aj_instances")
+        if most and running >= most:
+            return Reason(
+                Cause.TASK_LIMIT, [f"the site's max_aj_instances lets only {most} tasks run at once"]
+            )
+        return (
+            Reason(Cause.TASK_LIMIT, ["the scheduler says that -tc or max_aj_instances is reached"])
+            if is_said
+            else None
+        )
+
+    def _job_limit(self, job: Job) -> Reason | None:
+        most, running = self._setting("maxujobs"), self._users_running[job.owner]
+        if most and running >= most:
+            subject = "you are" if job.owner == self._caller else f"{job.owner} is"
+            return Reason(
+                Cause.QUOTA, [f"{subject} running {counted(running, 'job')}, and maxujobs is {most}"]
+            )
+        is_said = _says(job, "user limitations")
+        return (
+            Reason(Cause.QUOTA, ["the scheduler says that its owner runs as many jobs as maxujobs allows"])
+            if is_said
+            else None
+        )
+
+    def _in_reservation(self, job: Job) -> Reason | None:
+        if not job.reservation:
+            return None
+        own = next((each for each in self._cluster.reservations if each.id == job.reservation), None)
+        if own is None:
+            line = f"it can run only in the advance reservation {job.reservation}, which is not shown"
+            return Reason(Cause.RESERVATION, [line], [join(["qrstat", "-ar", job.reservation])])
+        fault = (
+            "which has not begun"
+            if moment(own.start) > self._now
+            else "which has no room or time left for it"
+        )
+        return Reason(Cause.RESERVATION, [f"it can run only in {reservations.describe(own)}, {fault}"])
+
+    def _place(self, job: Job) -> Reason:
+        if job.words is None:
+            return self._for_every_job or Reason(
+                Cause.UNKNOWN, ["the request is not shown"], on_job=[SHOW_JOB]
+            )
+        reason = self._placement.reason(job.words, job.owner, job.group)
+        if reason.cause is Cause.UNKNOWN:
+            said = from_scheduling_info(job.scheduling_info, self._placement.demands(job.words).request)
+            if said is None or said.cause is Cause.UNKNOWN:
+                return self._for_every_job or reason.adding(*(said.lines if said else ()))
+            return said if said.cause is Cause.QUOTA else said._replace(advice=reason.advice)
+        if reason.cause not in (Cause.PRIORITY, Cause.FULL):
+            return reason
+        ahead = bisect_left(self._rivals(_wanted(job.words)), _rank(job))
+        rivals = (
+            f"{counted(ahead, 'waiting job')} for the same queues {'is' if ahead == 1 else 'are'} ahead of it"
+        )
+        if reason.cause is Cause.FULL:
+            return reason._replace(lines=[*reason.lines[:2], f"{rivals}." * bool(ahead), *reason.lines[2:]])
+        if _says(job, "due to a reservation"):
+            return reason.adding(f"the room for it is being kept for another job (-R y), and {rivals}")
+        if ahead:
+            return reason.adding(f"there is room for it, but {rivals}")
+        reason = reason.adding("there is room for it and no job is ahead of it, so it should start shortly")
+        return reason if job.submitted else reason._replace(on_job=[SHOW_JOB])
+
+    def _find_rivals(self, wanted: tuple[str, ...]) -> list[tuple[float, int]]:
+        """The ranks of the jobs that the scheduler may put into any of these queues."""
+        mask = self._named(wanted)
+        return sorted(
+            rank for other, ranks in self._ranks.items() if mask & self._named(other) for rank in ranks
+        )
+
+    def _named(self, wanted: tuple[str, ...]) -> Mask:
+        index, queues = self._cluster.index, self._placement.demands(wanted).queues
+        return index.named_by_any(queues, scheduled=True) if queues else index.everything
+
+    def _setting(self, name: str) -> int:
+        text = self._cluster.settings.get(name, "")
+        return int(text) if text.isdecimal() and len(text) < 20 else 0
+
+    @cached_property
+    def _ranks(self) -> dict[tuple[str, ...], set[tuple[float, int]]]:
+        ranks = defaultdict(set)
+        for job in self._cluster.jobs:
+            if not job.slots and job.state.endswith("w") and not set(job.state) & set("hE"):
+                ranks[_wanted(job.words or ())].add(_rank(job))
+        return ranks
+
+    @cached_property
+    def _for_every_job(self) -> Reason | None:
+        return for_every_job(self._cluster)
+
+    @cached_property
+    def _tasks_running(self) -> Counter[str]:
+        return Counter(job.id for job in self._cluster.jobs if job.slots)
+
+    @cached_property
+    def _users_running(self) -> Counter[str]:
+        return Counter(job.owner for job in self._cluster.jobs if job.slots)
+
+
+def _says(job: Job, text: str) -> bool:
+    return any(text in line for line in job.scheduling_info)
+
+
+def _awaited(job: Job) -> Sequence[str]:
+    """The tasks of an array that are no longer held wait for nothing."""
+    return (*job.predecessors, *job.array_predecessors) if "h" in job.state or not job.state else ()
+
+
+def _wanted(words: tuple[str, ...]) -> tuple[str, ...]:
+    """The hard -q option of a listed job, found without the cost of reading the whole request."""
+    hard = words[: words.index("-soft")] if "-soft" in words else words
+    return hard[hard.index("-q") :][:2] if "-q" in hard else ()
+
+
+def _rank(job: Job) -> tuple[float, int]:
+    return -job.priority, int(job.id) if job.id.isdecimal() else 0
+
+
+def _unlisted(id: str) -> Answer:
+    return Reason(Cause.UNKNOWN, ["it is not shown"], on_job=[SHOW_JOB]).about(id)
+
+
+def _urgency(answer: Answer) -> int:
+    return (
+        _STUCK.index(answer.cause)
+        if answer.cause in _STUCK
+        else len(_STUCK) + (answer.cause is Cause.RUNNING)
+    )
