@@ -1,6 +1,6 @@
 """Each request, put to both schedulers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from bridge.account import Entry
@@ -30,8 +30,8 @@ class Comparer:
     def __init__(self, cluster: Cluster, site: Site | None, slots: Sequence[ClassAd]) -> None:
         self._cluster, self._site, self._matchmaker = cluster, site, Matchmaker(slots)
         names = {machine: host_name(machine, cluster) for machine in {str(ad["Machine"]) for ad in slots}}
-        self._hosts = {id(ad): names[str(ad["Machine"])] for ad in slots}
-        self._slot_of = {self._hosts[id(ad)]: ad for ad in slots}
+        self._slots, self._hosts = slots, [names[str(ad["Machine"])] for ad in slots]
+        self._slot_of = dict(zip(self._hosts, slots, strict=True))
 
     def compare(self, cases: Sequence[Case]) -> list[tuple[str, Comparison]]:
         """Each with its request as text."""
@@ -63,11 +63,12 @@ class Comparer:
         hosts = frozenset(instance.host.name for instance in instances)
         return _Converted(report.verdict, hosts, translation.job_ad, placement, losses)
 
-    def _compared(self, converted: _Converted, slots: Sequence[ClassAd]) -> Comparison:
+    def _compared(self, converted: _Converted, positions: Sequence[int]) -> Comparison:
         verdict, before, job, placement, losses = converted
-        after, reason = frozenset(self._hosts[id(slot)] for slot in slots), ""
+        after, reason = frozenset(map(self._hosts.__getitem__, positions)), ""
         needed = placement.machine_count
-        if slots and needed > 1 and (room := _room(slots, placement)) < needed:
+        slots = (self._slots[position] for position in positions)
+        if positions and needed > 1 and (room := _room(slots, placement, needed)) < needed:
             after, reason = frozenset(), f"the matching slots hold {room} of its {counted(needed, 'machine')}"
         lost, gained = tuple(sorted(before - after)), tuple(sorted(after - before))
         if lost and not reason:
@@ -85,17 +86,18 @@ def _losses(translation: Translation) -> tuple[Entry, ...]:
     return translation.losses
 
 
-def _room(slots: Sequence[ClassAd], placement: Placement) -> int:
-    """How many machines of a parallel-universe job the slots could be carved into."""
+def _room(slots: Iterable[ClassAd], placement: Placement, needed: int) -> int:
+    """How many machines of a parallel-universe job the slots can hold, counting up to `needed`."""
     amounts = {slot_attribute(name): ExprTree(node).eval() for name, node in placement.requests.items()}
-
-    def shares(slot: ClassAd) -> int:
-        pairs = (
-            (slot.get(name), amount) for name, amount in amounts.items() if type(amount) is int and amount
-        )
-        return min((whole // amount for whole, amount in pairs if type(whole) is int), default=1)
-
-    return sum(shares(slot) if slot.get("PartitionableSlot") is True else 1 for slot in slots)
+    amounts = {name: amount for name, amount in amounts.items() if type(amount) is int and amount}
+    room = 0
+    for slot in slots:
+        pairs = ((slot.get(name), amount) for name, amount in amounts.items())
+        shares = min((whole // amount for whole, amount in pairs if type(whole) is int), default=1)
+        room += shares if slot.get("PartitionableSlot") is True else 1
+        if room >= needed:
+            break
+    return room
 
 
 def _result(

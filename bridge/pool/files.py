@@ -131,7 +131,7 @@ class _Layout:
         settings |= {name: self._spelt(node) for name, node in setup.values.items()}
         for each in setup.queues:
             own = (self._rule(c) for c in each.clauses if id(c) not in self._everywhere[each.queue.name])
-            settings[each.names.offers] = self._spelt(each.offers)
+            settings[each.names.offers] = self._spelt(each.offers.node)
             settings[each.names.admits] = " && ".join((f"$(S2C_{each.names.admits})", *own))
             if each.slots is not None:
                 settings[f"MACHINE_RESOURCE_{each.names.free_slots}"] = str(each.slots)

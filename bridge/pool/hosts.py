@@ -1,8 +1,9 @@
 """What each host advertises and demands. The configuration and the slot ads are both made from this."""
 
 import math
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import cache, partial
+from itertools import starmap
 from typing import NamedTuple
 
 from bridge.pool.sizes import HARD_MEMORY_LIMITS, Size, queue_limit, queue_slots, sizes_of
@@ -26,6 +27,13 @@ from sgeexpr.values import INFINITY
 UNLIMITED = call("real", Literal("INF"))
 
 _INFINITY = number(INFINITY)
+_STATE = (
+    Entry("MyType", Literal("Machine")),
+    Entry("PartitionableSlot", TRUE),
+    Entry("State", Literal("Unclaimed")),
+    Entry("Activity", Literal("Idle")),
+    Entry("Requirements", Attribute("START")),
+)
 
 
 class QueueNames(NamedTuple):
@@ -47,7 +55,7 @@ class QueueSetup(NamedTuple):
 
     queue: Queue
     names: QueueNames
-    offers: Record
+    offers: Entry
     clauses: Sequence[Clause]
     slots: int | None  # None if the host's cores run out first
 
@@ -85,7 +93,7 @@ class Setups:
         ]
         self._limits = cache(_limits)
         self._shared: dict[Complex, Clause] = {}
-        self._records: dict[tuple[Entry, ...], Record] = {}
+        self._records: dict[tuple[Entry, ...], Entry] = {}
 
     def __iter__(self) -> Iterator[Setup]:
         return map(self.of, self._sizes)
@@ -116,9 +124,11 @@ class Setups:
         queue, cpus, slots = instance.queue, size.of("cpus"), queue_slots(self._cluster, instance)
         key = (*self._offers.of_queue(queue), *entries, *self._limits(queue))
         clauses = [self._shareable(clause, values, cpus) for clause in self._admission.demands(position)]
-        offers = self._records.setdefault(key, Record({entry.key: entry for entry in key}))
+        if key not in self._records:
+            record = Record({entry.key: entry for entry in key})
+            self._records[key] = Entry(self._names[queue.name].offers, record)
         counted = slots if slots is not None and slots < cpus else None
-        return QueueSetup(queue, self._names[queue.name], offers, clauses, counted)
+        return QueueSetup(queue, self._names[queue.name], self._records[key], clauses, counted)
 
     def _shareable(self, clause: Clause, values: dict[str, Node], cpus: int) -> Clause:
         """Name a capacity that the slot advertises anyway, so that hosts of any size have the same clause."""
@@ -163,38 +173,45 @@ def slot_ads(cluster: Cluster, site: Mappings | None = None) -> list[ClassAd]:
     >>> import sgeexpr
     >>> slot = slot_ads(sgeexpr.Cluster.example())[0]
     >>> slot["Machine"], slot["Cpus"]
-    ('arm1.hpc.example.edu', 16)
+    ('WS2.Phys.example.edu', 4)
     """
     site = site or NO_SITE
-    return [_slot_ad(setup, cluster, site) for setup in Setups(cluster, site)]
+    shared: dict[Hashable, Entry] = {}
+    return [_slot_ad(setup, cluster, site, shared) for setup in Setups(cluster, site)]
 
 
-def _slot_ad(setup: Setup, cluster: Cluster, site: Mappings) -> ClassAd:
+def _slot_ad(setup: Setup, cluster: Cluster, site: Mappings, shared: dict[Hashable, Entry]) -> ClassAd:
+    """Ads that have the same expression share one entry, which a pool then evaluates once."""
+
+    def entry(name: str, key: Hashable, build: Callable[[], Node]) -> Entry:
+        return shared.get((name, key)) or shared.setdefault((name, key), Entry(name, build()))
+
+    queues = tuple(each.names for each in setup.queues)
+    entries = [
+        *_STATE,
+        *starmap(Entry, (*_hardware(setup, cluster, site), *setup.values.items())),
+        setup.groups,
+        entry("Start", queues, lambda: any_of(Attribute(queue.takes) for queue in queues)),
+        entry(names.QUEUES, queues, lambda: List(tuple(Attribute(queue.offers) for queue in queues))),
+    ]
+    for each in setup.queues:
+        conditions = [clause.condition for clause in each.clauses]
+        entries += (
+            each.offers,
+            entry(each.names.admits, tuple(map(id, conditions)), partial(all_of, conditions)),
+            *queue_tests(each.names),
+        )
+    return ClassAd.from_entries({each.key: each for each in entries})
+
+
+def _hardware(setup: Setup, cluster: Cluster, site: Mappings) -> Iterator[tuple[str, Node]]:
     host, size, naming = setup.host, setup.size, cluster.naming
     has_default_domain = naming.default_domain and not naming.ignore_fqdn and "." not in host.name
     machine = f"{host.name}.{naming.default_domain}" if has_default_domain else host.name
-    own: dict[str, Node] = {
-        "MyType": Literal("Machine"),
-        "Name": text(f"slot1@{machine}"),
-        "Machine": text(machine),
-        "PartitionableSlot": TRUE,
-        "State": Literal("Unclaimed"),
-        "Activity": Literal("Idle"),
-        "Start": any_of(Attribute(each.names.takes) for each in setup.queues),
-        "Requirements": Attribute("START"),
-        names.QUEUES: List(tuple(Attribute(each.names.offers) for each in setup.queues)),
-        **setup.values,
-    }
+    yield from (("Name", text(f"slot1@{machine}")), ("Machine", text(machine)))
     if platform := platform_of(host.load.get("arch", ""), site.architectures):
-        own["Arch"], own["OpSys"] = map(text, platform)
+        yield from zip(("Arch", "OpSys"), map(text, platform), strict=True)
     amounts = {slot_attribute(request): size.of(request) for request in {**size.detected, **size.configured}}
-    entries = [setup.groups]
-    for each in setup.queues:
-        own[each.names.offers] = each.offers
-        own[each.names.admits] = all_of(clause.condition for clause in each.clauses)
-        entries += queue_tests(each.names)
-        if each.slots is not None:
-            amounts[each.names.free_slots] = each.slots
+    amounts |= {each.names.free_slots: each.slots for each in setup.queues if each.slots is not None}
     for name, amount in amounts.items():
-        own |= dict.fromkeys((name, f"Total{name}", f"TotalSlot{name}"), Literal(amount))
-    return ClassAd.from_entries({entry.key: entry for entry in (*map(Entry, own, own.values()), *entries)})
+        yield from ((prefix + name, Literal(amount)) for prefix in ("", "Total", "TotalSlot"))

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from bridge.account import Entry, Outcome, in_order, outcomes
 from bridge.placement import shared
@@ -32,6 +33,7 @@ from classad.syntax.nodes import Attribute, Literal, Node, Select, walk
 from sgeexpr import Cluster, Report
 from sgeexpr.common.diagnostics.wording import listing
 from sgeexpr.conditions import MOST_SLOTS, Demands, QueueCondition, ResourceCondition, meaning_in
+from sgeexpr.model import Host
 from sgeexpr.surface import Submitter
 from sgeexpr.values import INFINITY
 
@@ -47,6 +49,12 @@ def place_in_pool(
 
 def _all(criteria: Iterable[Criterion]) -> Node:
     return all_of(each.condition for each in criteria)
+
+
+@lru_cache(maxsize=4)
+def _windows_hosts(cluster: Cluster, site: Mappings) -> set[Host]:
+    hosts = {instance.host for instance in cluster.instances}
+    return {h for h in hosts if "WINDOWS" in (platform_of(h.load.get("arch", ""), site.architectures) or ())}
 
 
 class _Placer:
@@ -202,8 +210,8 @@ class _Placer:
                 yield outcomes.ONE_QUEUE(f"-pe {pe.name} {pe.range_word}", reason, pe.span)
 
     def _lost_to_windows(self, report: Report, requirements: Node) -> Iterator[Entry]:
-        table, hosts = self._site.architectures, dict.fromkeys(each.host for each in report.eligible)
-        lost = [host for host in hosts if "WINDOWS" in (platform_of(host.load.get("arch", ""), table) or ())]
+        windows = _windows_hosts(self._cluster, self._site) if self._cluster else set()
+        lost = windows and dict.fromkeys(each.host for each in report.eligible if each.host in windows)
         if lost and NOT_WINDOWS in walk(requirements):
             yield outcomes.WINDOWS("the platform", f"Windows hosts are left out: {listing(lost)}")
 

@@ -93,7 +93,8 @@ class Admission:
         self._sets = [
             [(index.flags(each.instances), each) for each in quotas] for quotas in cluster.quotas.sets
         ]
-        self._of_offers, self._of_quotas = cache(self._capacity), cache(self._quota_set)
+        self._of_offers = cache(self._capacity)
+        self._of_quotas: dict[tuple[tuple[Quota, ...], tuple[float | str, ...]], Clause] = {}
 
     def demands(self, position: int) -> list[Clause]:
         """The clauses of the instance at a position. Those that every job meets are left out."""
@@ -101,9 +102,12 @@ class Admission:
         found += (self._of_offers(complex, column[position]) for complex, column in self._consumables)
         for quotas in self._sets:
             here = tuple(quota for flags, quota in quotas if flags[position])
-            has_formula = any(limit.is_formula for quota in here for limit in quota.limits)
-            host = self._cluster.instances[position].host if has_formula else self._cluster.global_host
-            found.append(self._of_quotas(here, host))
+            host = self._cluster.instances[position].host
+            formulas = (limit for quota in here for limit in quota.limits if limit.is_formula)
+            ceilings = tuple(self._cluster.quotas.ceiling(limit, host) for limit in formulas)
+            if (here, ceilings) not in self._of_quotas:
+                self._of_quotas[here, ceilings] = self._quota_set(here, host)
+            found.append(self._of_quotas[here, ceilings])
         return [clause for clause in found if clause.condition is not TRUE]
 
     def _tree(self, predicate: Predicate) -> Node:

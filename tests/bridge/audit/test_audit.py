@@ -158,8 +158,9 @@ def test_many_jobs_at_once_match_as_each_alone(campus):
         bridge.translate(words.split(), campus, user="bob").job_ad for words in categories(len(slots) + 20)
     ]
     pool = classad.Pool(slots)
-    expected = [list(map(id, pool.matches(job))) for job in jobs]
-    assert [list(map(id, found)) for found in Matchmaker(slots).matches(jobs)] == expected
+    positions = {id(slot): position for position, slot in enumerate(slots)}
+    expected = [sorted(positions[id(slot)] for slot in pool.matches(job)) for job in jobs]
+    assert list(Matchmaker(slots).matches(jobs)) == expected
     assert len(set(map(tuple, expected))) > 10
 
 
