@@ -1,41 +1,63 @@
-"""Verify jobs inside qsub: turn away those that can never run, and say why.
+"""Verify jobs inside qsub: refuse those that can never run, and say why.
 
-Speaks Grid Engine's JSV protocol on standard input and output. If the dump
-cannot be read, or anything else goes wrong, the job is accepted and the
-reason is logged.
+This command speaks Grid Engine's JSV protocol on standard input and output. If the
+dump cannot be read, the check takes too long, or anything else goes wrong, it
+accepts the job and logs the reason.
 """
 
 from __future__ import annotations
 
-import io
 import os
 import shlex
 import sys
-import time
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
 from contextlib import redirect_stderr
-from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from sgeexpr.cli.common import add_cluster, optional_cluster
-from sgeexpr.common.files import standard_input, write_atomically
+from sgeexpr.common.files import refuse_to_replace, standard_input, write_atomically
 from sgeexpr.common.output import FINE, remark
-
-if TYPE_CHECKING:
-    from sgeexpr.cluster import Cluster
+from sgeexpr.jsv.protocol import converse, lines_of
+from sgeexpr.jsv.verifier import DEADLINE_SECONDS, MAX_AGE_HOURS, Verifier
 
 EXAMPLE = """
 sgeexpr jsv --cluster /srv/dump --install ./verify
 qsub -jsv ./verify job.sh
 """
-RELOAD_SECONDS = 300  # the master keeps one verifier running, while the dump is renewed
+_SCRIPT = """\
+#!/bin/sh
+# Written by `sgeexpr jsv --install`. Grid Engine takes anything on standard error for a failure.
+{command} 2>/dev/null && exit
+
+# Python could not be started here, so every job is accepted.
+state=idle
+while IFS= read -r line; do
+    case $state:$line in
+        idle:START) state=job; echo STARTED ;;
+        job:BEGIN) state=idle; echo 'LOG WARNING sgeexpr could not be started'; echo 'RESULT STATE ACCEPT' ;;
+        idle:QUIT) exit 0 ;;
+    esac
+done
+"""
 
 
 def configure(parser: ArgumentParser) -> None:
     add_cluster(parser)
     parser.add_argument("--warn-only", action="store_true", help="log the reason, but accept the job")
+    parser.add_argument(
+        "--max-age",
+        type=float,
+        default=MAX_AGE_HOURS,
+        metavar="HOURS",
+        help="only warn once the dump is older than this (default: %(default)g)",
+    )
+    parser.add_argument(
+        "--deadline",
+        type=float,
+        default=DEADLINE_SECONDS,
+        metavar="SECONDS",
+        help="accept a job whose check takes longer than this (default: %(default)g)",
+    )
     parser.add_argument(
         "--install",
         type=Path,
@@ -47,32 +69,45 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     if "-" in (args.cluster or ()):
         args.parser.error("standard input carries the protocol, so it cannot hold the dump")
+    if not (0 < args.deadline < 3600 and args.max_age >= 0):
+        args.parser.error("--deadline is between 0 and 3600 seconds, and --max-age is not negative")
     if args.install:
         return _install(args)
-
-    from sgeexpr.jsv import converse
-
-    lines = (line.decode("utf-8", "surrogateescape") for line in standard_input())
-    with redirect_stderr(io.StringIO()):  # Grid Engine takes any remark there for a failure
-        for reply in converse(lines, _fresh_cluster(args), reject=not args.warn_only):
+    # Grid Engine takes any remark on standard error for a failure.
+    with open(os.devnull, "w", encoding="utf-8") as nowhere, redirect_stderr(nowhere):
+        verifier = Verifier(
+            lambda: optional_cluster(args),
+            warn_only=args.warn_only,
+            deadline=args.deadline,
+            max_age_hours=args.max_age,
+        )
+        for reply in converse(lines_of(standard_input().fileno()), verifier):
             print(reply, flush=True)
     return FINE
-
-
-def _fresh_cluster(args: Namespace) -> Callable[[], Cluster | None]:
-    load = lru_cache(maxsize=1)(lambda _period: optional_cluster(args))
-    return lambda: load(time.monotonic() // RELOAD_SECONDS)
 
 
 def _install(args: Namespace) -> int:
     if not args.cluster:
         args.parser.error("--install needs --cluster: the script cannot count on each user's environment")
     optional_cluster(args)  # a dump that cannot be read is better found now
-    # -P: a user's working folder must not lend us its modules.
-    command = [sys.executable, "-P", "-m", "sgeexpr", "jsv", *["--warn-only"] * args.warn_only]
-    for path in args.cluster or ():
-        command += ["--cluster", path if path in ("example", "live") else os.path.abspath(path)]
-    write_atomically(args.install, os.fsencode(f"#!/bin/sh\nexec {shlex.join(command)}\n"))
+    refuse_to_replace([args.install], args.cluster)
+    write_atomically(args.install, os.fsencode(_SCRIPT.format(command=shlex.join(_command(args)))))
     args.install.chmod(0o755)
     remark(f"wrote {args.install}; try: qsub -jsv {shlex.quote(str(args.install.absolute()))} job.sh")
     return FINE
+
+
+def _command(args: Namespace) -> list[str]:
+    """The command for the script. With -I, Python ignores the user's PYTHON variables, packages and folder."""
+    # sgeexpr or its dependencies may be installed in just such a place.
+    folders = (os.path.abspath(folder) for folder in [*sys.path[1:], Path(__file__).parents[2]])
+    elsewhere = list(
+        dict.fromkeys(each for each in folders if not each.startswith((sys.prefix, sys.base_prefix)))
+    )
+    start = f"import sys; sys.path += {elsewhere!r}; from sgeexpr.cli import main; sys.exit(main())"
+    words = [sys.executable, "-I", "-c", start, "jsv", *["--warn-only"] * args.warn_only]
+    words += ["--max-age", str(args.max_age), "--deadline", str(args.deadline)]
+    words += ["--dialect", args.dialect] if args.dialect else []
+    for name in args.cluster:
+        words += ["--cluster", name if name in ("example", "live") else os.path.abspath(name)]
+    return words
