@@ -57,7 +57,7 @@ class _SentJob:
             self._lines[self._latest].append(line)
 
     def _may_come_next(self, name: str) -> bool:
-        if not self._latest.startswith("CMD") or self._latest == "CMDARGS":
+        if self.is_between_values:
             return True
         if name in ("CMDARGS", f"CMDARG{self._arguments}"):
             return True
@@ -66,8 +66,8 @@ class _SentJob:
         return not awaits_arguments and bool(_AFTER_THE_COMMAND.fullmatch(name))
 
     @property
-    def may_end_here(self) -> bool:
-        """Whether a BEGIN that comes now is Grid Engine's own, and not a line of a value."""
+    def is_between_values(self) -> bool:
+        """Whether the next line is Grid Engine's own, and not one more line of a user's text."""
         # The job's name is made from its command, and can be the last parameter.
         texts = (self._latest, "CMDNAME") if self._latest == "N" else (self._latest,)
         spans_lines = any(len(self._lines.get(name, ())) > 1 for name in texts)
@@ -98,7 +98,7 @@ def _read_job(lines: Iterator[str]) -> dict[str, str] | None:
             continue
         text = line.rstrip("\r\n")
         if text == "BEGIN":
-            if job.may_end_here:
+            if job.is_between_values:
                 return job.parameters
             has_begin = True
         job.take(text)
