@@ -11,21 +11,27 @@ if TYPE_CHECKING:
     from sgeexpr.common.diagnostics import Diagnostic, Fix, Severity, Span
     from sgeexpr.errors import DumpError, Error, ExpressionError, RequestError
     from sgeexpr.lint import lint_request, lint_script
+    from sgeexpr.matching.site_resources import BookedMemory
     from sgeexpr.request import Request
+    from sgeexpr.sizing.description import Description, describe
+    from sgeexpr.sizing.totals import Needs, needs
     from sgeexpr.values import parse_size, parse_time
     from sgeexpr.wildcard import Expression, matches
 
 __version__ = "0.1.0"
 __all__ = [
     "Answer",
+    "BookedMemory",
     "Cause",
     "Cluster",
+    "Description",
     "Diagnostic",
     "DumpError",
     "Error",
     "Expression",
     "ExpressionError",
     "Fix",
+    "Needs",
     "Report",
     "Request",
     "RequestError",
@@ -36,9 +42,11 @@ __all__ = [
     "Verdict",
     "can_run",
     "check",
+    "describe",
     "lint_request",
     "lint_script",
     "matches",
+    "needs",
     "parse_size",
     "parse_time",
     "records",
@@ -55,6 +63,9 @@ _HOMES = {
     "lint": ("lint_request", "lint_script"),
     "request": ("Request",),
     "commands.records": ("records",),
+    "matching.site_resources": ("BookedMemory",),
+    "sizing.description": ("Description", "describe"),
+    "sizing.totals": ("Needs", "needs"),
     "values": ("parse_size", "parse_time"),
     "wildcard": ("Expression", "matches"),
 }

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import fields
+from datetime import timedelta
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -152,6 +153,29 @@ class Cluster(Configuration):
     def booked_memory(self) -> list[site_resources.BookedMemory]:
         """The memory resources that the scheduler books, the most widely offered first."""
         return site_resources.booked_memory(self.index)
+
+    def request_for(
+        self,
+        cores: int = 1,
+        memory: str | float | None = None,
+        time: str | float | timedelta | None = None,
+        gpus: int = 0,
+        *,
+        user: str | None = None,
+        groups: Iterable[str] = (),
+    ) -> Request:
+        """Return the request that books so much on one host of this cluster.
+
+        `memory` is for the whole job, as a size or in bytes, and `time` is as `parse_time` takes it. The
+        request has a FORCED resource or a project only if nothing fits without one. Raises `RequestError`,
+        with the reason, if no such request could ever run.
+
+        >>> print(Cluster.example().request_for(cores=8, memory="32G", time="12:00:00", user="bob"))
+        -l h_vmem=4G,h_rt=12:00:00 -pe smp 8
+        """
+        from sgeexpr.sizing.requesting import request_for
+
+        return request_for(self, cores, memory, time, gpus, user, groups)
 
     @cached_property
     def index(self) -> Index:

@@ -14,7 +14,6 @@ from sgeexpr.matching.masks import Column
 from sgeexpr.matching.offers import offers_at
 from sgeexpr.matching.predicates import AllOf, AnyOf, Has, Listed, Named, Not, Predicate, Requests, Trait
 from sgeexpr.matching.quotas import Limit, Quota
-from sgeexpr.matching.site_resources import is_memory_name
 from sgeexpr.matching.usage import is_per_slot
 from sgeexpr.matching.views import CAPACITY
 from sgeexpr.model.complexes import RELOPS, Relop

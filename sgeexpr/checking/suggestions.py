@@ -22,7 +22,7 @@ from sgeexpr.conditions import ResourceCondition, resolve
 from sgeexpr.conditions.conventions import suggests_gpus
 from sgeexpr.matching.access import Submitter
 from sgeexpr.matching.masks import Mask
-from sgeexpr.matching.site_resources import is_memory_name
+from sgeexpr.matching.site_resources import is_memory
 from sgeexpr.matching.usage import is_per_slot
 from sgeexpr.matching.views import POKE, VERIFY
 from sgeexpr.model import Complex, Type
@@ -269,7 +269,7 @@ def _share_of_total(situation: Situation, condition: ResourceCondition) -> float
     complex, slots = condition.complex, situation.plan.least
     written = (option.span.source for option in situation.demands.request.written)
     is_as_written = condition.request and any(each is condition.request.span.source for each in written)
-    is_multiplied = is_as_written and slots > 1 and is_per_slot(complex) and is_memory_name(complex.name)
+    is_multiplied = is_as_written and slots > 1 and is_per_slot(complex) and is_memory(complex)
     if not (is_multiplied and _MUCH_FOR_A_SLOT <= condition.amount < 2**70):
         return None
     return float(math.ceil(condition.amount / slots / 2**20) * 2**20)

@@ -15,6 +15,7 @@ PROGRAM = Program(
     commands={
         "why": "say why a job waits, or why it failed, and what to do",
         "check": "say whether a job will run, why not, and what would",
+        "describe": "say how a cluster asks for cores, memory, GPUs and time",
         "lint": "find mistakes in job scripts",
         "match": "test values against a wildcard expression",
         "explain": "put an expression or a finding's code into words",

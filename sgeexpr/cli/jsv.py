@@ -98,9 +98,9 @@ def _install(args: Namespace) -> int:
 
 
 def _command(args: Namespace) -> list[str]:
-    """The command for the script. With -I, Python ignores the user's PYTHON variables, packages and folder."""
+    """The script's command. With -I, Python ignores the user's PYTHON variables, packages and folder."""
     # sgeexpr or its dependencies may be installed in just such a place.
-    folders = (os.path.abspath(folder) for folder in [*sys.path[1:], Path(__file__).parents[2]])
+    folders = (os.path.abspath(folder) for folder in [*sys.path[1:], str(Path(__file__).parents[2])])
     elsewhere = list(
         dict.fromkeys(each for each in folders if not each.startswith((sys.prefix, sys.base_prefix)))
     )

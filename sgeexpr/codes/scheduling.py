@@ -112,3 +112,10 @@ HOPELESS_DEPENDENCY = Code(
     "#$ -hold_jid 1",
     on_cluster=True,
 )
+NO_WAY_TO_ASK = Code(
+    "SGE350",
+    Severity.ERROR,
+    "no way to ask for this",
+    "`Cluster.request_for` found no parallel environment that keeps a job on one host, or no resource whose "
+    "name suggests the memory, GPUs or time that it was asked for.",
+)

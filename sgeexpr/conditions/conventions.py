@@ -58,7 +58,7 @@ _UNIT = re.compile(r"_?([kmgt])i?b$")
 _BUNDLE = r"rt_[a-z]{1,2}([._]\w+)?|[fhqo]_node|node_[fhqo]|[sq]_gpu|q_core|cpu_\d+|gpu_[1h]|nodes?"
 _COUNTS = {
     Kind.WHOLE_HOST: r"excl(usive)?",
-    Kind.GPUS: r"(n|nv|num_?|nvidia_|h_)?gpus?(_cards?|_count|_num)?",
+    Kind.GPUS: r"(n|nv|num_?|nvidia_|h_)?gpus?([_-]cards?|_count|_num)?",
     Kind.GPU_CAPABILITY: r"(gpu|cuda)_(c|cc|cap\w*)|(gpu_)?compute_cap\w*",
     Kind.CORES: r"(n|num_?)?(cores|cpus|threads)|n(cpu|core|procs?)",
     Kind.RUN_TIME: r"(h_|max_?)?(wall|run)?_?time|wallclock|rt",
@@ -84,6 +84,8 @@ def meaning_of(complex: Complex) -> Meaning | None:
     name = complex.name.lower()
     if complex.type.is_text:
         return _first_match(_TEXTS, name)
+    if complex.is_consumable and name in ("mem_total", "virtual_total"):  # some sites book these
+        return Meaning(Kind.MEMORY, "slot")
     if name in _STOCK or ((stock := STOCK.get(name)) and stock.name == name):
         return _STOCK.get(name)
     unit = _UNIT.search(name) if complex.type is not Type.MEMORY else None

@@ -1,19 +1,46 @@
-"""What a tool that writes requests needs to know of a site: how it asks for cores and memory."""
+"""How a site asks for cores, memory, GPUs and time: its parallel environments, and what it books."""
 
 from typing import NamedTuple
 
+from sgeexpr.conditions.conventions import MEMORY_LIMITS, Kind, meaning_of
 from sgeexpr.matching.index import Index
-from sgeexpr.model import Complex, Consumable, Type
+from sgeexpr.model import Complex, Configuration, Consumable, Fact, Type
 
+HOW_BOOKED = {
+    "slot": "is booked for each slot, so divide what the job needs in all by its slots",
+    "job": "is booked once for the whole job, and not for each slot",
+    "host": "is booked once on each host of the job, and not for each slot",
+}
+NO_MEMORY_BOOKED = "a request for memory reserves nothing on this cluster"
 _CHARGED_PER = {Consumable.PER_SLOT: "slot", Consumable.PER_JOB: "job", Consumable.PER_HOST: "host"}
-_MEMORY_WORDS = ("mem", "rss", "ram", "virtual", "h_data", "s_data")
-_NOT_MEMORY_WORDS = ("gpu", "cuda", "vram", "swap")
 
 
 class BookedMemory(NamedTuple):
+    """A resource for memory that the scheduler books."""
+
     name: str
-    per: str  # "slot" (divide the job's memory by its slots), "job" or "host"
-    instances: int  # how many have a capacity for it
+    per: str
+    """This is "slot" if the job's memory must be divided by its slots, and otherwise "job" or "host"."""
+    instances: int
+    """How many queue instances have a capacity for it."""
+
+
+def charged_per(complex: Complex, configuration: Configuration | None) -> str:
+    """Whether a requested amount holds for each "slot", for the "job" or for each "host"."""
+    if configuration is None or Fact.COMPLEXES in configuration.missing:
+        meaning = meaning_of(complex)
+        return meaning.per if meaning else "job"
+    # A host multiplies a limit on memory by the job's slots there, though the scheduler books nothing.
+    return _CHARGED_PER.get(complex.consumable, "slot" if complex.name in MEMORY_LIMITS else "job")
+
+
+def of_kind(index: Index, kind: Kind) -> list[Complex]:
+    """The requestable resources of a kind that some instance offers, the most widely booked first."""
+    complexes = (each for each in index.configuration.complexes if each.is_requestable)
+    named = (each for each in complexes if (meaning := meaning_of(each)) and meaning.kind is kind)
+    return sorted(
+        filter(index.defining, named), key=lambda each: (-index.booking(each).bit_count(), each.name)
+    )
 
 
 def single_host_pes(index: Index) -> list[str]:
@@ -26,22 +53,14 @@ def single_host_pes(index: Index) -> list[str]:
 
 
 def booked_memory(index: Index) -> list[BookedMemory]:
-    found = []
-    for complex in index.configuration.complexes:
-        bookable = complex.is_consumable and complex.is_requestable
-        if bookable and is_memory(complex):
-            mask = index.booking(complex)
-            if mask:
-                found.append(BookedMemory(complex.name, _CHARGED_PER[complex.consumable], mask.bit_count()))
-    return sorted(found, key=lambda memory: (-memory.instances, memory.name))
+    return [
+        BookedMemory(complex.name, _CHARGED_PER[complex.consumable], mask.bit_count())
+        for complex in of_kind(index, Kind.MEMORY)
+        if complex.type is Type.MEMORY and (mask := index.booking(complex))
+    ]
 
 
 def is_memory(complex: Complex) -> bool:
-    """Whether a complex stands for a job's main memory."""
-    return complex.type is Type.MEMORY and is_memory_name(complex.name)
-
-
-def is_memory_name(name: str) -> bool:
-    """Scratch space has the type MEMORY too, so only the name tells."""
-    name = name.lower()
-    return any(word in name for word in _MEMORY_WORDS) and not any(word in name for word in _NOT_MEMORY_WORDS)
+    """Whether a complex stands for a job's main memory. Scratch space has the same type."""
+    meaning = meaning_of(complex)
+    return complex.type is Type.MEMORY and meaning is not None and meaning.kind is Kind.MEMORY

@@ -39,7 +39,8 @@ def qsub(tmp_path_factory):
     (folder / "dump").unlink()
 
     def submit(name, args, variables=""):
-        return f"as-user bob env {variables} qsub -h -terse -b y {args} > '{name}.out' 2>&1; echo $? > '{name}.status'"
+        command = f"as-user bob env {variables} qsub -h -terse -b y {args}"
+        return f"{command} > '{name}.out' 2>&1; echo $? > '{name}.status'"
 
     script = [
         "export SGE_JSV_TIMEOUT=120",
@@ -48,7 +49,8 @@ def qsub(tmp_path_factory):
             for name, args in SUBMISSIONS.items()
         ),
         "qrsub -u bob -d 3600 -pe smp 2 -q all.q",
-        f"qconf -sconf | sed 's|^jsv_url .*|jsv_url {folder}/verify|; s|^qmaster_params .*|&,jsv_timeout=120|' > global",
+        f"qconf -sconf | sed 's|^jsv_url .*|jsv_url {folder}/verify|' > global",
+        "sed -i 's|^qmaster_params .*|&,jsv_timeout=120|' global",
         "qconf -Mconf global",
         *(submit(number, args) for number, (args, _) in enumerate(IN_THE_MASTER)),
     ]
