@@ -12,6 +12,7 @@ from sgeexpr.causes.answer import Answer, Cause, Reason
 from sgeexpr.causes.endings import RUN_TIMES, Ending, Limit, ending, limits, size
 from sgeexpr.checking import Report, check
 from sgeexpr.cluster import Cluster
+from sgeexpr.codes.scheduling import TOO_LITTLE_MEMORY
 from sgeexpr.common.diagnostics.wording import counted, listing
 from sgeexpr.conditions import resolve
 from sgeexpr.model import Queue
@@ -101,6 +102,8 @@ class FinishedJobs:
         if self._cluster.instances:
             report = self._check(tuple(request.words()), record.owner, record.group)
             hosts = len({each.host for each in report.masters})
+            if lack := next((each for each in report.diagnostics if each.code == TOO_LITTLE_MEMORY.id), None):
+                return f"It needs about {items}, which would not run here: {lack.message}.", ()
             if not report.ok:
                 # A suggestion that takes the new sizes back would only repeat the failure.
                 kept = (each for each in report.suggestions if items == ",".join(_items(each.request, sizes)))
@@ -127,13 +130,13 @@ class FinishedJobs:
                 more = _MORE_MEMORY if limit.is_memory else _MORE_TIME
                 amount = _round_up(limit, max(most, *(each.total for each in ran_out)) * more)
                 if amount > limit.each:
-                    yield limit.name, limit.spell(amount)
+                    yield limit.name, format_number(amount, "MEMORY" if limit.is_memory else "TIME")
             elif example.ending.cause is Cause.DONE and limit.is_requested and most:
                 amount = max(
                     _round_up(limit, most * _SPARE), _LEAST_MEMORY if limit.is_memory else _LEAST_TIME
                 )
                 if amount * _WASTEFUL <= limit.each and (shows_all_memory or not limit.is_memory):
-                    yield limit.name, limit.spell(amount)
+                    yield limit.name, format_number(amount, "MEMORY" if limit.is_memory else "TIME")
 
     def _reached(self, run: _Run) -> Limit | None:
         """The limit that ended a run. Where the record does not show it, it is taken from what was used."""
@@ -158,9 +161,7 @@ def _round_up(limit: Limit, total: float) -> float:
         unit = 2**30 if each > 2**32 else 2**28
     else:
         unit = 3600 if each > 4 * 3600 else 900 if each > 1800 else 300
-    return float(
-        math.ceil(each / unit * 0.99) * unit
-    )  # a kill comes a moment late: 2:00:01 counts as 2 hours
+    return float(math.ceil(each / unit - 0.1) * unit)  # a kill comes a little late: 2:00:01 counts as 2 hours
 
 
 def _usage(example: _Run, runs: Sequence[_Run]) -> Iterator[str]:

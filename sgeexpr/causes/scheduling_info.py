@@ -21,7 +21,7 @@ _KINDS = (
         "is reserved or closed before the job would end",
     ),
     (r"because it is full", Cause.FULL, "is full"),
-    (r"offers only .[cl]:([^=]+)=", Cause.FULL, r"has too little \1 left"),
+    (r"offers only .[cl]:(?!arch=|num_proc=|\w+_total=)([^=]+)=", Cause.FULL, r"has too little \1 left"),
     (r"exclusive resource", Cause.FULL, "is in use by another job"),
     (r"because it is (disabled|suspended|temporarily not available)", Cause.OUT_OF_SERVICE, r"is \1"),
     (r"is overloaded: no (?:complex attribute|value)", Cause.OUT_OF_SERVICE, "reports no load"),

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
+from sgeexpr.checking import reservations, timeline
 from sgeexpr.checking.report import Verdict
 from sgeexpr.cluster import Cluster
 from sgeexpr.codes.scheduling import HOPELESS_DEPENDENCY, NOT_NOW
@@ -43,6 +44,10 @@ def holds(cluster: Cluster, request: Request, user: str | None) -> Iterator[Diag
         yield NOT_NOW("the job must wait: it is held until qrls releases it", hold.span)
     if (start := request.argument("-a")) and (request.start_time or 0) > time.time():
         yield NOT_NOW("the job must wait: its start time has not come", start.span)
+    if inside := request.argument("-ar"):
+        for each in cluster.reservations:
+            if each.id == inside.text and timeline.moment(each.start) > timeline.present(cluster):
+                yield NOT_NOW(f"the job must wait: {reservations.describe(each)} has not begun", inside.span)
     for item, job in _awaited(cluster, request, user):
         yield NOT_NOW(f"the job must wait: job {job.id} ({job.name}) has to end first", item.span)
     for setting, effect, count in _JOB_LIMITS:

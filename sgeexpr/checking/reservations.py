@@ -104,7 +104,9 @@ def _reserved(
     places = {place for place, _ in freed}
     touched = wanted if cluster.global_host in places else index.hosts.where(places.__contains__)
     touched |= index.where(places.__contains__)
-    label = f"advance reservation {listing(each.id for each in reservations)}"
+    label = "advance reservation " + listing(
+        f"{each.id} at {clock(moment(each.start))}" for each in reservations
+    )
     constraint = timeline.room(situation, freed, wanted & touched, Cause.RESERVATION, label)
     exclusive = {
         place

@@ -1,0 +1,121 @@
+"""Answers from the one thing that somebody pasted."""
+
+import shlex
+
+import pytest
+
+from sgeexpr import Cluster, why
+from tests.recorded import DATA
+
+JOB = """$ qstat -j 77
+==============================================================
+job_number:                 77
+submission_time:            Mon Mar  2 09:00:00 2026
+owner:                      ann
+group:                      lab
+job_name:                   align
+"""
+LIST = """job-ID  prior   name       user         state submit/start at     queue          slots ja-task-ID
+---------------------------------------------------------------------------------------------------
+     77 0.55500 align      ann          {}   03/02/2026 09:00:00                    1
+"""
+QUEUES = """queuename                      qtype resv/used/tot. load_avg arch          states
+---------------------------------------------------------------------------------
+all.q@n1                       BI    0/{}/16         0.10     lx-amd64      {}
+"""
+SUMMARY = """CLUSTER QUEUE                   CQLOAD   USED    RES  AVAIL  TOTAL aoACDS  cdsuE
+--------------------------------------------------------------------------------
+all.q                             0.01      {}      0      {}     32      0     {}
+"""
+DISABLED = 'queue instance "all.q@n1" dropped because it is disabled'
+FULL = 'queue instance "all.q@n2" dropped because it is full'
+QUOTA = 'cannot run because it exceeds limit "ann/////" in rule "slots/1"'
+
+
+def with_info(*lines, fields=""):
+    return JOB + fields + "scheduling info:            " + "\n                            ".join(lines) + "\n"
+
+
+def test_an_error_is_quoted_with_the_commands_that_mend_it(paste):
+    reason = """can't open output file "/home/ann/my $(logs)/a.out": No such file or directory"""
+    fields = f"error reason    1:          03/02/2026 09:00:12 [1001:4242]: error: {reason}\n"
+    [answer] = why(paste(with_info("Job is in error state", fields=fields)))
+    assert (answer.cause, answer.message.splitlines()[0]) == ("error", reason)
+    assert [*map(shlex.split, answer.advice)] == [
+        ["mkdir", "-p", "/home/ann/my $(logs)"],
+        ["qmod", "-cj", "77"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("lines", "cause", "text"),
+    [
+        ([DISABLED, FULL], "full", "all.q@n2 is full, and all.q@n1 is disabled"),
+        (
+            [FULL, FULL.replace("n2", "n3")],
+            "full",
+            "each of 2 queue instances is full (all.q@n2 and all.q@n3)",
+        ),
+        ([DISABLED], "out_of_service", "all.q@n1 is disabled"),
+        ([FULL, QUOTA], "quota", "over the quota slots/1"),
+        (
+            ['(-l gpu=1) cannot run at host "n1" because it offers only hc:gpu=0.000000'],
+            "full",
+            "too little gpu",
+        ),
+        (['(-l a=x) cannot run at host "n1" because it offers only hl:arch=lx-amd64'], "never", "likely"),
+        (['cannot run in PE "smp" because it only offers 0 slots'], "unknown", "only offers 0 slots"),
+        (["(Collecting of scheduler job information is turned off)"], "unknown", "not shown"),
+        (["job dropped because of user limitations"], "quota", "maxujobs"),
+        ([FULL, "Job is in hold state"], "held", "hold"),
+    ],
+)
+def test_the_schedulers_own_reasons(paste, lines, cause, text):
+    [answer] = why(paste(with_info(*lines)))
+    assert answer.cause == cause
+    assert text in answer.message
+
+
+def test_queues_that_the_job_did_not_ask_for_are_left_out(paste):
+    [answer] = why(paste(with_info(DISABLED, FULL, fields="hard_queue_list:            all.q@n1\n")))
+    assert (answer.cause, "n2" in answer.message) == ("out_of_service", False)
+
+
+def test_what_a_real_scheduler_said():
+    causes = {each.name: each.cause for each in why(Cluster.load(DATA / "gridengine/backlog/qstat-j.txt"))}
+    for name in ("held", "dependency", "start_time", "task_limit", "quota", "full", "reservation"):
+        assert causes[name] == name
+    assert causes["long"] == "running"
+
+
+@pytest.mark.parametrize("frame", ["Here is my job:\n{}", "```\n{}```\nWhy?"])
+@pytest.mark.parametrize("margin", ["", "   ", "> "])
+def test_prose_and_margins_make_no_difference(paste, frame, margin):
+    text = with_info(DISABLED, FULL)
+    framed = frame.format("".join(margin + line for line in text.splitlines(keepends=True)))
+    assert why(paste(framed)) == why(paste(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "job", "cause", "advice"),
+    [
+        (LIST.format("qw "), "77", "unknown", ["qstat -j 77"]),
+        (LIST.format("Eqw"), "77", "error", ["qstat -j 77"]),
+        (LIST.format("hqw"), "77", "held", ["qstat -j 77"]),
+        (JOB, "77", "unknown", ["qstat -F -u '*'"]),
+        (JOB + QUEUES.format(0, ""), "77", "unknown", ["sgeexpr snapshot dump/"]),
+        (JOB + QUEUES.format(0, "d"), "77", "out_of_service", []),
+        (JOB + QUEUES.format(16, ""), "77", "full", []),
+        (LIST.format("qw ") + QUEUES.format(0, "d"), "77", "out_of_service", []),
+        (QUEUES.format(0, "d"), "", "out_of_service", []),
+        (QUEUES.format(0, "au"), "", "out_of_service", ["qstat -f -explain aAcE"]),
+        (QUEUES.format(16, ""), "", "full", []),
+        (SUMMARY.format(0, 0, 32), "", "out_of_service", ["qstat -f -explain aAcE"]),
+        (SUMMARY.format(32, 0, 0), "", "full", []),
+        (SUMMARY.format(0, 32, 0), "", "unknown", ["qstat -r"]),
+    ],
+    ids=range(14),
+)
+def test_an_answer_or_the_one_command_that_would_give_one(paste, text, job, cause, advice):
+    [answer] = why(paste(text))
+    assert (answer.job, answer.cause, list(answer.advice)) == (job, cause, advice)
