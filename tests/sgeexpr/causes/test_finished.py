@@ -16,38 +16,42 @@ def record(
     asked += f" -pe smp {slots}" * (slots > 1)
     return (
         f"all.q:node03.hpc.example.edu:staff:alice:{name}:{job}:sge:0:{start}:{start}:{start + seconds}:"
-        f"{failed}:{status}:{seconds}:0:0:{rss * 2**20}:{'0:' * 14}NONE:defaultdepartment:{pe}:{slots}:{task}:"
-        f"{seconds}:0:0:{asked}:0:NONE:{memory * GIB}:0:0\n"
+        f"{failed}:{status}:{seconds}:0:0:{rss * 2**20}:{'0:' * 14}NONE:defaultdepartment:{pe}:"
+        f"{slots}:{task}:{seconds}:0:0:{asked}:0:NONE:{memory * GIB}:0:0\n"
     )
 
 
 @pytest.mark.parametrize(
     ("fields", "cause", "text"),
     [
-        (dict(failed=37, status=137, seconds=7201), "time_limit", "it ran for 2:00:01, against h_rt=2:00:00"),
-        (dict(status=138, seconds=600, asked="-l s_rt=600"), "time_limit", "against s_rt=0:10:00"),
-        (dict(failed=100, status=137, seconds=600, asked="-l h_cpu=600"), "time_limit", "CPU time"),
         (
-            dict(failed=100, status=137, memory=16.09, slots=4),
+            {"failed": 37, "status": 137, "seconds": 7201},
+            "time_limit",
+            "it ran for 2:00:01, against h_rt=2:00:00",
+        ),
+        ({"status": 138, "seconds": 600, "asked": "-l s_rt=600"}, "time_limit", "against s_rt=0:10:00"),
+        ({"failed": 100, "status": 137, "seconds": 600, "asked": "-l h_cpu=600"}, "time_limit", "CPU time"),
+        (
+            {"failed": 100, "status": 137, "memory": 16.09, "slots": 4},
             "memory_limit",
             "16.09G of memory, against 4 slots",
         ),
-        (dict(status=1, memory=3.9), "memory_limit", "likely"),
-        (dict(status=137, memory=40, rss=4, asked="-l m_mem_free=4G"), "memory_limit", "likely"),
-        (dict(status=1, memory=40, rss=1, asked="-l m_mem_free=4G"), "failed", "status 1"),
-        (dict(status=1, memory=40, asked="-l mem_free=4G"), "failed", "status 1"),
-        (dict(failed=37, status=137, seconds=3601, asked="NONE"), "time_limit", "likely"),
-        (dict(failed=37, status=137, seconds=3333, asked="NONE"), "memory_limit", "likely"),
-        (dict(failed=100, status=137), "failed", "signal 9 (Killed)"),
-        (dict(status=139), "failed", "signal 11 (Segmentation fault)"),
-        (dict(status=127), "failed", "a command that it cannot find"),
+        ({"status": 1, "memory": 3.9}, "memory_limit", "likely"),
+        ({"status": 137, "memory": 40, "rss": 4, "asked": "-l m_mem_free=4G"}, "memory_limit", "likely"),
+        ({"status": 1, "memory": 40, "rss": 1, "asked": "-l m_mem_free=4G"}, "failed", "status 1"),
+        ({"status": 1, "memory": 40, "asked": "-l mem_free=4G"}, "failed", "status 1"),
+        ({"failed": 37, "status": 137, "seconds": 3601, "asked": "NONE"}, "time_limit", "likely"),
+        ({"failed": 37, "status": 137, "seconds": 3333, "asked": "NONE"}, "memory_limit", "likely"),
+        ({"failed": 100, "status": 137}, "failed", "signal 9 (Killed)"),
+        ({"status": 139}, "failed", "signal 11 (Segmentation fault)"),
+        ({"status": 127}, "failed", "a command that it cannot find"),
         (
-            dict(failed=26, seconds=0),
+            {"failed": 26, "seconds": 0},
             "failed",
             "not be started on node03.hpc.example.edu (failed 26: opening",
         ),
-        (dict(failed=15), "failed", "in epilog"),
-        (dict(seconds=9000, memory=5), "done", "status 0"),
+        ({"failed": 15}, "failed", "in epilog"),
+        ({"seconds": 9000, "memory": 5}, "done", "status 0"),
     ],
 )
 def test_how_a_job_ended(paste, fields, cause, text):
@@ -59,15 +63,15 @@ def test_how_a_job_ended(paste, fields, cause, text):
 @pytest.mark.parametrize(
     ("fields", "advice"),
     [
-        (dict(failed=37, status=137, seconds=7201), "qsub -l h_vmem=4G -l h_rt=4:00:00 a.sh"),
+        ({"failed": 37, "status": 137, "seconds": 7201}, "qsub -l h_vmem=4G -l h_rt=4:00:00 a.sh"),
         (
-            dict(failed=100, status=137, memory=16.09, slots=4),
+            {"failed": 100, "status": 137, "memory": 16.09, "slots": 4},
             "qsub -l h_rt=7200 -pe smp 4 -l h_vmem=6G a.sh",
         ),
-        (dict(seconds=1200, memory=1), "qsub -l h_rt=0:25:00,h_vmem=1.25G a.sh"),
-        (dict(seconds=6000, memory=3), None),
-        (dict(status=1), None),  # it may have stopped long before its peak
-        (dict(seconds=6000, slots=4), None),  # other hosts may have used more
+        ({"seconds": 1200, "memory": 1}, "qsub -l h_rt=0:25:00,h_vmem=1.25G a.sh"),
+        ({"seconds": 6000, "memory": 3}, None),
+        ({"status": 1}, None),  # it may have stopped long before its peak
+        ({"seconds": 6000, "slots": 4}, None),  # other hosts may have used more
     ],
 )
 def test_the_right_size(paste, fields, advice):

@@ -1,4 +1,4 @@
-"""Advance reservations and calendars. Each rule here was seen in the real cell."""
+"""Advance reservations and calendars that a job would run into."""
 
 from dataclasses import replace
 from datetime import datetime
@@ -49,13 +49,13 @@ def test_a_reservation_that_is_ahead(idle, args, verdict):
 @pytest.mark.parametrize(
     ("changes", "verdict"),
     [
-        (dict(jobs=(running(h_rt="600"),)), "now"),
-        (dict(jobs=(running(),)), "later"),
-        (dict(jobs=(running(),), settings={"default_duration": "0:10:00"}), "now"),
-        (dict(jobs=(running(),), taken_at="2026-12-25T15:00:00"), "now"),
-        (dict(jobs=(running(h_rt="600"),), reservations=(ACTIVE,)), "later"),
-        (dict(jobs=(running("bob"),), reservations=(ACTIVE,)), "now"),  # that job is inside it
-        (dict(reservations=(COMING._replace(resources={"exclusive": "TRUE"}),)), "later"),
+        ({"jobs": (running(h_rt="600"),)}, "now"),
+        ({"jobs": (running(),)}, "later"),
+        ({"jobs": (running(),), "settings": {"default_duration": "0:10:00"}}, "now"),
+        ({"jobs": (running(),), "taken_at": "2026-12-25T15:00:00"}, "now"),
+        ({"jobs": (running(h_rt="600"),), "reservations": (ACTIVE,)}, "later"),
+        ({"jobs": (running("bob"),), "reservations": (ACTIVE,)}, "now"),  # that job is inside it
+        ({"reservations": (COMING._replace(resources={"exclusive": "TRUE"}),)}, "later"),
     ],
 )
 def test_what_else_holds_the_room(idle, changes, verdict):
@@ -72,10 +72,10 @@ def test_the_longest_run_time_that_starts_now(idle):
     ("changes", "args", "verdict"),
     [
         ({}, "", "now"),
-        (dict(settings={"max_reservation": "1"}), "", "later"),
-        (dict(reservations=(COMING,)), "", "later"),
-        (dict(reservations=(COMING,)), "-l h_rt=24:00:00", "now"),
-        (dict(reservations=(COMING,)), "-w p", "now"),
+        ({"settings": {"max_reservation": "1"}}, "", "later"),
+        ({"reservations": (COMING,)}, "", "later"),
+        ({"reservations": (COMING,)}, "-l h_rt=24:00:00", "now"),
+        ({"reservations": (COMING,)}, "-w p", "now"),
     ],
 )
 def test_a_calendar_counts_only_while_the_scheduler_plans_reservations(idle, changes, args, verdict):

@@ -61,7 +61,7 @@ if __name__ == "__main__":
     wait_until(lambda: numbers("-s r").keys() >= set(asked["follow"]))
     results["started"] = list(numbers("-s r"))
     run(f"qdel {ids['short']}")
-    wait_until(lambda: "short" not in numbers() and run(f"qacct -j {ids['short']}"))
+    wait_until(lambda: "short" not in numbers() and "qname" in run(f"qacct -j {ids['short']}"))
     results["deleted"] = why(ids["short"])[ids["short"]]
     results["error"] = job_in_error()
     json.dump(results, sys.stdout)
