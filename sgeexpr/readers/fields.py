@@ -39,7 +39,7 @@ def assignments(text: str) -> dict[str, str]:
     """`a=1,b=2`. Of an RSMAP, `gpu=2(gpu0 gpu1)`, only the count is kept."""
     if "=" not in text:
         return {}
-    pairs = dict(_ASSIGNMENT.findall(text))
+    pairs = _simple_assignments(text) or dict(_ASSIGNMENT.findall(text))
     if "(" in text:
         pairs |= {name: count[1] for name, value in pairs.items() if (count := _RSMAP.fullmatch(value))}
     return pairs
@@ -47,7 +47,8 @@ def assignments(text: str) -> dict[str, str]:
 
 def comma_assignments(text: str) -> dict[str, str]:
     """`a=1,b=Tesla V100`. A load sensor may report any text, so only a comma before a name ends a value."""
-    pairs: dict[str, str] = {}
+    if pairs := _simple_assignments(text):
+        return pairs
     name = ""
     for item in text.split(",") if "," in text else _BEFORE_A_NAME.split(text):
         start, equals, value = item.partition("=")
@@ -57,6 +58,17 @@ def comma_assignments(text: str) -> dict[str, str]:
         elif name and item.strip():
             pairs[name] += f",{item.rstrip()}"
     return pairs
+
+
+def _simple_assignments(text: str) -> dict[str, str]:
+    """A quick way for the usual list, of which a cluster has thousands. Any other gives nothing."""
+    text = text.replace(", ", ",")
+    if " " in text or "(" in text or "[" in text or ",=" in text or text[:1] == "=":
+        return {}
+    try:
+        return dict([item.split("=") for item in text.split(",")])
+    except ValueError:
+        return {}
 
 
 def overrides(text: str) -> tuple[str, dict[str, str]]:

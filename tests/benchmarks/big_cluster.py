@@ -1,12 +1,9 @@
-"""A seeded cluster of any size, written as a folder for with-cell or as a dump of one.
-
-    python -m tests.benchmarks.big_cluster cell|dump FOLDER [HOSTS]
+"""The configuration of a seeded cluster of any size, written as a folder for with-cell or as a dump of one.
 
 Every host is in all.q, long.q and short.q, and in one of the groups @rack0, @rack1, ... of 40 hosts each.
 """
 
 import random
-import sys
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,7 +13,6 @@ RACK_SIZE = 40
 SYSTEMS = ["rh_7.9", "rh_8.6", "rh_9.2", "suse_15", "ubuntu_22.04", "rocky_9.2"]
 QUEUES = {"all.q": ("10", "48:00:00"), "long.q": ("30", "336:00:00"), "short.q": ("20", "01:00:00")}
 GLOBAL_VALUES = {"matlab": "50", "site": "main"}
-CONSUMABLES = {"slots", "h_vmem", "scratch", "gpu", "matlab"}
 BOOTSTRAP = "default_domain none\nignore_fqdn true\n"
 
 
@@ -69,11 +65,11 @@ def write_cell(folder, count=2000, seed=0):
         **{f"hostgroups/{n:05}": text for n, text in enumerate(_groups(all_hosts).values())},
         **{f"queues/{name}": _text(_queue(name)) for name in QUEUES},
     }
-    return _write(folder, files)
+    return write_files(folder, files)
 
 
-def write_dump(folder, count=2000, seed=0, listings=True):
-    """One file for each object, as dump.sh saves them; `listings` adds its bulky, redundant ones."""
+def write_dump(folder, count=2000, seed=0):
+    """The configuration, with one file for each object, as dump.sh saves them."""
     all_hosts = hosts(count, seed)
     files = {
         "bootstrap.txt": BOOTSTRAP,
@@ -87,19 +83,12 @@ def write_dump(folder, count=2000, seed=0, listings=True):
         **{f"qconf-shgrp/{name}.txt": text for name, text in _groups(all_hosts).items()},
         **{f"qconf-sq/{name}.txt": _text(_queue(name)) for name in QUEUES},
         "qconf-sel.txt": "".join(f"{host.name}\n" for host in all_hosts),
-        "qstat-f.txt": _qstat(all_hosts, resources=False),
+        **dict.fromkeys(("qconf-sul.txt", "qconf-sprjl.txt"), ""),
     }
-    if listings:
-        files |= {
-            "qstat-F.txt": _qstat(all_hosts, resources=True),
-            "qstat-F.xml": _qstat_xml(all_hosts),
-            "qhost-F.txt": _qhost(all_hosts),
-            "qconf-sq-instances.txt": "\n".join(_instance(q, host) for q in QUEUES for host in all_hosts),
-        }
-    return _write(folder, files)
+    return write_files(folder, files)
 
 
-def _write(folder, files):
+def write_files(folder, files):
     for name, text in files.items():
         path = Path(folder, name)
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -144,54 +133,3 @@ def _queue(name):
     seq_no, h_rt = QUEUES[name]
     own = {"qname": name, "hostlist": "@allhosts", "seq_no": seq_no, "slots": "64", "h_rt": h_rt}
     return _TEMPLATE | own | {"pe_list": "smp", "complex_values": "NONE", "user_lists": "NONE"}
-
-
-def _instance(queue, host):
-    fields = {key: value for key, value in _queue(queue).items() if key != "hostlist"}
-    return _text({"qname": queue, "hostname": host.name} | fields)
-
-
-def _resources(host, queue=None):
-    for level, values in (("g", GLOBAL_VALUES), ("h", host.values)):
-        yield from ((level + ("c" if key in CONSUMABLES else "f"), key, each) for key, each in values.items())
-    yield from (("hl", key, value) for key, value in host.load.items())
-    if queue:
-        fields = _queue(queue) | {"hostname": host.name}
-        limits = [key for key in fields if key[:2] in ("s_", "h_") and key != "h_vmem"]
-        others = ["qname", "hostname", "tmpdir", "seq_no", "rerun", "calendar", "min_cpu_interval"]
-        yield from (("qf", key, fields[key]) for key in others + limits)
-
-
-def _qstat(all_hosts, resources):
-    lines = ["queuename                      qtype resv/used/tot. load_avg arch          states"]
-    for queue in QUEUES:
-        for host in all_hosts:
-            name, load = f"{queue}@{host.name}"[:30], float(host.load["load_avg"])
-            lines += ["-" * 81, f"{name:<30} BIP   0/0/64         {load:<8.2f} {host.load['arch']:<14}"]
-            lines += [f"\t{code}:{key}={value}" for code, key, value in _resources(host, queue)] * resources
-    return "\n".join(lines) + "\n"
-
-
-def _qstat_xml(all_hosts):
-    lines = ["<?xml version='1.0'?>", "<job_info>", "  <queue_info>"]
-    for queue in QUEUES:
-        for host in all_hosts:
-            cells = {"name": f"{queue}@{host.name}", "qtype": "BIP", "slots_used": 0, "slots_total": 64}
-            lines += ["    <Queue-List>", *(f"      <{tag}>{text}</{tag}>" for tag, text in cells.items())]
-            for code, key, value in _resources(host, queue):
-                lines.append(f'      <resource name="{key}" type="{code}">{value}</resource>')
-            lines.append("    </Queue-List>")
-    return "\n".join([*lines, "  </queue_info>", "</job_info>\n"])
-
-
-def _qhost(all_hosts):
-    lines = ["HOSTNAME                ARCH         NCPU  LOAD  MEMTOT", "-" * 55]
-    for host in all_hosts:
-        cells = (host.load[key] for key in ("arch", "num_proc", "load_avg", "mem_total"))
-        lines.append(" ".join(map(str, [host.name.partition(".")[0].ljust(23), *cells])))
-        lines += [f"   {code}:{key}={value}" for code, key, value in _resources(host)]
-    return "\n".join(lines) + "\n"
-
-
-if __name__ == "__main__":
-    {"cell": write_cell, "dump": write_dump}[sys.argv[1]](sys.argv[2], *map(int, sys.argv[3:]))

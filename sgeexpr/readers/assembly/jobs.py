@@ -6,6 +6,7 @@ from sgeexpr.model import Job, Reservation
 from sgeexpr.readers.assembly.status import Status
 from sgeexpr.readers.dump import Listings
 
+_ID_DIGITS = 20
 _Key = tuple[str, str]  # a job's id and its tasks
 
 
@@ -27,7 +28,7 @@ def merge_jobs(listings: Listings, status: Status) -> tuple[Job, ...]:
         _add_details(jobs, listings.details)
     if listings.holds:
         _add_holds(jobs, listings.holds)
-    return tuple(sorted(jobs.values(), key=lambda job: (len(job.id), job.id)))
+    return tuple(sorted(jobs.values(), key=lambda job: job.id.zfill(_ID_DIGITS)))
 
 
 def _spread(status: Status) -> dict[_Key, dict[str, int]]:
@@ -88,5 +89,5 @@ def merge_reservations(listings: Listings, status: Status) -> tuple[Reservation,
     fullest = {each.id: each for each in sorted(listings.reservations, key=lambda each: len(each.slots))}
     return tuple(
         each._replace(slots={status.instance_name(name): count for name, count in each.slots.items()})
-        for each in sorted(fullest.values(), key=lambda each: (len(each.id), each.id))
+        for each in sorted(fullest.values(), key=lambda each: each.id.zfill(_ID_DIGITS))
     )

@@ -118,7 +118,7 @@ def _listed(name_list: NameList, given: Mapping[Fact, set[str]], dump: Dump) -> 
 def _others(draft: Configuration, dump: Dump, status: Status) -> Iterator[tuple[Fact, bool]]:
     has_states = bool(dump.listings.queues) and status.rows.keys() >= status.places.keys()
     has_resources = any(":" in row.resources for row in status.rows.values())
-    explained = sum(sum(job.slots.values()) for job in draft.jobs if job.resources is not None)
+    explained = sum(sum(job.slots.values()) for job in draft.jobs if job.slots and job.resources is not None)
     used = sum(instance.slots_used for instance in draft.instances)
     yield Fact.COMPLEXES, dump.has_all_complexes
     yield Fact.GLOBAL_HOST, draft.global_host.configured

@@ -37,7 +37,7 @@ def build_instances(
             dump.report(BAD_FIELD(f'"{name}@global" is left out: a queue cannot be on the global host'))
             continue
         row, record, cluster_queue = status.rows.get(place), status.records.get(place), configured.get(name)
-        state = row.state if row else _spooled_state(record)
+        state = row.state if row else _spooled_state(record) if record else ""
         if record and record.whole and not (cluster_queue and cluster_queue.is_known):
             own = {key: value for key, value in record.fields.items() if key != "hostname"}
             queue = _configured_queue(name, own, record, checker)
@@ -55,8 +55,8 @@ def build_instances(
     return tuple(instances)
 
 
-def _spooled_state(record: QconfObject | None) -> str:
-    bits = record.fields.get("state", "") if record and not record.whole else ""
+def _spooled_state(record: QconfObject) -> str:
+    bits = record.fields.get("state", "") if not record.whole else ""
     mask = int(bits) if fields.is_count(bits) else 0
     return "".join(letter for letter, bit in _SPOOLED_STATES.items() if mask & bit)
 

@@ -78,9 +78,9 @@ def _words(shown: Mapping[str, str]) -> Iterator[str]:
 
 
 def _lists(shown: Mapping[str, str], prefix: str) -> tuple[str, ...]:
-    resources = fields.assignments(shown.get(f"{prefix}resource_list", ""))
-    pairs = ",".join([f"{name}={value}" for name, value in resources.items()])
-    return *_option("-l", pairs), *_option("-q", shown.get(f"{prefix}queue_list"))
+    resources, queues = shown.get(f"{prefix}resource_list"), shown.get(f"{prefix}queue_list")
+    pairs = resources and ",".join(map("=".join, fields.assignments(resources).items()))
+    return _option("-l", pairs) + _option("-q", queues)
 
 
 def _option(name: str, value: str | None) -> tuple[str, ...]:

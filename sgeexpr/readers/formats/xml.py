@@ -3,34 +3,38 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from sgeexpr.codes.dumps import CUT_SHORT, SKIPPED, UNREADABLE
 from sgeexpr.errors import DumpError
 from sgeexpr.model import Fact, Kind
+from sgeexpr.model.dialect import OCS, UGE
 from sgeexpr.readers.dump import Dump, is_unfiltered
-from sgeexpr.readers.formats import qrstat, qstat, xml_jobs, xml_listings
+from sgeexpr.readers.formats import qrstat, qstat, xml_details, xml_listings, xml_rows
 from sgeexpr.readers.formats.cursor import Cursor
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
 
 # By root element: its reader, and what is not known in full if it breaks off.
-_ROOTS = {
+_ROOTS: dict[str, tuple[Callable[[Element, Dump], None], tuple[Fact, ...]]] = {
     "job_info": (xml_listings.read_qstat, (Fact.STATES, Fact.USAGE)),
     "qhost": (xml_listings.read_qhost, (Fact.LOAD,)),
     "qquota_result": (xml_listings.read_qquota, ()),
-    "detailed_job_info": (xml_jobs.read_details, ()),
-    "message": (xml_jobs.read_messages, ()),
+    "detailed_job_info": (xml_details.read_details, ()),
+    "message": (xml_details.read_messages, ()),
     "qrstat": (qrstat.read_xml, ()),
 }
+_OWN_TAGS = {"<JAT_submission_time>": OCS, "<jclass_name": UGE}
+_ITEMS = ("Queue-List", "host", "job_list", "element", "ar_summary", "cluster_queue_summary")
 _IGNORED_ROOTS = ("unknown_jobs",)
 _START = re.compile(
     r" *+(?P<prolog>(?:<\?xml[^>\n]*+>\s*+)?"
     r"(?:<!DOCTYPE[^>\[]{0,500}+(?:\[[^\]]{0,9999}+\]\s*+)?>\s*+|<!--.*?-->\s*+)*+)"
     rf"<(?P<root>{'|'.join((*_ROOTS, *_IGNORED_ROOTS))})\b"
 )
-_CONTROLS = bytes(set(range(32)) - set(b"\t\n\r"))
 _ILLEGAL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 MAX_XML_TAGS = 8_000_000
 _BULKY = 50_000  # characters
@@ -44,17 +48,28 @@ def read(cursor: Cursor, dump: Dump) -> None:
     cursor.position = _end(cursor.text, start, name)
     if "<!ENTITY" in found["prolog"]:
         dump.report(SKIPPED("XML skipped: it declares entities", cursor.line(found.start())))
-    elif (
-        cursor.position - start > MAX_XML_TAGS
-        and cursor.text.count("<", start, cursor.position) > MAX_XML_TAGS
-    ):
+        return
+    text = cursor.text[start : cursor.position]
+    if len(text) > 3 * MAX_XML_TAGS and text.count("<") > MAX_XML_TAGS:
         raise DumpError(UNREADABLE(f"the XML has more than {MAX_XML_TAGS} tags", cursor.line(start)))
-    elif name in _ROOTS:
+    known = len(dump.listings.jobs)
+    if name in _ROOTS and not (name == "job_info" and len(text) > _BULKY and _read_quickly(text, dump)):
         reader, facts = _ROOTS[name]
         if (root := _parse(cursor, start, dump, facts)) is not None:
-            known = len(dump.listings.jobs)
             reader(root, dump)
-            qstat.note_holds(dump.listings.jobs[known:], cursor, dump)
+    qstat.note_holds(dump.listings.jobs[known:], cursor, dump)
+    dump.layouts.update(dialect for tag, dialect in _OWN_TAGS.items() if tag in text[-_BULKY:])
+
+
+def _read_quickly(text: str, dump: Dump) -> bool:
+    """Read a sound listing of qstat. One with any fault is left to `_parse`, which can say where that is."""
+    from xml.etree.ElementTree import fromstring
+
+    with suppress(SyntaxError, IndexError, ValueError):
+        rest, rows = xml_rows.take_out(text)
+        xml_listings.read_qstat(fromstring(rest), dump, rows)
+        return True
+    return False
 
 
 def is_bulky(text: str) -> bool:
@@ -98,9 +113,7 @@ def _parse(cursor: Cursor, start: int, dump: Dump, facts: tuple[Fact, ...]) -> E
     builder = TreeBuilder()
     document = builder.start("document", {})
     parser = XMLParser(target=builder)
-    text = cursor.text[start : cursor.position]
-    if not text.isascii() or len(text.encode().translate(None, _CONTROLS)) < len(text):
-        text = _ILLEGAL.sub("\ufffd", text)
+    text = _ILLEGAL.sub("\ufffd", cursor.text[start : cursor.position])
     try:
         parser.feed(text)
         parser.close()
@@ -117,14 +130,7 @@ def _drop_unfinished(document: Element) -> None:
     """The last instance, host or job may lack anything."""
     parent = document
     while len(parent):
-        if parent[-1].tag in (
-            "Queue-List",
-            "host",
-            "job_list",
-            "element",
-            "ar_summary",
-            "cluster_queue_summary",
-        ):
+        if parent[-1].tag in _ITEMS:
             del parent[-1]
             return
         parent = parent[-1]

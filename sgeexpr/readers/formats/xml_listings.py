@@ -2,31 +2,30 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from sgeexpr.model import Job, QuotaUse
-from sgeexpr.model.dialect import OCS, UGE
+from sgeexpr.model import QuotaUse
 from sgeexpr.readers.dump import Dump, HostRow, QueueRow
 from sgeexpr.readers.fields import count
 from sgeexpr.readers.formats.qstat import explanations, queue_summary
-from sgeexpr.readers.formats.xml_jobs import listed_job
+from sgeexpr.readers.formats.xml_rows import Cells, listed_jobs
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
 
 _SUMMARY_TAGS = ("name", "load", "used", "resv", "available", "total", "temp_disabled", "manual_intervention")
 _EXPLANATION_TAGS = ("load-alarm-reason", "suspend-alarm-reason", "message")
-_OWN_TAGS = {"JAT_submission_time": OCS, "jclass_name": UGE}
 
 
-def read_qstat(root: Element, dump: Dump) -> None:
-    if rows := [_queue_row(element) for element in root.iterfind("*/Queue-List[name]")]:
+def read_qstat(root: Element, dump: Dump, taken_out: Sequence[Cells] = ()) -> None:
+    """Read any listing of qstat. `taken_out` has the rows that `xml_rows.take_out` took out of its text."""
+    jobs = listed_jobs(root.findall("*/job_list"), taken_out)
+    if rows := [_queue_row(element, taken_out) for element in root.iterfind("*/Queue-List[name]")]:
         dump.listings.queues.append(rows)
-    dump.listings.jobs += _jobs(root.findall("*/job_list"))
+    dump.listings.jobs += jobs
     for summary in root.iterfind("cluster_queue_summary"):
         dump.listings.summaries.append(queue_summary([summary.findtext(tag, "") for tag in _SUMMARY_TAGS]))
-    sample = root.find("job_info/job_list")
-    dump.layouts.update(each for tag, each in _OWN_TAGS.items() if sample is not None and sample.findall(tag))
     dump.may_be_empty |= root.find("queue_info") is not None
 
 
@@ -66,7 +65,7 @@ def read_qquota(root: Element, dump: Dump) -> None:
         ]
 
 
-def _queue_row(element: Element) -> QueueRow:
+def _queue_row(element: Element, taken_out: Sequence[Cells]) -> QueueRow:
     shown = {child.tag: child.text for child in element}
     name = shown["name"] or ""
     reasons = [each.text or "" for tag in _EXPLANATION_TAGS if tag in shown for each in element.findall(tag)]
@@ -79,24 +78,9 @@ def _queue_row(element: Element) -> QueueRow:
         shown.get("state") or "",
         {column: value for column in ("load_avg", "np_load_avg", "arch") if (value := shown.get(column))},
         _resources(element, "resource", "type") if "resource" in shown else "",
-        _jobs(element.findall("job_list"), name) if "job_list" in shown else (),
+        listed_jobs(element.findall("job_list"), taken_out, name) if "job_list" in shown else (),
         explanations("\n".join(reasons)) if reasons else (),
     )
-
-
-def _jobs(elements: list[Element], instance: str = "") -> list[Job]:
-    """Under `-g t` each slot is an element of its own. The masters' are put first."""
-    if elements and elements[0].find("master") is not None:
-        elements.sort(key=lambda element: element.findtext("master") == "SLAVE")
-    jobs: dict[tuple[str, ...], Job] = {}
-    for element in elements:
-        job = listed_job(element, instance)
-        key = (job.id, job.tasks) if instance else (job.id, job.tasks, *job.slots)
-        if key in jobs:
-            held = job.slot_count + jobs[key].slot_count
-            job = jobs[key]._replace(slot_count=held, slots=dict.fromkeys(job.slots, held))
-        jobs[key] = job
-    return list(jobs.values())
 
 
 def _named(parent: Element, tag: str) -> dict[str, str]:

@@ -1,37 +1,19 @@
-"""Jobs in XML: the rows of `qstat -r -xml`, and the details of `qstat -j -xml`."""
+"""`qstat -j -xml`."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from sgeexpr.model import Job
 from sgeexpr.model.dialect import OCS
 from sgeexpr.readers.dump import Dump
 from sgeexpr.readers.fields import count
 from sgeexpr.readers.formats import job_details
-from sgeexpr.readers.formats.requests import ListedRequest, read_request
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
 
-# The tags of a row that hold its request, each with the label of `qstat -j` for the same thing.
-_REQUEST_TAGS = {
-    "hard_request": "hard_resource_list",
-    "soft_request": "soft_resource_list",
-    "master_hard_request": "master_hard_resource_list",
-    "slave_hard_request": "slave_hard_resource_list",
-    "hard_req_queue": "hard_queue_list",
-    "soft_req_queue": "soft_queue_list",
-    "master_hard_req_queue": "master_hard_queue_list",
-    "slave_hard_req_queue": "slave_hard_queue_list",
-    "requested_pe": "parallel_environment",
-    "JB_checkpoint_name": "checkpoint_object",
-    "predecessor_jobs": "jid_predecessor_list",
-    "ad_predecessor_jobs": "ja_ad_predecessor_list",
-}
-# The same for the paths in a job's details.
+# The paths in a job's element, each with the label of the text form for the same thing.
 _DETAIL_PATHS = {
     "JB_job_name": "job_name",
     "JB_owner": "owner",
@@ -48,64 +30,8 @@ _DETAIL_PATHS = {
     "JB_ja_ad_predecessor_list/*/JRE_job_number": "ja_ad_predecessor_list",
 }
 _SCOPES = {"1": "master_", "2": "slave_"}
-_NOT_SHOWN = ListedRequest()
 _PRIORITY_OFFSET = 1024  # added to -p
 _ARRAY_BIT = 0x80  # of JB_type
-
-
-def listed_job(element: Element, instance: str = "") -> Job:
-    """Read one row, which may stand under a queue instance. A busy cluster has tens of thousands."""
-    shown: dict[str, str | None] = {}
-    asked = []
-    pe = None
-    for child in element:
-        tag = child.tag
-        if tag in _REQUEST_TAGS:
-            asked.append((tag, child.get("name"), child.text))
-        else:
-            shown[tag] = child.text
-            if tag == "granted_pe":
-                pe = child.get("name")
-    get = shown.get
-    slots, project, queue = count(get("slots")), get("JB_project"), get("queue_name")
-    if instance and (pe is None or get("granted_pe") == get("slots")):  # or its master may be elsewhere
-        queue = instance
-    request = _request(tuple(asked), project) if asked or "full_job_name" in shown else _NOT_SHOWN
-    return Job(
-        get("JB_job_number") or "",
-        get("full_job_name") or get("JB_name") or "",
-        get("JB_owner") or "",
-        get("state") or "",
-        {queue: slots} if queue else {},
-        request.resources,
-        request.words,
-        None,
-        project,
-        pe,
-        get("tasks") or "",
-        slots,
-        _priority(get("JAT_prio")),
-        (get("JAT_start_time") or get("JB_submission_time") or get("JAT_submission_time") or "")[:19],
-        *request[2:],
-    )
-
-
-@lru_cache(maxsize=16384)
-def _request(asked: tuple[tuple[str, str | None, str | None], ...], project: str | None) -> ListedRequest:
-    shown = {"project": project or ""}
-    for tag, name, text in asked:
-        label, item = _REQUEST_TAGS[tag], (text or "").strip()
-        if name is not None:
-            item = f"{name} range: {item}" if tag == "requested_pe" else f"{name}={item}"
-        shown[label] = f"{shown[label]},{item}" if label in shown else item
-    return read_request(shown)
-
-
-def _priority(text: str | None) -> float:
-    try:
-        return float(text or 0)
-    except ValueError:
-        return 0.0
 
 
 def read_details(root: Element, dump: Dump) -> None:
