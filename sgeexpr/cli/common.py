@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import gc
 import os
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from sgeexpr.common.output import show_diagnostics
@@ -71,7 +73,8 @@ def optional_cluster(
 
     if "live" in names and hasattr(args, "groups") and not getattr(args, "job", None):
         _assume_caller(args)
-    cluster = Cluster.load(*inputs_named(names, live), dialect=args.dialect, needs_status=needs_status)
+    with _without_collecting_garbage():
+        cluster = Cluster.load(*inputs_named(names, live), dialect=args.dialect, needs_status=needs_status)
     show_diagnostics(cluster.diagnostics)
     return cluster
 
@@ -88,6 +91,18 @@ def required_cluster(
         other = "live" if which("qstat") else "example"
         parser.error(f"name a dump with --cluster PATH or $SGEEXPR_CLUSTER, or try --cluster {other}")
     return cluster
+
+
+@contextmanager
+def _without_collecting_garbage() -> Iterator[None]:
+    """A busy cluster is a million objects and no garbage. Looking through them is slow."""
+    gc.unfreeze()  # an earlier cluster may be garbage by now
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _assume_caller(args: Namespace) -> None:

@@ -6,6 +6,7 @@ A few users own most of the jobs. About half of the jobs run, and the rest wait.
 """
 
 import random
+import shlex
 import sys
 from collections import Counter, defaultdict
 from typing import NamedTuple
@@ -78,17 +79,17 @@ def quota_sets(host_count, seed=0):
 
 
 def write_cell(folder, host_count=2000, seed=0):
-    """For `with-cell FOLDER -- COMMAND`. The jobs are not submitted yet: the script `submit.sh` does that."""
+    """For `with-cell FOLDER -- COMMAND`. The jobs of `submit.sh` and the sets in `quotas` are left to add."""
     big_cluster.write_cell(folder, host_count, seed)
     submit = [
-        f"as-user {job.owner} qsub -b y -t 1-{TASKS_IN_THE_CELL} {' '.join(map(repr, job.words))} sleep 999999\n"
+        f"as-user {job.owner} qsub -b y -t 1-{TASKS_IN_THE_CELL} {shlex.join(job.words)} sleep 999999\n"
         for job in jobs(host_count, seed)[::TASKS_IN_THE_CELL]
     ]
     files = {
         "users": "".join(f"{name} staff\n" for name in users(host_count)),
         "sched": "job_load_adjustments NONE\nschedule_interval 0:0:2\nqueue_sort_method seqno\n",
         "submit.sh": "".join(submit),
-        **{f"rqs/{name}": text for name, text in quota_sets(host_count, seed).items()},
+        **{f"quotas/{name}": text for name, text in quota_sets(host_count, seed).items()},
     }
     return write_files(folder, files)
 

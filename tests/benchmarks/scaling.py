@@ -31,9 +31,7 @@ def grown(work, script, small, large):
 
 def rows():
     with tempfile.TemporaryDirectory() as folder:
-        small, large = (
-            big_cluster.write_dump(Path(folder, str(n)), n, listings=False) for n in (2_000, 20_000)
-        )
+        small, large = (big_cluster.write_dump(Path(folder, str(n)), n) for n in (2_000, 20_000))
         yield grown("load 20,000 hosts, then 20 `select` and `check`", _CLUSTER, [small], [large])
         texts = {
             "jobs": ads.jobs_text(100),

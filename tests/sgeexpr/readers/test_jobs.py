@@ -1,14 +1,17 @@
 """What the listings say of jobs and reservations, whole or as people paste them."""
 
 import re
+from pathlib import Path
 
 import pytest
 
-from sgeexpr import Cluster, check
+from sgeexpr import Cluster, check, readers
 from sgeexpr.model import Fact, QueueSummary, Reservation
+from sgeexpr.readers.formats import xml, xml_rows
+from tests.benchmarks import busy_cluster
 from tests.recorded import DATA
 from tests.sgeexpr.accounting.samples import classic
-from tests.sgeexpr.readers.samples import QSTAT_HEADER, codes, host, read, recorded, row
+from tests.sgeexpr.readers.samples import DUMP, QSTAT_HEADER, codes, host, read, recorded, row
 
 GPULAB = DATA / "gridengine/gpulab/dump"
 DETAILS = """\
@@ -89,8 +92,8 @@ def test_details_in_xml_are_those_of_the_text():
 
 def test_an_error_reason_in_xml():
     task = "<t><JAT_message_list><m><QIM_message>no such file</QIM_message></m></JAT_message_list></t>"
-    xml = recorded("qstat-j.xml").replace("<JB_ar>", f"<JB_ja_tasks>{task}</JB_ja_tasks><JB_ar>")
-    assert read(xml).jobs[0].errors == ("no such file",)
+    text = recorded("qstat-j.xml").replace("<JB_ar>", f"<JB_ja_tasks>{task}</JB_ja_tasks><JB_ar>")
+    assert read(text).jobs[0].errors == ("no such file",)
 
 
 def test_a_job_in_error_never_starts_now():
@@ -258,3 +261,23 @@ def test_the_dump_tells_the_dialect(text, dialect, is_certain):
 
 def test_a_dialect_that_is_named_wins():
     assert Cluster.load(GPULAB, dialect="uge").dialect == "uge"
+
+
+@pytest.mark.parametrize(
+    "name", ["busy", "extended", DUMP / "qstat-r.xml", DUMP / "qstat-F.xml", GPULAB / "qstat-r.xml"]
+)
+def test_rows_cut_out_of_the_xml_read_as_parsed_ones(name, tmp_path, monkeypatch):
+    if name == "busy":
+        text = (busy_cluster.write_dump(tmp_path, 20) / "qstat-f-r.xml").read_text()
+    elif name == "extended":
+        text = (
+            Path(readers.EXAMPLE).read_text().partition("$ qstat -r")[2].partition("\n")[2].partition("$ ")[0]
+        )
+    else:
+        text = name.read_text()
+    assert xml_rows.take_out(text)[1]
+    monkeypatch.setattr(xml, "_BULKY", 10**9)
+    parsed = read(text)
+    monkeypatch.setattr(xml, "_BULKY", 100)
+    assert (read(text).jobs, codes(read(text))) == (parsed.jobs, [])
+    assert codes(read(host("elm"), text.replace("</slots>", "</slot>", 1))) == ["SGE503"]
