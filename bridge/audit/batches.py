@@ -5,16 +5,12 @@ import math
 import signal
 from collections.abc import Hashable, Iterator, Sequence
 
-from bridge.audit.comparison import Comparer
+from bridge.audit.comparison import Comparer, Setting
 from bridge.audit.findings import Comparison, Finding, Result
 from bridge.audit.sources import Case, Progress
-from bridge.site import Site
-from classad import ClassAd
-from sgeexpr import Cluster
 
 BATCH = 1000  # the most requests that are matched together
 
-Setting = tuple[Cluster, Site | None, Sequence[ClassAd]]
 Compared = list[tuple[str, Comparison]]
 
 _comparer: Comparer  # of a worker process
@@ -41,7 +37,7 @@ def _compared(cases: Sequence[Case], setting: Setting, processes: int) -> Iterat
     size = math.ceil(len(cases) / (rounds * processes)) if cases else 1
     batches = [cases[start : start + size] for start in range(0, len(cases), size)]
     if processes == 1:
-        yield from map(Comparer(*setting).compare, batches)
+        yield from map(Comparer(setting).compare, batches)
         return
 
     from concurrent.futures import ProcessPoolExecutor
@@ -59,7 +55,7 @@ def _start(setting: Setting, collector: tuple[int, int, int]) -> None:
     global _comparer
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends a worker without a traceback
     gc.set_threshold(*collector)
-    _comparer = Comparer(*setting)
+    _comparer = Comparer(setting)
 
 
 def _compare(cases: Sequence[Case]) -> Compared:

@@ -4,18 +4,18 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from bridge.account import Entry
-from bridge.audit.findings import Comparison, Result
+from bridge.audit.findings import Comparison, Result, breaks, is_mended_by_shims
 from bridge.audit.matchmaking import Matchmaker, host_name, refusal
 from bridge.audit.sources import Case
 from bridge.errors import Error, SiteError
 from bridge.placement.result import PLACING_OPTIONS, Placement
+from bridge.pool.hosts import slot_ads
 from bridge.site import Site
 from bridge.translation import Translation, translate
 from bridge.trees.job import slot_attribute
 from classad import ClassAd, ExprTree
 from sgeexpr import Cluster, Request, Verdict
 from sgeexpr.common.diagnostics.wording import counted
-from sgeexpr.surface import Submitter
 
 
 class _Converted(NamedTuple):
@@ -26,9 +26,22 @@ class _Converted(NamedTuple):
     losses: tuple[Entry, ...]
 
 
+class Setting(NamedTuple):
+    """The two schedulers that an audit compares."""
+
+    cluster: Cluster
+    site: Site | None
+    slots: Sequence[ClassAd] | None  # of a real pool; None for those of the generated configuration
+    has_shims: bool
+
+
 class Comparer:
-    def __init__(self, cluster: Cluster, site: Site | None, slots: Sequence[ClassAd]) -> None:
-        self._cluster, self._site, self._matchmaker = cluster, site, Matchmaker(slots)
+    """Puts requests to Grid Engine's rules and to HTCondor's matchmaking."""
+
+    def __init__(self, setting: Setting) -> None:
+        cluster, site = setting.cluster, setting.site
+        slots = slot_ads(cluster, site) if setting.slots is None else setting.slots
+        self._setting, self._matchmaker = setting, Matchmaker(slots)
         names = {machine: host_name(machine, cluster) for machine in {str(ad["Machine"]) for ad in slots}}
         self._slots, self._hosts = slots, [names[str(ad["Machine"])] for ad in slots]
         self._slot_of = dict(zip(self._hosts, slots, strict=True))
@@ -36,9 +49,9 @@ class Comparer:
     def compare(self, cases: Sequence[Case]) -> list[tuple[str, Comparison]]:
         """Each with its request as text."""
         batch = []
-        for asked, who, _, _ in cases:
-            request = asked if isinstance(asked, Request) else Request.parse(asked)
-            batch.append((str(request), self._converted(request, who)))
+        for case in cases:
+            request = case.request if isinstance(case.request, Request) else Request.parse(case.request)
+            batch.append((str(request), self._converted(request, case)))
         matches = iter(
             self._matchmaker.matches([each.job for _, each in batch if isinstance(each, _Converted)])
         )
@@ -47,35 +60,51 @@ class Comparer:
             for text, each in batch
         ]
 
-    def _converted(self, request: Request, who: Submitter) -> _Converted | Comparison:
+    def _converted(self, request: Request, case: Case) -> _Converted | Comparison:
+        cluster, site, _, has_shims = self._setting
         try:
-            translation = translate(request, self._cluster, "pool", self._site, who.user, who.groups)
-            losses = _losses(translation)
+            translation = translate(
+                request, cluster, "pool", site, case.submitter.user, case.submitter.groups
+            )
+            found = (*case.losses, *_losses(translation))
+            losses = tuple(loss for loss in found if not (has_shims and is_mended_by_shims(loss)))
         except SiteError:
             raise
         except Error as error:
             first = error.diagnostics[0]
             is_ours = first.code.startswith("S2C")
-            return Comparison(Result.NOWHERE if is_ours else Result.REJECTED, reason=first.message)
+            result = Result.NOWHERE if is_ours else Result.UNKNOWN if case.is_partial else Result.REJECTED
+            return Comparison(result, reason=first.message)
         report, placement = translation.fit, translation.placement
         # A job that spans hosts, or the queues of one, has no instance to itself.
         instances = report.masters if placement.machine_count > 1 else report.eligible or report.masters
         hosts = frozenset(instance.host.name for instance in instances)
-        return _Converted(report.verdict, hosts, translation.job_ad, placement, losses)
+        verdict = Verdict.UNKNOWN if case.is_partial and not hosts else report.verdict
+        return _Converted(verdict, hosts, translation.job_ad, placement, losses)
 
     def _compared(self, converted: _Converted, positions: Sequence[int]) -> Comparison:
         verdict, before, job, placement, losses = converted
-        after, reason = frozenset(map(self._hosts.__getitem__, positions)), ""
-        needed = placement.machine_count
-        slots = (self._slots[position] for position in positions)
-        if positions and needed > 1 and (room := _room(slots, placement, needed)) < needed:
-            after, reason = frozenset(), f"the matching slots hold {room} of its {counted(needed, 'machine')}"
+        reason = self._why_not_spanning(positions, placement) if positions else ""
+        after = frozenset(() if reason else map(self._hosts.__getitem__, positions))
         lost, gained = tuple(sorted(before - after)), tuple(sorted(after - before))
         if lost and not reason:
             host = next((host for host in lost if host in self._slot_of), None)
             reason = f"{host} {refusal(job, self._slot_of[host])}" if host else "missing from the pool"
         result = _result(verdict, before, after, losses)
         return Comparison(result, len(before), len(after), lost, gained, losses, reason)
+
+    def _why_not_spanning(self, positions: Sequence[int], placement: Placement) -> str:
+        """What keeps a job of several machines from starting on the slots that match it, if anything."""
+        needed = placement.machine_count
+        if needed == 1:
+            return ""
+        slots = [self._slots[position] for position in positions]
+        if (room := _room(slots, placement, needed)) < needed:
+            return f"the matching slots hold {room} of its {counted(needed, 'machine')}"
+        dedicated = (slot for slot in slots if "DedicatedScheduler" in slot)
+        if self._setting.slots is not None and _room(dedicated, placement, needed) < needed:
+            return "it spans hosts, and too few of the matching slots name a DedicatedScheduler"
+        return ""
 
 
 def _losses(translation: Translation) -> tuple[Entry, ...]:
@@ -107,6 +136,8 @@ def _result(
         return Result.UNKNOWN
     if not after:
         return Result.NOWHERE if before else Result.NEVER
+    if any(map(breaks, losses)):
+        return Result.BREAKS
     if before != after:
         return Result.DIFFERENT
     return Result.LOSSY if losses else Result.EXACT

@@ -8,17 +8,40 @@ from functools import cached_property
 from typing import NamedTuple
 
 from bridge.account import Entry, outcomes
+from bridge.submit.environment import SHIMS
 
 FORMAT_VERSION = 1  # of the JSON
 
 
+# The losses after which a job fails, hangs or runs out of turn. After any other it differs a little.
+_BREAKING = {
+    each.id
+    for each in (
+        *(outcomes.NO_DEPENDENCY, outcomes.CALLS_GRID_ENGINE, outcomes.NO_VARIABLE, outcomes.INTERACTIVE),
+        *(outcomes.NOT_READ, outcomes.HIDDEN_DIRECTIVES, outcomes.NO_SIZE, outcomes.NO_GPU, outcomes.MASTER),
+    )
+}
+
+
+def breaks(loss: Entry) -> bool:
+    """Whether a job that has this loss is unlikely to do its work."""
+    return loss.code in _BREAKING
+
+
+def is_mended_by_shims(loss: Entry) -> bool:
+    """Whether a job does not have this loss where Grid Engine's commands are those of `sge2condor shims`."""
+    is_call = loss.code == outcomes.CALLS_GRID_ENGINE.id and loss.option in SHIMS
+    return is_call or loss.code == outcomes.NO_DEPENDENCY.id
+
+
 class Result(Enum):
-    """The most pressing first."""
+    """How a request fares, the most pressing first."""
 
     NOWHERE = "would run nowhere", "Grid Engine has a host for them, and HTCondor has none."
-    DIFFERENT = "other hosts", "HTCondor would not use the same hosts as Grid Engine."
-    LOSSY = "with losses", "The hosts are the same, but something is approximated or dropped."
-    EXACT = "exact", "The hosts are the same, and nothing is lost."
+    BREAKS = "would break", "They would start, but fail or run out of order."
+    DIFFERENT = "other hosts", "They would work, but not on the same hosts as in Grid Engine."
+    LOSSY = "differs a little", "They would work on the same hosts, with some detail changed or dropped."
+    EXACT = "exact", "They would work on the same hosts, and lose nothing."
     UNKNOWN = "undecided", "The dump lacks what would decide where Grid Engine runs them."
     NEVER = "no host today", "Neither scheduler has a host for them."
     REJECTED = "rejected", "Grid Engine, as it is configured now, refuses them."
@@ -83,6 +106,10 @@ class Loss(NamedTuple):
     example: Entry  # from the request with the most jobs
     total: Total
 
+    @property
+    def breaks(self) -> bool:
+        return breaks(self.example)
+
 
 @dataclass(frozen=True)
 class Audit:
@@ -91,6 +118,7 @@ class Audit:
     slots_file: str | None  # None for the slots that the generated configuration would give
     unconfigured: int  # of those slots, how many lack the generated configuration
     skipped: list[str]  # what could not be read, and why
+    site_losses: list[Entry]  # the cluster's own settings that the pool would not have
 
     @cached_property
     def total(self) -> Total:
@@ -103,9 +131,26 @@ class Audit:
             for result in Result
         }
 
+    @property
+    def working(self) -> int:
+        """How many jobs would work after the move."""
+        return sum(self.totals[result].jobs for result in (Result.EXACT, Result.LOSSY, Result.DIFFERENT))
+
+    @property
+    def failing(self) -> int:
+        """How many jobs that work today would break or wait for ever."""
+        return self.totals[Result.NOWHERE].jobs + self.totals[Result.BREAKS].jobs
+
+    @cached_property
+    def mended_by_shims(self) -> int:
+        """How many of the jobs that would break lack only Grid Engine's commands."""
+        broken = (each for each in self.findings if each.comparison.result is Result.BREAKS)
+        causes = ((each.jobs, filter(breaks, each.comparison.losses)) for each in broken)
+        return sum(jobs for jobs, losses in causes if all(map(is_mended_by_shims, losses)))
+
     @cached_property
     def losses(self) -> list[Loss]:
-        """By kind; those that touch the most jobs first."""
+        """By kind: those that break jobs first, and then those that touch the most jobs."""
         kinds: dict[str, tuple[Entry, list[Finding]]] = {}
         for finding in sorted(self.findings, key=lambda each: -each.jobs):
             for code, entry in {entry.code: entry for entry in finding.comparison.losses}.items():
@@ -114,7 +159,7 @@ class Audit:
             Loss(outcomes.BY_CODE[code].title, entry, Total.of(found))
             for code, (entry, found) in kinds.items()
         )
-        return sorted(losses, key=lambda loss: (-loss.total.jobs, loss.example.code))
+        return sorted(losses, key=lambda loss: (not loss.breaks, -loss.total.jobs, loss.example.code))
 
     @cached_property
     def hosts_lost(self) -> list[tuple[str, int]]:
@@ -133,9 +178,16 @@ class Audit:
             "unconfigured_slots": self.unconfigured,
             "totals": {result.key: total._asdict() for result, total in self.totals.items()},
             "losses": [
-                {"code": example.code, "fate": example.fate.value, "title": title, **total._asdict()}
+                {
+                    "code": example.code,
+                    "fate": example.fate.value,
+                    "title": title,
+                    "breaks": breaks(example),
+                    **total._asdict(),
+                }
                 for title, example, total in self.losses
             ],
+            "site_losses": [entry.to_dict() for entry in self.site_losses],
             "findings": [finding.to_dict() for finding in self.findings],
             "skipped": self.skipped,
         }

@@ -16,22 +16,38 @@ MOST_BARS = 12
 _LONGEST_REQUEST = 200
 
 
+def headline(audit: Audit) -> str:
+    """The result in one sentence."""
+    total, others = audit.total.jobs, audit.total.jobs - audit.working - audit.failing
+    parts = [f"{audit.working:,} would work in HTCondor", f"{audit.failing:,} would break or never start"]
+    parts += [f"{others:,} cannot run today or cannot be judged"] * bool(others)
+    return f"Of {total:,} job{'s' * (total != 1)}, {listing(parts)}."
+
+
+def advice(audit: Audit) -> str:
+    """What to do next, or nothing."""
+    if audit.mended_by_shims:
+        return (
+            f"With `sge2condor shims`, {audit.mended_by_shims:,} of the jobs that would break would work; "
+            "--shims takes that into account."
+        )
+    return "Change the site file or those jobs, and audit again." if audit.failing else ""
+
+
 def lines(audit: Audit, *, everything: bool = False) -> Iterator[str]:
+    """The audit as text. Only the first few requests of each result are listed, unless `everything` is."""
     total, pool = audit.total, audit.slots_file or "the generated configuration"
-    jobs = "1 job" if total.jobs == 1 else f"{total.jobs:,} jobs"
-    yield f"{jobs}, {counted(total.requests, 'distinct request')}"
-    yield f"Grid Engine's {counted(audit.hosts, 'host')} against {pool}"
-    if audit.unconfigured:
-        yield f"{counted(audit.unconfigured, 'slot')} there without the configuration of `sge2condor config`"
-    yield ""
-    yield f"{'':19}{'requests':>9}{'jobs':>11}{'share':>8}"
+    yield headline(audit)
+    requests, hosts = counted(total.requests, "distinct request"), counted(audit.hosts, "host")
+    yield f"That is {requests} on {hosts}, compared with {pool}."
+    yield from ("", f"{'':19}{'requests':>9}{'jobs':>11}{'share':>8}")
     for result, part in audit.totals.items():
-        if part.jobs or result in (Result.NOWHERE, Result.DIFFERENT, Result.LOSSY, Result.EXACT):
+        if part.jobs or result not in (Result.UNKNOWN, Result.NEVER, Result.REJECTED):
             yield f"{result.label:19}{_figures(part, total)}"
-    if audit.losses:
-        yield from ("", "Lost")
-    for title, example, part in audit.losses:
-        yield f"{example.code + ' ' + example.fate:19}{_figures(part, total)}  {title}"
+    for is_breaking, losses in groupby(audit.losses, key=lambda loss: loss.breaks):
+        yield from ("", "What breaks jobs" if is_breaking else "What differs a little")
+        for title, example, part in losses:
+            yield f"{example.code + ' ' + example.fate:19}{_figures(part, total)}  {title}"
     for result, group in groupby(audit.findings, key=lambda each: each.comparison.result):
         if everything or result not in (Result.EXACT, Result.LOSSY):
             findings = list(group)
@@ -41,6 +57,11 @@ def lines(audit: Audit, *, everything: bool = False) -> Iterator[str]:
                 yield from (line.replace("\n", "\\n") for line in _finding(finding))
             if len(findings) > len(shown):
                 yield f"  and {len(findings) - len(shown):,} more; --all lists them"
+    if audit.site_losses:
+        yield from ("", "What the site itself loses")
+        yield from (f"  {loss}" for loss in audit.site_losses)
+    if advice(audit):
+        yield from ("", advice(audit))
 
 
 def _figures(part: Total, total: Total) -> str:
@@ -74,6 +95,8 @@ def page(audit: Audit) -> str:
         audit=audit,
         groups={result: list(findings) for result, findings in groups},
         Result=Result,
+        headline=headline(audit),
+        advice=advice(audit),
         most_rows=MOST_ROWS,
         most_bars=MOST_BARS,
         version=__version__,

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from bridge.account import Entry
 from bridge.site.model import Mappings
 from bridge.submit import with_usable_name
 from sgeexpr import Cluster, Error, Request
@@ -22,6 +23,8 @@ class Case(NamedTuple):
     submitter: Submitter
     jobs: int
     origins: list[str]
+    losses: tuple[Entry, ...] = ()  # of the driver that submits the jobs
+    is_partial: bool = False  # a driver fills in more options when it runs
 
 
 class Sources:
@@ -29,6 +32,7 @@ class Sources:
 
     def __init__(self, kind_of: Callable[[Submitter], Hashable], progress: Progress) -> None:
         self.skipped: list[str] = []
+        self.files: list[str] = []  # all that were read
         self._kind_of, self._progress = kind_of, progress
 
     def cases(self, paths: Iterable[str], author: Submitter, defaults: Sequence[str] = ()) -> list[Case]:
@@ -37,6 +41,7 @@ class Sources:
         files = {os.path.realpath(path): (path, is_script) for path, is_script in self._files(paths)}
         for done, (path, is_script) in enumerate(files.values()):
             self._progress("Reading files", done, len(files))
+            self.files.append(path)
             try:
                 cases += [_script(path, author, defaults)] if is_script else self._records(path)
             except Error as error:

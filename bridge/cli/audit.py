@@ -1,7 +1,7 @@
-"""Compare the hosts that Grid Engine would use for each distinct request with those that HTCondor would.
+"""Show how a site's jobs would fare in HTCondor: which would work, which would break, and on what hosts.
 
-It totals what converts exactly, what is lost, and what would run nowhere. The exit status is 1 if a
-request would get other hosts or none, is rejected or undecided, or if a file was skipped.
+It reads job scripts, scripts that submit jobs, and accounting files. The exit status is 1 if a request would
+break, would get other hosts or none, or is rejected or undecided, or if a file was skipped.
 """
 
 from __future__ import annotations
@@ -14,7 +14,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from bridge.cli.common import add_site, add_strict, optional_site, write_files
+from bridge.cli.common import add_site, add_strict, inputs_of, optional_site, write_files
 from sgeexpr.cli.common import add_cluster, add_user, required_cluster
 from sgeexpr.common.output import FINDING, FINE, MISUSE, add_format, remark, show
 
@@ -39,8 +39,11 @@ def configure(parser: ArgumentParser) -> None:
         metavar="FILE",
         help="the output of condor_status -l; default: the slots that `sge2condor config` would give",
     )
+    parser.add_argument(
+        "--shims", action="store_true", help="take it that jobs are submitted through `sge2condor shims`"
+    )
     parser.add_argument("--all", action="store_true", help="list every request in the text")
-    parser.add_argument("--output", metavar="FILE", help="write the result there instead")
+    parser.add_argument("--output", metavar="FILE", help="write the result to this file")
     parser.add_argument("--force", action="store_true", help="let --output replace a file")
     parser.add_argument(
         "--defaults", action="append", default=[], metavar="FILE", help="an sge_request file for the scripts"
@@ -62,15 +65,16 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     from bridge.audit.findings import Result
 
-    audit = _audit(args)
+    audit, files = _audit(args)
     for line in audit.skipped:
         remark(f"sge2condor: {line}")
     if not audit.findings:
         return MISUSE
-    text = _rendered(audit, args)
+    text, output = _rendered(audit, args), Path(args.output or "")
+    inputs = [*inputs_of(args), *files, *args.paths, *args.defaults, *filter(None, [args.slots])]
     if not args.output:
         show(text.removesuffix("\n"))
-    elif write_files({Path(args.output).name: text}, Path(args.output).parent, args.force):
+    elif write_files({output.name: text}, output.parent, args.force, inputs):
         remark(f"wrote {args.output}")
     else:
         return MISUSE
@@ -79,27 +83,31 @@ def run(args: Namespace) -> int:
     return FINE if is_fine else FINDING
 
 
-def _audit(args: Namespace) -> Audit:
-    from bridge import slot_ads
+def _audit(args: Namespace) -> tuple[Audit, list[str]]:
+    """The audit, and the scripts and accounting files that it read."""
     from bridge.audit.batches import findings_of
+    from bridge.audit.comparison import Setting
     from bridge.audit.findings import Audit
     from bridge.audit.sources import Sources, standing
+    from bridge.pool.unmapped_policy import site_losses
     from bridge.site.model import NO_SITE
     from bridge.trees.names import QUEUES
     from sgeexpr.surface import Submitter
 
     cluster = required_cluster(args)
     site = optional_site(args, cluster)
-    slots = _real_slots(args) if args.slots else slot_ads(cluster, site)
+    slots = _real_slots(args) if args.slots else None
     with _progress() as progress:
         # A real pool's START may tell any two users apart.
         sources = Sources(
             lambda who: who if args.slots else standing(who, cluster, site or NO_SITE), progress
         )
         cases = sources.cases(args.paths, Submitter(args.user, tuple(args.groups)), args.defaults)
-        findings = findings_of(cases, (cluster, site, slots), args.processes, progress)
-    unconfigured = sum(QUEUES not in slot for slot in slots)
-    return Audit(findings, len(cluster.exec_hosts), args.slots, unconfigured, sources.skipped)
+        findings = findings_of(cases, Setting(cluster, site, slots, args.shims), args.processes, progress)
+    unconfigured = sum(QUEUES not in slot for slot in slots or ())
+    lost = site_losses(cluster, site or NO_SITE, unconfigured)
+    audit = Audit(findings, len(cluster.exec_hosts), args.slots, unconfigured, sources.skipped, lost)
+    return audit, sources.files
 
 
 def _real_slots(args: Namespace) -> list[ClassAd]:

@@ -1,7 +1,7 @@
 """What the generated configuration does not carry over. It concerns the site, not any one request."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from bridge.account import Entry, outcomes
 from bridge.pool.sizes import HARD_MEMORY_LIMITS, queue_limit, sizes_of
@@ -30,7 +30,7 @@ _SHARING = {
     "weight_tickets_functional": "all users get equal shares; see condor_userprio -setfactor",
 }
 _STOCK_AJ_INSTANCES = 2000
-_EACH_ALONE = "START holds each job to it, but does not add up what several jobs take"
+_EACH_ALONE = "each job must fit, but what several jobs take is not added up"
 
 
 def gaps(cluster: Cluster, site: Mappings) -> list[Entry]:
@@ -45,8 +45,22 @@ def gaps(cluster: Cluster, site: Mappings) -> list[Entry]:
     ]
 
 
+def site_losses(cluster: Cluster, site: Mappings, unconfigured: int = 0) -> list[Entry]:
+    """The losses among `gaps`, for a pool in which so many slots lack the generated configuration."""
+    losses = [entry for entry in gaps(cluster, site) if entry.is_loss]
+    if unconfigured:
+        reason = "there a job is held above the memory that it books, which is 128 MiB if it asks for none"
+        losses.insert(0, outcomes.HARD_CAP(f"{counted(unconfigured, 'slot')} with no configuration", reason))
+    return losses
+
+
 def has_spanning_jobs(cluster: Cluster) -> bool:
     return not all(pe.on_one_host for pe in cluster.pes.values())
+
+
+def _uncounted(subject: str, items: Sequence[object]) -> Iterator[Entry]:
+    if items:
+        yield outcomes.UNCOUNTED(subject, f"for {listing(items, 20)}, {_EACH_ALONE}")
 
 
 def _of_dump(cluster: Cluster) -> Iterator[Entry]:
@@ -63,10 +77,11 @@ def _of_complexes(cluster: Cluster, site: Mappings) -> Iterator[Entry]:
     ]:
         reason = f"{listing(frozen, 20)} do not follow the load, unless a STARTD_CRON job updates them"
         yield outcomes.LOAD_VALUE("load values", reason)
-    for default in default_charges(cluster):
-        use = resource_of(default.complex, cluster, site).to
-        if default.complex.name != "slots" and use in (Use.MACHINE_RESOURCE, Use.ATTRIBUTE):
-            yield outcomes.UNCOUNTED(f"the default {default}", _EACH_ALONE)
+    defaults = (each for each in default_charges(cluster) if each.complex.name != "slots")
+    unbooked = (Use.MACHINE_RESOURCE, Use.ATTRIBUTE)
+    yield from _uncounted(
+        "defaults", [d for d in defaults if resource_of(d.complex, cluster, site).to in unbooked]
+    )
     for complex, resource in resources.items():
         is_shared = complex.is_consumable and complex.name in cluster.global_host.values
         if is_shared and resource.to is not Use.CONCURRENCY_LIMIT:
@@ -80,9 +95,9 @@ def _of_queues(cluster: Cluster) -> Iterator[Entry]:
     queues = cluster.index.queues.distinct
     if not queues and cluster.exec_hosts:
         yield outcomes.NOT_IN_DUMP("the queues", "with none in the dump, START is false on every host")
-    for name in (each.name for each in cluster.complexes if each.is_consumable and each.name != "slots"):
-        if having := sorted({queue.name for queue in queues if name in queue.values}):
-            yield outcomes.UNCOUNTED(f"the capacity of {name} in {listing(having)}", _EACH_ALONE)
+    consumables = {each.name for each in cluster.complexes if each.is_consumable} - {"slots"}
+    capacities = {f"{name} in {queue.name}" for queue in queues for name in consumables & queue.values.keys()}
+    yield from _uncounted("capacities of queues", sorted(capacities))
     for limit in (name for name in QUEUE_LIMITS if name not in ("h_rt", *HARD_MEMORY_LIMITS)):
         if having := sorted({queue.name for queue in queues if queue_limit(queue, limit) < math.inf}):
             reason = "it turns away a job that asks for more, but is not set for a job that runs"
@@ -95,9 +110,7 @@ def _of_queues(cluster: Cluster) -> Iterator[Entry]:
 
 
 def _of_users(cluster: Cluster, site: Mappings) -> Iterator[Entry]:
-    for quota_set in cluster.quota_sets:
-        if quota_set.enabled:
-            yield outcomes.UNCOUNTED(f"the quota set {quota_set.name}", _EACH_ALONE)
+    yield from _uncounted("quota sets", [each.name for each in cluster.quota_sets if each.enabled])
     entries = {entry for each in cluster.access_lists.values() for entry in each.entries}
     if groups := sorted(e for e in entries if e.startswith("@") and e[1:] not in site.unix_groups):
         reason = (

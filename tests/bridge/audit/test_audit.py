@@ -69,6 +69,48 @@ def test_scripts(audit):
     assert audit("--strict", "scripts")[0] == 1
 
 
+def test_what_breaks_is_told_from_what_differs_a_little(audit):
+    scripts = {"waits": "-hold_jid a", "nice": "-p -5", "calls": "\nqalter -p 1 5", "plain": ""}
+    status, report, _ = audit("scripts", **scripts)
+    assert results(report) == {"waits": "breaks", "calls": "breaks", "nice": "lossy", "plain": "exact"}
+    assert (status, [loss["breaks"] for loss in report["losses"]]) == (1, [True, True, False])
+    assert results(audit("--shims", "scripts")[1]) == results(report) | {"waits": "exact"}
+    for format in ("text", "html"):
+        out = audit("scripts", format=format)[1]
+        assert "Of 4 jobs, 2 would work in HTCondor and 2 would break or never start." in out
+        assert "1 of the jobs that would break would work" in out
+        assert out.index("What breaks jobs") < out.index("What differs a little")
+
+
+def test_the_sites_own_losses_are_shown(audit):
+    queues = {"all.q": {"slots": 8, "h_cpu": "1:00:00"}}
+    Path("cluster.json").write_text(json.dumps(CLUSTER | {"queues": queues}))
+    assert "h_cpu of all.q" in [loss["option"] for loss in audit("scripts", a="")[1]["site_losses"]]
+    for format in ("text", "html"):
+        assert "h_cpu of all.q" in audit("scripts", format=format)[1]
+
+
+def test_a_job_that_spans_hosts_needs_a_dedicated_scheduler(audit):
+    report = audit("--slots", "pool.ads", "scripts", wide="-pe mpi 4")[1]
+    assert [(each["result"], "DedicatedScheduler" in each["reason"]) for each in report["findings"]] == [
+        ("nowhere", True)
+    ]
+    Path("pool.ads").write_text('DedicatedScheduler = "DedicatedScheduler@elm"' + BUSY_POOL)
+    assert results(audit("--slots", "pool.ads", "scripts")[1]) == {"wide": "different"}
+
+
+@pytest.mark.parametrize("name", ["old", "link", "scripts/a.sh", "pool.ads", "cluster.json", "defaults"])
+def test_the_output_never_replaces_an_input(audit, name):
+    Path("old").write_text(classic())
+    Path("link").symlink_to("old")
+    Path("defaults").write_text("-cwd\n")
+    audit("scripts", a="")
+    before = Path(name).read_bytes()
+    words = ("--slots", "pool.ads", "--defaults", "defaults", "--force", "--output", name, "old", "scripts")
+    status, _, err = audit(*words)
+    assert (status, "also an input" in err, Path(name).read_bytes()) == (2, True, before)
+
+
 def test_a_file_named_in_two_ways_counts_once(audit):
     assert audit("scripts", str(Path("scripts/a.sh").absolute()), a="")[1]["jobs"] == 1
 
@@ -140,7 +182,7 @@ def test_page_stands_alone_and_replaces_nothing(audit):
     words = ("--slots", "pool.ads", "--output", "page.html", "scripts")
     assert audit(*words, format="html", a="", b="-pe smp 8")[0] == 1
     page = Path("page.html").read_text(encoding="utf-8")
-    assert "1 job would find no host" in page
+    assert "1 would break or never start" in page
     assert not any(mark in page for mark in ("src=", "http", "<script", "@import", "<link"))
     assert audit(*words, format="html", c="")[0] == 2
     assert Path("page.html").read_text(encoding="utf-8") == page

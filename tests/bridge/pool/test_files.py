@@ -102,7 +102,7 @@ def test_what_does_not_carry_over_is_listed(campus):
             outcomes.LATE_LIMIT,
         )
     }
-    assert "the quota set switched_off" not in [entry.option for entry in found]
+    assert "switched_off" not in str(found)
 
 
 def test_limits_and_policies_that_are_lost_are_named(tmp_path):
