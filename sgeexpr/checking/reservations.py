@@ -99,8 +99,9 @@ def _reserved(
     situation: Situation, reservations: Sequence[Reservation], wanted: Mask, now: float
 ) -> Constraint:
     cluster, index = situation.cluster, situation.index
-    key = ("peak", *(each.id for each in reservations))
-    freed = index.kept(key, lambda: _change_at_peak(cluster, reservations, now))
+    is_verification = situation.view.is_verification
+    key = ("peak", is_verification, *(each.id for each in reservations))
+    freed = index.kept(key, lambda: _change_at_peak(cluster, reservations, now, is_verification))
     places = {place for place, _ in freed}
     touched = wanted if cluster.global_host in places else index.hosts.where(places.__contains__)
     touched |= index.where(places.__contains__)
@@ -123,7 +124,9 @@ def _reserved(
     )
 
 
-def _change_at_peak(cluster: Cluster, reservations: Sequence[Reservation], now: float) -> timeline.Freed:
+def _change_at_peak(
+    cluster: Cluster, reservations: Sequence[Reservation], now: float, is_verification: bool
+) -> timeline.Freed:
     """How much less of each capacity is free than now, at the worst moment. Use rises only at a start."""
     usage, offset = cluster.index.usage, timeline.duration_offset(cluster)
     spans: dict[tuple[Place, str], list[tuple[float, float, float]]] = defaultdict(list)  # start, end, amount
@@ -138,8 +141,11 @@ def _change_at_peak(cluster: Cluster, reservations: Sequence[Reservation], now: 
         for key in ((place, complex.name) for place in usage.places(instance)):
             if key in spans:
                 planned = moment(job.time) + timeline.planned_run_time(cluster, job.resources or {}) + offset
-                # What a job inside a reservation holds is part of what the reservation holds.
-                is_inside = any(_is_inside(job, each, now) for each in cluster.reservations)
+                # What a job inside a reservation holds is part of what the reservation holds. And `qsub -w p`
+                # compares a request with running jobs and with reservations, but never with their sum.
+                is_inside = is_verification or any(
+                    _is_inside(job, each, now) for each in cluster.reservations
+                )
                 spans[key].append((now if is_inside else max(planned, now + offset), math.inf, -amount))
     peaks = {}
     for key, found in spans.items():

@@ -62,6 +62,10 @@ def test_what_else_holds_the_room(idle, changes, verdict):
     assert check("-q free.q", replace(idle, **{"reservations": (COMING,), **changes})).verdict == verdict
 
 
+def test_qsub_does_not_add_running_jobs_to_a_reservation(idle):
+    assert check("-q free.q -w p", replace(idle, reservations=(COMING,), jobs=(running(),))).verdict == "now"
+
+
 def test_the_longest_run_time_that_starts_now(idle):
     report = check("-q free.q -pe smp 2 -l h_rt=9:00:00", replace(idle, reservations=(COMING,)))
     assert "advance reservation 1 at 2026-12-25 13:00" in report.reason
