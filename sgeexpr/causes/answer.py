@@ -105,7 +105,8 @@ class Reason(NamedTuple):
         return self._replace(lines=(*self.lines, *lines))
 
     def about(self, job: str, name: str = "") -> Answer:
-        advice = (*self.advice, *(join([*words, job]) for words in self.on_job))
+        number = job if job.isdecimal() else "JOB"  # a piece of `qstat -j` may not show it
+        advice = (*self.advice, *(join([*words, number]) for words in self.on_job))
         return Answer(job, self.cause, "\n".join(filter(None, self.lines)), advice, name)
 
 

@@ -155,7 +155,7 @@ def _lack(constraint: Constraint) -> str:
     if constraint.condition and not constraint.condition.complex.is_exclusive:
         return f"too little {constraint.condition.complex.name} is free"
     if "exclusive" in constraint.label:
-        return "other jobs run, and it or they ask for exclusive use,"
+        return "exclusive use by one job keeps others out"
     return f"{constraint.label} are too few"
 
 

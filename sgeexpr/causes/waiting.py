@@ -21,8 +21,10 @@ from sgeexpr.cluster import Cluster
 from sgeexpr.common.diagnostics.wording import counted, listing
 from sgeexpr.matching.masks import Mask
 from sgeexpr.model import Job
+from sgeexpr.request import Request
 
 _HOLDERS = {"u": "its owner", "o": "an operator", "s": "a manager"}
+_TIME_AND_PROCESS = re.compile(r"^([\d/:. -]+\[[\d:]+\]: )?(error: )?")
 _MISSING_FOLDER = re.compile(
     r"""can't (?:open output file "(/.*)"|chdir to (/.*)): No such file or directory"""
 )
@@ -52,11 +54,10 @@ class QueuedJobs:
     def reason(self, job: Job) -> Reason:
         if not is_waiting(job):
             return self._running(job)
-        early = self._error(job) or self._held(job) or self._dependency(job) or self._start_time(job)
+        early = _error(job) or _held(job) or self._dependency(job) or self._start_time(job)
         if early is None:
-            return (
-                self._task_limit(job) or self._job_limit(job) or self._in_reservation(job) or self._place(job)
-            )
+            limit = self._task_limit(job) or self._job_limit(job) or self._in_reservation(job)
+            return limit or self._place(job)
         if self._cluster.instances and job.words is not None:
             later = self._placement.reason(job.words, job.owner, job.group)
             if later.cause is Cause.NEVER:
@@ -78,62 +79,11 @@ class QueuedJobs:
             lines.append("It is suspended with its queue, or by the queue's suspend thresholds.")
         return Reason(Cause.RUNNING, lines)
 
-    def _error(self, job: Job) -> Reason | None:
-        """An error reason can outlast the error, so it counts only where nothing shows the state."""
-        if not (
-            "E" in job.state
-            if job.state
-            else _says(job, "error state") or (job.errors and not job.scheduling_info)
-        ):
-            return None
-        if not job.errors:
-            return Reason(Cause.ERROR, ["the reason is not shown"], on_job=[SHOW_JOB])
-        # Each task's reason starts with its own time and process.
-        errors = list(
-            dict.fromkeys(re.sub(r"^([\d/:. -]+\[[\d:]+\]: )?(error: )?", "", each) for each in job.errors)
-        )
-        missing = (found for each in errors if (found := _MISSING_FOLDER.search(each)))
-        folders = dict.fromkeys(posixpath.dirname(found[1]) if found[1] else found[2] for found in missing)
-        lines = [*errors[:3], f"There are {len(errors) - 3} more reasons." * (len(errors) > 3)]
-        lines.append(
-            "Make the folder, and then clear the error."
-            if folders
-            else "Mend that, and then clear the error."
-        )
-        return Reason(
-            Cause.ERROR, lines, [join(["mkdir", "-p", *folders])] if folders else [], [("qmod", "-cj")]
-        )
-
-    def _held(self, job: Job) -> Reason | None:
-        if job.holds:
-            line = f"{listing(_HOLDERS[each] for each in job.holds)} put a hold on it"
-            if job.holds == "u":
-                return Reason(Cause.HELD, [line], on_job=[("qrls",)])
-            who = "a manager" if "s" in job.holds else "an operator"
-            return Reason(
-                Cause.HELD, [line, f"Only {who} can release it."], on_job=[("qrls", "-h", job.holds)]
-            )
-        if job.predecessors or job.array_predecessors:
-            return None
-        if "h" in job.state and job.words is None:
-            return Reason(
-                Cause.HELD,
-                ["the listing does not tell a hold from a dependency on another job"],
-                on_job=[SHOW_JOB],
-            )
-        if "h" in job.state or (not job.state and _says(job, "hold state")):
-            line = "the owner can release the hold, unless an operator or a manager set it"
-            return Reason(Cause.HELD, [line], on_job=[("qrls",)])
-        return None
-
     def _dependency(self, job: Job) -> Reason | None:
         awaited = _awaited(job)
         if not awaited:
-            return (
-                Reason(Cause.DEPENDENCY, ["the scheduler says so"])
-                if _says(job, "job dependencies")
-                else None
-            )
+            is_said = _says(job, "job dependencies")
+            return Reason(Cause.DEPENDENCY, ["the scheduler says so, but not for which"]) if is_said else None
         root = self._root(awaited)
         line = f"job{'s' * (len(awaited) > 1)} {listing(awaited)} must end first"
         if not job.predecessors:
@@ -151,7 +101,7 @@ class QueuedJobs:
         while stack:
             id = stack.pop()
             rows = self.rows.get(id, [])
-            own = [row for row in rows if self._error(row) or self._held(row) or not _awaited(row)]
+            own = [row for row in rows if _error(row) or _held(row) or not _awaited(row)]
             further = [each for row in rows if row not in own for each in _awaited(row)]
             if id not in self._roots:
                 self._roots[id] = _unlisted(id)  # for now, so that even a cycle comes to an end
@@ -181,30 +131,23 @@ class QueuedJobs:
                 "To run more, raise that limit.",
             ]
             return Reason(Cause.TASK_LIMIT, lines, on_job=[("qalter", "-tc", str(2 * job.task_limit))])
-        most = self._setting("max_aj_instances")
-        if most and running >= most:
-            return Reason(
-                Cause.TASK_LIMIT, [f"the site's max_aj_instances lets only {most} tasks run at once"]
-            )
-        return (
-            Reason(Cause.TASK_LIMIT, ["the scheduler says that -tc or max_aj_instances is reached"])
-            if is_said
-            else None
-        )
+        if 0 < (most := self._setting("max_aj_instances")) <= running:
+            line = f"the site's max_aj_instances lets only {counted(most, 'task')} run at once"
+        elif is_said:
+            line = "the scheduler says that -tc or max_aj_instances is reached"
+        else:
+            return None
+        return Reason(Cause.TASK_LIMIT, [line])
 
     def _job_limit(self, job: Job) -> Reason | None:
-        most, running = self._setting("maxujobs"), self._users_running[job.owner]
-        if most and running >= most:
+        if 0 < (most := self._setting("maxujobs")) <= (running := self._users_running[job.owner]):
             subject = "you are" if job.owner == self._caller else f"{job.owner} is"
-            return Reason(
-                Cause.QUOTA, [f"{subject} running {counted(running, 'job')}, and maxujobs is {most}"]
-            )
-        is_said = _says(job, "user limitations")
-        return (
-            Reason(Cause.QUOTA, ["the scheduler says that its owner runs as many jobs as maxujobs allows"])
-            if is_said
-            else None
-        )
+            line = f"{subject} running {counted(running, 'job')}, and maxujobs is {most}"
+        elif _says(job, "user limitations"):
+            line = "the scheduler says that its owner runs as many jobs as maxujobs allows"
+        else:
+            return None
+        return Reason(Cause.QUOTA, [line])
 
     def _in_reservation(self, job: Job) -> Reason | None:
         if not job.reservation:
@@ -213,24 +156,16 @@ class QueuedJobs:
         if own is None:
             line = f"it can run only in the advance reservation {job.reservation}, which is not shown"
             return Reason(Cause.RESERVATION, [line], [join(["qrstat", "-ar", job.reservation])])
-        fault = (
-            "which has not begun"
-            if moment(own.start) > self._now
-            else "which has no room or time left for it"
-        )
-        return Reason(Cause.RESERVATION, [f"it can run only in {reservations.describe(own)}, {fault}"])
+        fault = "has not begun" if moment(own.start) > self._now else "has no room or time left for it"
+        return Reason(Cause.RESERVATION, [f"it can run only in {reservations.describe(own)}, which {fault}"])
 
     def _place(self, job: Job) -> Reason:
         if job.words is None:
-            return self._for_every_job or Reason(
-                Cause.UNKNOWN, ["the request is not shown"], on_job=[SHOW_JOB]
-            )
+            unknown = Reason(Cause.UNKNOWN, ["the request is not shown"], on_job=[SHOW_JOB])
+            return self._from_what_is_said(job, unknown, None)
         reason = self._placement.reason(job.words, job.owner, job.group)
         if reason.cause is Cause.UNKNOWN:
-            said = from_scheduling_info(job.scheduling_info, self._placement.demands(job.words).request)
-            if said is None or said.cause is Cause.UNKNOWN:
-                return self._for_every_job or reason.adding(*(said.lines if said else ()))
-            return said if said.cause is Cause.QUOTA else said._replace(advice=reason.advice)
+            return self._from_what_is_said(job, reason, self._placement.demands(job.words).request)
         if reason.cause not in (Cause.PRIORITY, Cause.FULL):
             return reason
         ahead = bisect_left(self._rivals(_wanted(job.words)), _rank(job))
@@ -245,6 +180,13 @@ class QueuedJobs:
             return reason.adding(f"there is room for it, but {rivals}")
         reason = reason.adding("there is room for it and no job is ahead of it, so it should start shortly")
         return reason if job.submitted else reason._replace(on_job=[SHOW_JOB])
+
+    def _from_what_is_said(self, job: Job, unknown: Reason, request: Request | None) -> Reason:
+        """Where the dump is too small for our own answer. `unknown` asks for what is missing."""
+        said = from_scheduling_info(job.scheduling_info, request)
+        if said is None or said.cause is Cause.UNKNOWN:
+            return self._for_every_job or unknown.adding(*(said.lines if said else ()))
+        return said._replace(advice=["qquota"] if said.cause is Cause.QUOTA else unknown.advice)
 
     def _find_rivals(self, wanted: tuple[str, ...]) -> list[tuple[float, int]]:
         """The ranks of the jobs that the scheduler may put into any of these queues."""
@@ -282,6 +224,41 @@ class QueuedJobs:
         return Counter(job.owner for job in self._cluster.jobs if job.slots)
 
 
+def _error(job: Job) -> Reason | None:
+    """An error reason can outlast the error, so it counts only where nothing else shows the state."""
+    is_said = (
+        _says(job, "error state") if job.scheduling_info and not _says(job, "turned off") else job.errors
+    )
+    if not ("E" in job.state if job.state else is_said):
+        return None
+    if not job.errors:
+        return Reason(Cause.ERROR, ["the reason is not shown"], on_job=[SHOW_JOB])
+    errors = list(dict.fromkeys(_TIME_AND_PROCESS.sub("", each) for each in job.errors))
+    lines = [*errors[:3], f"There are {len(errors) - 3} more reasons." * (len(errors) > 3)]
+    missing = filter(None, map(_MISSING_FOLDER.search, errors))
+    folders = dict.fromkeys(posixpath.dirname(found[1]) if found[1] else found[2] for found in missing)
+    lines.append(f"{'Make the folder' if folders else 'Mend that'}, and then clear the error.")
+    return Reason(Cause.ERROR, lines, [join(["mkdir", "-p", *folders])] if folders else [], [("qmod", "-cj")])
+
+
+def _held(job: Job) -> Reason | None:
+    """A listing shows `h` for a dependency too."""
+    if job.holds:
+        lines = [f"{listing(_HOLDERS[each] for each in job.holds)} put a hold on it"]
+        if job.holds == "u":
+            return Reason(Cause.HELD, lines, on_job=[("qrls",)])
+        lines.append(f"Only {_HOLDERS['s' if 's' in job.holds else 'o']} can release it.")
+        return Reason(Cause.HELD, lines, on_job=[("qrls", "-h", job.holds)])
+    is_held = "h" in job.state if job.state else _says(job, "hold state")
+    if not is_held or job.predecessors or job.array_predecessors:
+        return None
+    if job.state and job.words is None:
+        line = "the listing does not tell a hold from a dependency on another job"
+        return Reason(Cause.HELD, [line], on_job=[SHOW_JOB])
+    line = "the owner can release the hold, unless an operator or a manager set it"
+    return Reason(Cause.HELD, [line], on_job=[("qrls",)])
+
+
 def _says(job: Job, text: str) -> bool:
     return any(text in line for line in job.scheduling_info)
 
@@ -305,9 +282,5 @@ def _unlisted(id: str) -> Answer:
     return Reason(Cause.UNKNOWN, ["it is not shown"], on_job=[SHOW_JOB]).about(id)
 
 
-def _urgency(answer: Answer) -> int:
-    return (
-        _STUCK.index(answer.cause)
-        if answer.cause in _STUCK
-        else len(_STUCK) + (answer.cause is Cause.RUNNING)
-    )
+def _urgency(answer: Answer) -> tuple[int, bool]:
+    return (*_STUCK, answer.cause).index(answer.cause), answer.cause is Cause.RUNNING
