@@ -13,6 +13,7 @@ class Error(Exception):
 
     @property
     def span(self) -> Span | None:
+        """Where the first diagnostic stands in the input, or None if it has no place."""
         return self.diagnostics[0].span
 
     def __str__(self) -> str:

@@ -1,9 +1,13 @@
-"""Install the wheel, the sdist and a git URL outside the checkout, each on another Python if there is one."""
+"""Install the wheel, the sdist and a git URL outside the checkout, each on another Python if there is one.
+
+The oldest Python gets the oldest dependencies that we allow.
+"""
 
 import os
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -37,18 +41,29 @@ def sources(tmp_path_factory):
     }
 
 
-@pytest.mark.parametrize(("source", "version"), [("wheel", "3.13"), ("sdist", "3.12"), ("git", "3.11")])
-def test_an_installation_runs_the_main_job(sources, source, version, tmp_path):
+def oldest_dependencies():
+    """Each dependency, pinned to the lowest release that pyproject.toml allows."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    return [each.replace(">=", "==") for each in project["dependencies"]]
+
+
+@pytest.mark.parametrize(
+    ("source", "version", "pins"),
+    [("wheel", "3.13", []), ("sdist", "3.12", []), ("git", "3.11", oldest_dependencies())],
+)
+def test_an_installation_runs_the_main_job(sources, source, version, pins, tmp_path):
     run(interpreter(version), "-m", "venv", tmp_path / "env")
     commands = tmp_path / "env/bin"
-    run(commands / "pip", "install", "-q", sources[source])
+    run(commands / "pip", "install", "-q", sources[source], *pins)
     outside = {"cwd": tmp_path, "env": {**os.environ, "PATH": f"{commands}{os.pathsep}{os.defpath}"}}
 
     assert "Both sides name the same" in run("sh", ROOT / "docs/examples/demo.sh", **outside)
     for package, command in (("sgeexpr", "sgeexpr"), ("classad", "classad"), ("bridge", "sge2condor")):
         assert run(commands / "python", "-m", package, "--version", **outside) == f"{command} {__version__}\n"
-        assert command in run(commands / command, "completion", "bash", **outside)
+        for shell in ("bash", "zsh"):
+            assert command in run(commands / command, "completion", shell, **outside)
         assert list((tmp_path / "env").glob(f"lib/*/site-packages/{package}/py.typed"))
     script = tmp_path / "job.sh"
     script.write_text("#$ -l h_vmem=1G\n")
+    run(commands / "sgeexpr", "lint", script, **outside)
     run(commands / "sge2condor", "audit", "--cluster", "example", "--format", "json", script, **outside)

@@ -10,6 +10,8 @@ from sgeexpr.common.diagnostics.spans import Span, Word
 
 
 class Severity(StrEnum):
+    """How much a finding matters. Each member compares equal to its name in lower case."""
+
     ERROR = "error"
     WARNING = "warning"
     NOTE = "note"
@@ -25,6 +27,7 @@ class Fix:
     safe: bool = False
 
     def to_dict(self) -> dict[str, object]:
+        """The fix as `--format json` prints it."""
         return {
             "description": self.description,
             "span": self.span and self.span.to_dict(),
@@ -38,6 +41,11 @@ class Fix:
 
 @dataclass(frozen=True, slots=True)
 class Diagnostic:
+    """One finding: its code, such as `SGE201`, its severity and its message.
+
+    `span` is where it stands in the user's text, and `fix` is what to do about it. Either may be None.
+    """
+
     code: str
     severity: Severity
     message: str
@@ -45,6 +53,7 @@ class Diagnostic:
     fix: Fix | None = None
 
     def to_dict(self) -> dict[str, object]:
+        """The finding as `--format json` prints it."""
         return {
             "code": self.code,
             "severity": self.severity.value,
@@ -79,7 +88,7 @@ class Code:
 
 
 def in_order(diagnostics: Iterable[Diagnostic]) -> tuple[Diagnostic, ...]:
-    """Without repeats, by position; those that have no position come last."""
+    """Sort findings by position and drop repeats. Those that have no position come last."""
 
     def position(diagnostic: Diagnostic) -> tuple[bool, str, int]:
         span = diagnostic.span

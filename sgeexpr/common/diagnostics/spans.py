@@ -31,18 +31,22 @@ class Span:
 
     @property
     def file(self) -> str:
+        """The name of the file, or a name in angle brackets for text that is in no file."""
         return self.source.name
 
     @property
     def line(self) -> int:
+        """The number of the line on which the span starts."""
         return bisect_right(self.source.line_starts, self.start)
 
     @property
     def column(self) -> int:
+        """The column, counted in characters, at which the span starts."""
         return self.start - self.source.line_starts[self.line - 1] + 1
 
     @property
     def text(self) -> str:
+        """The characters that the span covers."""
         return self.source.text[self.start : self.end]
 
     @property
@@ -53,10 +57,11 @@ class Span:
         return text[first : last if last >= 0 else None].removesuffix("\r")
 
     def to(self, other: Span) -> Span:
-        """From the start of this span to the end of a later one in the same source."""
+        """The span from the start of this one to the end of a later one in the same source."""
         return Span(self.source, self.start, other.end)
 
     def to_dict(self) -> dict[str, object]:
+        """The span as `--format json` prints it."""
         return {"file": self.file, "line": self.line, "column": self.column, "text": self.text}
 
     def __str__(self) -> str:
