@@ -79,6 +79,18 @@ class Cluster(Configuration):
         """
         return cls.load(readers.Live(), dialect=dialect)
 
+    def to_dict(self) -> dict[str, Any]:
+        """Return the whole cluster, with its status, as plain values that `json` and `from_dict` take.
+
+        >>> data = Cluster.example().to_dict()
+        >>> data["queues"]["short.q"]["h_rt"] = "4:00:00"
+        >>> len(Cluster.from_dict(data).select("-q short.q -l h_rt=3:00:00"))
+        11
+        """
+        from sgeexpr.readers.dicts.writing import write
+
+        return write(self)
+
     def updated(self, *paths: readers.Input) -> Cluster:
         """Return the cluster as it is after reading more files. This one stays as it is.
 

@@ -59,14 +59,15 @@ def from_text(text: str, name: str = "<text>") -> Configuration:
 
 def from_dict(data: Mapping[str, object], dialect: str | Dialect | None = None) -> Configuration:
     """Read a cluster that plain values describe. Raises DumpError for any mistake in them."""
-    from sgeexpr.readers.formats import dicts
+    from sgeexpr.readers.dicts import reading
 
     dump = Dump("the dict")
-    dicts.read(data, dump)
+    known = set(reading.read(data, dump))
     dump.dialect = Dialect.named(dialect) if dialect else dump.dialect
     configuration = assemble(dump)
-    if configuration.diagnostics:
-        raise DumpError(BAD_DESCRIPTION(configuration.diagnostics[0].message))
+    for diagnostic in configuration.diagnostics:
+        if diagnostic.message not in known:
+            raise DumpError(BAD_DESCRIPTION(diagnostic.message))
     return configuration
 
 

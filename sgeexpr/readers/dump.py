@@ -3,8 +3,10 @@
 The settings are apart from the `Listings` of one moment, so that either can be replaced without the other.
 """
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import NamedTuple
 
 from sgeexpr.codes.dumps import CONFLICT, UNREADABLE
@@ -12,6 +14,7 @@ from sgeexpr.common.diagnostics import Diagnostic, Source, Span
 from sgeexpr.errors import DumpError
 from sgeexpr.model import Fact, Job, Kind, QueueSummary, QuotaSet, QuotaUse, Reservation
 from sgeexpr.model.dialect import Dialect
+from sgeexpr.readers import fields
 
 Reporter = Callable[[Diagnostic], None]
 
@@ -90,6 +93,15 @@ class Listings:
         lists = {name: own + getattr(more, name) for name, own in vars(self).items() if name != "holds"}
         return Listings(**lists, holds=self.holds | more.holds)
 
+    def without_values(self, names: set[str]) -> "Listings":
+        """A copy whose `-F` lines do not say what is left of these consumables."""
+        strip = partial(re.compile(rf".*\b[ghq]c:(?:{'|'.join(map(re.escape, names))})=.*\n").sub, "")
+        return replace(
+            self,
+            queues=[[row._replace(resources=strip(row.resources)) for row in rows] for rows in self.queues],
+            hosts=[row._replace(resources=strip(row.resources)) for row in self.hosts],
+        )
+
 
 @dataclass(repr=False)
 class Dump:
@@ -153,6 +165,10 @@ class Dump:
             error = UNREADABLE(message if self.name else "no dump is named", fix=advice)
             raise DumpError(error, *self.diagnostics[:10])
 
+    def for_assembly(self) -> "Dump":
+        """A copy for the findings of one assembly, which may no longer hold after a change."""
+        return replace(self, diagnostics=[*self.diagnostics], damaged={*self.damaged})
+
     def updated(self, newer: "Dump") -> "Dump":
         """A copy in which a newer dump's objects and status replace this one's."""
         is_renewed = bool(newer.listings.queues or newer.listings.jobs)
@@ -177,12 +193,28 @@ class Dump:
             diagnostics=self.diagnostics + newer.diagnostics,
             is_updated=True,
         )
+        if not is_renewed and (resized := self._resized_by(newer)):
+            merged.listings = merged.listings.without_values(resized)
         if newer.has_all_complexes:
             merged.objects[Kind.COMPLEX].clear()
         for kind, objects in newer.objects.items():
             for name, given in objects.items():
                 merged.add(kind, name, given, is_change=True)
         return merged
+
+    def _resized_by(self, newer: "Dump") -> set[str]:
+        """The resources to which a newer dump gives another capacity somewhere."""
+        changed: set[tuple[str, str]] = set()
+        for kind in (Kind.HOST, Kind.QUEUE):
+            for name in self.objects[kind].keys() & newer.objects[kind].keys():
+                changed |= _capacities(self.objects[kind][name]) ^ _capacities(newer.objects[kind][name])
+        return {name for name, _ in changed}
+
+
+def _capacities(given: QconfObject) -> set[tuple[str, str]]:
+    default, overrides = fields.overrides(given.fields.get("complex_values", ""))
+    pairs = {pair for text in (default, *overrides.values()) for pair in fields.assignments(text).items()}
+    return pairs | {("slots", given.fields.get("slots", ""))}
 
 
 def _differences(first: Mapping[str, str], second: Mapping[str, str]) -> list[str]:

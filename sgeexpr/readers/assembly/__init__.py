@@ -1,7 +1,5 @@
 """Putting a dump's pieces together. Configuration always wins over a listing's rounded figures."""
 
-from dataclasses import replace
-
 from sgeexpr.model import Configuration, Kind
 from sgeexpr.readers import fields
 from sgeexpr.readers.assembly import missing_facts, policy
@@ -19,8 +17,7 @@ from sgeexpr.readers.dump import Dump
 def assemble(dump: Dump) -> Configuration:
     """Make the model. Raises DumpError if the dump describes nothing."""
     dump.require_content()
-    # What is found here is found again after a change, so the dump as it was read is kept apart.
-    as_read, dump = dump, replace(dump, diagnostics=[*dump.diagnostics], damaged={*dump.damaged})
+    as_read, dump = dump, dump.for_assembly()
     listings = dump.listings
     names = HostNames(dump)
     groups = Groups(dump, names)

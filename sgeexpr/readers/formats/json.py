@@ -51,9 +51,9 @@ def read(cursor: Cursor, dump: Dump) -> None:
 
 def _read_document(data: Mapping[str, object], span: Span, dump: Dump) -> None:
     if "hosts" in data and "queues" in data:
-        from sgeexpr.readers.formats import dicts
+        from sgeexpr.readers.dicts import reading
 
-        dicts.read(data, dump)
+        reading.read(data, dump)
     elif data.keys() & {*_SECTIONS, *_SETTINGS} - {"projects", "users"}:
         _read_export(data, span, dump)
     else:

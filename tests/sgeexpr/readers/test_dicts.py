@@ -3,10 +3,11 @@ import json
 import numpy
 import pytest
 
-from sgeexpr import readers
+from sgeexpr import Cluster, readers
 from sgeexpr.errors import DumpError
-from sgeexpr.model import Consumable, Type
-from tests.sgeexpr.readers.samples import by_name, everything
+from sgeexpr.model import Consumable, Kind, Type
+from tests.recorded import DATA
+from tests.sgeexpr.readers.samples import DUMP, by_name, everything
 
 SITE = {
     "complexes": {
@@ -98,3 +99,75 @@ def test_mistakes_are_named(data, message):
 
 def test_the_numbers_of_a_data_frame():
     assert readers.from_dict({"hosts": {"a": {"gpu": numpy.int64(2)}}}).exec_hosts["a"].values == {"gpu": "2"}
+
+
+def _all_of(cluster):
+    """What `everything` compares, and the rest of the model."""
+    rest = (
+        "dialect",
+        "jobs",
+        "reservations",
+        "calendars",
+        "queue_summaries",
+        "scheduler_messages",
+        "settings",
+    )
+    rest += ("user_groups", "default_projects", "taken", "taken_at", "lacks_instances", "accounting_files")
+    hosts = [cluster.global_host, *cluster.exec_hosts.values()]
+    return (
+        everything(cluster) | {"diagnostics": None},
+        [getattr(cluster, name) for name in rest],
+        (cluster.dialect.is_certain, cluster.complexes.inferred, list(cluster.finished())),
+        [(host.complete, host.load_scaling) for host in hosts],
+        [
+            (each.explanations, each.listed_at, each.slots_reserved, each.queue.complete)
+            for each in cluster.instances
+        ],
+        {
+            kind: {name: list(each) for name, each in cluster.objects[kind].items()}
+            for kind in (Kind.QUEUE, Kind.HOST)
+        },
+    )
+
+
+_DUMPS = [DUMP, DATA / "gridengine/gpulab/dump"]
+_PARTS = ["qstat-F.txt", "qstat-f.txt", "qhost-F-q.xml", "qhost.txt", "qconf-sq", "qconf-se", "qstat-j.txt"]
+_PARTS += ["qconf-sq-instances.txt", "qconf-sc.txt", "qstat-g-c.txt", "qacct-j.txt", "qselect.txt"]
+
+
+@pytest.mark.parametrize(
+    "path", [*_DUMPS, *(DUMP / name for name in _PARTS)], ids=["campus", "gpulab", *_PARTS]
+)
+def test_from_dict_reads_to_dict_back_whole(path):
+    cluster = Cluster.load(path)
+    data = cluster.to_dict()
+    again = Cluster.from_dict(json.loads(json.dumps(data)))
+    assert _all_of(again) == _all_of(cluster)
+    assert again.to_dict() == data | {"warnings": []}
+
+
+def test_a_cluster_made_from_a_dict_comes_back_too():
+    cluster = Cluster.from_dict(
+        {"hosts": {"elm": {"gpu": 2}}, "queues": {"q": {"overrides": {"elm": {"slots": 4}}}}}
+    )
+    assert _all_of(Cluster.from_dict(cluster.to_dict())) == _all_of(cluster)
+
+
+def test_what_to_dict_gives_can_be_edited_and_saved_as_a_dump(tmp_path):
+    data = Cluster.example().to_dict()
+    data["hosts"]["new1"] = {"arch": "lx-riscv", "slots": 4}
+    data["host_groups"]["@rack1"]["hostlist"].append("new1")
+    data["hosts"]["gpu01.hpc.example.edu"]["complex_values"]["gpu"] = 16
+    (tmp_path / "cluster.json").write_text(json.dumps(data, indent=2), encoding="utf-8")
+    for cluster in (Cluster.from_dict(data), Cluster.load(tmp_path / "cluster.json")):
+        assert "all.q@new1" in map(str, cluster.select("-l arch=lx-riscv"))
+        assert [str(each.host) for each in cluster.select("-q gpu.q -l gpu=16")] == ["gpu01.hpc.example.edu"]
+
+
+@pytest.mark.parametrize(
+    ("job", "problem"),
+    [({"id": "1"}, '"name" is missing'), ({"state": 4}, "is missing"), (3, "expected a dict")],
+)
+def test_a_mistake_in_the_status_is_placed(job, problem):
+    with pytest.raises(DumpError, match=rf"status\['jobs'\]\[0\]: .*{problem}"):
+        Cluster.from_dict({"status": {"jobs": [job]}})

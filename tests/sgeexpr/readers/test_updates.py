@@ -44,6 +44,11 @@ def test_a_change_replaces_objects_without_a_warning_and_keeps_the_status(saved)
     assert by_name(after)["all.q@node06.hpc.example.edu"].state == "d"
 
 
+def test_what_was_left_of_an_old_capacity_is_not_held_against_a_new_one(saved):
+    after = Cluster.example().updated(saved(host("gpu04.hpc.example.edu", "slots=16,gpu=16")))
+    assert [len(after.hosts(f"-l gpu={count}")) for count in (13, 14)] == [1, 0]  # a job holds 3
+
+
 def test_a_whole_complex_list_replaces_the_old(saved):
     lines = (DUMP / "qconf-sc.txt").read_text(encoding="utf-8").splitlines(keepends=True)
     after = Cluster.example().updated(saved("".join(line for line in lines if not line.startswith("clock"))))
