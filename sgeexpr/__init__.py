@@ -6,12 +6,31 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from sgeexpr.causes import Answer, Cause, why
     from sgeexpr.checking import Report, Step, Suggestion, Verdict, can_run, check
-    from sgeexpr.cluster import Cluster
+    from sgeexpr.cluster import Cluster, SubmittedJob
     from sgeexpr.commands.records import records
     from sgeexpr.common.diagnostics import Diagnostic, Fix, Severity, Span
     from sgeexpr.errors import DumpError, Error, ExpressionError, RequestError
     from sgeexpr.lint import lint_request, lint_script
     from sgeexpr.matching.site_resources import BookedMemory
+    from sgeexpr.model import (
+        Access,
+        AccessList,
+        Calendar,
+        Complex,
+        Complexes,
+        Fact,
+        Host,
+        Instance,
+        Job,
+        ParallelEnvironment,
+        Project,
+        Queue,
+        QueueSummary,
+        QuotaRule,
+        QuotaSet,
+        Reservation,
+    )
+    from sgeexpr.model.dialect import Dialect
     from sgeexpr.request import Request
     from sgeexpr.sizing.description import Description, describe
     from sgeexpr.sizing.totals import Needs, needs
@@ -20,24 +39,42 @@ if TYPE_CHECKING:
 
 __version__ = "0.1.0"
 __all__ = [
+    "Access",
+    "AccessList",
     "Answer",
     "BookedMemory",
+    "Calendar",
     "Cause",
     "Cluster",
+    "Complex",
+    "Complexes",
     "Description",
     "Diagnostic",
+    "Dialect",
     "DumpError",
     "Error",
     "Expression",
     "ExpressionError",
+    "Fact",
     "Fix",
+    "Host",
+    "Instance",
+    "Job",
     "Needs",
+    "ParallelEnvironment",
+    "Project",
+    "Queue",
+    "QueueSummary",
+    "QuotaRule",
+    "QuotaSet",
     "Report",
     "Request",
     "RequestError",
+    "Reservation",
     "Severity",
     "Span",
     "Step",
+    "SubmittedJob",
     "Suggestion",
     "Verdict",
     "can_run",
@@ -57,7 +94,12 @@ __all__ = [
 _HOMES = {
     "causes": ("Answer", "Cause", "why"),
     "checking": ("Report", "Step", "Suggestion", "Verdict", "can_run", "check"),
-    "cluster": ("Cluster",),
+    "cluster": ("Cluster", "SubmittedJob"),
+    "model": (
+        *("Access", "AccessList", "Calendar", "Complex", "Complexes", "Fact", "Host", "Instance", "Job"),
+        *("ParallelEnvironment", "Project", "Queue", "QueueSummary", "QuotaRule", "QuotaSet", "Reservation"),
+    ),
+    "model.dialect": ("Dialect",),
     "common.diagnostics": ("Diagnostic", "Fix", "Severity", "Span"),
     "errors": ("DumpError", "Error", "ExpressionError", "RequestError"),
     "lint": ("lint_request", "lint_script"),

@@ -36,7 +36,12 @@ class SubmittedJob(NamedTuple):
 
 
 class Cluster(Configuration):
-    """A Grid Engine cluster as a dump describes it. It never changes, so threads may share it."""
+    """A Grid Engine cluster as a dump describes it. It never changes, so threads may share it.
+
+    Its settings are in `dialect`, `complexes`, `exec_hosts`, `host_groups`, `instances`, `access_lists`,
+    `projects`, `pes`, `quota_sets` and `calendars`, and its work is in `jobs` and `reservations`. `missing`
+    holds each `Fact` that the dump lacks, and `diagnostics` says what could not be read.
+    """
 
     @classmethod
     def load(
@@ -159,11 +164,11 @@ class Cluster(Configuration):
         yield from (record for record in pasted if key(record) in only_pasted)
 
     def single_host_pes(self) -> list[str]:
-        """The parallel environments that keep a job to one host, the most widely offered first."""
+        """Return the parallel environments that keep a job to one host, the most widely offered first."""
         return site_resources.single_host_pes(self.index)
 
     def booked_memory(self) -> list[site_resources.BookedMemory]:
-        """The memory resources that the scheduler books, the most widely offered first."""
+        """Return the memory resources that the scheduler books, the most widely offered first."""
         return site_resources.booked_memory(self.index)
 
     def request_for(

@@ -1,4 +1,4 @@
-"""List the queue instances that meet the options, as qselect does, and say why if the options are faulty."""
+"""List the queue instances that meet the options, as qselect does. If none does, say why."""
 
 from argparse import ArgumentParser, Namespace
 from functools import partial

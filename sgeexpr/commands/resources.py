@@ -26,7 +26,7 @@ Resources = dict[str, Resource]  # by name, in the order of the listing
 
 
 class ResourceView:
-    """Reads as qstat does, or else as qhost, which neither scales load values nor caps capacities by them."""
+    """Resources as qstat shows them, or as qhost does. Only qstat scales load and caps capacities by it."""
 
     def __init__(self, cluster: Cluster, *, as_qstat: bool, only: Collection[str] | None = None) -> None:
         self._cluster = cluster
@@ -35,7 +35,7 @@ class ResourceView:
         self._own: dict[Host, Resources] = {}
 
     def own(self, host: Host) -> Resources:
-        """Of that level alone."""
+        """The resources of a host itself, without those of the global host."""
         if host not in self._own:
             level = "g" if host is self._cluster.global_host else "h"
             load = {each.complex.name: each for each in self._load(host, level)}
@@ -99,9 +99,9 @@ def _strictest(resources: Iterable[Resource]) -> Resources:
     found: Resources = {}
     for each in resources:
         first = found.setdefault(each.complex.name, each)
-        old, new, relop = first.value, each.value, each.complex.relop
-        if isinstance(old, float) and isinstance(new, float) and relop not in ("==", "!="):
-            found[each.complex.name] = each if (new > old if relop[0] == ">" else new < old) else first
+        if each is not first and each.complex.direction:
+            old, new = float(first.value), float(each.value)
+            found[each.complex.name] = first if each.complex.tightest((old, new)) == old else each
     return found
 
 

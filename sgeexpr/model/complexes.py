@@ -123,9 +123,11 @@ class Complexes:
         self._by_spelling = {entry.shortcut: entry for entry in self} | self._by_name
 
     def get(self, spelling: str) -> Complex | None:
+        """Return the complex with this name or shortcut, or None."""
         return self._by_spelling.get(spelling)
 
     def spellings(self) -> Iterable[str]:
+        """Return all the names and shortcuts."""
         return self._by_spelling.keys()
 
     def __iter__(self) -> Iterator[Complex]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 
 class Access(NamedTuple):
-    """The names of the access lists and projects that an object admits and shuts out."""
+    """The names of the access lists and projects that a queue, host or PE admits or shuts out."""
 
     user_lists: tuple[str, ...] = ()
     xuser_lists: tuple[str, ...] = ()
