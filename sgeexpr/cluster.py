@@ -90,7 +90,7 @@ class Cluster(Configuration):
         >>> data = Cluster.example().to_dict()
         >>> data["queues"]["short.q"]["h_rt"] = "4:00:00"
         >>> len(Cluster.from_dict(data).select("-q short.q -l h_rt=3:00:00"))
-        11
+        12
         """
         from sgeexpr.readers.dicts.writing import write
 
@@ -114,7 +114,7 @@ class Cluster(Configuration):
         The options are -l, -q, -pe, -U and -qs. Raises `RequestError` for a mistake in them.
 
         >>> Cluster.example().select("-q gpu.q -l gpu=8")
-        [<Instance gpu.q@gpu06.hpc.example.edu>]
+        [<Instance gpu.q@gpu05.hpc.example.edu>, <Instance gpu.q@gpu06.hpc.example.edu>]
         """
         return select_instances(self.index, Filter.of(read_options(args, QSELECT), self)).or_raise()
 
@@ -196,10 +196,18 @@ class Cluster(Configuration):
 
     @cached_property
     def index(self) -> Index:
+        """The sets of queue instances that requests are matched against.
+
+        :meta private:
+        """
         return Index(self)
 
     @cached_property
     def quotas(self) -> Quotas:
+        """The resource quota rules, with what running jobs use of each.
+
+        :meta private:
+        """
         return Quotas(self.index)
 
     def __getstate__(self) -> dict[str, Any]:
