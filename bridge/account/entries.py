@@ -10,6 +10,8 @@ LONGEST_SUBJECT = 60  # characters of an option that a line of text repeats
 
 
 class Fate(StrEnum):
+    """What became of an option: it means the same, means nearly the same, is lost, or rests on a guess."""
+
     EXACT = "exact"
     APPROXIMATED = "approximated"
     DROPPED = "dropped"
@@ -18,6 +20,11 @@ class Fate(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Entry:
+    """What became of one option of a request, or of one setting of a cluster.
+
+    `code` is stable, such as "S2C102". `span` is where the option was written, if it was.
+    """
+
     code: str
     fate: Fate
     option: str  # such as "-l h_vmem=4G"
@@ -26,9 +33,11 @@ class Entry:
 
     @property
     def is_loss(self) -> bool:
+        """Whether the option was approximated or dropped."""
         return self.fate in (Fate.APPROXIMATED, Fate.DROPPED)
 
     def to_dict(self) -> dict[str, object]:
+        """Return the entry as `--format json` prints it."""
         return {
             "code": self.code,
             "fate": self.fate.value,
@@ -56,7 +65,7 @@ class Outcome:
 
 
 def in_order(entries: Iterable[Entry]) -> tuple[Entry, ...]:
-    """Without repeats, by position; those that have no position come last."""
+    """Sort entries by where their options were written, and drop repeats. Those with no place come last."""
 
     def position(entry: Entry) -> tuple[bool, str, int]:
         return (False, entry.span.file, entry.span.start) if entry.span else (True, "", 0)

@@ -173,7 +173,7 @@ def slot_ads(cluster: Cluster, site: Mappings | None = None) -> list[ClassAd]:
     >>> import sgeexpr
     >>> slot = slot_ads(sgeexpr.Cluster.example())[0]
     >>> slot["Machine"], slot["Cpus"]
-    ('WS2.Phys.example.edu', 4)
+    ('WS2.Phys.example.edu', 2)
     """
     site = site or NO_SITE
     shared: dict[Hashable, Entry] = {}

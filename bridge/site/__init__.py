@@ -21,7 +21,7 @@ class Site(Mappings):
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Site:
-        """Raises `SiteError`, with the line of each fault, or `OSError`."""
+        """Read a site file. Raises `SiteError`, with the line of each fault, or `OSError`."""
         from bridge.site.reading import MAX_BYTES
 
         with open(path, "rb") as file:
@@ -29,17 +29,18 @@ class Site(Mappings):
 
     @classmethod
     def parse(cls, text: str | bytes, name: str = "<site>") -> Site:
-        """From the content of a site file."""
+        """Read the content of a site file. `name` is what messages call it."""
         from bridge.site.reading import read
 
         return cls(**vars(read(text, name)))
 
     @classmethod
     def draft(cls, cluster: Cluster, site: Site | None = None) -> Site:
-        """Every choice that a translation makes for a cluster, with those of `site` kept."""
+        """Spell out every choice that a translation makes for a cluster, keeping those that `site` makes."""
         return cls(**vars(draft(cluster, site or NO_SITE)))
 
     def to_toml(self) -> str:
+        """Return the text of the site file, with comments that explain its tables."""
         from bridge.site.writing import write
 
         return write(self)
