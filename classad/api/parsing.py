@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import enum
+import gc
 import io
 import os
 import weakref
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from itertools import chain
+from itertools import chain, islice
 from typing import IO, Any
 
 from classad.api.ad import ClassAd
@@ -36,6 +37,7 @@ Parser = ParserType
 # Version 1's names for what `parseAds` returns.
 ClassAdFileIterator = ClassAdStringIterator = OldClassAdIterator = Iterator
 
+_MOST_READ_AHEAD = 256
 _FORMAT_NAMES = {Parser.Old: "long", Parser.XML: "xml", Parser.JSON: "json", Parser.New: "new"}
 
 # For each stream that is partly read: its reader, and where that left the stream.
@@ -47,7 +49,8 @@ def read_ads(path: Path, format: str | None = None) -> Iterator[ClassAd]:
 
     `format` is "long", "new", "json", "jsonl" or "xml"; by default it is found from the content.
     """
-    return ads_in(read_text(path), source_name(path), format)
+    ads = ads_in(read_text(path), source_name(path), format)
+    return read_ahead(ads) if os.path.isfile(path) else ads
 
 
 def write_ads(ads: Iterable[ClassAd], format: str = "long") -> Iterator[str]:
@@ -61,7 +64,7 @@ def parseAds(input: Input, parser: Parser = Parser.Auto) -> Iterator[ClassAd]:
     if isinstance(input, os.PathLike):
         return read_ads(input, format)
     if isinstance(input, str | bytes):
-        return _ads_in_blocks(slices_of(input), None, format)
+        return read_ahead(_ads_in_blocks(slices_of(input), None, format))
     if isinstance(input, io.IOBase):
         return _ads_in_stream(input, blocks_of, format)
     if hasattr(input, "read"):
@@ -114,6 +117,31 @@ def ads_in(texts: Iterable[str], source: str | None, format: str | None = None) 
     yield from map(ClassAd.from_entries, registry.format_named(format).read(texts, source))
 
 
+def read_ahead(ads: Iterator[ClassAd]) -> Iterator[ClassAd]:
+    """The same ads, read in growing batches with the garbage collector paused. The source must not block.
+
+    Ads hold no cycles, yet the collector would spend a third of the time looking through them.
+    """
+    size = 1
+    while True:
+        batch: list[ClassAd] = []
+        collecting = gc.isenabled()
+        gc.disable()
+        try:
+            try:
+                batch.extend(islice(ads, size))
+            finally:
+                if collecting:
+                    gc.enable()
+        except Exception:
+            yield from batch  # the ads before a bad one come first
+            raise
+        yield from batch
+        if len(batch) < size:
+            return
+        size = min(2 * size, _MOST_READ_AHEAD)
+
+
 def _ads_in_blocks(blocks: Iterable[Any], source: str | None, format: str | None) -> Iterator[ClassAd]:
     return ads_in(clean_text(blocks, source), source, format)
 
@@ -137,6 +165,8 @@ def _ads_in_stream(
     ads, position = _readers.pop(stream, (None, None))
     if ads is None or position != _position(stream):
         ads = _ads_in_blocks(pieces_of(weakref.proxy(stream)), _stream_name(stream), format)
+        if pieces_of is blocks_of and stream.seekable():
+            ads = read_ahead(ads)
     for ad in ads:
         _readers[stream] = ads, _position(stream)
         yield ad

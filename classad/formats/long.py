@@ -6,49 +6,66 @@ import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import lru_cache
+from typing import Any
 
 from classad import limits
 from classad.errors import ClassAdParseError, ClassAdValueError
 from classad.formats.layout import BANNER, COMMENT, SPACE, alphabetical
 from classad.formats.memo import Memo
-from classad.syntax.nodes import Entries, Entry, Literal, Node, in_order, put
+from classad.syntax.literals import Scalar
+from classad.syntax.nodes import Entries, Entry, Literal, in_order, key_of, put
 from classad.syntax.parser import parse
 from classad.syntax.unparse import unparse, unparse_name
 from sgeexpr.common.diagnostics.text import one_line
 
-_LINES_KEPT = 4096
+_LINES_KEPT = 4096  # while writing
+_CHARACTERS_SHARED = 3_000_000  # of distinct lines, while reading
 _BETWEEN_ADS = re.compile(rf"{SPACE}(?:{BANNER}|$)")
-_COMMENT = re.compile(SPACE + COMMENT)
-_USUAL_LINE = re.compile(
-    r'(?a)([A-Za-z_]\w*+) = (?:"([^"\\]*+)"|([1-9]\d{0,17}+|0)|(\d++\.\d++)|([!-~].*(?<=[!-~])))'
-)
+_COMMENT = re.compile(rf"{SPACE}(?:{COMMENT}|(?:/\*.*?\*/{SPACE})++$)")
+_is_real = re.compile(r"(?a)\d++\.\d++").fullmatch
+_BOOLEANS = {"true": True, "false": False}
 _ODD_NAME = re.compile(rf"""{SPACE}(?:'((?:\\'|[^'])+)'\s*|(\w[^="]*))=""")
 
 
 def read(texts: Iterable[str], source: str | None) -> Iterator[Entries]:
-    entry_of = line_memo().__getitem__
-    ad: list[Entry] = []
-    first_line, length = 1, 0
+    """Reading a pool spends its time in this loop, so it is written for speed.
+
+    Equal lines are parsed once and share their entry. A constant as the tools print it skips `parse_line`,
+    and a test holds the two ways together.
+    """
+    known: dict[str, Entry] = {}
+    names: dict[str, tuple[str, str] | None] = {}
+    parsed, new = line_memo(), object.__new__
+    ad: Entries = {}
+    first_line, length, kept = 1, 0, 0
     for lines in _batches_of_lines(texts, source):
-        entries = list(map(entry_of, lines))
-        start = 0
-        # Only the few lines that are not attributes are visited one by one.
-        for stop in [index for index, entry in enumerate(entries) if entry is None]:
-            ad += entries[start:stop]  # type: ignore[arg-type]
-            start = stop + 1
-            if _ends_ad(lines[stop], source, first_line + stop):
-                length = -1
-                if ad:
-                    yield _by_key(ad)
-                    ad = []
-        ad += entries[start:]  # type: ignore[arg-type]
+        for line in lines:
+            entry: Any = known.get(line)
+            if entry is None:
+                name, _, text = line.partition(" = ")
+                value = _constant(text)
+                if value is not None and (keys := names.get(name) or names.setdefault(name, _keys(name))):
+                    entry, literal = new(Entry), new(Literal)  # twice as quick as calling the classes
+                    entry.name, entry.key = keys
+                    entry.node, entry.plan, literal.value = literal, None, value  # type: ignore[misc]
+                elif (entry := parsed[line]) is None:
+                    if _ends_ad(line, lines, source, first_line):
+                        yield from [ad] if ad else ()
+                        ad, length = {}, -1
+                    continue
+                known[line] = entry
+                kept += len(line)
+            if ad.setdefault(entry.key, entry) is not entry:
+                put(ad, entry)
         first_line += len(lines)
         length = 0 if length < 0 else length + sum(map(len, lines))
         if length > limits.MAX_AD_LENGTH:
             raise _too_long("ad", source, first_line - 1)
+        if kept > _CHARACTERS_SHARED:
+            known, names, kept = {}, {}, 0
     if ad:
-        yield _by_key(ad)
+        yield ad
 
 
 def write(ads: Iterable[Entries]) -> Iterator[str]:
@@ -64,7 +81,7 @@ def write_ad(ad: Entries) -> str:
 
 def line_memo() -> Memo[Entry | None]:
     """Gives each line's attribute, or None for any other line."""
-    return Memo(partial(_entry_or_none, Memo(_parse_value)))
+    return Memo(_entry_or_none)
 
 
 def parse_line(line: str) -> Entry:
@@ -74,7 +91,7 @@ def parse_line(line: str) -> Entry:
     if not (text and name.isidentifier()):
         name, text = _split_odd(line)
     try:
-        return Entry(sys.intern(name), _parse_value(text.strip()))
+        return Entry(sys.intern(name), parse(text.strip(), old=True, remark=True))
     except ClassAdParseError as error:
         raise error.within(None, 1, line[: len(line) - len(text.lstrip())]) from None
 
@@ -88,43 +105,39 @@ def _split_odd(line: str) -> tuple[str, str]:
     return found[1].replace("\\'", "'") if found[1] else found[2].strip(), line[found.end() :]
 
 
-def _parse_value(text: str) -> Node:
-    return parse(text, old=True, remark=True)
+def _entry_or_none(line: str) -> Entry | None:
+    with suppress(ClassAdParseError):
+        return parse_line(line)
+    return None
 
 
-def _entry_or_none(values: Memo[Node], line: str) -> Entry | None:
-    """`parse_line`, with short cuts for a line as the tools print it. A test holds the two together."""
-    try:
-        usual = _USUAL_LINE.fullmatch(line)
-        if usual is None:
-            return parse_line(line)
-        name, string, integer, real, other = usual.groups()
-        if other:
-            return Entry(sys.intern(name), values[other])
-        return Entry(sys.intern(name), Literal(int(integer) if integer else float(real) if real else string))
-    except ClassAdParseError:
-        return None
+def _constant(text: str) -> Scalar | None:
+    """The value of a plain number, string or boolean. Anything else is left to the parser."""
+    if text.isdigit():
+        return int(text) if (text[0] != "0" or text == "0") and len(text) < 19 and text.isascii() else None
+    if len(text) < 2 or text[0] != '"' or text[-1] != '"':
+        return float(text) if _is_real(text) else _BOOLEANS.get(text)
+    body = text[1:-1]
+    if '"' not in body:
+        return body
+    return body.replace('\\"', '"') if body.count('"') == body.count('\\"') and "\r" not in body else None
 
 
-def _ends_ad(line: str, source: str | None, number: int) -> bool:
-    """Judge a line that is not an attribute: it ends the ad, is a comment, or is an error."""
+def _keys(name: str) -> tuple[str, str] | None:
+    """The spelling that entries share, and their key, if the name is an ordinary one."""
+    return (sys.intern(name), key_of(name)) if name.isidentifier() else None
+
+
+def _ends_ad(line: str, lines: list[str], source: str | None, first_line: int) -> bool:
+    """Judge one of `lines` that is not an attribute: it ends the ad, is a comment, or is an error."""
     if _BETWEEN_ADS.match(line):
         return True
     if not _COMMENT.match(line):
         try:
             parse_line(line)
         except ClassAdParseError as error:
-            raise error.within(source, number) from None
+            raise error.within(source, first_line + lines.index(line)) from None
     return False
-
-
-def _by_key(entries: list[Entry]) -> Entries:
-    ad = {entry.key: entry for entry in entries}
-    if len(ad) < len(entries):
-        ad.clear()
-        for entry in entries:
-            put(ad, entry)
-    return ad
 
 
 def _batches_of_lines(texts: Iterable[str], source: str | None) -> Iterator[list[str]]:

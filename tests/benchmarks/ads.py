@@ -1,57 +1,110 @@
-"""Seeded slot and job ads in long form, shaped like those of a real pool.
+"""Seeded slot and job ads in long form, with the size and variety of an opportunistic pool's.
 
-Hosts come in a few hardware models and carry several slots. Memory, Disk, load and times differ from
-slot to slot, and no two jobs ask for the same thing, so that no cache of results can win.
+A sample of the OSPool has about 570 attributes and 26 kB in a slot ad, and about a fifth of an ad's lines
+are in no earlier ad. Four in five slots are dynamic. The names and policies here are invented to match that.
+No two jobs ask for the same thing, so that no cache of results can win.
 """
 
 import random
 
 NOW = 1_790_000_000
 PROJECTS = ("physics", "chemistry", "genomics", "climate", "economics", "imaging", "teaching", "banned")
-SITES = ("north", "south", "east", "west", "annex")
+SITES = tuple(f"site{number:02}" for number in range(45))
 SYSTEMS = (("AlmaLinux", 9), ("AlmaLinux", 8), ("Rocky", 9), ("Ubuntu", 22), ("Debian", 12))
 MODELS = (  # architecture, level, cores, GiB, GPUs
     ("X86_64", "x86_64-v2", 16, 64, 0),
     ("X86_64", "x86_64-v3", 32, 128, 0),
+    ("X86_64", "x86_64-v3", 48, 192, 0),
     ("X86_64", "x86_64-v3", 64, 256, 0),
     ("X86_64", "x86_64-v4", 64, 512, 4),
     ("X86_64", "x86_64-v4", 128, 1024, 0),
     ("aarch64", "armv8", 80, 256, 0),
 )
+CARDS = (("Tesla T4", 7.5, 15_102), ("NVIDIA A40", 8.6, 45_488), ("NVIDIA A100", 8.0, 81_154))
+
+_HEALTHY = (
+    "(MY.NodeChecked ?: true) && (isUndefined(EatsJobs) || EatsJobs == false)"
+    " && (isUndefined(Overloaded) || Overloaded == false)"
+    ' && (WantedSites =?= undefined || stringListMember(Site,WantedSites,","))'
+    ' && (ShunnedSites =?= undefined ||  !stringListMember(Site,ShunnedSites,","))'
+    ' &&  !isUndefined(TARGET.Project) && TARGET.Project != "banned"'
+    " && (isUndefined(TARGET.Image) || MY.ImageClause) && (TARGET.TestJob =!= true)"
+)
+_ROOM = "((MY.GPUs ?: 0) == 0 || (TARGET.RequestGPUs ?: 0) > 0 || RoomBesideGPUs)"
 START_POLICIES = (
+    f"(Draining =?= false) && {_HEALTHY} && (isUndefined(RequestGPUs) || RequestGPUs == 0)"
+    " && ifThenElse(MaxRuntime > 36000,PilotEnds - CurrentTime >= MaxRuntime,"
+    "PilotWalltime =?= undefined || PilotWalltime < 43200 || PilotEnds - CurrentTime >= 36000)"
+    " && (PilotRetires =?= undefined || CurrentTime < PilotRetires)",
+    f"(time() < PilotRetires) && {_HEALTHY} && {_ROOM} && (TARGET.WantMPI =!= true || MY.HasMPI =?= true)"
+    ' && ifThenElse(TARGET.Duration =?= "Long",PilotEnds - time() > 144000,true) && (SiteRule ?: true)',
+    f"(time() < PilotRetires) && {_HEALTHY} && {_ROOM} && (SiteRule ?: true)"
+    " && ifThenElse(TARGET.RequestMemory < 4096,Memory <= 16384,TARGET.RequestMemory * 8 > Memory)",
+)
+SITE_RULES = (
     "true",
-    'TARGET.Project =!= "banned"',
-    '(KeyboardIdle > 15 * 60) && (LoadAvg - CondorLoadAvg <= 0.3 || State != "Unclaimed")',
-    'stringListMember(TARGET.Project,"physics,chemistry,climate") || TARGET.MaxRuntime <= 3600',
-    "ifThenElse(GPUs > 0,TARGET.RequestGPUs > 0,true) && TARGET.RequestMemory <= Memory",
-    'regexp("^user[0-4]",TARGET.Owner) && TARGET.MaxRuntime < 72 * 3600',
+    "TARGET.TestSite =!= true",
+    'regexp("^user[0-6]",TARGET.Owner) && TARGET.MaxRuntime < 72 * 3600',
+    'stringListMember(TARGET.Project,"physics,chemistry,climate") || TARGET.MaxRuntime <= 36000',
+)
+_FITS = (
+    "MY.Cpus > 0 && TARGET.RequestCpus <= MY.Cpus && MY.Memory > 0 && TARGET.RequestMemory <= MY.Memory"
+    " && MY.Disk > 0 && {} <= MY.Disk && (TARGET.RequestGPUs =?= undefined || MY.GPUs >= TARGET.RequestGPUs)"
 )
 WITHIN_LIMITS = (
-    "(MY.Cpus > 0 && TARGET.RequestCpus <= MY.Cpus && MY.Memory > 0 && TARGET.RequestMemory <= MY.Memory"
-    " && MY.Disk > 0 && TARGET.RequestDisk <= MY.Disk)"
+    _FITS.format("TARGET.RequestDisk"),
+    f"({_FITS.format('TARGET.RequestDisk')})",
+    _FITS.format(
+        "(TARGET.RequestDisk - ifThenElse(WantedCaches =?= undefined || Caches =?= undefined,0,"
+        "sum(evalInEachContext(member(Cache,WantedCaches) && string(TARGET[Scope]) == Key ? Size : 0,Caches))))"
+    ),
 )
-SLOTS_PER_HOST = 8
+_EXPRESSIONS = {
+    "CanPullImages": "CanRunImages && ImageDiskFull =!= true",
+    "CanRunImages": "HasSingularity && PluginVersion =!= undefined",
+    "CpuBusy": "((LoadAvg - CondorLoadAvg) >= 0.5)",
+    "ImageClause": '( !isString(TARGET.Image) || ((CanPullImages || substr(TARGET.Image,0,9) != "docker://")'
+    ' && (CanRunImages || substr(TARGET.Image,-4) != ".sif")))',
+    "MachineMaxVacateTime": "10 * 60",
+    "MaxJobRetirementTime": "ifThenElse(DiskUsage =!= undefined && DiskUsage > Disk,-1,"
+    "ifThenElse(MemoryUsage =!= undefined && MemoryUsage > Memory,-1,10000000))",
+    "RoomBesideGPUs": 'GPUs == 0 || (SlotType == "Partitionable" && Cpus > 8 * GPUs && Memory > 32000 * GPUs)',
+    "SlotWeight": "Cpus",
+    "Unhibernate": "MY.MachineLastMatchTime =!= undefined",
+}
 
 
 def slots_text(count, seed=0):
-    """`count` slot ads of about 100 attributes, as `condor_status -long` prints them."""
+    """`count` slot ads, as `condor_status -long` prints them."""
+    return "".join(slot_texts(count, seed))
+
+
+def slot_texts(count, seed=0):
+    """The same, one ad at a time."""
     rng = random.Random(seed)
-    ads = []
-    for number in range(count):
-        if number % SLOTS_PER_HOST == 0:
-            host = _host(rng, number // SLOTS_PER_HOST)
-        ads.append(_long(host | _slot(rng, host, number % SLOTS_PER_HOST + 1)))
-    return "".join(ads)
+    sites = {site: _lines(_site(rng, site)) for site in SITES}
+    made = hosts = 0
+    while made < count:
+        site, hosts = rng.choice(SITES), hosts + 1
+        host = _host(rng, site, hosts)
+        common = sites[site] | _lines(host)
+        for slot in _slots(rng, host)[: count - made]:
+            yield _long(common | _lines(slot))
+            made += 1
 
 
 def jobs_text(count, seed=0):
     """`count` idle job ads, as `condor_q -long` prints them."""
     rng = random.Random(seed)
-    return "".join(_long(_job(rng, number)) for number in range(count))
+    return "".join(_long(_lines(_job(rng, number))) for number in range(count))
 
 
-def _long(ad):
-    return "".join(f"{name} = {ad[name]}\n" for name in sorted(ad, key=str.lower)) + "\n"
+def _lines(ad):
+    return {name.lower(): f"{name} = {value}\n" for name, value in ad.items()}
+
+
+def _long(lines):
+    return "".join([lines[key] for key in sorted(lines)]) + "\n"
 
 
 def _text(value):
@@ -62,128 +115,146 @@ def _flag(value):
     return "true" if value else "false"
 
 
-def _host(rng, number):
-    arch, level, cores, gibibytes, gpus = rng.choice(MODELS)
-    system, version = rng.choice(SYSTEMS)
-    site = rng.choice(SITES)
-    name = f"node{number:05}.{site}.example.org"
-    address = _text(f"<10.{number >> 16}.{number >> 8 & 255}.{number & 255}:9618?alias={name}>")
-    started = NOW - rng.randrange(3600, 90 * 86400)
+def _site(rng, site):
+    """What all the pilots of one site report alike."""
     return {
-        "Arch": _text(arch),
-        "AuthenticatedIdentity": '"condor@example.org"',
-        "AuthenticationMethod": '"IDTOKENS"',
-        "CanHibernate": "false",
-        "ClockDay": 2,
-        "ClockMin": rng.randrange(840, 845),
-        "COLLECTOR_HOST_STRING": '"manager.example.org"',
-        "CondorPlatform": _text(f"$CondorPlatform: {arch}-{system}_{version} $"),
+        **_EXPRESSIONS,
+        **{f"HAS_REPOSITORY_{n}_example_org": _flag(rng.random() < 0.6) for n in rng.sample(range(90), 70)},
+        **{f"HasFeature{n}": _flag(rng.random() < 0.9) for n in range(85)},
+        **{f"PILOT_Setting{n}": _text(f"/opt/pilot/{n}/{rng.randrange(3)}") for n in rng.sample(range(95), 85)},
+        **{f"PILOT_Limit{n}": rng.choice((0, 1, 1200, 86400)) for n in range(40)},
+        **{f"SITE_Detail{n}": _text(f"{site}-{rng.randbytes(n).hex()}") for n in range(25)},
         "CondorVersion": _text(f"$CondorVersion: {rng.choice(('23.0.18', '24.0.7', '25.0.1'))} $"),
-        "CpuCacheSize": cores * 1024,
-        "CpuFamily": rng.choice((6, 23, 25)),
-        "DaemonCoreDutyCycle": round(rng.random() / 50, 9),
-        "DaemonStartTime": started,
-        "DetectedCpus": cores,
-        "DetectedMemory": gibibytes * 1024,
-        "FileSystemDomain": _text(f"{site}.example.org"),
-        "GPUs": gpus,
-        "HardwareAddress": _text(rng.randbytes(6).hex(":")),
-        "has_avx": _flag(arch == "X86_64"),
-        "has_avx2": _flag(level in ("x86_64-v3", "x86_64-v4")),
-        "has_avx512f": _flag(level == "x86_64-v4"),
-        "HasContainer": "true",
+        "Draining": "false",
+        "EatsJobs": "false",
         "HasDocker": _flag(rng.random() < 0.3),
         "HasFileTransfer": "true",
-        "HasFileTransferPluginMethods": '"data,file,ftp,http,https,osdf,s3"',
-        "HasIOProxy": "true",
-        "HasJobDeferral": "true",
-        "HasSingularity": _flag(rng.random() < 0.8),
-        "HasVM": "false",
-        "HibernationState": '"NONE"',
-        "IsOwner": "(START =?= false)",
-        "KeyboardIdle": rng.randrange(20_000),
-        "KFlops": rng.randrange(900_000, 2_400_000),
-        "LastBenchmark": started + 30,
-        "Machine": _text(name),
-        "MachineMaxVacateTime": "10 * 60",
+        "HasFileTransferPluginMethods": '"box,data,dav,davs,file,ftp,gdrive,http,https,osdf,s3,gs"',
+        "HasSingularity": _flag(rng.random() < 0.9),
         "MachineResources": '"Cpus Memory Disk Swap GPUs"',
-        "MaxJobRetirementTime": rng.choice((0, 86400, "72 * 3600")),
+        "MyType": '"Machine"',
+        "NodeChecked": "true",
+        "OpSys": '"LINUX"',
+        "PluginVersion": '"7.2.0"',
+        "Rank": rng.choice(("0.0", "(1) + (1)", "(TARGET.RequestGPUs ?: 0)")),
+        "Requirements": rng.choice(("START && (WithinResourceLimits)", "Start && WithinResourceLimits")),
+        "Site": _text(site),
+        "SiteRule": rng.choice(SITE_RULES),
+        "Start": rng.choice(START_POLICIES),
+        "TargetType": '"Job"',
+        "WithinResourceLimits": rng.choice(WITHIN_LIMITS),
+    }
+
+
+def _host(rng, site, number):
+    arch, level, cores, gibibytes, gpus = rng.choice(MODELS)
+    system, version = rng.choice(SYSTEMS)
+    name = f"node{number:05}.{site}.example.org"
+    ip, port = f"10.{number >> 16}.{number >> 8 & 255}.{number & 255}", rng.randrange(20_000, 60_000)
+    address = _text(f"<{ip}:{port}?alias={name}&broker={rng.randbytes(140).hex()}>")
+    route = rf"[ p=\"IPv4\"; a=\"{ip}\"; port={port}; n=\"Internet\"; alias=\"{name}\"; noUDP=true; ]"
+    started = NOW - rng.randrange(3600, 86400)
+    walltime = rng.choice((172_800, 259_200, 604_800))
+    card, capability, card_memory = rng.choice(CARDS)
+    return {
+        **{f"Probe{n}Time": started + rng.randrange(3600) for n in range(25)},
+        **{f"Probe{n}Average": rng.random() * 5000 for n in range(15)},
+        **{f"Probe{n}Path": _text(f"/scratch/pilot_{rng.randbytes(20).hex()}") for n in range(15)},
+        **{
+            f"slot1_{child}_{counter}": rng.randrange(most)
+            for child in range(rng.randrange(35))
+            for counter, most in (("JobStarts", 40), ("TimeBusy", 90_000), ("DrainingEnds", NOW))
+        },
+        **{
+            f"GPUs_GPU_{n}": f'[ Id = "GPU-{rng.randbytes(4).hex()}"; DeviceName = "{card}";'
+            f" Capability = {capability}; GlobalMemoryMb = {card_memory} ]"
+            for n in range(gpus)
+        },
+        "AddressV1": _text("{" + ", ".join([route] * 10) + "}"),
+        "Arch": _text(arch),
+        "DaemonStartTime": started,
+        "FileSystemDomain": _text(name),
+        "has_avx2": _flag(level in ("x86_64-v3", "x86_64-v4")),
+        "KFlops": rng.randrange(900_000, 2_400_000),
+        "Machine": _text(name),
         "Microarch": _text(level),
         "Mips": rng.randrange(15_000, 45_000),
-        "MonitorSelfAge": NOW - started,
-        "MonitorSelfImageSize": rng.randrange(20_000, 90_000),
         "MyAddress": address,
-        "MyCurrentTime": NOW - rng.randrange(300),
-        "MyType": '"Machine"',
-        "NextFetchWorkDelay": -1,
-        "OpSys": '"LINUX"',
         "OpSysAndVer": _text(f"{system}{version}"),
-        "OpSysLegacy": '"LINUX"',
         "OpSysMajorVer": version,
-        "OpSysName": _text(system),
-        "OpSysVer": version * 100,
-        "Rank": rng.choice(("0.0", 'TARGET.Project =?= "physics"', "TARGET.RequestCpus")),
-        "Requirements": "START && (WithinResourceLimits)",
-        "Site": _text(site),
-        "SlotWeight": "Cpus",
-        "Start": rng.choice(START_POLICIES),
+        "Overloaded": _flag(rng.random() < 0.02),
+        "PilotEnds": started + walltime,
+        "PilotRetires": started + walltime - 36_000,
+        "PilotWalltime": walltime,
         "StartdIpAddr": address,
-        "SubnetMask": '"255.255.0.0"',
-        "TargetType": '"Job"',
-        "TimeToLive": 2147483647,
-        "TotalCpus": float(cores),
+        "TotalCpus": cores,
         "TotalDisk": rng.randrange(200_000_000, 4_000_000_000),
-        "TotalLoadAvg": round(rng.random() * cores, 2),
-        "TotalMemory": gibibytes * 1024,
-        "TotalSlots": SLOTS_PER_HOST,
-        "UidDomain": '"example.org"',
-        "Unhibernate": "MY.MachineLastMatchTime =!= undefined",
-        "UpdatesLost": 0,
-        "UtsnameNodename": _text(name),
-        "UtsnameRelease": _text(f"5.14.0-{rng.choice((362, 427, 503))}"),
-        "UtsnameSysname": '"Linux"',
-        "WithinResourceLimits": WITHIN_LIMITS,
+        "TotalGPUs": gpus,
+        "TotalMemory": gibibytes * 1024 - rng.randrange(4096),
     }
 
 
-def _slot(rng, host, number):
-    busy = rng.random() < 0.55
-    cpus = rng.choice((1, 1, 2, 4, 8, 16))
-    memory = rng.randrange(512, host["TotalMemory"] // 4)
-    disk = rng.randrange(1_000_000, host["TotalDisk"] // SLOTS_PER_HOST)
+def _slots(rng, host):
+    """One static slot, or a partitionable slot and the dynamic slots that were made from it."""
+    total = {name: host[f"Total{name}"] for name in ("Cpus", "Memory", "Disk", "GPUs")}
+    if rng.random() < 0.4:
+        return [_slot(rng, host, "slot1", "Static", total, total, busy=rng.random() < 0.8)]
+    free, children = dict(total), []
+    for number in range(1, rng.randint(2, 16)):
+        share = {
+            "Cpus": rng.choice((1, 1, 1, 2, 4)),
+            "Memory": 128 * rng.randrange(4, 64),
+            "Disk": 1024 * rng.randrange(1000, 12_000),
+            "GPUs": 0,
+        }
+        if all(share[name] <= free[name] for name in free):
+            free = {name: free[name] - share[name] for name in free}
+            children.append(_slot(rng, host, f"slot1_{number}", "Dynamic", share, share, busy=True))
+    parent = _slot(rng, host, "slot1", "Partitionable", free, total, busy=False)
+    for name in ("Cpus", "Memory", "Disk", "Name", "RemoteUser", "State", "EnteredCurrentState"):
+        parent[f"Child{name}"] = _list(child[name] for child in children)
+    return [parent, *children]
+
+
+def _list(items):
+    return "{ " + ",".join(map(str, items)) + " }"
+
+
+def _slot(rng, host, name, kind, free, total, busy):
     entered = NOW - rng.randrange(200_000)
     slot = {
-        "AcceptedWhileDraining": "false",
+        **free,
+        **{f"TotalSlot{resource}": amount for resource, amount in total.items()},
+        **{f"Monitor{n}Count": rng.randrange(10**9) for n in range(30)},
+        **{f"Monitor{n}Average": rng.random() * 100 for n in range(25)},
+        **{f"Recent{n}Count": rng.randrange(20) for n in range(20)},
+        **({} if kind == "Static" else {f"{kind}Slot": "true"}),
         "Activity": _text("Busy" if busy else "Idle"),
-        "CondorLoadAvg": round(rng.random() * cpus, 2) if busy else 0.0,
-        "CpuBusy": "((LoadAvg - CondorLoadAvg) >= 0.5)",
-        "Cpus": cpus,
-        "CurrentRank": 0.0,
-        "Disk": disk,
+        "AvailableGPUs": _list(f"GPUs_GPU_{n}" for n in range(free["GPUs"])),
+        "CondorLoadAvg": round(rng.random() * free["Cpus"], 2) if busy else 0.0,
+        "CurrentRank": 2.0 if busy else 0.0,
         "EnteredCurrentActivity": entered,
         "EnteredCurrentState": entered,
-        "JobPreemptions": rng.randrange(5),
-        "JobStarts": rng.randrange(400),
         "LastHeardFrom": NOW - rng.randrange(300),
-        "LoadAvg": round(rng.random() * (cpus if busy else 0.6), 2),
-        "Memory": memory,
-        "Name": f'"slot{number}@{host["Machine"][1:]}',
-        "NumPids": rng.randrange(1, 9) if busy else 0,
-        "RecentJobStarts": rng.randrange(4),
-        "SlotID": number,
-        "SlotType": '"Static"',
-        "SlotTypeID": 1,
+        "LoadAvg": round(rng.random() * (free["Cpus"] if busy else 0.6), 2),
+        "MyCurrentTime": NOW - rng.randrange(300),
+        "Name": f'"{name}@{host["Machine"][1:]}',
+        "SlotID": 1,
+        "SlotType": _text(kind),
         "State": _text("Claimed" if busy else "Unclaimed"),
-        "TotalSlotCpus": cpus,
-        "TotalSlotDisk": float(disk),
-        "TotalSlotMemory": memory,
-        "UpdateSequenceNumber": rng.randrange(5000),
     }
     if busy:
+        user, job = _text(f"user{rng.randrange(200)}@example.org"), f"{rng.randrange(1, 9_000_000)}.0"
         slot |= {
-            "JobId": _text(f"{rng.randrange(1, 90_000)}.{rng.randrange(100)}"),
+            "GlobalJobId": _text(f"submit.example.org#{job}#{entered}"),
+            "JobId": _text(job),
             "JobStart": entered,
-            "RemoteOwner": _text(f"user{rng.randrange(200)}@example.org"),
+            "MemoryUsage": "((ResidentSetSize + 1023) / 1024)",
+            "PublicClaimId": f'{host["MyAddress"][:-1]}#{entered}#..."',
+            "RemoteOwner": user,
+            "RemoteUser": user,
+            "ResidentSetSize": rng.randrange(4_000_000),
+            "RetirementTimeRemaining": rng.randrange(10_000_000),
         }
     return slot
 
@@ -207,11 +278,18 @@ def _job(rng, number):
         "(TARGET.Disk >= RequestDisk)",
         "(TARGET.Memory >= RequestMemory)",
         "(TARGET.Cpus >= RequestCpus)",
-        *["(TARGET.GPUs >= RequestGPUs)"] * gpus,
+        *["(countMatches(MY.RequireGPUs,TARGET.AvailableGPUs) >= RequestGPUs)"] * gpus,
         "((TARGET.FileSystemDomain == MY.FileSystemDomain) || (TARGET.HasFileTransfer))",
     ]
     owner = f"user{rng.randrange(200)}"
+    optional = {
+        "Duration": rng.choice(('"Medium"', '"Long"')),
+        "Image": _text(rng.choice(("docker://tool:{}", "/images/tool{}.sif")).format(rng.randrange(30))),
+        "ShunnedSites": _text(",".join(rng.sample(SITES[:10], 2))),
+    }
     return {
+        **{name: value for name, value in optional.items() if rng.random() < 0.4},
+        **({"RequireGPUs": f"Capability >= {rng.choice((7.0, 7.5, 8.0, 8.6))}"} if gpus else {}),
         "ClusterId": number + 1,
         "Cmd": _text(f"/home/{owner}/run{rng.randrange(20)}.sh"),
         "FileSystemDomain": '"submit.example.org"',
@@ -219,7 +297,7 @@ def _job(rng, number):
         "JobPrio": rng.choice((0, 0, 0, 5, -5)),
         "JobStatus": 1,
         "JobUniverse": 5,
-        "MaxRuntime": rng.randrange(600, 100 * 3600),
+        "MaxRuntime": rng.randrange(600, 48 * 3600),
         "MyType": '"Job"',
         "NumJobStarts": 0,
         "Owner": _text(owner),
@@ -227,10 +305,10 @@ def _job(rng, number):
         "Project": _text(rng.choice(PROJECTS)),
         "QDate": NOW - rng.randrange(86400),
         "Rank": rng.choice(("0.0", "TARGET.Memory", "TARGET.KFlops", "TARGET.Mips + 1000 * TARGET.Cpus")),
-        "RequestCpus": rng.choice((1, 1, 2, 4, 8)),
-        "RequestDisk": rng.randrange(100_000, 100_000_000),
+        "RequestCpus": rng.choice((1, 1, 1, 2, 4, 8)),
+        "RequestDisk": rng.randrange(100_000, 10_000_000),
         "RequestGPUs": gpus,
-        "RequestMemory": rng.randrange(256, 64_000),
+        "RequestMemory": rng.randrange(256, 8_000),
         "Requirements": " && ".join(clauses),
         "TargetType": '"Machine"',
         "User": _text(f"{owner}@example.org"),
