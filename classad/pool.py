@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from classad.api.ad import ClassAd, ExprTree, seconds_since_1970
-from classad.columns.scan import Columns, Scan, best_first
+from classad.columns.scan import Columns, Scan
 from classad.errors import ClassAdTypeError, ClassAdValueError
 from classad.evaluation.evaluate import evaluate_attribute
 from classad.identity import name_of
@@ -41,15 +41,14 @@ class Pool:
     def query(self, constraint: str | ExprTree = "true", *, now: Moment = None) -> list[ClassAd]:
         """The ads for which the constraint is true, in the pool's order. A string is in new syntax."""
         scan = self._scan(None, now)
-        found: list[ClassAd] = scan.ads.take(scan.holds(ExprTree(constraint).node).nonzero()[0]).tolist()
+        found: list[ClassAd] = scan.ads.take(scan.select(ExprTree(constraint).node)).tolist()
         return found
 
     def matches(self, job: ClassAd, *, now: Moment = None) -> list[ClassAd]:
         """The ads that match the job both ways: best job `Rank` first, and ties in the pool's order."""
         scan = self._scan(_checked(job), now)
-        rows = scan.matching().nonzero()[0]
-        if len(rows) > 1 and "rank" in job.entries:
-            rows = rows.take(best_first(scan.ranks("rank", rows, in_job=True)))
+        mask = scan.matching()
+        rows = scan.by_rank(mask) if "rank" in job.entries and mask.any() else mask.nonzero()[0]
         found: list[ClassAd] = scan.ads.take(rows).tolist()
         return found
 

@@ -8,17 +8,17 @@ from dataclasses import replace
 import numpy as np
 
 from classad.analysis import devices, nearest, notes
-from classad.analysis.clauses import clauses_of, operands, text, values_read
+from classad.analysis.clauses import clauses_of, text, values_read
 from classad.analysis.conflict import in_the_way, smallest_conflict, without_each
 from classad.analysis.hints import Hints
 from classad.analysis.refusals import Obstacle, obstacles
 from classad.analysis.report import Analysis, Clause, Counts, Refusal, Suggestion
 from classad.api.ad import ClassAd
-from classad.columns.column import IS_ERROR, IS_TRUE, IS_UNDEFINED, Array
+from classad.columns.column import IS_ERROR, IS_TRUE, IS_UNDEFINED, Array, bits_of, mask_of
 from classad.columns.scan import Scan
 from classad.identity import name_of, text_of
 from classad.negotiation.slots import OFFLINE
-from classad.syntax.nodes import Node
+from classad.syntax.nodes import Node, operands
 from classad.syntax.parser import parse
 
 _DYNAMIC, _PARTITIONABLE = parse("MY.DynamicSlot"), parse("MY.PartitionableSlot")
@@ -49,7 +49,7 @@ class _Analyzer:
         self._accepted = scan.holds("requirements", in_job=True)
         self._matching = scan.holds("requirements", among=self._accepted)
         self._clauses = clauses_of(job.entries)
-        self._everyone = _bits(np.ones(len(scan.ads), bool))
+        self._everyone = bits_of(np.ones(len(scan.ads), bool))
         self._passing: list[int] = []  # for each clause, a bit for each slot
         self._explained = 0
 
@@ -85,7 +85,7 @@ class _Analyzer:
         left = self._everyone
         for clause in self._clauses:
             outcomes = self._scan.outcomes(clause, in_job=True)
-            passing = _bits(outcomes == IS_TRUE)
+            passing = bits_of(outcomes == IS_TRUE)
             self._passing.append(passing)
             left &= passing
             yield Clause(
@@ -147,7 +147,7 @@ class _Analyzer:
             if bits & ~self._passing[place]
         ]
         suggestions = [
-            nearest.for_job_clause(scan, job, self._clauses, place, _rows(bits, len(scan.ads)))
+            nearest.for_job_clause(scan, job, self._clauses, place, mask_of(bits, len(scan.ads)).nonzero()[0])
             for place, bits in alone_in_the_way[:_MOST_EXPLAINED]
         ]
         for _, clause, rows in found[:_MOST_EXPLAINED]:
@@ -155,7 +155,9 @@ class _Analyzer:
         places, left = in_the_way(self._passing, self._everyone)
         if places and left and not any(suggestions):
             suggestions.append(
-                nearest.for_job_clauses(scan, job, self._clauses, places, _rows(left, len(scan.ads)))
+                nearest.for_job_clauses(
+                    scan, job, self._clauses, places, mask_of(left, len(scan.ads)).nonzero()[0]
+                )
             )
         return tuple(dict.fromkeys(filter(None, suggestions)))
 
@@ -173,12 +175,3 @@ class _Analyzer:
             yield from notes.about_age(self._scan)
             unmet = (clause for clause, bits in zip(self._clauses, self._passing, strict=True) if not bits)
             yield from notes.about_assumed_domain(self._job, unmet)
-
-
-def _bits(mask: Array) -> int:
-    return int.from_bytes(np.packbits(mask, bitorder="little").tobytes(), "little")
-
-
-def _rows(bits: int, size: int) -> Array:
-    packed = np.frombuffer(bits.to_bytes(size // 8 + 1, "little"), np.uint8)
-    return np.unpackbits(packed, bitorder="little").nonzero()[0]

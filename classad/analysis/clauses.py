@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from classad.evaluation.evaluate import evaluate_attribute
@@ -10,7 +10,7 @@ from classad.runtime.scope import SPECIAL_NAMES, Result
 from classad.runtime.values import to_node
 from classad.syntax import nodes
 from classad.syntax.literals import UNDEFINED, fold_case
-from classad.syntax.nodes import Attribute, Entries, Entry, Node, Select, without_parens
+from classad.syntax.nodes import Attribute, Entries, Entry, Node, Select, operands, without_parens
 from classad.syntax.unparse import unparse
 
 _OWN, _OTHER = ("my", "self"), ("target", "other")
@@ -42,18 +42,6 @@ class Reference(NamedTuple):
     def holder(self, my: Entries, target: Entries) -> Entries | None:
         """The ad that supplies the attribute, if one does."""
         return next((ad for ad in self.searched(my, target) if self.key in ad), None)
-
-
-def operands(tree: Node, operator: str) -> Sequence[Node]:
-    """What `operator` joins, however it is bracketed; or else the tree itself."""
-    found, pending = [], [tree]
-    while pending:
-        node = without_parens(pending.pop())
-        if isinstance(node, nodes.Chain) and node.operators[0] == operator:
-            pending += reversed(node.operands)
-        else:
-            found.append(node)
-    return found
 
 
 def own_definition(clause: Node, ad: Entries) -> Entry | None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from classad.analysis.clauses import operands, own_definition, references, text
+from classad.analysis.clauses import own_definition, references, text
 from classad.analysis.nearest import some_of
 from classad.columns.column import Array
 from classad.columns.scan import Scan
@@ -14,7 +14,7 @@ from classad.evaluation.evaluate import evaluate
 from classad.runtime.values import to_node
 from classad.syntax import nodes
 from classad.syntax.literals import UNDEFINED, fold_case
-from classad.syntax.nodes import Attribute, Call, Entries, Literal, Node, Parens
+from classad.syntax.nodes import Attribute, Call, Entries, Literal, Node, Parens, operands
 
 _MOST_SAMPLED = 200  # slots, from which the devices' values are quoted
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from classad.analysis.clauses import Reference, operands, references, text, value_text
+from classad.analysis.clauses import Reference, references, text, value_text
 from classad.analysis.report import Suggestion
 from classad.columns.column import Array
 from classad.columns.scan import Scan
@@ -20,7 +20,7 @@ from classad.evaluation.evaluate import evaluate
 from classad.runtime.scope import Result
 from classad.syntax import nodes
 from classad.syntax.literals import UNDEFINED
-from classad.syntax.nodes import Attribute, Entries, Entry, Literal, Node, without_parens
+from classad.syntax.nodes import Attribute, Entries, Entry, Literal, Node, operands, without_parens
 
 _MIRRORED = {">=": "<=", ">": "<", "<=": ">=", "<": ">", "==": "==", "=?=": "=?="}
 _EQUALITIES = ("==", "=?=")

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from classad.analysis.clauses import Reference, operands, own_definition, text
+from classad.analysis.clauses import Reference, own_definition, text
 from classad.columns.scan import Scan
 from classad.runtime.operators import truth
-from classad.syntax.nodes import Entry, Node
+from classad.syntax.nodes import Entry, Node, operands
 
 
 class Obstacle(NamedTuple):

@@ -124,6 +124,11 @@ class Column:
         return self.codes if self.values is TRUTHS else by_row(self.values.truths, self.codes)
 
     @cached_property
+    def numbers(self) -> Array | None:
+        """Each row's number, if `Values.numbers` has one for every row."""
+        return None if len(self.values.others) else by_row(self.values.numbers, self.codes)
+
+    @cached_property
     def worst(self) -> int:
         """None of `truths` is above this."""
         return int(self.truths.max())
@@ -159,7 +164,7 @@ def column_of(codes: Array, items: Sequence[Result]) -> Column:
 
 def blend(size: int, parts: Sequence[tuple[Array, Operand]]) -> Column:
     """One column from several, each of which covers the rows given with it."""
-    if all(part.values is TRUTHS if type(part) is Column else is_outcome(part) for _, part in parts):
+    if all(is_outcome(part) for _, part in parts):
         codes = np.empty(size, np.uint8)
         for rows, part in parts:
             codes[rows] = truths(part)
@@ -214,8 +219,9 @@ def truth_code(value: Result) -> int:
     return IS_UNKNOWN if value is UNKNOWN else _CODE_OF_OUTCOME[truth(value)]
 
 
-def is_outcome(value: Result) -> bool:
-    return type(value) in _OUTCOME_TYPES
+def is_outcome(operand: Operand) -> bool:
+    """Whether a value, or each value of a column, is one of `OUTCOMES` itself."""
+    return operand.values is TRUTHS if type(operand) is Column else type(operand) in _OUTCOME_TYPES
 
 
 def has_unknown(operand: Operand) -> bool:
@@ -242,6 +248,17 @@ def folded(text: str) -> bytes:
     return to_bytes(fold_case(text))
 
 
+def bits_of(mask: Array) -> int:
+    """A mask as an integer, whose lowest bit is the first row."""
+    return int.from_bytes(np.packbits(mask, bitorder="little").tobytes(), "little")
+
+
+def mask_of(bits: int, size: int) -> Array:
+    """The reverse of `bits_of`, for a table of this size."""
+    packed = np.frombuffer(bits.to_bytes(size // 8 + 1, "little"), np.uint8)
+    return np.unpackbits(packed, count=size, bitorder="little").view(bool)
+
+
 def object_array(items: Sequence[Any]) -> Array:
     return np.fromiter(items, object, len(items))
 
@@ -249,7 +266,7 @@ def object_array(items: Sequence[Any]) -> Array:
 def size_of(operand: Operand) -> int:
     """About how many bytes a cached operand holds on to."""
     if type(operand) is Column:
-        return operand.codes.nbytes + 64 * len(operand.values)
+        return operand.codes.nbytes + (16 if operand.values.only_numbers else 64) * len(operand.values)
     return 0
 
 

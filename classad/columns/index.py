@@ -32,11 +32,21 @@ _SAMPLE, _MOSTLY = 500, 0.95
 
 
 def attribute_index(ads: Sequence[Entries], key: str) -> Column:
+    """The ads must be mappings of one type."""
     # Most of the time goes on waiting for memory, which a loop of its own does for several ads at once.
-    entries = list(map(dict.get, ads, repeat(key_of(key))))
+    entries = list(map(type(ads[0]).get, ads, repeat(key_of(key))))
+    if not any(entries):
+        return Column(np.zeros(len(ads), np.intp), Values.of([None]))
     return index_of(
         [entry and (node.value if type(node := entry.node) is Literal else entry) for entry in entries]
     )
+
+
+def with_number(index: Column, row: int, number: float) -> Column:
+    """An index of nothing but numbers, with another in one row."""
+    values = index.values.take(index.codes)
+    values.numbers[row], values.whole[row] = number, type(number) is int
+    return Column(own_codes(len(index.codes)), values)
 
 
 def index_of(items: list[Any]) -> Column:

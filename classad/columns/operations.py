@@ -36,12 +36,14 @@ from classad.columns.column import (
     exact_number,
     folded,
     identity,
+    is_outcome,
     settled,
     shareable,
     size_of,
     truth_code,
     truths,
 )
+from classad.columns.table import Table
 from classad.evaluation.evaluate import scope_of
 from classad.functions.registry import Function
 from classad.limits import MAX_STEPS
@@ -127,6 +129,10 @@ def unary(cache: Cache, symbol: str, operand: Column) -> Column:
 
 def binary(cache: Cache, symbol: str, left: Operand, right: Operand) -> Column:
     """Any binary operator but `&&` and `||`. One operand at least is a column."""
+    if symbol in _ORDERINGS:  # such as `Memory >= RequestMemory`, which is new for every job
+        first, second = _numbers(left), _numbers(right)
+        if first is not None and second is not None:
+            return settled(_ORDERINGS[symbol](first, second).view(np.uint8) * IS_TRUE)
     cases = _Cases(cache, [left, right])
     if symbol in _ORDERINGS or symbol in _IF_DIFFERENT:
         outcomes, unsettled = _compare(symbol, cases)
@@ -137,6 +143,12 @@ def binary(cache: Cache, symbol: str, left: Operand, right: Operand) -> Column:
     if symbol in _ON_REALS or symbol == "%":
         return Column(cases.codes, _calculate(symbol, cases))
     return column_of(cases.codes, cases.apply(BINARY[symbol]))
+
+
+def _numbers(operand: Operand) -> Any:
+    if type(operand) is Column:
+        return operand.numbers
+    return None if math.isnan(number := exact_number(operand)) else number
 
 
 def _compare(symbol: str, cases: _Cases) -> tuple[Array, Any]:
@@ -219,16 +231,21 @@ def _by_table(symbol: str, codes: list[Any]) -> Any:
 
 
 def conditional(cache: Cache, detail: None, condition: Column, then: Operand, otherwise: Operand) -> Column:
-    branches = dict(enumerate(OUTCOMES)) | {IS_TRUE: then, IS_FALSE: otherwise}
+    branches = dict(enumerate(OUTCOMES[: condition.worst + 1])) | {IS_TRUE: then, IS_FALSE: otherwise}
     return _chosen([(condition.truths == code, branch) for code, branch in branches.items()])
 
 
 def elvis(cache: Cache, detail: None, value: Column, fallback: Operand) -> Column:
     missing = value.truths == IS_UNDEFINED
+    if not missing.any():
+        return value
     return _chosen([(missing, fallback), (~missing, value)])
 
 
 def _chosen(choices: list[tuple[Array, Operand]]) -> Column:
+    if all(is_outcome(operand) for _, operand in choices):
+        codes = [mask.view(np.uint8) * truths(operand) for mask, operand in choices]
+        return Column(reduce(np.add, codes), TRUTHS)
     parts = []
     for mask, operand in choices:
         rows = mask.nonzero()[0]
@@ -237,6 +254,20 @@ def _chosen(choices: list[tuple[Array, Operand]]) -> Column:
                 (rows, Column(operand.codes[rows], operand.values) if type(operand) is Column else operand)
             )
     return blend(len(choices[0][0]), parts)
+
+
+def in_nested_rows(cache: Cache, nested: Table, outer: Column) -> Column:
+    """A column of the outer table, with a row for each nested ad."""
+    return Column(outer.codes.take(nested.outer_rows), outer.values)
+
+
+def count_true(cache: Cache, nested: Table, outcomes: Operand) -> Column:
+    """For each row of the outer table, how many of its nested ads have a true outcome."""
+    assert nested.outer is not None
+    holds = np.broadcast_to(truths(outcomes) == IS_TRUE, nested.size)
+    counts = np.bincount(nested.outer_rows[holds], minlength=nested.outer.size)
+    numbers = np.arange(counts.max() + 1.0)
+    return Column(counts, Values(numbers, np.ones(len(numbers), bool)))
 
 
 def call(cache: Cache, function: Function, *arguments: Operand) -> tuple[Operand, int]:

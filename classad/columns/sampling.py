@@ -1,6 +1,6 @@
 """The plain evaluator, run on one ad out of each set that agrees on every attribute it reads.
 
-This serves whatever has no column operation: nested ads, `eval()`, `countMatches()`, the clock.
+This serves whatever has no column operation: subscripts, `eval()`, `evalInEachContext()`.
 """
 
 from __future__ import annotations
@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping
 from typing import cast
 
+from classad.columns.cache import CLOCK, Context, changing
 from classad.columns.column import UNKNOWN, Column, Operand, column_of, combinations, shareable
 from classad.columns.index import entry_at
 from classad.columns.table import Table
@@ -19,21 +20,15 @@ from classad.syntax.nodes import Entries, Entry, Node
 
 
 class Sample:
-    """The `result` of an expression over a table, and what of the job and the clock went into it."""
+    """The `result` of an expression over a table, and the names in the context that it read."""
 
-    def __init__(self, tree: Node, in_job: bool, table: Table, job: Entries | None, now: int) -> None:
+    def __init__(self, tree: Node, in_job: bool, table: Table, context: Context) -> None:
         self.steps = 0
-        self.job_entries: dict[str, Entry | None] = {}
-        self.time_read: int | None = None
-        self._in_job, self._table, self._job, self._now = in_job, table, job, now
+        self.names_read: set[str] = set()
+        self._in_job, self._table, self._job, self._now = in_job, table, context.job, context.now
         self._indexes: dict[str, Column] = {}
         self.result = self._settle(compile_tree(tree))
-
-    def stands_for(self, job: Entries | None, now: int) -> bool:
-        """Whether the result would be the same for this job at this time."""
-        return self.time_read in (None, now) and all(
-            _tree(entry) == _tree((job or {}).get(key)) for key, entry in self.job_entries.items()
-        )
+        self.names_read.update(map(changing, self._indexes.keys() & table.versions.keys()))
 
     def _settle(self, plan: Plan) -> Operand:
         """Divide the rows by the attributes read so far, until no example reads another."""
@@ -71,16 +66,12 @@ class Sample:
         return entry_at(self._indexes[key], row, key)
 
     def _job_entry(self, key: str) -> Entry | None:
-        entry = self.job_entries[key] = (self._job or {}).get(key)
-        return entry
+        self.names_read.add(key)
+        return (self._job or {}).get(key)
 
     def _clock(self) -> int:
-        self.time_read = self._now
+        self.names_read.add(CLOCK)
         return self._now
-
-
-def _tree(entry: Entry | None) -> Node | None:
-    return None if entry is None else entry.node
 
 
 def _watched(find: Callable[[str], Entry | None]) -> Entries:

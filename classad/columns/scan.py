@@ -6,13 +6,13 @@ import copy
 import math
 import operator
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress
 
 import numpy as np
 
 from classad.api.ad import ClassAd, latest_revision
-from classad.columns.cache import Cache
+from classad.columns.cache import Caches, Context
 from classad.columns.column import (
     IS_TRUE,
     IS_UNKNOWN,
@@ -21,22 +21,24 @@ from classad.columns.column import (
     Column,
     Operand,
     has_unknown,
+    mask_of,
     object_array,
+    size_of,
     truth_code,
     truths,
 )
+from classad.columns.conditions import Conditions
 from classad.columns.table import Table
 from classad.columns.walk import Walk
 from classad.evaluation.closures import compile_tree
 from classad.evaluation.evaluate import evaluate, evaluate_attribute
 from classad.runtime.operators import NUMBERS
 from classad.runtime.scope import Result
-from classad.syntax.nodes import Entries, Node
+from classad.syntax.nodes import Entries, Node, operands
 
 Question = Node | str
 """An expression, or the lower-case name of the asking ad's own attribute."""
 
-_CACHE_BYTES, _CACHE_BYTES_AN_AD = 1_000_000, 1_500
 _MAX_NAMES_INDEXED = 1_000
 _FEW = 1_000  # one row in this many is quicker evaluated alone
 _NO_ROWS = np.empty(0, np.intp)
@@ -49,10 +51,25 @@ class Columns:
         self._checked_at = latest_revision()
         self._members = ads
         self.ads = object_array(ads)
-        self.table = Table.of([ad.entries for ad in ads])
-        self.cache = Cache(_CACHE_BYTES + _CACHE_BYTES_AN_AD * len(ads))
+        self.table = Table([ad.entries for ad in ads])
+        self.caches = Caches.for_ads(len(ads))
         self.stale = _NO_ROWS
         self._last_part: tuple[bytes, Columns] | None = None
+        self._conditions: dict[str, Conditions] = {}
+
+    def conditions(self, key: str) -> Conditions:
+        """What it takes for this attribute to be true in each ad."""
+        if key not in self._conditions:
+            self._conditions[key] = Conditions(self.table, key)
+        return self._conditions[key]
+
+    def changed(self, row: int, keys: Iterable[str]) -> None:
+        """Take note that some amounts or lists of one ad were changed. This is not safe for threads."""
+        for key in keys:
+            if key not in self.table.versions:  # results so far have taken it for fixed
+                self.caches = Caches.for_ads(len(self.ads))
+                self._conditions.clear()
+            self.table.changed(row, key)
 
     def part(self, mask: Array) -> Columns:
         """The columns of some of the ads."""
@@ -104,6 +121,7 @@ class Scan:
         self.job = job
         self.now = int(time.time()) if now is None else now
         self._columns = columns
+        self._context = Context(columns.caches, job, self.now, columns.table.versions)
 
     def of(self, job: Entries) -> Scan:
         """The same slots and moment, for another job."""
@@ -126,8 +144,41 @@ class Scan:
         """A mask of the rows, out of the mask `among`, for which the answer is true."""
         if among is not None and not among.any():
             return among
+        if isinstance(question, str) and not in_job and len(self.ads):
+            return self._own_attribute_holds(question, among)
         mask: Array = self.outcomes(question, in_job=in_job, among=among) == IS_TRUE
         return mask if among is None else mask & among
+
+    def _own_attribute_holds(self, key: str, among: Array | None) -> Array:
+        stopped, unknown = self._columns.conditions(key).test(self._context)
+        mask = ~mask_of(stopped, len(self.ads))
+        rows = self._columns.stale
+        if unknown:
+            rows = np.union1d(mask_of(unknown, len(self.ads)).nonzero()[0], rows)
+        if len(rows):
+            rows = rows if among is None else rows[among[rows]]
+            mask[rows] = [truth_code(value) == IS_TRUE for value in self._plainly(key, False, rows)]
+        return mask if among is None else mask & among
+
+    def select(self, constraint: Node) -> Array:
+        """The rows in which a constraint is true.
+
+        An index pays only from its second use, so a first query reads each `&&` term only in the ads left.
+        """
+        table = self._columns.table
+        if table.names_indexed or not table.size or len(self._columns.stale):
+            return self.holds(constraint).nonzero()[0]
+        rows, walk = np.arange(table.size), Walk(self._context)
+        for term in operands(constraint, "&&"):
+            if len(rows) < table.size:
+                table = Table([self._columns.table.ads[row] for row in rows.tolist()])
+            answer = walk.answer(term, table, False)
+            if has_unknown(answer):
+                return self.holds(constraint).nonzero()[0]
+            rows = rows[np.broadcast_to(truths(answer) == IS_TRUE, len(rows))]
+            if not len(rows):
+                break
+        return rows
 
     def outcomes(self, question: Question, *, in_job: bool = False, among: Array | None = None) -> Array:
         """For each row, the answer's place in `OUTCOMES`. Outside the mask `among` it may be wrong."""
@@ -173,10 +224,28 @@ class Scan:
             ranks[places] = list(map(rank_of, self._plainly(question, in_job, rows[places])))
         return ranks
 
+    def by_rank(self, mask: Array) -> Array:
+        """The rows of a mask, best job `Rank` first. Ties keep their order."""
+        answer = self._answer("rank", True)
+        if not len(self._unsettled(answer)):
+            if type(answer) is not Column:
+                return mask.nonzero()[0]
+            # Most jobs rank by the same few expressions, so the second use of one sorts all the slots.
+            cache, key = self._context.lasting, (best_first, answer)
+            order: Array | None = cache.get(key)
+            if order is _NO_ROWS:
+                order = best_first(self.ranks("rank", np.arange(len(mask)), in_job=True))
+                cache.put(key, order, order.nbytes + size_of(answer))
+            if order is not None:
+                return order.compress(mask.take(order))
+            cache.put(key, _NO_ROWS, size_of(answer))
+        rows = mask.nonzero()[0]
+        return rows.take(best_first(self.ranks("rank", rows, in_job=True)))
+
     def _answer(self, question: Question, in_job: bool) -> Operand:
         if not len(self.ads):
             return False
-        return Walk(self._columns.cache, self.job, self.now).answer(question, self._columns.table, in_job)
+        return Walk(self._context).answer(question, self._columns.table, in_job)
 
     def _unsettled(self, answer: Operand) -> Array:
         """The rows for which the answer is unknown or out of date."""

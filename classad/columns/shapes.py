@@ -68,6 +68,11 @@ def template(trees: Sequence[Node], key: str) -> tuple[Node, dict[str, list[Scal
     return built[0], blanks
 
 
+def has_blanks(tree: Node) -> bool:
+    """Whether this part of a template names one of the made-up attributes."""
+    return any(type(node) is nodes.Attribute and node.name.startswith("\0") for node in _parts(tree))
+
+
 def _opens(node: Node) -> bool:
     """Whether the node uses nothing of its children but their values."""
     if type(node) is Call:

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import partial
-from typing import NamedTuple
+from functools import cached_property, partial
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from classad.columns import shapes
-from classad.columns.column import UNKNOWN, Array, Column, Operand, column_of, is_outcome
-from classad.columns.index import attribute_index, encode, index_of, restricted
+from classad.columns.column import EXACT, UNKNOWN, Array, Column, Operand, column_of, is_outcome, own_codes
+from classad.columns.index import attribute_index, encode, index_of, restricted, with_number
 from classad.runtime.scope import weight
-from classad.syntax.nodes import Entries, Entry, Node
+from classad.syntax.literals import fold_case
+from classad.syntax.nodes import Attribute, Entries, Entry, List, Literal, Node, Record
 
 # Following an expression over columns costs about as much as evaluating it for a few ads.
 _SMALL_GROUP = 4
@@ -30,23 +31,35 @@ class Group(NamedTuple):
 
 
 class Table:
-    """Some ads, as rows. `source` gives the index of an attribute, by its lower-case name."""
+    """Some ads, as rows. A table that is part of another takes its indexes from that one.
 
-    def __init__(self, size: int, source: Callable[[str], Column]) -> None:
-        self.size = size
-        self._source = source
+    The rows of a table of nested ads have an `outer` table, and each its row there in `outer_rows`.
+    """
+
+    def __init__(self, ads: Sequence[Entries]) -> None:
+        self.size = len(ads)
+        self.ads = ads
+        self.outer: Table | None = None
+        self.outer_rows = own_codes(0)
+        self.versions: dict[str, int] = {}  # for each attribute that was changed; shared with the parts
+        self._source: Callable[[str], Column] = partial(attribute_index, ads)
         self._indexes: dict[str, Column] = {}
         self._groups: dict[str, list[Group]] = {}
+        self._versions_indexed: dict[str, int] = {}
 
-    @classmethod
-    def of(cls, ads: Sequence[Entries]) -> Table:
-        return cls(len(ads), partial(attribute_index, ads))
+    @cached_property
+    def most_in_a_row(self) -> int:
+        """The most nested ads that one row of the outer table has."""
+        return int(np.bincount(self.outer_rows).max())
 
     @property
     def names_indexed(self) -> int:
         return len(self._indexes)
 
     def index(self, key: str) -> Column:
+        """How each ad defines the attribute of this lower-case name."""
+        if key in self.versions:
+            self._forget_if_changed(key)
         index = self._indexes.get(key)
         if index is None:
             index = self._indexes[key] = self._source(key)
@@ -54,18 +67,41 @@ class Table:
 
     def defines(self, key: str) -> bool:
         values = self.index(key).values
-        return len(values) > 1 or values.objects[0] is not None
+        return len(values.numbers) > 1 or values.objects[0] is not None
 
     def groups(self, key: str) -> list[Group]:
+        if key in self.versions:
+            self._forget_if_changed(key)
         groups = self._groups.get(key)
         if groups is None:
             groups = self._groups[key] = self._divide(key)
         return groups
 
-    def _part(self, rows: Array) -> Table:
+    def part(self, rows: Array) -> Table:
+        """The table of some of the rows."""
         if len(rows) == self.size:
             return self
-        return Table(len(rows), lambda key: restricted(self.index(key), rows))
+        part = Table([self.ads[row] for row in rows.tolist()])
+        part.versions, part._source = self.versions, lambda key: restricted(self.index(key), rows)
+        if self.outer is not None:
+            part.outer, part.outer_rows = self.outer, self.outer_rows.take(rows)
+        return part
+
+    def changed(self, row: int, key: str) -> None:
+        """Take note that the ad in this row now has another value. This is for a whole table, not a part."""
+        index, node = self._indexes.get(key), self.ads[row][key].node
+        self.versions[key] = self.versions.get(key, 0) + 1
+        self._forget_if_changed(key)
+        if index is not None and index.values.only_numbers and type(node) is Literal:
+            number: Any = node.value
+            if type(number) in (int, float) and abs(number) < EXACT:
+                self._indexes[key] = with_number(index, row, number)
+
+    def _forget_if_changed(self, key: str) -> None:
+        if self._versions_indexed.get(key) != self.versions[key]:
+            self._versions_indexed[key] = self.versions[key]
+            self._indexes.pop(key, None)
+            self._groups.pop(key, None)
 
     def _divide(self, key: str) -> list[Group]:
         index = self.index(key)
@@ -77,11 +113,11 @@ class Table:
                 rare.append(rows)
         if rare:
             rows = np.concatenate(rare)
-            groups.append(Group(rows, self._part(rows), value=UNKNOWN))
+            groups.append(Group(rows, self.part(rows), value=UNKNOWN))
         return groups
 
     def _group(self, key: str, rows: Array, index: Column) -> Group:
-        table = self._part(rows)
+        table = self.part(rows)
         if index.values.only_numbers and len(index.values) > 1:
             return Group(rows, table, value=index)
         items = index.values.objects.tolist()
@@ -99,6 +135,35 @@ class Table:
         return Group(
             rows, table, None, column_of(index.codes, items) if all(map(is_outcome, items)) else index, steps
         )
+
+
+def nested_ads(table: Table, listed: str | Sequence[str]) -> Table | None:
+    """The table of the ads nested in the rows: those in the list of this name, or those of these names.
+
+    None if that takes evaluation, as it does unless each ad is written out in the list or under its own name.
+    """
+    ads, rows = [], []
+    for row, outer in enumerate(table.ads):
+        if isinstance(listed, str):
+            node = outer[listed].node if listed in outer else List(())
+            if type(node) is not List:
+                return None
+            items = [_named(item, outer) for item in node.items]
+        else:
+            items = [outer[key].node for key in listed if key in outer]
+        for item in items:
+            if type(item) is not Record:
+                return None
+            ads.append(item.entries)
+            rows.append(row)
+    nested = Table(ads)
+    nested.outer, nested.outer_rows = table, np.array(rows, np.intp)
+    return nested
+
+
+def _named(item: Node, ad: Entries) -> Node:
+    entry = ad.get(fold_case(item.name)) if type(item) is Attribute and not item.absolute else None
+    return item if entry is None else entry.node
 
 
 def _rows_by_shape(index: Column) -> list[Array]:

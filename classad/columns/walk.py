@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import Any
 
 from classad.columns import operations, shapes
-from classad.columns.cache import Cache
+from classad.columns.cache import CLOCK, Context, changing
 from classad.columns.column import (
     IS_FALSE,
     IS_TRUE,
@@ -25,16 +25,16 @@ from classad.columns.column import (
 )
 from classad.columns.operations import remembered
 from classad.columns.sampling import Sample
-from classad.columns.table import Group, Table
+from classad.columns.table import Group, Table, nested_ads
 from classad.limits import MAX_STEPS
 from classad.runtime.operators import BINARY, UNARY
 from classad.runtime.scope import SPECIAL_NAMES, ListValue, weight
 from classad.syntax import nodes
 from classad.syntax.literals import UNDEFINED, fold_case
-from classad.syntax.nodes import Entries, Literal, Node
+from classad.syntax.nodes import Literal, Node
 
 # Anywhere near its own limits, it is for the evaluator to say whether they are passed.
-_MAX_STEPS = MAX_STEPS // 8
+MOST_STEPS = MAX_STEPS // 8
 _MAX_DEPTH = 80
 
 _MEANS_OWN_AD = {"my": True, "self": True, "target": False, "other": False}
@@ -47,14 +47,13 @@ class _TooCostly(Exception):
 class Walk:
     """One evaluation. Its methods take the rows in question, and whether `MY` is the job or the slot."""
 
-    def __init__(self, cache: Cache, job: Entries | None, now: int) -> None:
-        self._cache = cache
-        self._job = job
-        self._job_entries = job or {}
-        self._now = now
+    def __init__(self, context: Context) -> None:
+        self.steps = 0
+        self.names_read: set[str] = set()  # in the context
+        self._context, self._cache, self._lasting = context, context.quick, context.lasting
+        self._job = context.job or {}
         self._attributes: dict[tuple[Table, bool, str], tuple[Operand, int, bool]] = {}
-        self._steps = self._depth = 0
-        self._outside_reads = 0  # of the job or the clock
+        self._depth = self._reads = 0
 
     def answer(self, question: Node | str, table: Table, in_job: bool) -> Operand:
         """The value of an expression, or of the ad's own attribute of that lower-case name."""
@@ -65,16 +64,16 @@ class Walk:
                 result = self._value(question, table, in_job)
         except (_TooCostly, RecursionError):
             return UNKNOWN
-        return result if self._steps < _MAX_STEPS else UNKNOWN
+        return result if self.steps < MOST_STEPS else UNKNOWN
 
     def _value(self, node: Node, table: Table, in_job: bool) -> Operand:
         while type(node) is nodes.Parens:
             node = node.inner
         if type(node) is Literal:
-            self._steps += weight(node.value)
+            self.steps += weight(node.value)
             return node.value
-        self._steps += 2
-        if self._steps > _MAX_STEPS:
+        self.steps += 2
+        if self.steps > MOST_STEPS:
             raise _TooCostly
         if self._depth > _MAX_DEPTH:
             return UNKNOWN
@@ -85,75 +84,106 @@ class Walk:
 
     def _slot_value(self, node: Node, table: Table) -> Operand:
         """The parts of a slot's policy that ask nothing of the job are worked out once for all jobs."""
-        key = table, id(node), self._job is None
-        fixed = self._cache.get(key)
+        key = table, id(node), self._context.job is None
+        fixed = self._lasting.get(key)
         if fixed is not None:
-            self._steps += fixed[1]
+            self.steps += fixed[1]
             return fixed[0]
-        steps, reads = self._steps, self._outside_reads
+        steps, reads = self.steps, self._reads
         result = _RULES[type(node)](self, node, table, False)
-        if self._outside_reads == reads:
-            self._cache.put(key, (result, self._steps - steps, node), size_of(result))
+        if self._reads == reads:
+            self._lasting.put(key, (result, self.steps - steps, node), size_of(result))
         return result
 
     def _attribute(self, key: str, table: Table, in_job: bool, bare: bool = False) -> Operand:
         """An attribute of one side. A `bare` name that it lacks is tried on the other."""
         if in_job:
-            self._outside_reads += 1
-            entry = self._job_entries.get(key)
+            if table.outer is not None:
+                return self._from_outer(key, table, True, bare)
+            self._read(key)
+            entry = self._job.get(key)
             if entry is None:
                 return self._attribute(key, table, False) if bare else UNDEFINED
             return self._definition(key, entry.node, table, True)
+        if key in table.versions:
+            self._read(changing(key))
         groups = table.groups(key)
         if len(groups) == 1:
             return self._group_value(key, groups[0], bare)
+        reads = self._reads
         parts = [self._group_value(key, group, bare) for group in groups]
+        cache = self._lasting if self._reads == reads else self._cache
         cache_key = (table, key, *map(identity, parts))
-        result = self._cache.get(cache_key)
+        result = cache.get(cache_key)
         if result is None:
             result = blend(
                 table.size, [(group.rows, part) for group, part in zip(groups, parts, strict=True)]
             )
-            self._cache.put(cache_key, result, size_of(result) + sum(map(size_of, parts)))
+            cache.put(cache_key, result, size_of(result) + sum(map(size_of, parts)))
         return result
 
     def _group_value(self, key: str, group: Group, bare: bool) -> Operand:
         if group.expression is not None:
             return self._definition(key, group.expression, group.table, False)
+        if group.value is None and group.table.outer is not None:
+            return self._from_outer(key, group.table, False, bare)
         if group.value is None:
             return self._attribute(key, group.table, True) if bare else UNDEFINED
-        self._steps += group.steps
+        self.steps += group.steps
         return group.value
+
+    def _from_outer(self, key: str, table: Table, in_job: bool, bare: bool) -> Operand:
+        """An attribute that nested ads leave to the slot around them, or to the job, which sees that slot."""
+        assert table.outer is not None
+        value = self._attribute(key, table.outer, in_job, bare)
+        if type(value) is Column:
+            return remembered(self._cache, operations.in_nested_rows, table, value)
+        return value
+
+    def _read(self, name: str) -> None:
+        self._reads += 1
+        self.names_read.add(name)
 
     def _definition(self, key: str, tree: Node, table: Table, in_job: bool) -> Operand:
         if type(tree) is Literal:
-            self._steps += weight(tree.value)
+            self.steps += weight(tree.value)
             return tree.value
         place = table, in_job, key
         if place in self._attributes:
-            result, steps, reads_outside = self._attributes[place]
-            self._steps += steps
-            self._outside_reads += reads_outside
+            result, steps, reads_context = self._attributes[place]
+            self.steps += steps
+            self._reads += reads_context
             return result
         self._attributes[place] = UNKNOWN, 0, True  # what a cycle finds
-        steps, reads = self._steps, self._outside_reads
+        steps, reads = self.steps, self._reads
         result = self._value(tree, table, in_job)
-        self._attributes[place] = result, self._steps - steps, self._outside_reads > reads
+        self._attributes[place] = result, self.steps - steps, self._reads > reads
         return result
 
-    def _name(self, node: nodes.Attribute, table: Table, in_job: bool) -> Operand:
-        key = fold_case(node.name)
-        if node.absolute or key in SPECIAL_NAMES:
-            return self._sampled(node, table, in_job)
-        return self._attribute(key, table, in_job, bare=True)
-
-    def _select(self, node: nodes.Select, table: Table, in_job: bool) -> Operand:
-        base, key = node.base, fold_case(node.name)
-        if type(base) is nodes.Attribute and not base.absolute and key not in SPECIAL_NAMES:
-            side = fold_case(base.name)
-            if side in _MEANS_OWN_AD and not (side in self._job_entries if in_job else table.defines(side)):
-                return self._attribute(key, table, in_job == _MEANS_OWN_AD[side])
+    def _reference(self, node: Node, table: Table, in_job: bool) -> Operand:
+        if found := self._resolved(node, table, in_job):
+            return self._attribute(found[0], table, found[1], found[2])
         return self._sampled(node, table, in_job)
+
+    def _resolved(self, node: Node, table: Table, in_job: bool) -> tuple[str, bool, bool] | None:
+        """For `name`, `MY.name` or `TARGET.name`: the key, whether the job is asked, and if it is bare."""
+        if type(node) is nodes.Attribute:
+            key = fold_case(node.name)
+            return None if node.absolute or key in SPECIAL_NAMES else (key, in_job, True)
+        if type(node) is not nodes.Select or type(base := node.base) is not nodes.Attribute:
+            return None
+        key, side = fold_case(node.name), fold_case(base.name)
+        if base.absolute or key in SPECIAL_NAMES or side not in _MEANS_OWN_AD:
+            return None
+        if in_job:
+            self._read(side)
+        if (
+            side in self._job
+            if in_job
+            else table.defines(side) or (table.outer and table.outer.defines(side))
+        ):
+            return None
+        return key, in_job == _MEANS_OWN_AD[side], False
 
     def _unary(self, node: nodes.Unary, table: Table, in_job: bool) -> Operand:
         operand = self._value(node.operand, table, in_job)
@@ -208,41 +238,97 @@ class Walk:
     def _call(self, node: nodes.Call, table: Table, in_job: bool) -> Operand:
         if shapes.is_conditional(node):
             return self._conditional(node, table, in_job)
+        name = fold_case(node.name)
+        if name == "time" and not node.arguments:
+            self._read(CLOCK)
+            return self._context.now
+        if name == "countmatches" and (count := self._count_matches(node, table, in_job)) is not None:
+            return count
         function = shapes.plain_function(node)
         if function is not None:
             arguments = [self._value(argument, table, in_job) for argument in node.arguments]
             if not any(map(has_unknown, arguments)):
-                result, steps = remembered(self._cache, operations.call, function, *arguments)
-                self._steps += steps
+                result, steps = remembered(self._lasting, operations.call, function, *arguments)
+                self.steps += steps
                 return result
         return self._sampled(node, table, in_job)
+
+    def _count_matches(self, node: nodes.Call, table: Table, in_job: bool) -> Operand | None:
+        """Test the ads nested in the slots as a table of their own. None where that would not be exact."""
+        if len(node.arguments) != 2 or table.outer is not None:
+            return None
+        test, listed = node.arguments
+        if isinstance(test, nodes.Attribute | nodes.Select):  # it stands for a definition in the job
+            key, asks_job, bare = self._resolved(test, table, in_job) or ("", False, False)
+            self._read(key)
+            if key not in self._job or not (asks_job or (bare and not self._slots_define(key, table))):
+                return None
+            test, in_job = self._job[key].node, True
+        nested = self._nested(listed, table, in_job)
+        if nested is None or not nested.size:
+            return None
+        steps = self.steps
+        outcomes = self._value(test, nested, False)
+        self.steps += (self.steps - steps + 4) * nested.most_in_a_row
+        return (
+            None
+            if has_unknown(outcomes)
+            else remembered(self._cache, operations.count_true, nested, outcomes)
+        )
+
+    def _slots_define(self, key: str, table: Table) -> bool:
+        return key in table.versions or table.defines(key)
+
+    def _nested(self, listed: Node, table: Table, in_job: bool) -> Table | None:
+        """The ads in a list of the slots', or in a list of names of the slots' attributes."""
+        keys = []
+        for item in listed.items if type(listed) is nodes.List else [listed]:
+            key, asks_job, bare = self._resolved(item, table, in_job) or ("", True, False)
+            self._read(key)
+            if key in self._job if bare else asks_job:
+                return None
+            keys.append(key)
+        self.names_read.update(changing(key) for key in keys if key in table.versions)
+        names = tuple(keys) if type(listed) is nodes.List else keys[0]
+        cache_key = nested_ads, table, names, *map(table.versions.get, keys)
+        found = self._lasting.get(cache_key)
+        if found is None:
+            found = [nested_ads(table, names)]
+            self._lasting.put(cache_key, found, 64 * table.size)
+        nested: Table | None = found[0]
+        return nested
 
     def _list(self, node: nodes.List, table: Table, in_job: bool) -> Operand:
         values = [item.value for item in node.items if type(item) is Literal]
         if len(values) < len(node.items):
             return UNKNOWN
         key = (nodes.List, *map(identity, values))
-        result = self._cache.get(key)
+        result = self._lasting.get(key)
         if result is None:
             result = ListValue(values)
-            self._cache.put(key, result, 64 * result.weight)
-        self._steps += weight(result)
+            self._lasting.put(key, result, 64 * result.weight)
+        self.steps += weight(result)
         return result
 
     def _sampled(self, node: Node, table: Table, in_job: bool) -> Operand:
-        key = table, shapes.Whole(node), in_job, self._job is None
-        sample = self._cache.get(key)
-        if sample is None or not sample.stands_for(self._job, self._now):
-            sample = Sample(node, in_job, table, self._job, self._now)
-            self._cache.put(key, sample, size_of(sample.result))
-        self._steps += sample.steps
-        self._outside_reads += bool(sample.job_entries) or sample.time_read is not None
-        return sample.result
+        if table.outer is not None:
+            return UNKNOWN
+        question = table, shapes.Whole(node), in_job
+        found = self._context.recall(question)
+        if found is None:
+            sample = Sample(node, in_job, table, self._context)
+            found = sample.result, sample.steps, sample.names_read
+            self._context.keep(question, sample.names_read, found, size_of(sample.result))
+        result, steps, names_read = found
+        self.steps += steps
+        self._reads += len(names_read)
+        self.names_read |= names_read
+        return result
 
 
 _RULES: dict[type, Callable[[Walk, Any, Table, bool], Operand]] = {
-    nodes.Attribute: Walk._name,
-    nodes.Select: Walk._select,
+    nodes.Attribute: Walk._reference,
+    nodes.Select: Walk._reference,
     nodes.Subscript: Walk._sampled,
     nodes.Unary: Walk._unary,
     nodes.Chain: Walk._chain,

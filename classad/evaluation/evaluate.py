@@ -8,7 +8,7 @@ from classad.evaluation.closures import compile_tree
 from classad.runtime.operators import truth
 from classad.runtime.scope import Evaluation, Plan, Result, Scope, Trace, guarded
 from classad.syntax.literals import UNDEFINED
-from classad.syntax.nodes import Entries, Node
+from classad.syntax.nodes import Entries, Literal, Node
 
 if TYPE_CHECKING:
     from random import Random
@@ -61,6 +61,8 @@ def evaluate_attribute(
     entry = my.get(key)
     if entry is None:
         return UNDEFINED
+    if type(entry.node) is Literal:
+        return entry.node.value
     scope = scope_of(my, target, now, rng, trace)
     return guarded(scope.evaluation.plan(entry).code, scope)
 

@@ -40,6 +40,11 @@ def claim(
         return "the slot's Requirements refuse the job"
     if not accepts(job.entries, slot.entries, moment):
         return "the job's Requirements refuse the slot"
+    return refusal_of_claim(match, slot, job, moment)
+
+
+def refusal_of_claim(match: Match, slot: ClassAd, job: ClassAd, moment: int | None) -> str | None:
+    """Why a slot would refuse the claim of a job that it is known to match."""
     if partitionable.is_partitionable(slot):
         return _refusal_of_share(job, slot, match.resources, moment)
     user = text_of(slot.entries, *USER_KEYS)

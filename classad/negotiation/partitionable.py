@@ -46,7 +46,7 @@ def share(job: ClassAd, slot: ClassAd, settings: Settings, now: int) -> Resource
     for name in free:
         amount = evaluate_attribute(f"request{fold_case(name)}", job.entries, slot.entries, now)
         asked[name] = rounded[name] = int(amount) if _is_amount(amount) else int(name == "Cpus")
-        if rule := settings.expression(f"MODIFY_REQUEST_EXPR_REQUEST{name}"):
+        if rule := settings.plan(f"MODIFY_REQUEST_EXPR_REQUEST{name}"):
             amount = evaluate(rule, job.entries, slot.entries, now)
             rounded[name] = int(amount) if _is_amount(amount) else asked[name]
     return rounded if all(rounded[name] <= free[name] for name in free) else asked
@@ -63,12 +63,16 @@ def dynamic_slot(slot: ClassAd, job: ClassAd, taken: Resources) -> ClassAd:
     return dynamic
 
 
-def carve(slot: ClassAd, job: ClassAd, taken: Resources) -> None:
-    """Leave the partitionable slot with what the job did not take."""
+def carve(slot: ClassAd, job: ClassAd, taken: Resources) -> list[str]:
+    """Leave the partitionable slot with what the job did not take. Gives the keys that this changes."""
+    changes: dict[str, object] = {}
     for name, free in resources_of(slot).items():
-        if devices := _devices(slot, job, name, taken[name]):
-            slot[f"Available{name}"] = devices[1]
-        slot[name] = free - taken[name]
+        if taken[name]:
+            changes[name] = free - taken[name]
+            if devices := _devices(slot, job, name, taken[name]):
+                changes[f"Available{name}"] = devices[1]
+    slot.update(changes)
+    return list(map(fold_case, changes))
 
 
 def _devices(slot: ClassAd, job: ClassAd, name: str, count: float) -> tuple[List, List] | None:
@@ -81,8 +85,10 @@ def _devices(slot: ClassAd, job: ClassAd, name: str, count: float) -> tuple[List
     others: list[Node] = []
     for device in entry.node.items:
         test = Call("countMatches", (wish, List((device,))))
-        suits = f"Require{name}" not in job or evaluate(test, slot.entries, job.entries) == 1
-        (chosen if suits and len(chosen) < count else others).append(device)
+        takes = len(chosen) < count and (
+            f"Require{name}" not in job or evaluate(test, slot.entries, job.entries) == 1
+        )
+        (chosen if takes else others).append(device)
     return List(tuple(chosen)), List(tuple(others))
 
 

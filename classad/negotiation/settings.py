@@ -8,8 +8,10 @@ from collections.abc import Iterable, Mapping
 from classad.config.configuration import Config
 from classad.config.defaults import NEGOTIATOR
 from classad.errors import ClassAdParseError, ClassAdValueError
+from classad.evaluation.closures import compile_tree
 from classad.evaluation.evaluate import evaluate
 from classad.runtime.operators import NUMBERS
+from classad.runtime.scope import Plan
 from classad.syntax.literals import UNDEFINED
 from classad.syntax.nodes import Literal, Node
 from classad.syntax.parser import parse
@@ -38,6 +40,7 @@ class Settings:
                     f"the priority of {user} is {priority}: it must be {_BEST_PRIORITY} or more"
                 )
         self._trees: dict[str, Node | None] = {}
+        self._plans: dict[str, Plan | None] = {}
 
     def expression(self, name: str) -> Node | None:
         """A setting's expression, or None if it is unset or empty."""
@@ -50,14 +53,20 @@ class Settings:
                 raise error.within(name) from None
         return self._trees[name]
 
+    def plan(self, name: str) -> Plan | None:
+        """The same, ready to be evaluated often."""
+        if name not in self._plans:
+            self._plans[name] = (tree := self.expression(name)) and compile_tree(tree)
+        return self._plans[name]
+
     def rank(self, name: str) -> Node:
         return self.expression(name) or Literal(UNDEFINED)
 
     def number(self, *names: str) -> float:
         """The value of the first of these settings that has one. A boolean counts as 0 or 1."""
         for name in names:
-            if tree := self.expression(name):
-                value = evaluate(tree, {})
+            if plan := self.plan(name):
+                value = evaluate(plan, {})
                 if type(value) not in NUMBERS:
                     raise ClassAdValueError(f"{name.upper()} is neither a number nor true or false")
                 return float(value)

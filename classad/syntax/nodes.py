@@ -343,6 +343,18 @@ def join(operator: str, operands: Iterable[Node]) -> Node:
     return Chain(start.operators + (operator,) * (len(rest) - 1), (*start.operands, *rest[1:]))
 
 
+def operands(tree: Node, operator: str) -> Sequence[Node]:
+    """What `operator` joins, however it is bracketed; or else the tree itself."""
+    found, pending = [], [tree]
+    while pending:
+        node = without_parens(pending.pop())
+        if isinstance(node, Chain) and node.operators[0] == operator:
+            pending += reversed(node.operands)
+        else:
+            found.append(node)
+    return found
+
+
 def without_parens(node: Node) -> Node:
     while type(node) is Parens:
         node = node.inner

@@ -1,7 +1,7 @@
 """Seeded slot and job ads in long form, with the size and variety of an opportunistic pool's.
 
-A sample of the OSPool has about 570 attributes and 26 kB in a slot ad, and about a fifth of an ad's lines
-are in no earlier ad. Four in five slots are dynamic. The names and policies here are invented to match that.
+A sample of the OSPool has about 570 attributes and 26 kB in a slot ad, and four in five of its slots are
+dynamic. The names and policies here are invented to match that, and 15% of the lines are in no earlier ad.
 No two jobs ask for the same thing, so that no cache of results can win.
 """
 
@@ -121,7 +121,10 @@ def _site(rng, site):
         **_EXPRESSIONS,
         **{f"HAS_REPOSITORY_{n}_example_org": _flag(rng.random() < 0.6) for n in rng.sample(range(90), 70)},
         **{f"HasFeature{n}": _flag(rng.random() < 0.9) for n in range(85)},
-        **{f"PILOT_Setting{n}": _text(f"/opt/pilot/{n}/{rng.randrange(3)}") for n in rng.sample(range(95), 85)},
+        **{
+            f"PILOT_Setting{n}": _text(f"/opt/pilot/{n}/{rng.randrange(3)}")
+            for n in rng.sample(range(95), 85)
+        },
         **{f"PILOT_Limit{n}": rng.choice((0, 1, 1200, 86400)) for n in range(40)},
         **{f"SITE_Detail{n}": _text(f"{site}-{rng.randbytes(n).hex()}") for n in range(25)},
         "CondorVersion": _text(f"$CondorVersion: {rng.choice(('23.0.18', '24.0.7', '25.0.1'))} $"),

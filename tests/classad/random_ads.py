@@ -1,6 +1,6 @@
 """Seeded ads and expressions over a few names, so that references, clashes and cycles are common."""
 
-from classad import ClassAd
+from classad import ClassAd, ExprTree
 from classad.runtime.operators import BINARY as OPERATORS
 
 NAMES = ("a", "b", "c", "d", "e", "f")
@@ -102,3 +102,45 @@ def _ad(rng, templates, numeric):
     if rng.random() < 0.01:
         attributes[rng.choice(("target", "my", "CurrentTime"))] = "[a = 2]"
     return ClassAd("[" + "; ".join(f"{name} = {text}" for name, text in attributes.items()) + "]")
+
+
+JOB_COUNTS = (
+    *(f"countMatches({wish}, TARGET.devices)" for wish in ("wish", "MY.wish", "a", "a > TARGET.b", "MY.c")),
+    "countMatches(wish, devices)",
+    "countMatches(wish, {first, TARGET.second, MY.first})",
+)
+SLOT_COUNTS = (
+    *(f"countMatches({wish}, devices)" for wish in ("wish", "TARGET.wish", "MY.a", "MY.a > b", "(c)")),
+    "countMatches(TARGET.wish, {first, second})",
+    "countMatches(TARGET.wish, MY.devices)",
+    "countMatches(a < TARGET.a, MY.devices)",
+)
+
+
+def with_devices(rng, count):
+    """Slots with nested ads, whose Requirements are runs of `&&` that most often hold."""
+    terms = [f"({expression(rng, 2)}) =!= {rng.choice(('false', 'true', 'error'))}" for _ in range(5)]
+    terms += ["TARGET.a =!= #", "TARGET.b + # =!= a", f"{rng.choice(SLOT_COUNTS)} =!= 1", "Start", "Start"]
+    runs = [" && ".join(rng.sample(terms, 3)) for _ in range(5)]
+    inner = [expression(rng, 1), *rng.sample(NUMBERS, 4)]
+    lists = ["{first, second}", "{second, [a = 2]}", "{}", *["{first, 1}"] * (rng.random() < 0.2)]
+    slots = ads(rng, count)
+    for slot in slots:
+        for name in ("Requirements", "Start"):
+            slot[name] = ExprTree(rng.choice((*runs, "true")).replace("#", rng.choice("012")))
+        for name in ("first", "second"):
+            slot[name] = {key: ExprTree(rng.choice(inner)) for key in rng.sample(NAMES, 3)}
+        slot["devices"] = ExprTree(rng.choice(lists))
+        slot.pop(rng.choice(("Start", "devices", *NAMES)), None)
+    return slots
+
+
+def like_jobs(rng, count):
+    """Each differs from the one before in one attribute."""
+    job = ads(rng, 1)[0]
+    wishes = ["a > b", "MY.a < TARGET.b", "c =!= d", expression(rng, 1), expression(rng, 2)]
+    job["wish"] = ExprTree(wishes[0])
+    for _ in range(count):
+        job, name = job.copy(), rng.choice((*NAMES, "wish", "wish"))
+        job[name] = ExprTree(rng.choice(wishes if name == "wish" else ("0", "1", "1.0", "true", "TARGET.c")))
+        yield job

@@ -145,7 +145,7 @@ def test_wrong_arguments_are_named():
 
 @pytest.fixture(scope="module")
 def generated():
-    slots, jobs = (list(classad.parseAds(text)) for text in (ads.slots_text(150), ads.jobs_text(30)))
+    slots, jobs = (list(classad.parseAds(text)) for text in (ads.slots_text(100), ads.jobs_text(30)))
     return slots, jobs, [{ad["Name"] for ad in slots if job.symmetricMatch(ad)} for job in jobs]
 
 

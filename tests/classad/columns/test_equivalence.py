@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from classad import ClassAd, ExprTree, Pool
+from classad.columns.cache import Context
 from classad.columns.column import UNKNOWN
 from classad.columns.scan import Columns, Scan, rank_of
 from classad.columns.walk import Walk
@@ -81,6 +82,45 @@ def test_queries_and_matches_while_ads_change(seed):
             changed[name] = ExprTree(random_ads.expression(rng, 1))
 
 
+@pytest.mark.parametrize("seed", range(10))
+def test_conditions_and_nested_ads_for_jobs_that_are_nearly_alike(seed):
+    rng = random.Random(seed)
+    slots, jobs = random_ads.with_devices(rng, 50), random_ads.like_jobs(rng, 12)
+    columns = Columns(slots)
+    for job in jobs:
+        now = NOW + rng.randrange(2)
+        check_holds(columns, job, now)
+        check_values(columns, rng.choice(random_ads.JOB_COUNTS), job, in_job=True, now=now)
+        check_values(columns, rng.choice(random_ads.SLOT_COUNTS), job, in_job=False, now=now)
+        row, key = rng.randrange(len(slots)), rng.choice(("a", "b", "devices"))
+        slots[row][key] = ExprTree("{first}" if key == "devices" else rng.choice(random_ads.NUMBERS))
+        columns.changed(row, [key])
+
+
+def check_holds(columns, job, now):
+    found = Scan(columns, job.entries, now).holds("requirements")
+    assert found.tolist() == [job.matches(slot, now=now) for slot in columns.ads]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_first_query_which_narrows_term_by_term(seed):
+    rng = random.Random(seed)
+    slots = random_ads.ads(rng, 60)
+    for _ in range(15):
+        terms = (f"({random_ads.expression(rng, 1)}) =!= {rng.choice(('false', '0'))}" for _ in range(3))
+        constraint = ExprTree(" && ".join(terms))
+        found = Pool(slots).query(constraint, now=NOW)
+        assert identities(found) == identities(plain_query(slots, constraint, NOW))
+
+
+def test_counting_nested_ads_evaluates_none_of_them_alone(monkeypatch):
+    monkeypatch.setattr("classad.columns.walk.Sample", None)
+    slots = [ClassAd(f"[Gpus = {{One, [Mb = 5]}}; One = [Mb = {n}]; Spare = 2]") for n in range(9)]
+    job = ClassAd("[Wish = Mb + Spare > TARGET.Least; Least = 6]")
+    check_values(Columns(slots), "countMatches(MY.Wish, TARGET.Gpus)", job, in_job=True)
+    check_values(Columns(slots), "countMatches(TARGET.Wish, {One, Missing})", job, in_job=False)
+
+
 @pytest.mark.parametrize("symbol", BINARY)
 def test_each_operator_on_awkward_values(symbol):
     texts = (*random_ads.NUMBERS, *random_ads.EDGES, *random_ads.OTHERS)
@@ -112,7 +152,9 @@ def test_everyday_expressions_need_no_ad_evaluated_alone(text):
         for n in range(50)
     ]
     columns, job = Columns(slots), ClassAd("[RequestMemory = 150]")
-    answer = Walk(columns.cache, job.entries, NOW).answer(ExprTree(text).node, columns.table, False)
+    answer = Walk(Context(columns.caches, job.entries, NOW, {})).answer(
+        ExprTree(text).node, columns.table, False
+    )
     assert answer is not UNKNOWN
     assert not answer.has_unknown
     check_values(columns, text, job, in_job=False)
