@@ -234,6 +234,7 @@ class ClassAd(Attributes, MutableMapping[str, Any]):
     formatJson = printJson
 
     def copy(self) -> Self:
+        """A new ad with the same attributes. A change to one does not affect the other."""
         return self.from_entries(dict(self.entries))
 
     __copy__ = copy
@@ -269,10 +270,12 @@ class ClassAd(Attributes, MutableMapping[str, Any]):
         self._touch()
 
     def clear(self) -> None:
+        """Remove every attribute."""
         self.entries.clear()
         self._touch()
 
     def update(self, other: Any = (), /, **more: object) -> None:
+        """Set attributes from another ad, a mapping, pairs of name and value, or keyword arguments."""
         if isinstance(other, ClassAd):  # by way of Python values, times would lose their kind and offset
             other = [(entry.name, entry.node) for entry in other.entries.values()]
         super().update(other, **more)

@@ -10,7 +10,7 @@ import weakref
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
-from typing import IO, Any
+from typing import IO, Any, Protocol, TypeVar, runtime_checkable
 
 from classad.api.ad import ClassAd
 from classad.errors import ClassAdEnumError, ClassAdTypeError
@@ -19,6 +19,7 @@ from classad.formats.source import BLOCK, Path, blocks_of, clean_text, read_text
 from classad.syntax.nodes import Entries, put
 
 Input = str | bytes | os.PathLike[str] | IO[Any] | Iterable[str]
+_Item = TypeVar("_Item", covariant=True)
 
 
 class ParserType(enum.IntEnum):
@@ -34,8 +35,13 @@ class ParserType(enum.IntEnum):
 
 Parser = ParserType
 
-# Version 1's names for what `parseAds` returns.
-ClassAdFileIterator = ClassAdStringIterator = OldClassAdIterator = Iterator
+
+@runtime_checkable
+class ClassAdFileIterator(Iterator[_Item], Protocol):
+    """Version 1's name for the type of what `parseAds` returns. Any iterator is an instance of it."""
+
+
+ClassAdStringIterator = OldClassAdIterator = ClassAdFileIterator
 
 _MOST_READ_AHEAD = 256
 _FORMAT_NAMES = {Parser.Old: "long", Parser.XML: "xml", Parser.JSON: "json", Parser.New: "new"}

@@ -56,7 +56,7 @@ class Settings:
     def plan(self, name: str) -> Plan | None:
         """The same, ready to be evaluated often."""
         if name not in self._plans:
-            self._plans[name] = (tree := self.expression(name)) and compile_tree(tree)
+            self._plans[name] = compile_tree(tree) if (tree := self.expression(name)) else None
         return self._plans[name]
 
     def rank(self, name: str) -> Node:

@@ -219,7 +219,7 @@ class _Scans(NamedTuple):
 class _Overlay(ChainMap[str, Entry]):
     """A few entries over those of an ad. Copying every claimed slot would double a pool's memory."""
 
-    def get(self, key: str, default: Any = None) -> Any:  # type: ignore[override]
+    def get(self, key: str, default: Any = None) -> Any:
         return self.maps[0].get(key) or self.maps[1].get(key, default)
 
 

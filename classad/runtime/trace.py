@@ -6,7 +6,6 @@ from classad.runtime.scope import Result
 from classad.runtime.values import to_node
 from classad.syntax.nodes import Node
 from classad.syntax.unparse import unparse
-from sgeexpr.common.diagnostics.text import one_line
 
 _WIDTH = 200
 
@@ -16,5 +15,7 @@ def describe_step(node: Node, value: Result, depth: int) -> str:
 
 
 def _short(node: Node) -> str:
+    from sgeexpr.common.diagnostics.text import one_line  # evaluating must not wait for this to load
+
     text = unparse(node, old=True).strip()
     return one_line(text if len(text) <= _WIDTH else text[:_WIDTH] + "...")

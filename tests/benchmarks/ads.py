@@ -56,7 +56,8 @@ WITHIN_LIMITS = (
     f"({_FITS.format('TARGET.RequestDisk')})",
     _FITS.format(
         "(TARGET.RequestDisk - ifThenElse(WantedCaches =?= undefined || Caches =?= undefined,0,"
-        "sum(evalInEachContext(member(Cache,WantedCaches) && string(TARGET[Scope]) == Key ? Size : 0,Caches))))"
+        "sum(evalInEachContext(member(Cache,WantedCaches) && string(TARGET[Scope]) == Key ? Size : 0,"
+        "Caches))))"
     ),
 )
 _EXPRESSIONS = {
@@ -68,7 +69,8 @@ _EXPRESSIONS = {
     "MachineMaxVacateTime": "10 * 60",
     "MaxJobRetirementTime": "ifThenElse(DiskUsage =!= undefined && DiskUsage > Disk,-1,"
     "ifThenElse(MemoryUsage =!= undefined && MemoryUsage > Memory,-1,10000000))",
-    "RoomBesideGPUs": 'GPUs == 0 || (SlotType == "Partitionable" && Cpus > 8 * GPUs && Memory > 32000 * GPUs)',
+    "RoomBesideGPUs": "GPUs == 0"
+    ' || (SlotType == "Partitionable" && Cpus > 8 * GPUs && Memory > 32000 * GPUs)',
     "SlotWeight": "Cpus",
     "Unhibernate": "MY.MachineLastMatchTime =!= undefined",
 }
