@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from bridge.account import Entry, in_order
 from bridge.errors import Error
 from bridge.placement.result import Placement, job_ad
+from bridge.placement.shared import untranslated
 from bridge.pool.translate import place_in_pool
 from bridge.queues.translate import place_in_queues
 from bridge.site import Site
@@ -20,7 +21,7 @@ from classad import ClassAd, ExprTree
 from sgeexpr import Cluster, Report, Request, Severity, Verdict
 from sgeexpr.conditions import Demands, resolve
 from sgeexpr.request import as_request
-from sgeexpr.surface import Submitter, check_fit, judge
+from sgeexpr.surface import ANY, Submitter, check_fit, judge
 
 if TYPE_CHECKING:
     from bridge.submit import SubmitDescription
@@ -47,7 +48,11 @@ class Translation:
     @cached_property
     def report(self) -> Report:
         """Grid Engine's own answer, without explanations."""
-        return judge(self.demands if self.cluster else resolve(self.request), self.cluster, self.submitter)
+        return judge(
+            self.demands if self.cluster else resolve(self.request, None, self.demands.dialect),
+            self.cluster,
+            self.submitter,
+        )
 
     @property
     def requirements(self) -> ExprTree:
@@ -77,7 +82,11 @@ class Translation:
         placement = self.placement
         if self.target != "pool":
             site = self.site or NO_SITE
-            demands = self.demands if self.cluster else resolve(self.request, assumed_configuration(site))
+            demands = (
+                self.demands
+                if self.cluster
+                else resolve(self.request, assumed_configuration(site), self.demands.dialect)
+            )
             placement = place_in_pool(demands, self.cluster, site, self.submitter, self.fit)
         return build(self.request, placement, self.cluster, self.fit.eligible)
 
@@ -100,6 +109,8 @@ def translate(
     site: Site | str | os.PathLike[str] | None = None,
     user: str | None = None,
     groups: Iterable[str] = (),
+    *,
+    dialect: str | None = None,
 ) -> Translation:
     """Translate a Grid Engine request into an HTCondor job.
 
@@ -107,6 +118,7 @@ def translate(
     one, the meaning of each resource is taken from `site` or from its name. The `target` is "pool", for the
     slots of a real pool, or "queues", for the ads that `queue_ads` makes. `site` is a site file or its path.
     Without `user` and `groups`, the job's ad names no owner, and access lists are not applied to it.
+    `dialect` is as for `sgeexpr.check`.
 
     Raises `Error` if Grid Engine would reject the request.
 
@@ -120,7 +132,7 @@ def translate(
     site = site if site is None or isinstance(site, Site) else Site.load(site)
     submitter = Submitter.of(cluster or Cluster(), user, groups, request.project)
     assumed = assumed_configuration(site or NO_SITE) if target == "pool" and cluster is None else None
-    demands = resolve(request, cluster or assumed)
+    demands = resolve(request, cluster or assumed, None if cluster else dialect or ANY)
     report = check_fit(demands, cluster, submitter)
     if report.verdict is Verdict.REJECTED:
         raise Error(*(found for found in report.diagnostics if found.severity is Severity.ERROR))
@@ -128,4 +140,6 @@ def translate(
         placement = place_in_pool(demands, cluster, site or NO_SITE, submitter, report)
     else:
         placement = place_in_queues(demands, cluster, submitter)
+    if cluster and (lost := tuple(untranslated(demands, cluster, submitter, report))):
+        placement = replace(placement, account=in_order((*placement.account, *lost)))
     return Translation(request, target, placement, cluster, site, submitter, report, demands)

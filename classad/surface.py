@@ -5,10 +5,9 @@
 
 from classad.errors import ClassAdParseError
 from classad.evaluation.dependencies import names_read
-from classad.evaluation.evaluate import evaluate, evaluate_attribute
+from classad.evaluation.evaluate import evaluate
 from classad.functions.registry import BUILTINS
 from classad.runtime.operators import truth
-from classad.runtime.scope import ListValue, Scope
 from classad.syntax.literals import UNDEFINED
 from classad.syntax.parser import KEYWORDS, parse
 from classad.syntax.unparse import unparse

@@ -3,7 +3,9 @@
 `make lint` allows `bridge` this module, and the few packages that pyproject.toml lists beside it.
 """
 
+from sgeexpr.checking.allocation import fit, fit_any
 from sgeexpr.checking.rules import limit_rule, site_rules
+from sgeexpr.checking.situation import situations
 from sgeexpr.checking.verdict import check_fit, judge
 from sgeexpr.conditions.hostnames import canonical_host, known_host_names
 from sgeexpr.lint.discovery import is_for_grid_engine, is_request_file
@@ -17,6 +19,7 @@ from sgeexpr.matching.quotas import Limit, Quota
 from sgeexpr.matching.usage import is_per_slot
 from sgeexpr.matching.views import CAPACITY
 from sgeexpr.model.complexes import RELOPS, Relop
+from sgeexpr.model.dialect import ANY
 from sgeexpr.model.stock import QUEUE_LIMITS, QUEUE_OFFERS, STATIC_LOAD, STOCK
 from sgeexpr.request.job import STANDARD_INPUT
 from sgeexpr.request.lists import split_paths, split_queues, split_variables

@@ -42,6 +42,11 @@ EACH_MACHINE = Outcome("S2C219", Fate.APPROXIMATED, "a job that spans hosts book
 HARD_CAP = Outcome("S2C220", Fate.APPROXIMATED, "memory that Grid Engine only books becomes a limit")
 GUESSED_GPUS = Outcome("S2C221", Fate.APPROXIMATED, "a job asks for GPUs without saying how many")
 LATE_LIMIT = Outcome("S2C222", Fate.APPROXIMATED, "a limit on memory is checked at intervals")
+SCHEDULER_RULE = Outcome("S2C240", Fate.APPROXIMATED, "a rule of Grid Engine has no ClassAd form")
+RESOURCE_IDS = Outcome("S2C241", Fate.APPROXIMATED, "a request for certain devices becomes their count")
+SLAVES = Outcome(
+    "S2C242", Fate.APPROXIMATED, "a request for the slave tasks is left out on the master's host"
+)
 
 IGNORED = Outcome("S2C251", Fate.DROPPED, "the site file says to ignore the resource")
 MASTER = Outcome("S2C252", Fate.DROPPED, "a request for the master task of a job that spans hosts")

@@ -43,7 +43,9 @@ def run(args: Namespace) -> int:
     request, cluster = requests.read_request(args), optional_cluster(args)
     site = optional_site(args, cluster)
     try:
-        translation = translate(request, cluster, args.target, site, args.user, args.groups)
+        translation = translate(
+            request, cluster, args.target, site, args.user, args.groups, dialect=args.dialect
+        )
     except Error as error:
         return refuse(error, "requirements", args)
     account, result = translation.placement.account, _result(translation)

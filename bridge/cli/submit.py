@@ -56,7 +56,10 @@ def run(args: Namespace) -> int:
     cluster = optional_cluster(args)
     site = optional_site(args, cluster)
     try:
-        translations = [translate(each, cluster, "pool", site, args.user, args.groups) for each in asked]
+        translations = [
+            translate(each, cluster, "pool", site, args.user, args.groups, dialect=args.dialect)
+            for each in asked
+        ]
         folder, files, account = _dag(translations, args) if args.dag else _single(translations[0], args)
     except Error as error:
         return refuse(error, "submit", args)

@@ -22,6 +22,8 @@ class Shape(NamedTuple):
     pes: tuple[str, ...] = ()  # the environments that give this shape
     is_known: bool = False  # they are the cluster's or the site's, and not a guess
     account: tuple[Entry, ...] = ()
+    # The slave tasks that book their requests beside the master task, or None if these do not hold there.
+    slaves_with_master: int | None = None
 
     @property
     def hosts(self) -> int:
@@ -53,18 +55,23 @@ def shape_of(
         pe for pe in named if fnmatch(name, pe.name)
     ]
     cluster = cluster or Cluster()
-    by_size: dict[tuple[int, int], list[str]] = {}
+    by_size: dict[tuple[int, int], list[ParallelEnvironment]] = {}
     for pe in known or [ParallelEnvironment(name, MOST_SLOTS, usual_allocation_rule(name))]:
         plan = demands.plan(pe)
         if 0 < plan.least <= pe.slots and who.passes_user_lists(pe.access, cluster):
-            size = plan.least, plan.least if plan.on_one_host else plan.per_host or 1
-            by_size.setdefault(size, []).append(pe.name)
+            by_size.setdefault((plan.least, plan.even_share), []).append(pe)
     slots, per_host = min(by_size, key=lambda size: (size[0] // size[1], size[0]), default=(0, 1))
-    shape = Shape(slots, per_host, tuple(by_size.get((slots, per_host), ())), bool(known))
+    alike = by_size.get((slots, per_host), [])
+    shape = Shape(slots, per_host, tuple(pe.name for pe in alike), bool(known))
     account = list(_guesses(shape, demands))
     if memory_per_slot is not None and (reason := _why_one_host(shape, demands, memory_per_slot)):
         shape, account = shape._replace(per_host=slots), [reason]
-    return shape._replace(account=(*account, *_account(shape, demands, cluster, len(by_size))))
+    slaves = [
+        shape.per_host - pe.job_is_first_task if demands.binds_master_host(pe) else None for pe in alike
+    ]
+    kinds = len(by_size) + (len(set(slaves)) > 1 and bool(demands.slave))
+    account += _account(shape, demands, cluster, kinds)
+    return shape._replace(account=tuple(account), slaves_with_master=next(iter(slaves), None))
 
 
 def _entry(outcome: Outcome, demands: Demands, reason: str) -> Entry:
@@ -74,9 +81,14 @@ def _entry(outcome: Outcome, demands: Demands, reason: str) -> Entry:
 
 
 def _guesses(shape: Shape, demands: Demands) -> Iterator[Entry]:
-    if rule := demands.request.last("-par"):
-        yield outcomes.SLOTS(f"-par {rule.args[0]}", "decides how the slots are spread", rule.span)
-    elif not shape.is_known and shape.slots > 1:
+    rules = demands.request.all("-par")
+    for rule in rules:
+        if rule.scope == "global" or shape.hosts == 1:
+            yield outcomes.SLOTS(f"-par {rule.args[0]}", "decides how the slots are spread", rule.span)
+        else:
+            reason = f"the machines of a job are all alike, and each gets {counted(shape.per_host, 'core')}"
+            yield outcomes.SCOPE(f"-scope {rule.scope} -par {rule.args[0]}", reason, rule.span)
+    if not rules and not shape.is_known and shape.slots > 1:
         habit = "keep to one host" if shape.hosts == 1 else "spread over several hosts"
         yield _entry(outcomes.ALLOCATION, demands, f'by its name, "{shape.pes[0]}" is taken to {habit}')
 

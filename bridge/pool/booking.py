@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from bridge.account import Entry, outcomes
 from bridge.placement.shape import Shape
-from bridge.placement.shared import option_of
 from bridge.pool.sizes import HARD_MEMORY_LIMITS, MOST, Size, in_pool_units, request_name
 from bridge.site.model import Resource, Use
 from bridge.trees import names
@@ -35,7 +34,7 @@ class JobAmounts:
 
     def add(self, condition: ResourceCondition, resource: Resource) -> Iterator[Entry]:
         assert isinstance(condition.value, float)
-        option, span, amount = option_of(condition), condition.span, condition.value
+        option, span, amount = condition.option, condition.span, condition.value
         on_machine = amount * (self._shape.per_host if resource.per == "slot" else 1)
         if resource.to is Use.RUN_TIME and 0 <= amount < INFINITY:  # no time at all is a limit too
             yield self._time(condition, math.ceil(min(amount * resource.unit, MOST)))
@@ -105,10 +104,10 @@ class JobAmounts:
             return
         if is_configured:
             reason = "the job may use more than it books, since the generated configuration allows that"
-            yield outcomes.CONFIGURED(option_of(condition), reason, condition.span)
+            yield outcomes.CONFIGURED(condition.option, reason, condition.span)
         else:
             reason = f"Grid Engine lets the job use more, but a stock pool holds it above {amount} MiB"
-            yield outcomes.HARD_CAP(option_of(condition), reason, condition.span)
+            yield outcomes.HARD_CAP(condition.option, reason, condition.span)
 
     def shortfalls(self, hosts: Sequence[Host], sizes: Mapping[Host, Size]) -> Iterator[Entry]:
         """Where Grid Engine would run the job, having no capacity to book against, and HTCondor will not."""
@@ -118,12 +117,12 @@ class JobAmounts:
                     f"{counted(len(small), 'host')} that Grid Engine would use cannot give "
                     f"{_spelt(request, amount)}: {listing(small)}"
                 )
-                yield outcomes.TOO_SMALL(option_of(condition), reason, condition.span)
+                yield outcomes.TOO_SMALL(condition.option, reason, condition.span)
 
     def account(self) -> Iterator[Entry]:
         """Of what is booked on the host, once all is added. A default is named only if it decides."""
         for request, exact, condition in self._asked:
-            option, span, (amount, deciding) = option_of(condition), condition.span, self._amounts[request]
+            option, span, (amount, deciding) = condition.option, condition.span, self._amounts[request]
             if deciding is not condition:
                 if condition.request:
                     reason = f"within the {_spelt(request, amount)} of {deciding or 'the job'}"
@@ -148,7 +147,7 @@ class JobAmounts:
         is_shared = resource.per == "job" and self._machines > 1
         count = total * 10**9 // self._machines / 10**9 if is_shared else total
         self.concurrency_limits.append(f"{resource.name}:{count:.9f}".rstrip("0").removesuffix("."))
-        option, reason = option_of(condition), f"concurrency_limits = {self.concurrency_limits[-1]}"
+        option, reason = condition.option, f"concurrency_limits = {self.concurrency_limits[-1]}"
         if self._machines == 1:
             return outcomes.BOOKED(option, reason, condition.span)
         reason += f" on each of {self._machines} machines; the job may start beyond the limit"
@@ -158,8 +157,8 @@ class JobAmounts:
         self._times[condition.complex.name] = seconds
         if condition.complex.name == "s_rt":
             reason = "the job gets no SIGUSR1; it is stopped at its h_rt, or at this time if it has none"
-            return outcomes.SOFT_LIMIT(option_of(condition), reason, condition.span)
-        return outcomes.TIMED(option_of(condition), f"the job is stopped after {seconds} s", condition.span)
+            return outcomes.SOFT_LIMIT(condition.option, reason, condition.span)
+        return outcomes.TIMED(condition.option, f"the job is stopped after {seconds} s", condition.span)
 
 
 def _spelt(request: str, amount: int) -> str:

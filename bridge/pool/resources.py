@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bridge.account import Entry, Outcome, outcomes
-from bridge.placement.shared import option_of
 from bridge.pool import gpus
 from bridge.pool.criteria import Criteria, Criterion, any_platform
 from bridge.pool.sizes import in_pool_units, request_name
@@ -65,7 +64,7 @@ class ResourceTranslation:
             yield self._entry(outcomes.PER_SLOT, f"the amount is taken to be per {resource.per}")
 
     def _entry(self, outcome: Outcome, reason: str) -> Entry:
-        return outcome(option_of(self.condition), reason, self.condition.span)
+        return outcome(self.condition.option, reason, self.condition.span)
 
     def _note(self, outcome: Outcome, reason: str) -> None:
         self._notes.append(self._entry(outcome, reason))

@@ -25,7 +25,7 @@ from bridge.pool.sizes import sizes_of
 from bridge.site.architectures import platform_of
 from bridge.site.checks import check_against
 from bridge.site.defaults import accounting_group, assumed_configuration, resource_of
-from bridge.site.model import Mappings, Use
+from bridge.site.model import Mappings, Resource, Use
 from bridge.trees import job, names
 from bridge.trees.logic import FALSE, TRUE, all_of, any_of, call
 from bridge.trees.offers import stems_of
@@ -119,7 +119,9 @@ class _Placer:
 
     def _greatest(self, use: Use, per: str) -> float:
         """The greatest amount that the job asks of the resources that have this use and are booked so."""
-        asked = ((each.value, self._resources[id(each)]) for each in self._demands.hard)
+        asked = (
+            (each.value, self._resources[id(each)]) for each in (*self._demands.hard, *self._demands.slave)
+        )
         return max(
             (
                 amount * resource.unit
@@ -132,7 +134,7 @@ class _Placer:
         )
 
     def _imply_gpus(self, are_described: bool) -> None:
-        hard, by_names = self._demands.hard, self._cluster is None and not self._site.queues
+        hard, by_names = self._demands.hard_conditions, self._cluster is None and not self._site.queues
         counts = [each for each in hard if self._resources[id(each)].to is Use.GPUS]
         if self._booking.of("gpus") or counts:
             implied = gpus.for_each_slot(self._demands, self._shape, counts) if by_names else None
@@ -153,7 +155,7 @@ class _Placer:
         demands, on_one_host = self._demands, self._shape.hosts == 1
         for option, condition in shared.queue_lists(demands, self._shape, with_master=on_one_host):
             yield from self._queues(option, condition, outcomes.TESTED, "tested in Requirements")
-        for resource in (*demands.hard, *(demands.master if on_one_host else ())):
+        for resource in shared.conditions_on(demands, self._shape, with_master=on_one_host):
             yield from self._resource(resource)
         self._account += self._of_master(on_one_host)
         test = shared.environment_test(demands, self._shape)
@@ -168,10 +170,23 @@ class _Placer:
 
     def _resource(self, condition: ResourceCondition) -> Iterator[Criterion]:
         asked = ResourceTranslation(condition, self._resources[id(condition)], self._cluster, self._site)
-        booked = list(self._booking.add(condition, asked.resource)) if asked.is_booked else []
+        booked = self._book(condition, asked.resource) if asked.is_booked else []
         self._account += (*booked, *asked.account(self._shape.slots))
         if asked.criterion:
             yield asked.criterion
+
+    def _book(self, condition: ResourceCondition, resource: Resource) -> list[Entry]:
+        """On one host, what the master and the slaves take for each task adds up to one request."""
+        demands = self._demands
+        if condition.scope != "global" and resource.per == "slot" and self._shape.hosts == 1:
+            if condition.scope == "slave" and any(
+                each.complex == condition.complex for each in demands.master
+            ):
+                return [outcomes.BOOKED(condition.option, "added to the master's request", condition.span)]
+            condition = condition._replace(
+                value=shared.share_of_slot(demands, self._shape, condition.complex)
+            )
+        return list(self._booking.add(condition, resource))
 
     def _queues(self, option: str, condition: QueueCondition, exact: Outcome, reason: str) -> list[Criterion]:
         tests = Criteria(self._cluster, self._site)
@@ -188,11 +203,17 @@ class _Placer:
         dropped = "all the machines of a parallel-universe job have the same Requirements"
         for condition in self._demands.master:
             if on_one_host:
-                yield outcomes.SCOPE(shared.option_of(condition), "holds for every task", condition.span)
+                yield outcomes.SCOPE(condition.option, "holds for every task", condition.span)
             else:
-                yield outcomes.MASTER(shared.option_of(condition), dropped, condition.span)
+                yield outcomes.MASTER(condition.option, dropped, condition.span)
+        for condition in () if on_one_host else self._demands.slave:
+            yield outcomes.SCOPE(condition.option, "holds for the master task too", condition.span)
+        if (queues := self._demands.slave_queues) and not on_one_host:
+            yield outcomes.SCOPE(
+                self._demands.slave_queues_option, "holds for the master task too", queues.span
+            )
         if (queues := self._demands.master_queues) and not on_one_host:
-            yield outcomes.MASTER(f"-masterq {queues}", dropped, queues.span)
+            yield outcomes.MASTER(self._demands.master_queues_option, dropped, queues.span)
 
     def _lost_hosts(self, report: Report) -> Iterator[Entry]:
         hosts = dict.fromkeys(instance.host for instance in report.eligible)
@@ -232,6 +253,7 @@ class _Placer:
 
     def _attributes(self, wanted: Node) -> dict[str, Node]:
         stems = stems_of(self._configuration)
-        attributes = dict(job.facts(self._demands, self._cluster, self._who, stems))
+        asked = shared.amounts(self._demands, self._shape, with_master=self._shape.hosts == 1)
+        attributes = dict(job.facts(self._demands, asked, self._cluster, self._who, stems))
         attributes |= shared.parallel_facts(self._shape, self._shape.per_host) | self._booking.attributes()
         return attributes if wanted is TRUE else {**attributes, names.HAS_WANTED: TRUE, names.WANTED: wanted}

@@ -28,13 +28,13 @@ def place_in_queues(demands: Demands, cluster: Cluster | None, who: Submitter) -
     constraint = all_of(
         (
             *(tests.queues(each.condition) for each in shared.queue_lists(demands, shape)),
-            *map(tests.resource, (*demands.hard, *demands.master)),
+            *map(tests.resource, shared.conditions_on(demands, shape)),
             shared.environment_test(demands, shape),
         )
     )
     wishes = [*map(tests.resource, demands.soft), *map(tests.queues, filter(None, [demands.soft_queues]))]
     rank = job.preference(wishes)
-    facts = dict(job.facts(demands, cluster, who, tests.offers.stems))
+    facts = dict(job.facts(demands, shared.amounts(demands, shape), cluster, who, tests.offers.stems))
     return Placement(
         constraint=constraint,
         requirements=job.on_target(constraint),
@@ -66,8 +66,8 @@ class _Tests:
 
 
 def _account(demands: Demands, shape: Shape) -> Iterator[Entry]:
-    for condition in demands.resource_conditions:
-        option, span = shared.option_of(condition), condition.span
+    for condition in (*shared.conditions_on(demands, shape), *demands.soft):
+        option, span = condition.option, condition.span
         if condition.guessed:
             reason = f"its type is read off the value, as {condition.complex.type}"
             yield outcomes.MEANING(option, reason, span)

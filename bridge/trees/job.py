@@ -7,7 +7,7 @@ from bridge.trees.literals import number, text, texts
 from bridge.trees.logic import TRUE, compare, target
 from classad.syntax.nodes import Attribute, Call, List, Node, Record, Select, fold
 from sgeexpr import Cluster
-from sgeexpr.conditions import Demands
+from sgeexpr.conditions import Demands, ResourceCondition
 from sgeexpr.surface import Submitter
 
 _SLOT_ATTRIBUTES = {"cpus": "Cpus", "memory": "Memory", "disk": "Disk", "gpus": "GPUs"}
@@ -19,11 +19,14 @@ def slot_attribute(request: str) -> str:
 
 
 def facts(
-    demands: Demands, cluster: Cluster | None, who: Submitter, stems: Mapping[str, str]
+    demands: Demands,
+    asked: Mapping[str, ResourceCondition],
+    cluster: Cluster | None,
+    who: Submitter,
+    stems: Mapping[str, str],
 ) -> Iterator[tuple[str, Node]]:
     """The attributes of a job that START expressions read, apart from its owner and its slots."""
     request = demands.request
-    asked = demands.requested
     for name, condition in asked.items():
         amount = number(condition.value) if isinstance(condition.value, float) else TRUE
         yield names.of_request(stems.get(name) or names.identifier(name)), amount

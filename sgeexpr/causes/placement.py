@@ -107,7 +107,8 @@ class Placement:
         assert limit is not None
         quota, bound = next(each for each in quotas.binding(who, pe) if limit in each[0].limits)
         instance = now.index.first(suitable & bound & ~constraint.mask or suitable & bound or bound)
-        used = quotas.used(who).get(quotas.tally(quota, limit.complex, who, pe, instance), 0.0)
+        tally = quotas.tallies(quota, limit.complex, who, pe)(now.index.instances.index(instance))
+        used = quotas.used(quota, limit.complex, who).get(tally, 0.0)
         most, rule = float(quotas.ceiling(limit, instance.host)), quota.definition
         is_own = rule.users.each or rule.users.patterns == (who.user,)
         subject, whose = (f"{who.user} is" if is_own else "running jobs are"), "the"

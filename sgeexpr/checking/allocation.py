@@ -1,22 +1,24 @@
-"""Whether a set of constraints leaves room for a job's slots, under its allocation rule."""
+"""Whether a set of constraints leaves room for a job's slots, under its allocation rules."""
 
-import math
-from collections import defaultdict
-from collections.abc import Collection, Hashable, Iterator, Sequence
-from functools import cache
-from itertools import chain
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, cached_property
+from heapq import nlargest
+from itertools import islice
 from typing import NamedTuple
 
 from sgeexpr.checking.constraints import Cause, Constraint, allowed_by, allowed_for_slaves
+from sgeexpr.checking.dispatch import Budgets, Counts, Dispatch, allowed_in_later_rounds
 from sgeexpr.checking.situation import Situation
 from sgeexpr.conditions import MOST_SLOTS
-from sgeexpr.matching.masks import Mask, mask_at, members
-from sgeexpr.model import Host
+from sgeexpr.matching.masks import Mask, mask_at
+from sgeexpr.model import AllocationRule, Host
 
-Counts = dict[Hashable, float]  # slots, by the capacity or quota that they come out of
+_MOST_HOSTS = 64  # on which it is tried whether the scheduler's order misses a queue for the master task
 
 
 class Fit(NamedTuple):
+    """Where a job fits, and with how many slots. It is false if the job does not fit."""
+
     slots: int = 0  # the most that the job would be granted; none if it does not fit
     whole: Mask = 0  # the instances that could each run the whole job
     masters: Mask = 0  # those that could run its master task
@@ -28,7 +30,7 @@ class Fit(NamedTuple):
 
 
 def fit_any(situations: Sequence[Situation], within: Mask | None = None) -> Fit:
-    """Over all the parallel environments that a job names."""
+    """Where a job fits in any of the parallel environments that it names."""
     slots = whole = masters = parts = room = 0
     for situation in situations:
         one = fit(situation, situation.constraints, within)
@@ -38,130 +40,171 @@ def fit_any(situations: Sequence[Situation], within: Mask | None = None) -> Fit:
 
 
 def fit(situation: Situation, constraints: Sequence[Constraint], within: Mask | None = None) -> Fit:
-    """Without the constraint of its parallel environment, a job counts as serial."""
+    """Where a job fits under these constraints. Without that of its parallel environment it is serial."""
     within = situation.index.everything if within is None else within
     masters = allowed_by(constraints, within)
     if not masters:
         return Fit()
     if not _is_parallel(constraints):
         return Fit(1, masters, masters, masters, 1)
-    return _Allocation(situation, constraints, allowed_for_slaves(constraints, within), masters).fit()
+    return _Allocation(situation, constraints, within).fit()
 
 
-def fits(situation: Situation, constraints: Sequence[Constraint]) -> bool:
-    """`bool(fit(...))`, which stops at the first hosts that will do."""
-    everything = situation.index.everything
-    masters = allowed_by(constraints, everything)
+def fits(situation: Situation, constraints: Sequence[Constraint], within: Mask | None = None) -> bool:
+    """The same as `bool(fit(...))`, but it stops at the first hosts that will do."""
+    within = situation.index.everything if within is None else within
+    masters = allowed_by(constraints, within)
     if not (masters and _is_parallel(constraints)):
         return bool(masters)
-    return _Allocation(situation, constraints, allowed_for_slaves(constraints, everything), masters).fits()
+    return _Allocation(situation, constraints, within).fits()
 
 
 def _is_parallel(constraints: Sequence[Constraint]) -> bool:
     return any(constraint.cause is Cause.ENVIRONMENT for constraint in constraints)
 
 
-class _Allocation:
-    """Instances go by their position in the index."""
+class _Start(NamedTuple):
+    """The slots that a job gets on its master's host."""
 
-    def __init__(
-        self, situation: Situation, constraints: Sequence[Constraint], parts: Mask, masters: Mask
-    ) -> None:
-        index, self._situation = situation.index, situation
-        self._per_host, self._size = situation.plan.per_host, len(index.instances)
-        self._masters = set(members(masters, range(self._size)))
-        self._budgets = [constraint.budget for constraint in constraints if constraint.budget]
-        self._limits = cache(self._work_out_limits)
-        self._granted = cache(situation.plan.granted)
-        self._hosts: dict[Host, list[int]] = defaultdict(list)  # in the order in which they are filled
-        is_part = index.flags(parts)
-        for position, host in index.by_seq_no:
-            if is_part[position]:
-                self._hosts[host].append(position)
+    master: int
+    slots: float
+    taken: Counts
+
+
+class _Allocation:
+    """The best placement: the master's host is filled first. Instances go by their position in the index."""
+
+    def __init__(self, situation: Situation, constraints: Sequence[Constraint], within: Mask) -> None:
+        index, plan = situation.index, situation.plan
+        self._index, self._plan, self._situation = index, plan, situation
+        self._constraints, self._within, self._budgets = constraints, within, Budgets(constraints)
+        self._granted, self._room = cache(plan.granted), cache(self._work_out_room)
+        self._is_master = index.flags(allowed_by(constraints, within))
+        self._is_slave = index.flags(allowed_for_slaves(constraints, within))
+        beside = allowed_for_slaves(constraints, within, beside_master=True)
+        if (plan.master_rule or plan.rule) == AllocationRule.ROUND_ROBIN:
+            beside = allowed_in_later_rounds(constraints, within)
+        self._is_beside = index.flags(beside)
 
     def fit(self) -> Fit:
-        per_host, size = self._per_host, self._size
-        if self._situation.plan.on_one_host:
-            rooms = {host: self._room(host) for host in self._hosts if self._has_master(host)}
-            room = max(rooms.values(), default=0)
-            usable = [host for host in rooms if self._granted(rooms[host])]
-        else:
-            usable = [host for host in self._hosts if self._room(host) >= (per_host or 1)]
-            room = max(self._totals(usable), default=0)
-        slots, room = self._granted(room), int(min(room, MOST_SLOTS))
-        parts = [at for host in usable if slots for at in self._hosts[host] if self._own_room(at) >= 1]
-        masters = self._masters.intersection(parts)
-        whole = [at for at in masters if self._granted(min(self._own_room(at), per_host or math.inf))]
-        if self._situation.view.is_verification and per_host:
-            masters.difference_update(self._crowded_out(usable, per_host))
-        if not masters:
-            return Fit(room=room)
-        return Fit(slots, mask_at(whole, size), mask_at(masters, size), mask_at(parts, size), room)
+        """Verification follows the scheduler's order. So does the verdict, where that finds a placement."""
+        best, situation = self._best(), self._situation
+        is_in_order = self._plan.per_host or not situation.dialect.verifies_at_random
+        if not (
+            (situation.view.is_verification and is_in_order) or (not best and situation.demands.is_scoped)
+        ):
+            return best
+        dispatch = Dispatch(situation, self._constraints, self._budgets, self._within)
+        size = len(self._index.instances)
+        if not (slots := dispatch.most_slots()):
+            return Fit(room=best.room)
+        masters = best.masters or allowed_by(self._constraints, self._within)
+        least = self._plan.least
+        # A queue that is not the first of its host may find that host full.
+        doubtful = (at for queues in dispatch.hosts[: min(least, _MOST_HOSTS)] for at in queues[1:])
+        missed = (at for at in doubtful if self._is_master[at] and not dispatch.places(least, at))
+        return Fit(
+            slots, best.whole, masters & ~mask_at(missed, size), best.parts | masters, max(slots, best.room)
+        )
 
     def fits(self) -> bool:
-        if self._situation.view.is_verification and self._per_host:
+        if self._situation.view.is_verification:
             return bool(self.fit())
-        if self._situation.plan.on_one_host:
-            return any(self._granted(self._room(host)) for host in self._hosts if self._has_master(host))
-        return any(map(self._granted, self._totals(self._hosts)))
+        starts = self._starts() if self._plan.on_one_host else islice(self._starts(), 1)
+        if any(self._granted(total) for start in starts for total in self._totals(start)):
+            return True
+        return self._situation.demands.is_scoped and bool(self.fit())
 
-    def _work_out_limits(self, position: int) -> Counts:
-        limits: Counts = {}
-        for budget in self._budgets:
-            for count, slots in budget(position):
-                if count not in limits or slots < limits[count]:
-                    limits[count] = slots
-        return limits
+    def _best(self) -> Fit:
+        plan, size = self._plan, len(self._index.instances)
+        rooms = self._rooms(list(self._starts()))
+        room = int(min(max(rooms.values(), default=0), MOST_SLOTS))
+        masters = [at for at, each in rooms.items() if self._granted(each)]
+        if not masters:
+            return Fit(room=room)
+        whole = [at for at in masters if self._granted(self._fill([at], at)[0])]
+        hosts = {self._index.instances[at].host for at in masters}
+        parts = [*masters, *(at for host in hosts for at in self._usable(host, self._is_beside))]
+        if not plan.on_one_host:
+            others = (host for host in self._index.by_host if self._room(host))
+            parts += (at for host in others for at in self._usable(host, self._is_slave))
+        return Fit(
+            self._granted(room), mask_at(whole, size), mask_at(masters, size), mask_at(parts, size), room
+        )
 
-    def _own_room(self, position: int) -> float:
-        return min(self._limits(position).values(), default=math.inf)
+    def _starts(self) -> Iterator[_Start]:
+        """Each instance that can take the master task and has room for its host's share."""
+        for positions in self._index.by_host.values():
+            start = None
+            for master in positions:
+                if (
+                    not self._is_master[master]
+                    or min(self._budgets.of_master(master).values(), default=1) < 1
+                ):
+                    continue
+                if start is None or self._budgets.differ_for_master:
+                    start = self._fill(
+                        [at for at in positions if self._is_beside[at] or at == master], master
+                    )
+                if start[0] >= (self._plan.on_master_host or 1):
+                    yield _Start(master, *start)
 
-    def _room(self, host: Host) -> float:
-        return self._fill(host, self._per_host or MOST_SLOTS, {})[0]
+    def _rooms(self, starts: list[_Start]) -> dict[int, float]:
+        """The most slots to be had, for each place of the master task."""
+        if self._plan.on_one_host or not starts:
+            return {start.master: start.slots for start in starts}
+        if self._plan.has_one_slave_host:
+            return {start.master: max(self._totals(start)) for start in starts}
+        spare = sum(map(self._room, self._index.by_host))
 
-    def _has_master(self, host: Host) -> bool:
-        return any(at in self._masters and self._own_room(at) >= 1 for at in self._hosts[host])
+        def unshared(start: _Start) -> float:
+            return start.slots + spare - self._room(self._index.instances[start.master].host)
 
-    def _totals(self, hosts: Collection[Host]) -> Iterator[float]:
-        """The slots to be had as one host after another joins. They share global capacities and quotas."""
-        least = self._per_host or 1
-        first = next((host for host in hosts if self._has_master(host) and self._room(host) >= least), None)
-        taken: Counts = {}
-        total = 0.0
-        for host in chain([first], (host for host in hosts if host is not first)) if first else ():
-            slots, more = self._fill(host, self._per_host or MOST_SLOTS, taken)
-            if slots >= least:
+        # Hosts share global capacities and quotas, which are added up for the most promising start only.
+        most = max(self._totals(max(starts, key=unshared)))
+        return {start.master: min(most, unshared(start)) for start in starts}
+
+    def _totals(self, start: _Start) -> Iterator[float]:
+        """The slots to be had as one host after another joins the master's."""
+        plan, first = self._plan, self._index.instances[start.master].host
+        total, taken = start.slots, dict(start.taken)
+        yield total
+        hosts: Iterable[Host] = () if plan.on_one_host else self._index.by_host
+        for host in self._roomiest if plan.has_one_slave_host else hosts:
+            slots, more = self._fill_slave_host(host, taken, start.master) if host is not first else (0, {})
+            if slots and plan.has_one_slave_host:
+                yield plan.set_aside + slots  # that host must have room for all the slaves
+            elif slots:
                 taken |= more
                 total += slots
                 yield total
 
-    def _fill(
-        self, host: Host, most: float, taken: Counts, queues: int | None = None
-    ) -> tuple[float, Counts]:
-        """Take up to `most` slots from a host's first queues. Also gives the counts that change."""
-        total = 0.0
-        changed: Counts = {}
-        for position in self._hosts[host][:queues]:
-            limits, slots = self._limits(position), most - total
-            for count, limit in limits.items():
-                left = limit - (changed.get(count) or taken.get(count, 0))
-                if left < slots:
-                    slots = left
-            if slots > 0:
-                total += slots
-                for count in limits:
-                    changed[count] = (changed.get(count) or taken.get(count, 0)) + slots
-            if total >= min(most, limits.get(host, most)):
-                break  # the host is full, whatever its other queues have
-        return total, changed
+    @cached_property
+    def _roomiest(self) -> list[Host]:
+        return nlargest(2, self._index.by_host, key=self._room)
 
-    def _crowded_out(self, hosts: list[Host], per_host: int) -> Iterator[int]:
-        """The instances that qsub's verification does not find for the master task.
+    def _work_out_room(self, host: Host) -> float:
+        return self._fill_slave_host(host, {})[0]
 
-        It fills each host's queues in order, and keeps a slot for the master only on the job's last host.
-        Under $fill_up and $round_robin the same fault strikes at random, so it is not copied there.
-        """
-        for host in hosts[: max(0, self._situation.plan.least // per_host - 1)]:
-            for rank, position in enumerate(self._hosts[host]):
-                if self._fill(host, per_host, {}, rank)[0] == per_host:
-                    yield position
+    def _fill(self, queues: Sequence[int], master: int) -> tuple[float, Counts]:
+        """Take the share of the master's host from some of its instances."""
+        is_only_master = not self._is_beside[master] and self._plan.rule == AllocationRule.ROUND_ROBIN
+        slots, taken = 0.0, Counts()
+        for at in queues:
+            most = 1 if at == master and is_only_master else (self._plan.on_master_host or MOST_SLOTS) - slots
+            slots += self._budgets.take(at, most, {}, taken, master)
+        return slots, taken
+
+    def _fill_slave_host(self, host: Host, taken: Counts, master: int | None = None) -> tuple[float, Counts]:
+        """Take slots for slave tasks from one host: all that the allocation rule wants, or none."""
+        per_host, slots, changed = self._plan.per_host, 0.0, Counts()
+        for at in self._index.by_host[host]:
+            if self._is_slave[at]:
+                slots += self._budgets.take(at, (per_host or MOST_SLOTS) - slots, taken, changed, master)
+        return (slots, changed) if slots >= (per_host or 1) else (0, {})
+
+    def _usable(self, host: Host, allowed: bytes) -> Iterator[int]:
+        positions = self._index.by_host[host]
+        return (
+            at for at in positions if allowed[at] and min(self._budgets.of_slave(at).values(), default=1) >= 1
+        )

@@ -45,6 +45,10 @@ class Constraint(NamedTuple):
     slave_mask: Mask | None = None  # for the tasks other than the master, if they are asked for less
     forced: Complex | None = None
     limit: Limit | None = None  # of a quota
+    master_budget: Budget | None = None  # for the instance that has the master task, if that differs
+    beside_mask: Mask | None = (
+        None  # for the slave tasks that are placed up to the master's host, if it differs
+    )
 
 
 def allowed_by(constraints: Iterable[Constraint], among: Mask) -> Mask:
@@ -53,7 +57,12 @@ def allowed_by(constraints: Iterable[Constraint], among: Mask) -> Mask:
     return among
 
 
-def allowed_for_slaves(constraints: Iterable[Constraint], among: Mask) -> Mask:
+def allowed_for_slaves(
+    constraints: Iterable[Constraint], among: Mask, *, beside_master: bool = False
+) -> Mask:
     for constraint in constraints:
-        among &= constraint.mask if constraint.slave_mask is None else constraint.slave_mask
+        if beside_master and constraint.beside_mask is not None:
+            among &= constraint.beside_mask
+        else:
+            among &= constraint.mask if constraint.slave_mask is None else constraint.slave_mask
     return among

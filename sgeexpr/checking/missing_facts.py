@@ -47,9 +47,6 @@ def assumptions(cluster: Cluster, request: Request) -> Iterator[Diagnostic]:
             yield codes.ASSUMED(f"the dump has {lack}", None, fact.advice)
     for option in request.all("-ar", "-jc"):
         yield codes.NOT_MODELLED(f"the job is judged as if it had no {option.name}", option.span)
-    for option in request.all("-l", "-q"):
-        if option.scope == "slave":
-            yield codes.NOT_MODELLED("this request for the slave tasks is applied to every task", option.span)
 
 
 def without_queues(cluster: Cluster, demands: Demands) -> Report | None:
@@ -102,9 +99,9 @@ def _doubtful(situation: Situation) -> Iterator[tuple[Iterable[Fact], Mask]]:
     cluster, index, demands, who = situation.cluster, situation.index, situation.demands, situation.who
     yield [Fact.COMPLEXES], index.everything  # any complex may be FORCED, or have a default
     yield offer_facts(cluster), index.everything & ~index.configured
-    for condition in (*demands.hard, *demands.master):
+    for condition in demands.hard_conditions:
         yield offer_facts(cluster), index.undecided(condition, situation.view)
-    for queues in filter(None, (demands.queues, demands.master_queues)):
+    for queues in filter(None, (demands.queues, demands.master_queues, demands.slave_queues)):
         yield [Fact.HOST_GROUPS], index.unplaced(queues) & ~index.named_by_any(queues, scheduled=True)
     if not index.lists_all_queues and _names_unseen(index, demands.queue_conditions):
         yield _LAYOUT, index.everything  # qsub may refuse the name
@@ -132,7 +129,7 @@ def about_now(situations: Sequence[Situation]) -> Diagnostic | None:
         return lacking(subject, {Fact.STATES})
     if usage.is_itemised(situation.cluster.global_host):
         return None
-    charged = [c.complex for c in (*demands.hard, *demands.master, *demands.defaults) if c.amount]
+    charged = [c.complex for c in (*demands.hard_conditions, *demands.defaults) if c.amount]
 
     def is_known(instance: Instance, complex: Complex) -> bool:
         levels = (situation.cluster.global_host, instance.host, instance.queue)
@@ -175,7 +172,7 @@ def _no_groups(who: Submitter) -> Diagnostic:
 
 def with_unread_script(report: Report, request: Request) -> Report:
     """Warn if the script's directives were not read. If they may be all that matters, `now` is not said."""
-    if not (script := request.unread_script):
+    if not (script := request.unread_script) or report.verdict is Verdict.REJECTED:
         return report
     message = f'the directives of "{script}" were not read, so only the options before it were checked'
     warning = codes.SCRIPT_NOT_READ(

@@ -17,7 +17,7 @@ from sgeexpr.matching.usage import is_per_slot
 from sgeexpr.matching.views import CAPACITY
 from sgeexpr.model import Instance, Type
 from sgeexpr.model.stock import QUEUE_LIMITS
-from sgeexpr.values import INFINITY, format_number
+from sgeexpr.values import INFINITY
 
 
 def by_preference(index: Index, demands: Demands, mask: Mask) -> tuple[Instance, ...]:
@@ -61,7 +61,7 @@ def too_little_memory(situation: Situation, usable: Mask) -> Iterator[Diagnostic
         if small := index.hosts.among(usable & ~enough):
             most = max(index.memory.among(usable & ~enough))
             hosts = f"{counted(len(small), 'host')} with at most {readable_amount(most, complex)} of memory"
-            size = format_number(asked, Type.MEMORY)
+            size = situation.cluster.dialect.spell(asked, Type.MEMORY)
             message = f"the job asks for {size} on a host, but may start on {hosts}: {listing(small, 3)}"
             advice = f"add -l mem_total={size}" if usable & enough else "no host that takes it has so much"
             yield TOO_LITTLE_MEMORY(message, condition.span, advice)

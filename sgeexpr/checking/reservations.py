@@ -83,8 +83,7 @@ def _bookings(cluster: Cluster, reservation: Reservation) -> Sequence[Booking]:
         reservation.id, reservation.name, reservation.owner, "r", reservation.slots, reservation.resources
     )
     index = cluster.index
-    by_name = index.kept("instances by name", lambda: {str(each): each for each in index.instances})
-    return index.kept(("reservation", reservation.id), lambda: list(index.usage.book(job, by_name)))
+    return index.kept(("reservation", reservation.id), lambda: list(index.usage.book(job)))
 
 
 def _touches(situation: Situation, reservation: Reservation, wanted: Mask) -> bool:

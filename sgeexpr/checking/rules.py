@@ -109,7 +109,11 @@ def _unrequestable_defaults(index: Index) -> Iterator[Rule]:
     """The scheduler takes the default of a parallel job for a request, and refuses it."""
     for default in default_charges(index.configuration):
         name = default.complex.name
-        if not default.complex.is_requestable and name != "slots":
+        if (
+            index.configuration.dialect.bars_unrequestable_defaults
+            and not default.complex.is_requestable
+            and name != "slots"
+        ):
             yield Rule(
                 index.booking(default.complex),
                 Not(_PARALLEL),

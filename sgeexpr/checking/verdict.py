@@ -30,19 +30,21 @@ def check(
     user: str | None = None,
     groups: Iterable[str] = (),
     explain: bool = True,
+    dialect: str | None = None,
 ) -> Report:
     """Say what Grid Engine would do with a request, and why.
 
     `request` is a `Request`, qsub's arguments as a text or a list, a whole `qsub ...` command line, or a job
     script as a `Path`. Without a `cluster`, only the request itself is checked. Without `user` and `groups`,
     access lists are not applied. `explain=False` is quicker: it gives the same verdict and instances, but no
-    lint, steps, conflict or suggestions.
+    lint, steps, conflict or suggestions. `dialect` says which Grid Engine a request with no cluster is for:
+    "sge", "ocs" or "uge". A cluster has its own, which `Cluster.load` can override.
 
     >>> import sgeexpr
     >>> print(sgeexpr.check("qsub -l gpu=99 job.sh", sgeexpr.Cluster.example()).verdict)
     never
     """
-    demands = resolve(as_request(request), cluster)
+    demands = resolve(as_request(request), cluster, None if cluster else dialect)
     return judge(demands, cluster, _submitter(cluster, demands, user, groups), explain=explain)
 
 
@@ -164,14 +166,14 @@ class _Decision:
         )
 
     def _timing(self) -> Report:
-        """Of a job that fits an empty cluster."""
+        """Decide between `now` and `later` for a job that fits an empty cluster."""
         request = self._demands.request
         if doubt := missing_facts.about_fit(self._seen(self._empty)):
-            if self._wants_timing and not self._fit(
-                self._empty._replace(closed_states=self._full.closed_states)
-            ):
+            in_service = self._empty._replace(closed_states=self._full.closed_states)
+            if self._wants_timing and not self._fit(in_service):
                 # Whatever else is unknown, no job starts where every instance is out of service.
-                return self._failure(Verdict.LATER, codes.NOT_NOW, self._full, "the job must wait")
+                report = self._failure(Verdict.LATER, codes.NOT_NOW, self._full, "the job must wait")
+                return replace(report, diagnostics=(*report.diagnostics, doubt))
             return Report(Verdict.UNKNOWN, (doubt,))
         if not self._wants_timing:
             return Report(Verdict.LATER)
@@ -186,9 +188,12 @@ class _Decision:
         return Report(Verdict.NOW, tuple(self._false_starts(now)), available=available)
 
     def _false_starts(self, now: Fit) -> Iterable[Diagnostic]:
-        """The scheduler shares verification's blindness to some capacities, but qmaster does not."""
+        """Where there is room for a job, but the scheduler's way of looking for it may miss that."""
+        if self._demands.is_scoped and not self._fit(self._full._replace(is_verification=True)):
+            message = "the job may wait all the same, as its master task gets the first host that will do"
+            yield codes.NOT_MODELLED(message, None, "name the master's host with -scope master -q")
         once = next((c for c in self._demands.hard if c.complex.consumable is Consumable.PER_JOB), None)
-        if not (once and self._demands.pes):
+        if not (once and self._demands.pes and self._cluster.dialect.misses_job_capacities):
             return
         if short := self._fit(self._full._replace(is_verification=True)).masters & ~now.masters:
             message = (
@@ -215,11 +220,12 @@ class _Decision:
         if passes == bool(self._fit(truth)):
             return
         if passes:
-            missed = (
-                "a capacity, booked once for the job,"
-                if self._fit(truth._replace(is_verification=True))
-                else "load values"
+            booked = (
+                "what the master task takes,"
+                if self._demands.master
+                else "a capacity, booked once for the job,"
             )
+            missed = booked if self._fit(truth._replace(is_verification=True)) else "load values"
             message = f"-w {self._mode} misses {missed} by which the scheduler would not start this job"
             yield codes.VERIFICATION_DIFFERS(message, option.span)
             return

@@ -50,7 +50,8 @@ def run(args: Namespace) -> int:
 
 
 def _check_request(args: Namespace) -> Report:
-    return check(requests.read_request(args), optional_cluster(args), user=args.user, groups=args.groups)
+    request, cluster = requests.read_request(args), optional_cluster(args)
+    return check(request, cluster, user=args.user, groups=args.groups, dialect=args.dialect)
 
 
 def _check_job(args: Namespace) -> Report:

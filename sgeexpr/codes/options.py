@@ -144,3 +144,31 @@ UNWRITABLE_VALUE = Code(
     "Nothing can quote a comma or a blank in a -l list, and a #$ line cannot hold a quote, a # or a newline. "
     "`Request.build`, `with_value` and `header` refuse such a value, which would turn into other options.",
 )
+OTHER_DIALECT = Code(
+    "SGE130",
+    Severity.ERROR,
+    "Option that this Grid Engine lacks",
+    "The cluster's kind of Grid Engine refuses this, though another takes it. The kind is told from the "
+    "dump; if that is wrong, give the right one with `--dialect`.",
+    firing="#$ -pe smp 4 -par 2",
+    quiet="#$ -pe smp 4",
+    on_cluster=True,
+)
+DIALECTS_DIFFER = Code(
+    "SGE131",
+    Severity.NOTE,
+    "Request that not every Grid Engine takes",
+    "Some kinds of Grid Engine refuse this, and nothing shows for certain which one will get the job. Name a "
+    "dump with `--cluster`, or the kind with `--dialect`.",
+    firing="#$ -l scratch=1T",
+    quiet="#$ -l scratch=1024G",
+)
+BAD_SCOPE = Code(
+    "SGE132",
+    Severity.ERROR,
+    "Scopes or allocation rules that cannot be combined",
+    "Open Cluster Scheduler takes a resource, a queue list or `-par` either for all tasks, or apart for the "
+    "master and the slaves. Requests after `-scope master` and `-scope slave` are always hard.",
+    firing="#$ -pe mpi 4 -l h_vmem=1G -scope master -l h_vmem=8G",
+    quiet="#$ -pe mpi 4 -scope slave -l h_vmem=1G -scope master -l h_vmem=8G",
+)

@@ -71,7 +71,7 @@ NOT_MODELLED = Code(
     "SGE308",
     Severity.NOTE,
     "part of a request that is not decided",
-    "Advance reservations, job classes and requests for slave tasks alone can change where a job runs in "
+    "Advance reservations, job classes and requests for the ids of an RSMAP can change where a job runs in "
     "ways that a dump does not show. Nor does it show why the scheduler passes over a job that has room.",
     "#$ -ar 17",
     "#$ -R y",

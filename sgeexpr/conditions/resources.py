@@ -2,23 +2,29 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
 from sgeexpr.codes import names as codes
-from sgeexpr.common.diagnostics import Code, Diagnostic, Fix, Span, Word, did_you_mean
+from sgeexpr.codes.scheduling import NOT_MODELLED
+from sgeexpr.common.diagnostics import Code, Diagnostic, Fix, Severity, Span, Word, did_you_mean
 from sgeexpr.common.diagnostics.wording import listing
+from sgeexpr.conditions.dialects import about_unit
 from sgeexpr.conditions.hostnames import canonical_host, known_host_names
 from sgeexpr.errors import RequestError
 from sgeexpr.model import Complex, Configuration, Fact, Relop, Type
 from sgeexpr.model.complexes import RELOPS
+from sgeexpr.model.dialect import Dialect
 from sgeexpr.model.stock import STOCK
 from sgeexpr.request import ResourceRequest
 from sgeexpr.values import INFINITY, BadValue, parse_number
 from sgeexpr.wildcard import Expression
 from sgeexpr.wildcard.hostnames import HostNaming
+
+_IDS = re.compile(r"([0-9]+)([(\[].*[)\]])")
 
 
 class ResourceCondition(NamedTuple):
@@ -28,10 +34,24 @@ class ResourceCondition(NamedTuple):
     value: float | Expression
     request: ResourceRequest | None = None  # None for a consumable's default
     guessed: bool = False  # the name is in no list that we have, so its type is read off the value
+    ids: str = ""  # what follows the count of an RSMAP, such as (gpu0), which is not checked
 
     @property
     def span(self) -> Span | None:
         return self.request.span if self.request else None
+
+    @property
+    def scope(self) -> str:
+        """The tasks that it is for: "global" for all, "master" or "slave"."""
+        return self.request.scope if self.request else "global"
+
+    @property
+    def option(self) -> str:
+        """The condition as qsub takes it, such as `-scope master -l h_vmem=4G`, or "the default ..."."""
+        if self.request is None:
+            return f"the default {self}"
+        scope = "" if self.scope == "global" else f"-scope {self.scope} "
+        return f"{'' if self.request.hard else '-soft '}{scope}-l {self}"
 
     @property
     def amount(self) -> float:
@@ -59,9 +79,12 @@ def find_complex(name: Word, configuration: Configuration | None) -> Complex | N
 
 
 def interpret(
-    request: ResourceRequest, configuration: Configuration | None, remarks: list[Diagnostic]
+    request: ResourceRequest, configuration: Configuration | None, dialect: Dialect, remarks: list[Diagnostic]
 ) -> ResourceCondition:
-    """Raises `Error` for what Grid Engine refuses; what is only doubtful is added to `remarks`."""
+    """Give a request its type.
+
+    Raises `Error` for what Grid Engine refuses. What is only doubtful is added to `remarks`.
+    """
     value = Word("TRUE", request.span) if request.value is None else request.value
     known = find_complex(request.name, configuration)
     if known is None and configuration and Fact.COMPLEXES not in configuration.missing:
@@ -71,15 +94,32 @@ def interpret(
         )
     if known is None and (unexpanded := shell_variable("resource", request.name, codes.UNKNOWN_RESOURCE)):
         raise RequestError(unexpanded)
+    chosen = ""
+    if (ids := _IDS.fullmatch(value.text)) and _may_take_ids(known, ids[2], dialect):
+        message = f'{ids[1]} of {request.name} are booked; whether they can be "{ids[2]}" is not checked'
+        remarks.append(NOT_MODELLED(message, value.slice(ids.start(2)).span))
+        value, chosen = value.slice(0, ids.end(1)), ids[2]
     complex = known or _guess_complex(request.name.text, value.text)
     if not value.text:
         raise RequestError(codes.MISSING_VALUE(f'"{request.name}" has no value', request.span))
     if not complex.type.is_text:
-        return ResourceCondition(complex, _number(complex, value), request, known is None)
+        condition = ResourceCondition(complex, _number(complex, value), request, known is None, chosen)
+        for finding in about_unit(condition, dialect):
+            if finding.severity is Severity.ERROR:
+                raise RequestError(finding)
+            remarks.append(finding)
+        return condition
     expression = Expression.parse(value)
     if complex.type is Type.HOST and expression.is_plain:
         expression = Expression.parse(look_up_host(value, configuration, remarks))
     return ResourceCondition(complex, expression, request, known is None)
+
+
+def _may_take_ids(complex: Complex | None, ids: str, dialect: Dialect) -> bool:
+    """Whether what follows a count picks among the ids of an RSMAP. `4[0-9]` may be a pattern instead."""
+    if complex is None:
+        return (dialect.has_resource_ids or not dialect.is_certain) and (ids[0] == "(" or "=" in ids)
+    return dialect.has_resource_ids and complex.type is Type.RSMAP
 
 
 def shell_variable(kind: str, name: Word, code: Code) -> Diagnostic | None:
@@ -119,9 +159,8 @@ def _number(complex: Complex, value: Word) -> float:
     try:
         number = parse_number(value.text, complex.type)
     except BadValue as bad:
-        advice = bad.suggestion and Fix(f"write {bad.suggestion}", value.span, bad.suggestion)
         message = f'"{value}" is no value for {complex.name}: {bad.reason}'
-        raise RequestError(codes.BAD_VALUE(message, value.span, advice)) from None
+        raise RequestError(codes.BAD_VALUE(message, value.span, bad.fix(value))) from None
     if complex.is_consumable and (number < 0 or number == INFINITY):
         message = f"{complex.name} is a consumable, and {value} of it cannot be booked"
         raise RequestError(codes.UNBOOKABLE_AMOUNT(message, value.span))

@@ -100,7 +100,7 @@ class Filter:
             self.resources.append(ResourceCondition(complex, Expression.parse(""), request))
             return
         try:
-            self.resources.append(interpret(request, configuration, self.diagnostics))
+            self.resources.append(interpret(request, configuration, configuration.dialect, self.diagnostics))
         except Error as error:
             if complex is None or not isinstance(error, ExpressionError):
                 self._fail(*error.diagnostics)

@@ -52,6 +52,11 @@ class Index:
     def first(self, mask: Mask) -> Instance:
         return self.instances[((mask & -mask).bit_length() - 1) // 8]
 
+    def among(self, mask: Mask, test: Callable[[int], object]) -> Mask:
+        """Those of some instances whose position passes a test."""
+        size = len(self.instances)
+        return mask_at(filter(test, members(mask, range(size))), size)
+
     def where(self, test: Callable[[Instance], bool]) -> Mask:
         return mask_of(map(test, self.instances))
 
@@ -75,10 +80,19 @@ class Index:
         return sizes.map(lambda size: read_amount(size, total, rounded=True))
 
     @cached_property
-    def by_seq_no(self) -> list[tuple[int, Host]]:
-        """Each instance's position and host."""
-        ranked = sorted(enumerate(self.instances), key=lambda pair: pair[1].queue.seq_no)
-        return [(position, instance.host) for position, instance in ranked]
+    def by_host(self) -> dict[Host, list[int]]:
+        """The positions of each host's instances. Both come in the order of their sequence numbers."""
+        positions = defaultdict(list)
+        for position, instance in sorted(enumerate(self.instances), key=lambda pair: pair[1].queue.seq_no):
+            positions[instance.host].append(position)
+        return dict(positions)
+
+    def in_scheduling_order(self, mask: Mask) -> list[list[int]]:
+        """The positions of some instances, by host. The host with the least sequence number is first."""
+        instances, by_host = self.instances, defaultdict(list)
+        for position in members(mask, range(len(instances))):
+            by_host[instances[position].host].append(position)
+        return sorted(by_host.values(), key=lambda each: min((instances[at].queue.seq_no, at) for at in each))
 
     @property
     def states(self) -> Column[str]:
@@ -151,7 +165,7 @@ class Index:
     @cached_property
     def _changing_load(self) -> set[str]:
         hosts = (self.configuration.global_host, *self.hosts.distinct)
-        return set().union(*(host.load for host in hosts)) - STATIC_LOAD
+        return set().union(*(host.load for host in hosts)) - self.configuration.dialect.verified_load
 
     def _build_offers(self, complex: Complex, view: View) -> Column[Levels]:
         def at(place: Place) -> Offers:

@@ -40,6 +40,13 @@ class Column(Generic[K]):
         self._codes: Sequence[int] = bytes(codes) if len(numbers) <= 256 else codes
         self._spread = itemgetter(*codes) if len(numbers) > 256 else None
 
+    @classmethod
+    def constant(cls, value: K, size: int) -> "Column[K]":
+        """The column in which every instance has the same value."""
+        column = cls([value])
+        column._codes = bytes(size)
+        return column
+
     def __getitem__(self, position: int) -> K:
         return self.distinct[self._codes[position]]
 

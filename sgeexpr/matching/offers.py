@@ -7,6 +7,7 @@ from sgeexpr.matching.amounts import read_amount
 from sgeexpr.matching.usage import Usage
 from sgeexpr.matching.views import View
 from sgeexpr.model import Complex, Host, Instance, Level
+from sgeexpr.model.dialect import Dialect
 from sgeexpr.model.stock import CHANGING_LOAD, STATIC_LOAD
 
 # The load values that never pass another, static one.
@@ -31,7 +32,7 @@ def offers_at(place: Host | Instance, complex: Complex, view: View, usage: Usage
     level: Level
     if isinstance(place, Host):
         level = place
-        other = reported(place, name, view)
+        other = reported(place, name, view, usage.dialect)
     else:
         level = place.queue
         other = place.host.name if name == "hostname" else place.queue.limits.get(name)
@@ -55,11 +56,11 @@ def offers_at(place: Host | Instance, complex: Complex, view: View, usage: Usage
     return (*offers, Offer(load, bookable=view.books_load and any(offer.bookable for offer in offers)))
 
 
-def reported(host: Host, name: str, view: View) -> str | None:
+def reported(host: Host, name: str, view: View, dialect: Dialect) -> str | None:
     """A host's load value, if the view sees it."""
     if view.best_load and name not in host.load and _TOTALS.get(name) in host.load:
         return "0"  # a host that is down keeps only its totals, and reports the rest when it is back
-    return host.load.get(name) if view.changing_load or name in STATIC_LOAD else None
+    return host.load.get(name) if view.changing_load or name in dialect.verified_load else None
 
 
 def _best_load(host: Host, complex: Complex, now: float) -> float:

@@ -3,26 +3,26 @@
 import math
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from sgeexpr.conditions import default_charges
 from sgeexpr.matching.access import Submitter, members_of
 from sgeexpr.matching.amounts import read_amount
 from sgeexpr.matching.index import Index
-from sgeexpr.matching.masks import Mask
+from sgeexpr.matching.masks import Column, Mask
 from sgeexpr.matching.offers import reported
 from sgeexpr.matching.predicates import EVERY_JOB, AllOf, AnyOf, JobFacts, Named, Not, Predicate, Trait
 from sgeexpr.matching.views import CAPACITY, View
-from sgeexpr.model import Complex, Host, Instance, QuotaRule, QuotaSet, Scope
+from sgeexpr.model import Complex, Host, QuotaRule, QuotaSet, Scope
 from sgeexpr.model.stock import CHANGING_LOAD, STATIC_LOAD
 from sgeexpr.wildcard.glob import fnmatch
 from sgeexpr.wildcard.hostnames import fold_case
 
 _FILTERS = ("users", "projects", "pes", "queues", "hosts")
-_KEPT_SUBMITTERS = 256
+_KEPT_SUBMITTERS, _KEPT_COUNTS = 1024, 16384
 _VARIABLE = re.compile(r"\$([^*+-]+)")
 UNKNOWN_LOAD = 9999.0  # what Grid Engine makes of a whole formula if the host lacks one of its values
 
@@ -64,7 +64,8 @@ class Quotas:
         self._configuration = index.configuration
         self._defaults = {default.complex for default in default_charges(index.configuration)}
         self.binding = lru_cache(maxsize=_KEPT_SUBMITTERS)(self._binding)
-        self.used = lru_cache(maxsize=_KEPT_SUBMITTERS)(self._used)
+        self._used = lru_cache(maxsize=_KEPT_COUNTS)(self._count)
+        self._places = cache(self._work_out_places)
 
     @cached_property
     def sets(self) -> list[list[Quota]]:
@@ -73,14 +74,23 @@ class Quotas:
 
     def _binding(self, submitter: Submitter, pe: str | None) -> Sequence[tuple[Quota, Mask]]:
         """Each rule with the instances for which it is the first of its set to match."""
-        found, job = [], JobFacts(*submitter, pe)
-        for quotas in self.sets:
-            remaining = self._index.everything
-            for quota in quotas:
-                if (mask := remaining & quota.instances) and quota.jobs.holds(job):
-                    remaining &= ~mask
-                    found.append((quota, mask))
-        return found
+        job = JobFacts(*submitter, pe)
+        return [found for quotas in self.sets for found in self._first_matches(quotas, job)]
+
+    def _first_matches(self, quotas: Sequence[Quota], job: JobFacts) -> Iterator[tuple[Quota, Mask]]:
+        remaining = self._index.everything
+        for quota in quotas:
+            if (mask := remaining & quota.instances) and quota.jobs.holds(job):
+                remaining &= ~mask
+                yield quota, mask
+
+    def ceilings(self, limit: Limit, view: View) -> Column[float | str]:
+        """A limit's value for each instance."""
+        index, shared = self._index, self._configuration.global_host
+        if not limit.is_formula:
+            return Column.constant(self.ceiling(limit, shared), len(index.instances))
+        key = ("ceilings", limit.complex.name, limit.text, view.changing_load, view.best_load)
+        return index.kept(key, lambda: index.hosts.map(lambda host: self.ceiling(limit, host, view)))
 
     def ceiling(self, limit: Limit, host: Host, view: View = CAPACITY) -> float | str:
         """A limit's value on one host. A formula such as `$num_proc*2` is worked out."""
@@ -91,7 +101,10 @@ class Quotas:
         for spelling in _VARIABLE.findall(limit.text):
             known = self._configuration.complexes.get(spelling)
             name = known.name if known else spelling
-            texts = (each.values.get(name) or reported(each, name, view) for each in (host, shared))
+            texts = (
+                each.values.get(name) or reported(each, name, view, self._configuration.dialect)
+                for each in (host, shared)
+            )
             text = next(filter(None, texts), None)
             if (
                 view.best_load
@@ -110,31 +123,56 @@ class Quotas:
             for sign, term in re.findall(r"([+-]?)([^+-]+)", limit.text)
         )
 
-    def tally(
-        self, quota: Quota, complex: Complex, who: Submitter, pe: str | None, instance: Instance
-    ) -> Tally:
-        members = (who.user, who.project, pe, instance.queue.name, self._host_key(instance.host.name))
-        return _tally(quota, complex, dict(zip(_FILTERS, members, strict=True)))
+    def tallies(
+        self, quota: Quota, complex: Complex, who: Submitter, pe: str | None
+    ) -> Callable[[int], Tally]:
+        """For the instance at a position: the count of a rule that a job's bookings there go to."""
+        scopes = quota.definition
+        of_job = zip((scopes.users, scopes.projects, scopes.pes), (who.user, who.project, pe), strict=True)
+        members = tuple(name for scope, name in of_job if scope.each)
+        places = self._places(scopes.queues.each, scopes.hosts.each)
+        return lambda position: (quota.label, complex.name, members + places[position])
 
-    def _used(self, submitter: Submitter) -> Mapping[Tally, float]:
-        """What running jobs count against each rule. The submitter's groups serve for their own jobs."""
+    def _work_out_places(self, by_queue: bool, by_host: bool) -> list[tuple[str, ...]]:
+        """For each instance, its members of the filters on queues and hosts that are in braces."""
+        host_key = cache(self._host_key)
+        return [
+            (each.queue.name,) * by_queue + (host_key(each.host.name),) * by_host
+            for each in self._index.instances
+        ]
+
+    def used(self, quota: Quota, complex: Complex, who: Submitter) -> Mapping[Tally, float]:
+        """What running jobs count against a rule: at least in all the counts that `who` can book in.
+
+        The submitter's groups serve for those of their own jobs whose group the dump does not show.
+        """
+        owners = self._index.usage.by_owner
+        is_regrouped = who.user in owners and who.groups != self._configuration.user_groups.get(
+            who.user or "", ()
+        )
+        return self._used(quota, complex, who if quota.definition.users.each or is_regrouped else None)
+
+    def _count(self, quota: Quota, complex: Complex, asker: Submitter | None) -> Mapping[Tally, float]:
         used: dict[Tally, float] = defaultdict(float)
-        if not self.sets:
-            return used
-        position = {instance: 8 * number for number, instance in enumerate(self._index.instances)}
-        for job, instance, complex, amount in self._index.usage.bookings:
-            groups = (job.group,) if job.group else submitter.groups if job.owner == submitter.user else ()
-            who = Submitter.of(self._configuration, job.owner, groups, job.project)
-            for quota, mask in self.binding(who, job.pe):
-                if any(complex is limit.complex for limit in quota.limits) and mask >> position[instance] & 1:
-                    used[self.tally(quota, complex, who, job.pe, instance)] += amount
-        for tally, amount in self._reported():
-            used[tally] = max(used[tally], amount)
-        return used
+        owners, quotas = self._index.usage.by_owner, next(each for each in self.sets if quota in each)
+        for owner in [asker.user] if asker and quota.definition.users.each else owners:
+            for (group, project, pe), jobs in owners.get(owner, {}).items():
+                groups = (group,) if group else asker.groups if asker and owner == asker.user else ()
+                who = Submitter.of(self._configuration, owner, groups, project)
+                job = JobFacts(*who, pe)
+                if quota.jobs.holds(job) and (bound := dict(self._first_matches(quotas, job)).get(quota)):
+                    is_bound, tally = self._index.flags(bound), self.tallies(quota, complex, who, pe)
+                    for position, amount in self._index.usage.amounts(jobs, complex):
+                        if is_bound[position]:
+                            used[tally(position)] += amount
+        for count, amount in self._reported.get((quota.label, complex.name), ()):
+            used[count] = max(used[count], amount)
+        return dict(used)
 
-    def _reported(self) -> Iterator[tuple[Tally, float]]:
-        """The counts that qquota showed. It cuts long labels and host names."""
-        quotas = {quota.label: quota for each in self.sets for quota in each}
+    @cached_property
+    def _reported(self) -> dict[tuple[str, str], list[tuple[Tally, float]]]:
+        """The counts that qquota showed, by rule and complex. It cuts long labels and host names."""
+        quotas, found = {quota.label: quota for each in self.sets for quota in each}, defaultdict(list)
         for use in self._configuration.quota_use:
             named = (
                 [use.rule] if use.rule in quotas else [each for each in quotas if each.startswith(use.rule)]
@@ -142,7 +180,12 @@ class Quotas:
             complex = self._configuration.complexes.get(use.limit)
             if len(named) == 1 and complex and complex.is_consumable:
                 members = {**use.filters, "hosts": self._host_key(use.filters.get("hosts", ""))}
-                yield _tally(quotas[named[0]], complex, members), read_amount(use.used, complex)
+                each = (
+                    members.get(name) for name in _FILTERS if getattr(quotas[named[0]].definition, name).each
+                )
+                key = named[0], complex.name
+                found[key].append(((*key, tuple(each)), read_amount(use.used, complex)))
+        return dict(found)
 
     def _host_key(self, name: str) -> str:
         return self._configuration.naming.normalise(name)
@@ -193,11 +236,6 @@ class Quotas:
                 lambda host: any(fnmatch(p, self._host_key(host)) for p in names)
             )
         return mask
-
-
-def _tally(quota: Quota, complex: Complex, members: Mapping[str, str | None]) -> Tally:
-    each = (members.get(name) for name in _FILTERS if getattr(quota.definition, name).each)
-    return quota.label, complex.name, tuple(each)
 
 
 def _split(scope: Scope) -> tuple[list[str], list[str]]:

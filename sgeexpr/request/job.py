@@ -13,6 +13,7 @@ from sgeexpr.request.ranges import ParallelRequest, TaskRange, slot_ranges, task
 from sgeexpr.request.scanner import Option
 
 STANDARD_INPUT = "-"
+SCOPED_OPTIONS = ("-l", "-q", "-par")
 PATH_OPTIONS = ("-o", "-e", "-i", "-S")
 _NAMES_WITHOUT_SCRIPT = {"qsh": "INTERACTIVE", "qlogin": "QLOGIN", "qrsh": "QRLOGIN"}
 
@@ -27,9 +28,11 @@ class JobOptions:
     source: Source | None = field(default=None, repr=False)  # the script's text, if it was read
 
     def all(self, *names: str) -> list[Option]:
+        """Return every option with one of these names, weakest first."""
         return [option for option in self.options if option.name in names]
 
     def last(self, name: str) -> Option | None:
+        """Return the option of that name that overrides the others, or None if it is not given."""
         return self._by_name.get(name)
 
     def argument(self, name: str) -> Word | None:
@@ -57,6 +60,7 @@ class JobOptions:
 
     @cached_property
     def queues(self) -> tuple[QueueRequest, ...]:
+        """The items of the `-q` lists, hard and soft, in every scope."""
         return tuple(
             QueueRequest(word, option.hard, option.scope)
             for option in self.all("-q")
@@ -65,10 +69,12 @@ class JobOptions:
 
     @property
     def master_queues(self) -> tuple[Word, ...]:
+        """The items of the `-masterq` lists."""
         return tuple(word for option in self.all("-masterq") for word in split_queues(option.args[0]))
 
     @cached_property
     def pe(self) -> ParallelRequest | None:
+        """The parallel environment and the slots that `-pe` asks for, or None for a serial job."""
         option = self.last("-pe")
         if option is None:
             return None
@@ -77,11 +83,13 @@ class JobOptions:
 
     @property
     def tasks(self) -> TaskRange | None:
+        """The range of `-t`, or None if the job is no array job."""
         word = self.argument("-t")
         return task_range(word) if word else None
 
     @property
     def project(self) -> Word | None:
+        """The project that `-P` names, or None."""
         return self.argument("-P")
 
     @property
@@ -109,6 +117,7 @@ class JobOptions:
 
     @property
     def script_args(self) -> tuple[str, ...]:
+        """The arguments that follow the script, and are passed to it."""
         return tuple(word.text for word in self.operands[1:]) if self.script is not None else ()
 
     @property
@@ -139,10 +148,10 @@ class JobOptions:
         words: list[str] = []
         hard, scope = True, "global"
         for option in self.options:
-            if option.name in ("-l", "-q"):
+            if option.name in SCOPED_OPTIONS:
                 if option.scope != scope:
                     words += ["-scope", scope := option.scope]
-                if option.hard != hard:
+                if option.hard != hard and option.name != "-par":
                     words.append("-hard" if (hard := option.hard) else "-soft")
             words += [option.name, *(arg.text for arg in option.args)]
         return words

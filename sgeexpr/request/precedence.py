@@ -97,12 +97,17 @@ def _plain(option: Option) -> Option:
     return option
 
 
+def _setting(option: Option) -> tuple[str, str]:
+    """What an option sets. Of several that set the same, the last wins."""
+    return _SAME_SETTING.get(option.name, option.name), option.scope if option.name == "-par" else "global"
+
+
 def _winners(options: list[Option]) -> tuple[Option, ...]:
-    last = {_SAME_SETTING.get(option.name, option.name): option for option in options}
+    last = {_setting(option): option for option in options}
 
     def holds(option: Option) -> bool:
         if option.name in _UNSET_BY_EMPTY and not option.args[0].text:
             return False
-        return ENTRIES[option.name].adds_up or last[_SAME_SETTING.get(option.name, option.name)] is option
+        return ENTRIES[option.name].adds_up or last[_setting(option)] is option
 
     return tuple(filter(holds, options))

@@ -186,7 +186,7 @@ class OptionReader:
             if option.name in ("-hard", "-soft"):
                 hard = option.name == "-hard"
             elif option.name == "-scope":
-                scope = option.args[0].text
+                scope = option.args[0].text.lower()
             yield option if hard and scope == "global" else option._replace(hard=hard, scope=scope)
 
     def _why_qsub_stops(self, option: Option) -> str | None:

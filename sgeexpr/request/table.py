@@ -2,18 +2,27 @@
 
 from typing import NamedTuple
 
+from sgeexpr.model.dialect import DIALECTS, OCS, SGE, UGE, Dialect
 from sgeexpr.request import arguments, ranges
 from sgeexpr.request.scanner import Syntax
 
 COMMANDS = ("qsub", "qrsh", "qsh", "qlogin", "qalter", "qresub")
-UNIVA, OCS = "Univa/Altair Grid Engine", "Open Cluster Scheduler"
 
 
 class OptionSpec(NamedTuple):
     syntax: Syntax
     commands: frozenset[str]  # "qrlogin" is qrsh without a command, which takes fewer options
     adds_up: bool = False  # else the last one wins
-    fork: str | None = None  # the later Grid Engine that brought it
+    dialects: tuple[Dialect, ...] = DIALECTS  # those that have it
+    advice: str | None = None  # for a dialect that does not
+
+    def is_in(self, dialect: Dialect) -> bool:
+        return dialect in self.dialects
+
+    @property
+    def fork(self) -> str | None:
+        """The later Grid Engines that brought the option, or None if Son of Grid Engine has it."""
+        return None if self.is_in(SGE) else " and ".join(dialect.title for dialect in self.dialects)
 
 
 def _one(what: str, check: arguments.Check | None = None) -> Syntax:
@@ -36,7 +45,7 @@ _PE = Syntax(("a parallel environment", "a number of slots"), lambda pe: ranges.
 _TASKS = Syntax(("a task range",), lambda tasks: ranges.task_range(tasks.args[0]))
 _HOLDS = _one("the kinds of hold", arguments.matching("[nusoUSO]+", "letters of n, u, s, o, U, S and O"))
 _JSV = _one("a script", arguments.matching("(script:)?[^:]+", "[script:][user@]path"))
-_SCOPE = _one("a scope", arguments.matching("global|master|slave", "global, master or slave"))
+_SCOPE = _one("a scope", arguments.matching("(?i)global|master|slave", "global, master or slave"))
 _LIST_EDIT = Syntax(("a list's name", "a key", "a value"))
 
 _QSUB = frozenset({"qsub"})
@@ -54,7 +63,9 @@ ENTRIES = {
     "-ac": OptionSpec(_VARIABLES, _MOST, adds_up=True),
     "-ar": OptionSpec(_AMOUNT, _MOST),
     "-b": OptionSpec(_YES_OR_NO, _QSUB | {"qrsh"}),
-    "-binding": OptionSpec(_BINDING, _MOST),
+    "-binding": OptionSpec(
+        _BINDING, _MOST, dialects=(SGE, UGE), advice="its successors are -bunit and -bamount"
+    ),
     "-c": OptionSpec(_one("the occasions", arguments.checkpoint_occasions), _BATCH),
     "-C": OptionSpec(_one("a prefix"), _QSUB | {"qrsh"}),
     "-ckpt": OptionSpec(_NAME, _BATCH),
@@ -107,20 +118,20 @@ ENTRIES = {
     "-verify": OptionSpec(_FLAG, _MOST),
     "-w": OptionSpec(_one("a letter", arguments.matching("[ewnpv]", "one of e, w, n, p and v")), _MOST),
     "-wd": OptionSpec(_one("a folder"), _WITH_ENVIRONMENT),
-    "-adds": OptionSpec(_LIST_EDIT, _MOST, adds_up=True, fork=UNIVA),
-    "-mods": OptionSpec(_LIST_EDIT, _MOST, adds_up=True, fork=UNIVA),
-    "-clearp": OptionSpec(_one("a parameter's name"), _MOST, adds_up=True, fork=UNIVA),
-    "-clears": OptionSpec(Syntax(("a list's name", "a key")), _MOST, adds_up=True, fork=UNIVA),
-    "-masterl": OptionSpec(_RESOURCES, _MOST, adds_up=True, fork=UNIVA),
-    "-scope": OptionSpec(_SCOPE, _MOST, fork=OCS),
-    **dict.fromkeys(("-par", "-when"), OptionSpec(_VALUE, _MOST, fork=f"{UNIVA} and {OCS}")),
+    "-adds": OptionSpec(_LIST_EDIT, _MOST, adds_up=True, dialects=(UGE,)),
+    "-mods": OptionSpec(_LIST_EDIT, _MOST, adds_up=True, dialects=(UGE,)),
+    "-clearp": OptionSpec(_one("a parameter's name"), _MOST, adds_up=True, dialects=(UGE,)),
+    "-clears": OptionSpec(Syntax(("a list's name", "a key")), _MOST, adds_up=True, dialects=(UGE,)),
+    "-masterl": OptionSpec(_RESOURCES, _MOST, adds_up=True, dialects=(UGE,)),
+    "-scope": OptionSpec(_SCOPE, _MOST, dialects=(OCS,)),
+    **dict.fromkeys(("-par", "-when"), OptionSpec(_VALUE, _MOST, dialects=(UGE, OCS))),
     **dict.fromkeys(
         ("-bgio", "-jc", "-mbind", "-petask", "-rou", "-si", "-umask", "-xd", "-xdv"),
-        OptionSpec(_VALUE, _MOST, fork=UNIVA),
+        OptionSpec(_VALUE, _MOST, dialects=(UGE,)),
     ),
     **dict.fromkeys(
-        ("-rdi", "-suspend_remote", "-tcon", "-xd_run_as_image_user"),
-        OptionSpec(_YES_OR_NO, _MOST, fork=UNIVA),
+        ("-rdi", "-tcon", "-xd_run_as_image_user"),
+        OptionSpec(_YES_OR_NO, _MOST, dialects=(UGE,)),
     ),
     **dict.fromkeys(
         (
@@ -134,9 +145,10 @@ ENTRIES = {
             "-btype",
             "-bunit",
         ),
-        OptionSpec(_VALUE, _MOST, fork=OCS),
+        OptionSpec(_VALUE, _MOST, dialects=(OCS,)),
     ),
-    "-dept": OptionSpec(_NAME, _MOST, fork=OCS),
+    "-suspend_remote": OptionSpec(_YES_OR_NO, _MOST, dialects=(UGE, OCS)),
+    "-dept": OptionSpec(_NAME, _MOST, dialects=(OCS,)),
 }
 
 # A command is scanned with the options of all, so that one of another is not misread.

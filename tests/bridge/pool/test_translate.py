@@ -239,7 +239,11 @@ def test_a_soft_queue_is_preferred(campus):
         ("-pe omp 2-4", False, [outcomes.ALLOCATION, outcomes.SLOTS, outcomes.SLOT_RANGE]),
         ("-pe mpi 99 -masterq a", False, [outcomes.ALLOCATION, outcomes.SEVERAL_HOSTS, outcomes.MASTER]),
         ("-pe mpi 4 -par 4", False, [outcomes.SLOTS, outcomes.SLOTS]),
-        ("-pe smp 2 -masterl rack=r1", True, [outcomes.SLOTS, outcomes.TESTED, outcomes.SCOPE]),
+        (
+            "-pe smp 2 -masterl h=a",
+            False,
+            [outcomes.ALLOCATION, outcomes.SLOTS, outcomes.HOST_NAMES, outcomes.TESTED, outcomes.SCOPE],
+        ),
         ("-pe mpi* 16", True, [outcomes.SLOTS, outcomes.SEVERAL_PES]),
         ("-pe smp 10", True, [outcomes.SLOTS, outcomes.ONE_QUEUE]),
         ("-pe smp 1 -q all.q -masterq long.q", True, [outcomes.SLOTS, outcomes.OVERRIDDEN, outcomes.TESTED]),

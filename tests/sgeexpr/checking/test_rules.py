@@ -287,7 +287,7 @@ def test_a_host_that_qhost_is_asked_for_by_name_must_offer_the_rest_itself(campu
 @pytest.mark.parametrize(
     ("args", "verdict"),
     [
-        (["-pe", "smp", "2", "-par", "9" * 5000], "never"),
+        (["-pe", "smp", "2", "-par", "9" * 5000], "rejected"),
         (["-q", ",".join(f"all.q@x{number}" for number in range(1000))], "rejected"),
         (["-l", ",".join(f"h_vmem={number}M" for number in range(1, 1000))], "now"),
     ],

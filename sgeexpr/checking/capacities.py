@@ -1,0 +1,213 @@
+"""The constraints that resources put on a job: what hosts and queues offer, and what quotas leave."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import cache, partial
+from typing import TYPE_CHECKING, Any
+
+from sgeexpr.checking.constraints import Budget, Cause, Constraint
+from sgeexpr.conditions import ResourceCondition
+from sgeexpr.matching.amounts import read_amount
+from sgeexpr.matching.index import Levels, meets
+from sgeexpr.matching.masks import Mask
+from sgeexpr.matching.quotas import Limit, Quota
+from sgeexpr.matching.usage import is_per_slot
+from sgeexpr.model import Consumable, Queue
+
+if TYPE_CHECKING:
+    from sgeexpr.checking.situation import Situation
+
+# For the instance at a position: each capacity or quota that a booking comes out of, and how much it has.
+Supply = Callable[[int], Sequence[tuple[Hashable, float]]]
+GLOBAL, HOST, QUEUE = range(3)
+
+
+def requested(situation: Situation) -> Iterator[Constraint]:
+    """One constraint for each hard resource request."""
+    index = situation.index
+    for condition in situation.demands.hard_conditions:
+        mask = _meeting(situation, condition) | index.undecided(condition, situation.view)
+        supply = _capacities(situation, condition)
+        constraint = Constraint(Cause.RESOURCE, condition.option, mask, "", condition.span, condition)
+        constraint = _with_budgets(situation, constraint, condition, supply)
+        if _is_per_job(condition) and situation.pe and situation.dialect.binds_slaves_by_job_limits:
+            constraint = constraint._replace(slave_mask=_within_limits(situation, condition))
+        if condition.scope == "slave" and not situation.demands.binds_master_host(situation.pe):
+            constraint = _apart_from_master_host(situation, constraint, condition)
+        yield constraint
+
+
+def defaults(situation: Situation) -> Iterator[Constraint]:
+    """One constraint for each consumable that is charged unasked."""
+    for default in situation.demands.defaults:
+        mask = situation.index.affording(default, situation.view)
+        if default.complex.name == "slots":
+            free = "free " * situation.view.usage
+            constraint = Constraint(Cause.SLOTS, f"{free}slots", mask, f"has no {free}slot")
+        else:
+            objection = f"has too little for {default.option}"
+            constraint = Constraint(Cause.DEFAULT, default.option, mask, objection, None, default)
+        yield _with_budgets(situation, constraint, default, _capacities(situation, default))
+
+
+def quota(
+    situation: Situation, rule: Quota, limit: Limit, bound: Mask, charge: ResourceCondition
+) -> Constraint:
+    """The constraint of one limit on one request or default, on the instances where that limit applies."""
+    index, quotas, view = situation.index, situation.cluster.quotas, situation.view
+    is_bound, test = index.flags(bound), charge.test(situation.cluster.naming)
+    used = (
+        quotas.used(rule, limit.complex, situation.who) if view.usage and limit.complex.is_consumable else {}
+    )
+    tally = quotas.tallies(rule, limit.complex, situation.who, situation.pe and situation.pe.name)
+
+    ceilings = quotas.ceilings(limit, view)
+
+    def supply(position: int) -> Sequence[tuple[Hashable, float]]:
+        if not is_bound[position]:
+            return ()
+        count = tally(position)
+        return ((count, float(ceilings[position]) - used.get(count, 0)),)
+
+    mask = bound & ceilings.where(test)
+    if used and mask and (rule.definition.hosts.each or rule.definition.queues.each):
+        mask = index.among(mask, lambda position: test(supply(position)[0][1]))
+    elif used and mask:
+        taken = used.get(tally(0), 0)
+        mask &= ceilings.where(lambda ceiling: test(float(ceiling) - taken))
+    objection = f"is under the {limit.label}" + ", which running jobs use too" * view.usage
+    mask |= index.everything & ~bound
+    constraint = Constraint(Cause.QUOTA, limit.label, mask, objection, charge.span, charge, limit=limit)
+    return _with_budgets(situation, constraint, charge, supply)
+
+
+def _with_budgets(
+    situation: Situation, constraint: Constraint, condition: ResourceCondition, supply: Supply
+) -> Constraint:
+    """Add to a constraint which tasks of a parallel job it binds, and how many slots it leaves."""
+    if not situation.pe:
+        return constraint
+    # A default binds every task, even if it is booked once.
+    if condition.scope == "master" or (condition.request and _is_per_job(condition)):
+        return constraint._replace(slave_mask=situation.index.everything)
+    if not (condition.amount and is_per_slot(condition.complex)):
+        return constraint
+
+    def budget(taken: float, own_slots: int) -> Budget:
+        amount = condition.amount
+        # An explanation asks again for each set of constraints.
+        return cache(
+            lambda at: [(count, _times(left - taken, amount) + own_slots) for count, left in supply(at)]
+        )
+
+    if condition.scope == "global":
+        return constraint._replace(budget=budget(0, 0))
+    of_master = (each.amount for each in situation.demands.master if each.complex == condition.complex)
+    taken = sum(of_master) if adds_up_master(situation) else 0
+    return constraint._replace(
+        budget=budget(0, 0), master_budget=budget(taken, situation.pe.job_is_first_task)
+    )
+
+
+def adds_up_master(situation: Situation) -> bool:
+    """Whether what the master task takes counts against other requests. To `-w v` nothing is in use."""
+    return situation.view.usage or not situation.view.is_verification
+
+
+def _capacities(situation: Situation, condition: ResourceCondition, deepest: int = QUEUE) -> Supply:
+    index, column = situation.index, situation.index.offers(condition.complex, situation.view)
+
+    def supply(position: int) -> list[tuple[Hashable, float]]:
+        levels = zip(
+            index.usage.places(index.instances[position]), column[position][: deepest + 1], strict=False
+        )
+        return [
+            (place, float(o.value))
+            for place, offers in levels
+            for o in offers
+            if o.bookable and not o.at_least
+        ]
+
+    return supply
+
+
+def _meeting(situation: Situation, condition: ResourceCondition) -> Mask:
+    index, view = situation.index, situation.view
+    is_missed = situation.pe and view.is_verification and situation.dialect.misses_job_capacities
+    if not (is_missed and _is_per_job(condition) and condition.complex.direction):
+        return index.meeting(condition, view)
+    # qsub's verification asks the queue alone, or else is content with the global host or the host.
+    test = condition.test(situation.cluster.naming)
+    return index.offers(condition.complex, view).where(
+        lambda levels: any(meets((offers,), test) for offers in (levels[QUEUE:] if levels[QUEUE] else levels))
+    )
+
+
+def _within_limits(situation: Situation, condition: ResourceCondition) -> Mask:
+    """What is booked once binds only the master, but a limit with no overrides binds every task."""
+    complex, test = condition.complex, condition.test(situation.cluster.naming)
+
+    def admits(queue: Queue) -> bool:
+        limit = queue.limits.get(complex.name)
+        return limit is None or complex.name in queue.overridden_limits or test(read_amount(limit, complex))
+
+    return situation.index.queues.where(admits)
+
+
+def met_at(situation: Situation, conditions: Sequence[ResourceCondition], level: int) -> Mask:
+    """The instances for which one level has an offer that meets any of these conditions."""
+    mask = 0
+    for each in conditions:
+        column, test = (
+            situation.index.offers(each.complex, situation.view),
+            each.test(situation.cluster.naming),
+        )
+        mask |= column.where(partial(_meets_at, slice(level, level + 1), test))
+    return mask
+
+
+def _meets_at(some: slice, test: Callable[[Any], bool], levels: Levels) -> bool:
+    return meets(levels[some], test)
+
+
+def passing(situation: Situation, condition: ResourceCondition, below: int) -> Mask:
+    """The instances for which the levels above one do not contradict a condition."""
+    test = condition.test(situation.cluster.naming)
+    column = situation.index.offers(condition.complex, situation.view)
+    return column.where(lambda levels: not any(levels[:below]) or meets(levels[:below], test))
+
+
+def _apart_from_master_host(
+    situation: Situation, constraint: Constraint, slave: ResourceCondition
+) -> Constraint:
+    """Apply `ign_sreq_on_mhost`: skip a slave request from the level at which a master request is met."""
+    index = situation.index
+    by_host, by_queue = (met_at(situation, situation.demands.master, level) for level in (HOST, QUEUE))
+    mask = (
+        constraint.mask
+        | by_host & passing(situation, slave, HOST)
+        | by_queue & passing(situation, slave, QUEUE)
+    )
+    budgets = [
+        _with_budgets(situation, constraint, slave, _capacities(situation, slave, deepest)).master_budget
+        for deepest in (GLOBAL, HOST, QUEUE)
+    ]
+    from_host, from_queue = index.flags(by_host), index.flags(by_queue)
+
+    def budget(position: int) -> list[tuple[Hashable, float]]:
+        chosen = budgets[GLOBAL if from_host[position] else HOST if from_queue[position] else QUEUE]
+        return list(chosen(position)) if chosen else []
+
+    return constraint._replace(mask=mask, slave_mask=constraint.mask, beside_mask=mask, master_budget=budget)
+
+
+def _is_per_job(condition: ResourceCondition) -> bool:
+    return condition.complex.consumable is Consumable.PER_JOB
+
+
+def _times(capacity: float, amount: float) -> float:
+    """How many times an amount fits."""
+    quotient = capacity / amount
+    return max(0, math.floor(quotient)) if math.isfinite(quotient) else math.inf

@@ -1,0 +1,168 @@
+"""Handing out a parallel job's slots: the counts that they come out of, and the scheduler's own order.
+
+The scheduler walks the hosts once, in order, and never takes a slot back. So it can miss a placement that
+exists, and with `-scope` it can make one that the request does not allow. `Dispatch` copies that walk.
+"""
+
+import math
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import cache
+
+from sgeexpr.checking.constraints import Budget, Cause, Constraint, allowed_by, allowed_for_slaves
+from sgeexpr.checking.situation import Situation
+from sgeexpr.conditions import MOST_SLOTS
+from sgeexpr.matching.masks import Mask
+from sgeexpr.model import AllocationRule, Consumable
+
+Counts = dict[Hashable, float]  # slots, by the capacity or quota that they come out of
+
+
+class Budgets:
+    """The slots that a set of constraints leaves in each queue instance. Instances go by their position."""
+
+    def __init__(self, constraints: Sequence[Constraint]) -> None:
+        self.differ_for_master = any(each.master_budget for each in constraints)
+        self.of_slave = self.of_master = _limits([each.budget for each in constraints])
+        if self.differ_for_master:
+            self.of_master = _limits([each.master_budget or each.budget for each in constraints])
+
+    def take(
+        self, position: int, most: float, taken: Counts, changed: Counts, master: int | None = None
+    ) -> float:
+        """Take up to `most` slots of one instance. `changed` has the counts that differ from `taken`."""
+        limits = self.of_slave(position)
+        if master is not None and self.differ_for_master:
+            # A count that the master task draws on has another number of slots in it.
+            shared = self.of_master(master)
+            limits = shared if position == master else {key: shared.get(key, n) for key, n in limits.items()}
+        for count, limit in limits.items():
+            left = limit - (changed.get(count) or taken.get(count, 0))
+            if left < most:
+                most = left
+        if most <= 0:
+            return 0
+        for count in limits:
+            changed[count] = (changed.get(count) or taken.get(count, 0)) + most
+        return most
+
+
+def _limits(budgets: Iterable[Budget | None]) -> Callable[[int], Counts]:
+    """For the instance at a position: the fewest slots that any budget leaves in each of its counts."""
+    given = [budget for budget in budgets if budget]
+
+    @cache
+    def limits(position: int) -> Counts:
+        found: Counts = {}
+        for budget in given:
+            for count, slots in budget(position):
+                if count not in found or slots < found[count]:
+                    found[count] = slots
+        return found
+
+    return limits
+
+
+class Dispatch:
+    """The scheduler's walk over the hosts, for one job under one set of constraints."""
+
+    def __init__(
+        self, situation: Situation, constraints: Sequence[Constraint], budgets: Budgets, within: Mask
+    ):
+        index = situation.index
+        early = allowed_for_slaves(constraints, within, beside_master=True)
+        late = allowed_for_slaves(constraints, within)
+        self._plan, self._budgets = situation.plan, budgets
+        self._is_master, self._is_late = index.flags(allowed_by(constraints, within)), index.flags(late)
+        self._is_early = index.flags(early & ~_lacking_master_resource(situation, constraints))
+        self._is_beside = index.flags(allowed_in_later_rounds(constraints, within))
+        self.hosts = index.in_scheduling_order(early | late)
+
+    def most_slots(self) -> int:
+        """The most slots that it grants. It searches the job's range by halves."""
+        limits = (self._budgets.of_master, self._budgets.of_slave)
+        room = sum(min([MOST_SLOTS, *of(at).values()]) for each in self.hosts for at in each for of in limits)
+        plan, low, high, best = self._plan, self._plan.least, self._plan.granted(room), 0
+        while low and low <= high:
+            count = plan.granted((low + high) // 2) or plan.least
+            if count >= low and not self.places(count):
+                high = count - 1
+            else:
+                best, low = max(best, count), max(count, (low + high) // 2) + 1
+        return best
+
+    def places(self, wanted: int, only_master: int | None = None) -> bool:
+        """Whether it finds so many slots. `only_master` is the one instance that may have the master task."""
+        plan, total, master = self._plan, 0.0, None
+        is_master = self._is_master.__getitem__ if only_master is None else only_master.__eq__
+        taken: Counts = {}
+        rule = plan.per_host or (wanted - plan.set_aside if plan.rule == AllocationRule.PE_SLOTS else None)
+        is_round_robin = plan.rule == AllocationRule.ROUND_ROBIN
+        of_master = wanted if plan.on_one_host else plan.on_master_host
+
+        def fill(queues: list[int], least: float, most: float, seeks_master: bool, needs_it: bool) -> float:
+            nonlocal master
+            slots, found = 0.0, master
+            changed: Counts = {}
+            allowed = (
+                self._is_early if master is None else self._is_beside if master in queues else self._is_late
+            )
+            for at in queues:
+                if not allowed[at]:
+                    continue
+                is_candidate = seeks_master and found is None and is_master(at)
+                limit = most - slots
+                if seeks_master and found is None and not is_candidate:
+                    free = self._budgets.take(at, limit, taken, dict(changed))
+                    limit = free - (total + slots + free == wanted)  # the last slot is kept for the master
+                got = self._budgets.take(at, limit, taken, changed, at if is_candidate else found)
+                slots, found = slots + got, at if is_candidate and got else found
+            if slots < least or (needs_it and found is None):
+                return 0
+            taken.update(changed)
+            master = found
+            return slots
+
+        while True:
+            before = total
+            for queues in self.hosts:
+                left, slots = wanted - total, 0.0
+                least, most = rule or 1, rule or (1 if is_round_robin else left)
+                if master is None and plan.master_rule:
+                    is_single = plan.master_rule == AllocationRule.ROUND_ROBIN
+                    slots = fill(
+                        queues,
+                        of_master or 1,
+                        of_master or min(left, 1 if is_single else math.inf),
+                        True,
+                        True,
+                    )
+                    if not slots and left != (of_master or is_single):
+                        slots = fill(queues, least, most, False, False)
+                elif not (master in queues and plan.master_rule and of_master):
+                    slots = fill(queues, least, most, master is None, False)
+                total += slots
+                if total >= wanted and master is not None:
+                    return True
+            if not is_round_robin or total == before:
+                return False
+
+
+def allowed_in_later_rounds(constraints: Sequence[Constraint], within: Mask) -> Mask:
+    """Where $round_robin can add slaves on the master's host: the slaves' -q holds there again."""
+    within = allowed_for_slaves((each for each in constraints if each.cause is not Cause.RESOURCE), within)
+    return allowed_for_slaves(constraints, within, beside_master=True)
+
+
+def _lacking_master_resource(situation: Situation, constraints: Sequence[Constraint]) -> Mask:
+    """The instances that take no task at all until the master has a place, as they lack a resource for it."""
+    index, lacking = situation.index, 0
+    tried = index.everything
+    for constraint in constraints:
+        condition = constraint.condition
+        if constraint.cause is Cause.MASTER_QUEUES:
+            tried &= constraint.mask
+        elif constraint.cause is Cause.RESOURCE and condition and condition.scope == "master":
+            undefined = index.everything & ~index.offers(condition.complex, situation.view).where(any)
+            tried &= constraint.mask | undefined
+            lacking |= undefined if condition.complex.consumable is not Consumable.PER_JOB else 0
+    return lacking & tried

@@ -1,0 +1,137 @@
+"""Faults of the schedulers that keep a parallel job off some instances. `Dialect` says who has which."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import chain
+from operator import attrgetter
+from typing import TYPE_CHECKING
+
+from sgeexpr.checking.capacities import GLOBAL, HOST, QUEUE, adds_up_master, met_at, passing
+from sgeexpr.checking.constraints import Cause, Constraint, allowed_for_slaves
+from sgeexpr.conditions import ResourceCondition
+from sgeexpr.matching.index import Levels
+from sgeexpr.matching.masks import Mask
+from sgeexpr.matching.quotas import Limit, Tally
+from sgeexpr.matching.usage import is_per_slot
+from sgeexpr.model.stock import QUEUE_LIMITS
+
+if TYPE_CHECKING:
+    from sgeexpr.checking.situation import Situation
+
+_OF_QUEUE_ITSELF = ("hostname", *QUEUE_LIMITS)
+
+
+def double_counts(situation: Situation) -> Iterator[Constraint]:
+    """Where a consumable of the master task must fit twice, since another request is tested before it."""
+    if not (situation.dialect.counts_master_requests_twice and adds_up_master(situation)):
+        return
+    index, in_order = situation.index, situation.demands.master
+    if not situation.view.is_verification:
+        in_order = tuple(sorted(in_order, key=lambda condition: condition.complex.name))
+    for rank, condition in enumerate(in_order):
+        if rank and condition.amount and not condition.complex.is_exclusive:
+            mask = index.everything
+            for level in (HOST, QUEUE) if is_per_slot(condition.complex) else (GLOBAL, HOST, QUEUE):
+                mask &= ~(met_at(situation, in_order[:rank], level) & _short(situation, condition, level))
+            objection = (
+                f"has no room for {condition} twice over, which {situation.dialect.title} wants "
+                "if it is not the first of the master's requests in the order of their names"
+            )
+            label = f"counting {condition} twice"
+            yield Constraint(Cause.SITE, label, mask, objection, condition.span, slave_mask=index.everything)
+
+
+def _short(situation: Situation, condition: ResourceCondition, level: int) -> Mask:
+    def is_short(levels: Levels) -> bool:
+        offers = (offer for offer in levels[level] if offer.bookable and not offer.at_least)
+        return any(float(offer.value) < 2 * condition.amount for offer in offers)
+
+    return situation.index.offers(condition.complex, situation.view).where(is_short)
+
+
+def remembered_mismatches(situation: Situation, others: Sequence[Constraint]) -> Iterator[Constraint]:
+    """Where a quota turns a parallel job away for what another queue under it lacks.
+
+    The scheduler tests a job's requests against the limits and host name of the first queue instance that it
+    comes to under a quota rule, and keeps that answer for every other instance that shares the rule's count.
+    """
+    index, view, who = situation.index, situation.view, situation.who
+    asked = [each for each in situation.demands.hard_conditions if each.complex.name in _OF_QUEUE_ITSELF]
+    if not (situation.dialect.remembers_quota_mismatches and situation.pe and asked and not view.best_load):
+        return
+    reached = index.everything & ~(_unsuitable_queues(situation, asked) if view.is_verification else 0)
+    for each in others:
+        if each.cause is Cause.RESOURCE and each.condition and each.slave_mask != index.everything:
+            reached &= passing(situation, each.condition, QUEUE) | (each.beside_mask or 0)
+        elif each.cause not in (Cause.RESOURCE, Cause.QUOTA):
+            reached &= allowed_for_slaves([each], index.everything, beside_master=True)
+    order = [at for queues in index.in_scheduling_order(reached) for at in queues]
+    counted = {rule: (limit, bound) for rule, limit, bound in situation.limits if limit.complex.is_consumable}
+    for rule, (limit, bound) in counted.items():
+        tally, is_bound = (
+            situation.cluster.quotas.tallies(rule, limit.complex, who, situation.pe.name),
+            index.flags(bound),
+        )
+        firsts = {tally(at): at for at in reversed(order) if is_bound[at]}
+        for condition in asked:
+            is_met = index.flags(met_at(situation, [condition], QUEUE))
+            if failed := {count for count, at in firsts.items() if not is_met[at]}:
+                first = index.instances[min(firsts[count] for count in failed)]
+                yield Constraint(
+                    Cause.SITE,
+                    f"quota {rule.label} with {condition.option}",
+                    index.everything & ~index.among(bound, partial(_is_in, failed, tally)),
+                    f"shares the quota {rule.label} with {first}, which does not meet {condition.option}; "
+                    f"{situation.dialect.title} takes that for the answer of all, unless -q leaves it out",
+                    condition.span,
+                    slave_mask=index.everything if condition.scope == "master" else None,
+                )
+
+
+def _unsuitable_queues(situation: Situation, asked: Sequence[ResourceCondition]) -> Mask:
+    """The instances of the cluster queues that verification sets aside at once, since they suit no task."""
+    index, by_scope = situation.index, dict.fromkeys(("global", "master", "slave"), 0)
+    for condition in asked:
+        if condition.complex.name in QUEUE_LIMITS:
+            names = {queue.name for queue in index.queues.among(met_at(situation, [condition], QUEUE))}
+            by_scope[condition.scope] |= (
+                index.queues.map(attrgetter("name")).where(names.__contains__) ^ index.everything
+            )
+    return by_scope["global"] | by_scope["master"] & by_scope["slave"]
+
+
+def _is_in(counts: set[Tally], tally: Callable[[int], Tally], position: int) -> bool:
+    return tally(position) in counts
+
+
+def overflows(situation: Situation) -> Iterator[Constraint]:
+    """Where there is room for so many slots of a parallel job that the scheduler finds none."""
+    demands, is_faulty = situation.demands, situation.pe and situation.dialect.overflows_slot_counts
+    for condition in (*demands.hard, *demands.defaults) if is_faulty else ():
+        if condition.amount and is_per_slot(condition.complex):
+            mask = situation.index.everything & ~_overflowing(situation, condition)
+            objection = (
+                f"has room for {condition} over 2 billion times, which Grid Engine 8.1.9 takes for none"
+            )
+            yield Constraint(Cause.SITE, f"counting {condition}", mask, objection, condition.span, condition)
+
+
+def _overflowing(situation: Situation, condition: ResourceCondition) -> Mask:
+    index, quotas = situation.index, situation.cluster.quotas
+
+    def is_too_much(capacity: float | str) -> bool:
+        return math.isfinite(float(capacity)) and float(capacity) / condition.amount >= 2**31
+
+    def under(limit: Limit) -> Mask:
+        return quotas.ceilings(limit, situation.view).where(is_too_much)
+
+    mask = index.offers(condition.complex, situation.view).where(
+        lambda levels: any(offer.bookable and is_too_much(offer.value) for offer in chain(*levels))
+    )
+    for _, limit, bound in situation.limits:
+        if limit.complex == condition.complex:
+            mask |= bound & under(limit)
+    return mask
