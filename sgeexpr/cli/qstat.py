@@ -5,12 +5,11 @@ SGE_LONG_QNAMES sets the width of queue names.
 """
 
 import getpass
-import os
 from argparse import ArgumentParser, Namespace
 
 from sgeexpr.cli.answers import show_answer
 from sgeexpr.cli.common import add_cluster, required_cluster
-from sgeexpr.commands import qstat
+from sgeexpr.commands import job_list, qstat
 from sgeexpr.common.output import add_format
 
 WORDS = (
@@ -27,7 +26,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     options = qstat.GRAMMAR.read(args.words)
-    return show_answer(qstat.answer(options, required_cluster(args), _user(), _name_width()), args)
+    return show_answer(qstat.answer(options, required_cluster(args), _user(), job_list.wanted_width()), args)
 
 
 def _user() -> str:
@@ -35,10 +34,3 @@ def _user() -> str:
         return getpass.getuser()
     except (KeyError, OSError, ImportError):  # an account with no name
         return ""
-
-
-def _name_width() -> int:
-    try:
-        return int(os.environ["SGE_LONG_QNAMES"])
-    except (KeyError, ValueError):
-        return qstat.NAME_WIDTH

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from sgeexpr.cluster import Cluster
 from sgeexpr.codes.names import UNKNOWN_QUEUE
-from sgeexpr.commands import instances, resources
+from sgeexpr.commands import instances, job_list, resources
 from sgeexpr.commands.answer import Answer, Grammar, Row, gaps, is_argument, items, passed_over
+from sgeexpr.commands.job_list import NAME_WIDTH
 from sgeexpr.commands.qstat import summary
 from sgeexpr.commands.qstat.explain import Explainer
 from sgeexpr.commands.qstat.jobs import Jobs
@@ -31,8 +32,6 @@ GRAMMAR = Grammar(
     },
     "-ext -j -ncb -pri -r -s -t -urg -xml",
 )
-NAME_WIDTH = 30
-_MAX_NAME_WIDTH = 1000
 
 
 def answer(
@@ -51,7 +50,7 @@ def answer(
     diagnostics = passed_over(diagnostics)
     if "-g" in flags:
         totals = summary.totals(cluster, selected)
-        width = _width(
+        width = job_list.name_width(
             name_width, {*cluster.objects[Kind.QUEUE], *(each.queue.name for each in cluster.instances)}
         )
         return Answer(
@@ -59,7 +58,7 @@ def answer(
         )
     users = [word.text for word in items(options, "-u")] or [user]
     jobs = Jobs(cluster, users, filter, selected)
-    width = _width(name_width, map(str, cluster.instances))
+    width = job_list.name_width(name_width, map(str, cluster.instances))
     if not flags & {"-f", "-F", "-explain"}:
         return Answer(jobs.lines(width), map(job_row, jobs.all()), diagnostics + jobs.gaps())
     listing = _FullListing(options, cluster, selected, jobs)
@@ -78,12 +77,12 @@ def _answer_from_a_paste(options: Sequence[Option], cluster: Cluster, name_width
                 if not patterns or any(each.queue.matches(total.name) for each in patterns)
             ]
             errors = [] if totals else [UNKNOWN_QUEUE("no cluster queue is left after -q")]
-            width = _width(name_width, (each.name for each in totals))
+            width = job_list.name_width(name_width, (each.name for each in totals))
             return Answer(summary.lines(totals, width) if totals else (), map(summary.row, totals), errors)
     if not flags and not cluster.instances and any(job.state for job in cluster.jobs):
         # Whoever pasted the list has already chosen whose jobs it shows.
         jobs = Jobs(cluster, [word.text for word in items(options, "-u")] or ["*"], Filter(), [])
-        width = _width(name_width, (name for job in cluster.jobs for name in job.slots))
+        width = job_list.name_width(name_width, (name for job in cluster.jobs for name in job.slots))
         return Answer(jobs.lines(width), map(job_row, jobs.all()), jobs.time_gaps())
     return None
 
@@ -95,10 +94,6 @@ def _fruitless(options: Sequence[Option], cluster: Cluster) -> list[Diagnostic]:
         if given and not select_instances(cluster.index, Filter.of(given, cluster)).items:
             return [UNKNOWN_QUEUE(f"no queue instance is left after {name}", given[0].span)]
     return []
-
-
-def _width(wanted: int, names: Iterable[str]) -> int:
-    return max(map(len, names), default=NAME_WIDTH) if wanted == -1 else min(max(wanted, 10), _MAX_NAME_WIDTH)
 
 
 class _FullListing:

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from sgeexpr.cluster import Cluster
 from sgeexpr.codes.scheduling import UNDECIDED
+from sgeexpr.commands import job_list
 from sgeexpr.commands.answer import gaps
 from sgeexpr.commands.instances import in_order, one_slot
 from sgeexpr.common.diagnostics import Diagnostic
@@ -86,26 +87,25 @@ class Jobs:
 
     def lines(self, width: int) -> Iterator[str]:
         if jobs := self.all():
-            titles = "job-ID  prior   name       user         state submit/start at     "
-            yield f"{titles}{'queue':{width}} slots ja-task-ID "
-            yield "-" * (83 + width)
-        for job in jobs:
-            yield _line(job, f"{next(iter(job.slots), ''):{width}.{width}} ", job.slot_count)
+            yield from job_list.heading(width)
+        yield from (_line(job, job.slot_count, width) for job in jobs)
 
     def lines_under(self, instance: Instance) -> Iterator[str]:
-        return (_line(job, "", job.slots[str(instance)]) for job in self.running_in(instance))
+        return (_line(job, job.slots[str(instance)]) for job in self.running_in(instance))
 
     def pending_lines(self) -> Iterator[str]:
         if pending := self._pending:
             yield from _BANNER
-        yield from (_line(job, "", job.slot_count) for job in pending)
+        yield from (_line(job, job.slot_count) for job in pending)
 
 
 def _request_of(job: Job) -> tuple[object, ...]:
     return job.words, job.project
 
 
-def _line(job: Job, queue: str, slots: int) -> str:
-    time = job.time and f"{job.time[5:7]}/{job.time[8:10]}/{job.time[:4]} {job.time[11:19]}"
-    start = f"{job.id:>7} {job.priority:7.5f} {job.name:10.10} {job.owner:12.12} {job.state:5.5} {time:19}"
-    return f"{start} {queue}{slots:5} {job.tasks or ' ' * 7}"
+def _line(job: Job, slots: int, width: int | None = None) -> str:
+    queue = next(iter(job.slots), "")
+    row = job_list.Row(
+        job.id, job.priority, job.name, job.owner, job.state, job.time, queue, slots, job.tasks
+    )
+    return job_list.line(row, width)
