@@ -12,7 +12,7 @@ test: $(VENV)/installed-test
 	$(BIN)/pytest -q -n auto
 
 # Needs Debian 12 on x86-64, micromamba and user namespaces: see docs/architecture.md.
-test-live: $(VENV)/installed-test
+test-live: $(VENV)/installed-live
 	$(BIN)/pytest -q -n 2 --dist loadfile tests/live
 
 test-install: $(VENV)/installed-dev

@@ -1,7 +1,8 @@
-"""The `sge2condor` command. Each subcommand is a module with `configure(parser)` and `run(args)`."""
+"""The `sge2condor` command. Each subcommand is a module, except the six that `gridengine` holds."""
 
 from collections.abc import Sequence
 
+from bridge.shims import COMMANDS
 from sgeexpr import Error, __version__
 from sgeexpr.common.program import Program
 
@@ -16,8 +17,16 @@ PROGRAM = Program(
         "submit": "turn a job script into a submit file",
         "config": "draft the site file, and write HTCondor's configuration for a cluster",
         "audit": "compare where jobs would run before and after the move",
+        "shims": "write the six commands below into a folder, under Grid Engine's own names",
+        "qsub": "submit a Grid Engine job to the HTCondor pool",
+        "qstat": "list the pool's jobs as Grid Engine would",
+        "qdel": "delete jobs from the pool",
+        "qacct": "report on the pool's finished jobs",
+        "qhold": "hold jobs in the pool",
+        "qrls": "release jobs in the pool",
     },
     error=Error,
+    homes=dict.fromkeys(COMMANDS, "gridengine"),
 )
 
 

@@ -60,7 +60,7 @@ def unix_groups(user: str | None, cluster: Cluster | None) -> list[str]:
         else:
             numbers = os.getgrouplist(user, account.pw_gid)
     # Son of Grid Engine looks at the primary group alone.
-    for number in numbers[:1] if cluster else dict.fromkeys(numbers):
+    for number in numbers[:1] if cluster and cluster.dialect == "sge" else dict.fromkeys(numbers):
         with suppress(KeyError):
             names.append(grp.getgrgid(number).gr_name)
     return names

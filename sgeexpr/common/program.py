@@ -33,6 +33,7 @@ class Program(NamedTuple):
     package: str
     commands: Mapping[str, str]
     error: type[Exception]  # the root of the exceptions that mean bad input
+    homes: Mapping[str, str] = {}  # for a subcommand that is an object in a shared module, that module's name
 
     def main(self, argv: Sequence[str] | None = None) -> int:
         _prepare_streams()
@@ -60,11 +61,15 @@ class Program(NamedTuple):
         else:
             remark(f"{self.name}: {error}")
 
+    def _load(self, name: str) -> ModuleType:
+        module = import_module(f"{self.package}.{self.homes.get(name, name)}")
+        return getattr(module, name) if name in self.homes else module
+
     def _dispatch(self, argv: list[str]) -> int:
         if not argv or argv[0] not in self.commands:
             return self._run_own(argv)
         name, *rest = argv
-        module = import_module(f"{self.package}.{name}")
+        module = self._load(name)
         parser = argparse.ArgumentParser(prog=f"{self.name} {name}", allow_abbrev=False, add_help=False)
         _configure(parser, module)
         own, words = _separate(parser, rest, keep_unknown=not hasattr(module, "WORDS"))
@@ -90,7 +95,7 @@ class Program(NamedTuple):
         import shtab
 
         for name, subparser in parsers.items():
-            _configure(subparser, import_module(f"{self.package}.{name}"))
+            _configure(subparser, self._load(name))
         print(shtab.complete(parser, shell))
         return 0
 

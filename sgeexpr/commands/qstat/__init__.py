@@ -1,6 +1,6 @@
 """qstat: queue instances with their jobs, the cluster queues' totals, or the jobs alone."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from sgeexpr.cluster import Cluster
 from sgeexpr.codes.names import UNKNOWN_QUEUE
