@@ -4,3 +4,9 @@
   entry: sgeexpr lint --jobs-only
   language: python
   types: [text]
+- id: classad-lint
+  name: classad lint
+  description: Find mistakes in HTCondor submit files, configuration and ads. It needs Python 3.11 or later.
+  entry: classad lint --htcondor-only
+  language: python
+  types: [text]

@@ -25,6 +25,7 @@ _HOMES = {
         "ClassAdEnumError ClassAdEvaluationError ClassAdException ClassAdInternalError ClassAdOSError "
         "ClassAdParseError ClassAdTypeError ClassAdValueError"
     ),
+    "classad.linter.run": "lint",
     "classad.loading": "load_ads",
     "classad.policy.replay": "replay",
     "classad.policy.rules": "Policy",
@@ -48,6 +49,7 @@ if TYPE_CHECKING:
     from classad.config.matched import claimed_slot as claimed_slot
     from classad.config.matched import matched_job as matched_job
     from classad.errors import *  # noqa: F403
+    from classad.linter.run import lint as lint
     from classad.loading import load_ads as load_ads
     from classad.negotiation.claiming import claim as claim
     from classad.negotiation.cycle import negotiate as negotiate

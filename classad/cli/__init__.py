@@ -19,6 +19,7 @@ PROGRAM = Program(
         "analyze": "say why a job matches no slot, and what would change that",
         "convert": "write ads in another format",
         "format": "lay out a long expression over several lines",
+        "lint": "find mistakes in submit files, configuration and ads",
         "policy": "work out what a configuration's or a job's policy does",
     },
     error=ClassAdException,

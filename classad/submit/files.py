@@ -11,6 +11,8 @@ from classad import limits
 from classad.macros.lines import Line
 from classad.submit.draft import KIB, MIB, Draft, Universe
 
+NO_EXECUTABLE = 'the job has no "executable"'
+
 _TRANSFER_MODES = {"YES": "YES", "TRUE": "YES", "NO": "NO", "FALSE": "NO", "IF_NEEDED": "IF_NEEDED"}
 _MODES_ALLOWED_WHEN = {
     "ON_EXIT": ("IF_NEEDED", "YES"),
@@ -25,7 +27,7 @@ def apply_files(job: Draft, folder: Path, size_of: Callable[[str], int]) -> None
     executable = "/bin/sh" if job.text("shell") else job.text("executable", "Cmd")
     in_the_cloud = str(job.value("GridResource")).lower().startswith(("ec2", "gce", "azure"))
     if not (executable or any(_images(job)) or job.metronome or in_the_cloud):
-        raise job.queue.error('the job has no "executable"')
+        raise job.queue.error(NO_EXECUTABLE)
     program = os.path.abspath(folder / executable) if executable else ""
     home = os.path.abspath(folder / (job.text("initialdir", "Iwd", "initial_dir", "job_iwd") or ""))
     log = job.text("log", "UserLog")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import time
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, cached_property
 from pathlib import Path
 
@@ -50,7 +50,7 @@ class SubmitReader(Reader):
         self.config, self.path, self.owner, self.metronome = config, path, owner, metronome
         self.folder = Path(path or "").parent
         self.jobs: list[ClassAd] = []
-        self.size_of = cache(kibibytes)  # most jobs of a file have the same inputs
+        self.size_of: Callable[[str], int] = cache(kibibytes)  # most jobs have the same inputs
         self.queued = False
         self.cluster = self.process = 0
         self.executable: Line | None = None

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from classad.linter import codes as classad_codes
 from sgeexpr.codes import SECTIONS, section
 from sgeexpr.common.diagnostics import Code
 from sgeexpr.common.diagnostics.text import printable
@@ -9,8 +10,8 @@ from sgeexpr.common.diagnostics.text import printable
 INTRODUCTION = """\
 # Diagnostics
 
-Every finding of `sgeexpr` has a code, which keeps its meaning from one release to the next.
-`sgeexpr explain CODE` prints the entry that you see here.
+Every finding of `sgeexpr` and of `classad lint` has a code, which keeps its meaning from one release to the
+next. `sgeexpr explain SGE401` and `classad lint --explain CAD106` print the entries that you see here.
 
 | Severity | Meaning |
 |---|---|
@@ -22,8 +23,8 @@ Every finding of `sgeexpr` has a code, which keeps its meaning from one release 
 
 def markdown() -> str:
     blocks = [INTRODUCTION]
-    for name, title in SECTIONS.items():
-        codes = section(name)
+    sections = {title: section(name) for name, title in SECTIONS.items()} | classad_codes.sections()
+    for title, codes in sections.items():
         blocks += [f"## {title}", "\n".join(_summary(codes))]
         for code in codes:
             blocks += _entry(code)

@@ -6,14 +6,14 @@ is 1 if it draws a warning. With no argument, all codes are listed.
 
 import re
 import sys
-import textwrap
 from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 from itertools import islice
 
 from sgeexpr.cli.expressions import add_comparison, comparison, expression_word, input_lines
 from sgeexpr.codes import catalogue
-from sgeexpr.common.diagnostics import Code, Severity, Word
+from sgeexpr.common.diagnostics import Severity, Word
+from sgeexpr.common.linting import explain_code
 from sgeexpr.common.output import FINDING, FINE, add_format, show, show_diagnostics, show_json, show_lines
 from sgeexpr.wildcard import Expression, HostNaming, findings
 from sgeexpr.wildcard.analysis import analyse
@@ -45,7 +45,7 @@ def run(args: Namespace) -> int:
     elif not re.fullmatch(r"SGE[0-9]+", subject, re.IGNORECASE):
         return _explain_expression(expression_word(args.parser, subject), *comparison(args), as_json)
     elif code := catalogue().get(subject.upper()):
-        _explain_code(code, as_json)
+        explain_code(code, as_json)
     else:
         args.parser.error(f"there is no code {subject}; `sgeexpr explain` lists them all")
     return FINE
@@ -100,16 +100,3 @@ def _list_codes(as_json: bool) -> None:
         show_json([asdict(code) for code in codes])
     else:
         show_lines(f"{code.id}  {code.severity:7}  {code.title}" for code in codes)
-
-
-def _explain_code(code: Code, as_json: bool) -> None:
-    if as_json:
-        show_json(asdict(code))
-        return
-    explanation = textwrap.wrap(code.explanation, 79, break_long_words=False, break_on_hyphens=False)
-    show_lines([f"{code.id} ({code.severity}): {code.title}", "", *explanation])
-    where = " on the example cluster" if code.on_cluster else ""
-    for label, script in ((f"This draws it{where}:", code.firing), ("This does not:", code.quiet)):
-        if script:
-            lines = (line if len(line) < 100 else f"{line[:72]}..." for line in script.splitlines())
-            show_lines(["", label, *(f"  {line}" for line in lines)])

@@ -2,14 +2,16 @@
 
 import os
 import sys
+import textwrap
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import asdict
 from typing import NamedTuple, TextIO
 
 from sgeexpr.common.diagnostics import Code, Diagnostic, Severity
 from sgeexpr.common.diagnostics.wording import counted, listing
-from sgeexpr.common.output import FINDING, FINE, add_format, remark, show_diagnostics, show_json
+from sgeexpr.common.output import FINDING, FINE, add_format, remark, show_diagnostics, show_json, show_lines
 
 
 class Linter(NamedTuple):
@@ -69,6 +71,20 @@ def _summary(found: Sequence[Diagnostic], subject: str) -> str:
     kinds = listing(counted(counts[severity], severity) for severity in Severity if counts[severity])
     fixable = sum(1 for finding in found if finding.fix and finding.fix.safe)
     return f"{kinds or 'no findings'} in {subject}" + (f"; --fix mends {fixable}" if fixable else "")
+
+
+def explain_code(code: Code, as_json: bool) -> None:
+    """Print a code's entry in the catalogue, with its examples."""
+    if as_json:
+        show_json(asdict(code))
+        return
+    explanation = textwrap.wrap(code.explanation, 79, break_long_words=False, break_on_hyphens=False)
+    show_lines([f"{code.id} ({code.severity}): {code.title}", "", *explanation])
+    where = " on the example cluster" if code.on_cluster else ""
+    for label, script in ((f"This draws it{where}:", code.firing), ("This does not:", code.quiet)):
+        if script:
+            lines = (line if len(line) < 100 else f"{line[:72]}..." for line in script.splitlines())
+            show_lines(["", label, *(f"  {line}" for line in lines)])
 
 
 def named_files(paths: Iterable[str], on_error: Callable[[OSError], None]) -> dict[str, bool]:

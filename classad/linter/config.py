@@ -1,0 +1,116 @@
+"""Lint a configuration file. It is often one of several, so nothing is said of what another could supply."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from classad.config import defaults
+from classad.config.configuration import built_in_macros, read_with_local_files
+from classad.config.slots import listed, slot_ads
+from classad.errors import ClassAdParseError
+from classad.linter import attributes, codes
+from classad.linter.expressions import role_of
+from classad.linter.statements import LintReader
+from classad.linter.subject import Role, Subject
+from classad.macros.lines import Line
+from classad.macros.table import expression
+from classad.syntax.literals import UNDEFINED
+from classad.syntax.nodes import Entries, Entry, Literal
+from sgeexpr.common.diagnostics import Diagnostic, Fix, Source
+
+_ATTRIBUTE_LIST = re.compile(r"(\w+[._])?(startd|submit)_(attrs|exprs)")
+_OF_JOBS = re.compile(r"(\w+\.)?(system_|append_|default_|job_default_)")
+_WELL_KNOWN = """
+    CONDOR_HOST LOCAL_CONFIG_DIR LOCAL_CONFIG_FILE NETWORK_INTERFACE MEMORY RESERVED_MEMORY NUM_SLOTS
+    STARTD_ATTRS STARTD_JOB_ATTRS STARTD_SLOT_ATTRS SUBMIT_ATTRS APPEND_REQUIREMENTS APPEND_RANK DEFAULT_RANK
+    SYSTEM_PERIODIC_HOLD SYSTEM_PERIODIC_RELEASE SYSTEM_PERIODIC_REMOVE SYSTEM_PERIODIC_HOLD_REASON
+    WANT_HOLD WANT_HOLD_REASON WANT_HOLD_SUBCODE MaxJobRetirementTime JOB_TRANSFORM_NAMES GROUP_NAMES
+    SUBMIT_REQUIREMENT_NAMES STARTD_CRON_JOBLIST ALLOW_READ ALLOW_WRITE ALLOW_ADMINISTRATOR ALLOW_NEGOTIATOR
+    ALLOW_DAEMON USE_SHARED_PORT SEC_DEFAULT_AUTHENTICATION SEC_DEFAULT_AUTHENTICATION_METHODS
+    NUM_SLOTS_TYPE_1 SLOT_TYPE_1 SLOT_TYPE_1_PARTITIONABLE
+"""
+SETTINGS = [*_WELL_KNOWN.split(), *(name for name in defaults.CONFIG if "_" in name or name == "PREEMPT")]
+"""The settings whose misspellings are recognised."""
+
+
+def lint_config(source: Source) -> list[Diagnostic]:
+    return _ConfigLinter(built_in_macros(source.name, {}).seen_by("startd")).lint(source)
+
+
+class _ConfigLinter(LintReader):
+    def lint(self, source: Source) -> list[Diagnostic]:
+        self.begin(source)
+        try:
+            read_with_local_files(self, source.text, source.name)
+            lists = [key for key in self.macros.defined if _ATTRIBUTE_LIST.fullmatch(key)]
+            published = {
+                name.lstrip("+").lower(): "submit" in key
+                for key in lists
+                for name in listed(self.macros, key)
+            }
+        except ClassAdParseError as error:
+            self.refuse(error, Line(""))
+            return self.found
+        self._make_slots()
+        self._check_expressions(published)
+        self.found += self._misspelt(published)
+        return self.findings()
+
+    def _make_slots(self) -> None:
+        try:
+            self.remarks += slot_ads(self.macros)[1]
+        except ClassAdParseError as error:
+            hardware_is_assumed = not {"num_cpus", "memory"} <= self.macros.defined.keys()
+            if not (hardware_is_assumed and "machine" in error.message) and not self._has_unknown_size():
+                self.refuse(error, Line(""))
+
+    def _has_unknown_size(self) -> bool:
+        sizes = (
+            macro.value
+            for key, macro in self.macros.defined.items()
+            if re.match("num_|memory|slot_type_", key)
+        )
+        return any(map(self.is_unknown, sizes))
+
+    def _check_expressions(self, published: dict[str, bool]) -> None:
+        """`published` holds the macros that become attributes, and whether those are a job's."""
+        own: Entries = {key: Entry(key, Literal(UNDEFINED)) for key in published}
+        values = {}
+        for key, macro in self.macros.defined.items():
+            if (key in published or role_of(key) is not Role.VALUE) and (value := self.expanded(key)):
+                try:
+                    own[key], values[key] = Entry(macro.name, expression(macro.name, value)), value
+                except ClassAdParseError as error:
+                    if key not in published:  # the slots have said that it is not advertised
+                        self.refuse(error, value)
+        macros = self.macros.defined.keys() - own.keys()
+        for key, value in values.items():
+            in_job = bool(published.get(key) or _OF_JOBS.match(key))
+            ad = {name: entry for name, entry in own.items() if published.get(name, False) == in_job}
+            subject = Subject(
+                own[key].name, own[key].node, role_of(key), ad, in_job, value.text, macros=macros
+            )
+            self.check_expression(subject, value)
+
+    def _misspelt(self, published: dict[str, bool]) -> Iterator[Diagnostic]:
+        names = [macro.name for macro in self.macros.defined.values()]
+        known = set(map(str.lower, SETTINGS))
+        for name, span in self.undefined_macros(macro.value for macro in self.assignments):
+            if name.lower() not in known and (meant := attributes.misspelt(name, [*SETTINGS, *names])):
+                message = f"$({name}) is not defined, so it expands to nothing"
+                yield codes.UNDEFINED_MACRO(
+                    message, span, Fix(f"did you mean $({meant})?", span, f"$({meant})")
+                )
+        text = "\n".join(source.text for source in self.places.sources.values())
+        known |= {*published, *map(str.lower, re.findall(r"\$\w*\(([\w.]+)", text))}
+        for name, value in self.assignments:
+            if name.lower() not in known and (meant := misspelt_setting(name)):
+                span = self.places.name(value)
+                message = f"{name} is not a setting of HTCondor, so the line has no effect"
+                yield codes.MISSPELT_COMMAND(message, span, Fix(f'did you mean "{meant}"?', span, meant))
+
+
+def misspelt_setting(name: str) -> str | None:
+    """The well-known setting that this name is a slip for."""
+    return None if name.lower() in map(str.lower, SETTINGS) else attributes.misspelt(name, SETTINGS)

@@ -1,0 +1,315 @@
+"""Lint a submit file, by making a sample of its jobs as `condor_submit` would."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+
+from classad.config.configuration import Config
+from classad.errors import ClassAdParseError
+from classad.linter import attributes, codes
+from classad.linter.expressions import role_of
+from classad.linter.pool import Slots
+from classad.linter.statements import LintReader
+from classad.linter.subject import UNKNOWN, Role, Subject
+from classad.macros.lines import Concern, Line
+from classad.macros.table import Macro, expression
+from classad.submit import vocabulary
+from classad.submit.files import NO_EXECUTABLE
+from classad.submit.queue import Queue
+from classad.submit.reader import SubmitReader
+from classad.syntax.nodes import Entries, Literal
+from sgeexpr.common.diagnostics import Diagnostic, Fix, Source, Span
+
+_ITEMS_TRIED, _STEPS_TRIED, _MOST_REFUSALS = 200, 2, 50
+_FROM_DAGMAN = {
+    "job",
+    "retry",
+    "max_retries",
+    "dag_status",
+    "failed_count",
+    "dagmanjobid",
+    "dag_parent_names",
+    "node_name",
+}
+_OF_THE_SHELL = re.compile(r"HOME|USER|PWD|PATH|HOSTNAME|LOGNAME|TMPDIR")
+_SHELL_SYNTAX = re.compile(r"(?<![$\\])\$(?:\{(\w+)\}|(\w++)(?!\())|(?<![^\s,])~(?=/)")
+_PATHS = ("executable", "input", "output", "error", "log", "initialdir", "transfer_input_files")
+_MEANT = {
+    **dict.fromkeys(["request_gpu_memory", "request_gpus_memory"], "gpus_minimum_memory"),
+    **dict.fromkeys(["request_cores", "request_threads"], "request_cpus"),
+    "request_ram": "request_memory",
+}
+_SIZES = {  # the command without underscores: the unit of a bare number, and the least that is likely in it
+    **dict.fromkeys(["requestmemory", "gpusminimummemory", "retryrequestmemory"], ("MiB", 100)),
+    "requestdisk": ("KiB", 100 * 1024),
+}
+_MOST_MEMORY = 2 * 1024**2
+
+
+def lint_submit(source: Source, slots: Slots | None, config: Config | None) -> list[Diagnostic]:
+    reader = _SubmitLinter(
+        (config or Config(env={})).macros.seen_by("submit"), {}, source.name, "user", False
+    )
+    return reader.lint(source, slots)
+
+
+class _SubmitLinter(LintReader, SubmitReader):
+    def lint(self, source: Source, slots: Slots | None) -> list[Diagnostic]:
+        self.begin(source)
+        self.slots = slots
+        self.size_of = lambda path: 0
+        self.queues: list[Queue] = []
+        self.checked: set[Line] = set()
+        self.written: set[str] = set()  # the files that the jobs so far write to
+        try:
+            self.read(source.text, source.name, self.folder)
+        except ClassAdParseError as error:  # of `if` and `endif`, after which nothing is sure
+            self.refuse(error, Line(""))
+            return self.found
+        if self.queued:
+            self.found += self._after_the_last_queue()
+        else:
+            end = len(source.text.rstrip())
+            place = Span(source, source.text.rfind("\n", 0, end) + 1, end)
+            self.found.append(codes.INCOMPLETE("no job is submitted", place, 'end the file with "queue"'))
+            self.enqueue(Line(""), iter([]))
+        self.found += [*self._unused(), *self._undefined(), *self._shell_syntax()]
+        return self.findings()
+
+    def is_setting(self, name: str) -> bool:
+        return vocabulary.is_command(name, self.extended_commands)
+
+    def enqueue(self, statement: Line, following: Iterator[Line]) -> None:
+        self.latest.clear()
+        super().enqueue(statement, following)
+
+    def rows(self, queue: Queue) -> Iterable[dict[str, str]]:
+        """A sample of the jobs. Two made-up items stand for those of a file or a command that is not here."""
+        self.queues.append(queue)
+        chosen = []
+        with suppress(ClassAdParseError):
+            chosen = queue.items(self, self.folder)[:_ITEMS_TRIED]
+        if not chosen:
+            chosen = [dict.fromkeys([*queue.names, "ItemIndex", "Row"], f"{UNKNOWN}{row}") for row in (0, 1)]
+            if queue.table is not None:
+                self.warn(
+                    queue.statement, "the table is not here, so its columns are unknown", Concern.SKIPPED
+                )
+        self.unknown -= {name.lower() for name in chosen[0]}
+        steps = range(min(queue.steps, _STEPS_TRIED) if UNKNOWN not in str(queue.steps) else 1)
+        return [item | {"Step": str(step)} for item in chosen for step in steps or [0]]
+
+    def add_job(self, statement: Line) -> None:
+        """Make the job without the lines that HTCondor refuses, and check it."""
+        defined, dropped = dict(self.macros.defined), list[str]()
+        job: Entries = {}
+        while not job and len(dropped) < _MOST_REFUSALS:
+            try:
+                super().add_job(statement)
+                job = self.jobs[-1].entries
+            except ClassAdParseError as error:
+                if statement.number and not any(name in error.message for name in dropped):
+                    self._refuse_job(error, statement)
+                place = (error.source, error.line)
+                at_fault = [key for key, macro in self.macros.defined.items() if macro.value[1:] == place]
+                if error.message == NO_EXECUTABLE and "executable" not in dropped:
+                    self.macros.defined["executable"] = Macro("executable", Line(UNKNOWN))
+                    dropped.append("executable")
+                elif at_fault and error.line != statement.number:
+                    dropped.append(self.macros.defined.pop(at_fault[0]).name.lower())
+                else:
+                    break
+        used = set(self.macros.used)
+        self._check_values(job)
+        self.macros.defined, self.macros.used = defined, used  # a check is no use of a macro
+        self.found += self._shared_files(job)
+
+    def _refuse_job(self, error: ClassAdParseError, statement: Line) -> None:
+        """What is missing from the job as a whole may be in a part that was not read, or be misspelt."""
+        if re.search(r"has no|needs", error.message):
+            meant = filter(None, (self._meant(macro.name) for macro in self.assignments))
+            if not self.is_complete or any(name in error.message for name in meant):
+                return
+        if error.message != NO_EXECUTABLE:
+            self.refuse(error, statement)
+        elif "interactive" not in (self.places.main.name + self.places.main.text).lower():
+            self.found.append(codes.INCOMPLETE(error.message, self.places.statement(statement)))
+
+    def _check_values(self, job: Entries) -> None:
+        for key, macro in list(self.macros.defined.items()):
+            role, is_attribute = role_of(key), key.startswith("my.")
+            size = _SIZES.get(key.replace("_", ""))
+            if vocabulary.CUSTOM_REQUEST.fullmatch(key):
+                role = Role.VALUE if macro.value.text.startswith('"') else Role.AMOUNT
+            is_expression = (
+                is_attribute
+                or key in vocabulary.EXPRESSIONS
+                or (role is not Role.VALUE and self.is_setting(key))
+            )
+            value = self.expanded(key) if is_expression or size else None
+            if value is None or value in self.checked:
+                continue
+            self.checked.add(value)
+            if size and value.text.strip().isdecimal() and UNKNOWN not in value.text:
+                self.found += self._bare_size(macro, value.text.strip(), *size)
+            try:
+                tree = expression(macro.name, value)
+            except ClassAdParseError:  # it is a size with a unit, or was refused already
+                tree = Literal(0)
+            name = "+" + macro.name[3:] if is_attribute else macro.name
+            is_whole = self.is_complete and bool(job) and not {"wantioproxy", "hookkeyword"} & job.keys()
+            macros = [other for other in self.macros.defined if not self.is_setting(other)]
+            if is_expression:
+                subject = Subject(name, tree, role, job, True, value.text, self.slots, is_whole, macros)
+                self.check_expression(subject, value)
+
+    def _bare_size(self, macro: Macro, number: str, unit: str, least: int) -> Iterator[Diagnostic]:
+        amount = int(number[:30])
+        if 0 < amount < least or (unit == "MiB" and amount > _MOST_MEMORY):
+            likely = "GB" if amount < 100 else "MB" if amount < least else "KB"
+            span = self.places.value(macro.value)
+            fix = Fix(f"give a unit, as in {number}{likely}", span, span.text + likely)
+            yield codes.NO_UNIT(f"with no unit, {macro.name} asks for {amount:,} {unit}", span, fix)
+
+    def _shared_files(self, job: Entries) -> Iterator[Diagnostic]:
+        def text_of(key: str) -> str:
+            node = job[key].node if key in job else None
+            return str(node.value) if isinstance(node, Literal) else ""
+
+        written = set()
+        for command, key in (("output", "out"), ("error", "err")):
+            value, name = self.macros.raw(command) or self.macros.raw("std" + command[:3]), text_of(key)
+            goes_elsewhere = "outputdestination" in job or os.path.basename(name) in text_of(
+                "transferoutputremaps"
+            )
+            if (
+                value is None
+                or name == "/dev/null"
+                or goes_elsewhere
+                or re.search(r"\$\$|\$RANDOM", value.text)
+            ):
+                continue
+            path, span = os.path.normpath(os.path.join(text_of("iwd"), name)), self.places.value(value)
+            if path == os.path.normpath(text_of("userlog")):
+                yield codes.LOG_IS_OUTPUT(
+                    f"the log and the job's {command} are one file", span, "give the log a name of its own"
+                )
+            if path in self.written:
+                advice = "put $(Process) in the name"
+                yield codes.SHARED_OUTPUT(
+                    f"several jobs write their {command} to this one file", span, advice
+                )
+            written.add(path)
+        self.written |= written
+
+    def _after_the_last_queue(self) -> Iterator[Diagnostic]:
+        late = [value for key, value in self.latest.items() if self.is_setting(key)]
+        if late:
+            message = 'this comes after the last "queue", so it applies to no job'
+            yield codes.MISREAD(message, self.places.statement(late[0]), 'move it above "queue"')
+
+    def _unused(self) -> Iterator[Diagnostic]:
+        text = "\n".join(source.text for source in self.places.sources.values())
+        mentioned = set(map(str.lower, re.findall(r"(?i)(?:\$\w*\(|,|\bdefined\s)\s*([\w.]+)", text)))
+        in_expressions = {finding.span.text.lower() for finding in self.found if finding.span}
+        for key, (name, value) in self.macros.defined.items():
+            if key in mentioned or not value.number:
+                continue
+            span = self.places.name(value)
+            if meant := self._meant(name):
+                effect = (
+                    "asks for a resource that no slot is likely to have"
+                    if self.is_setting(name)
+                    else "is not a submit command, so the line has no effect"
+                )
+                yield codes.MISSPELT_COMMAND(
+                    f"{name} {effect}", span, Fix(f'did you mean "{meant}"?', span, meant)
+                )
+            elif key in self.macros.used or key in in_expressions or not (why := self.why_unused(key)):
+                continue
+            elif self.is_setting(name):
+                if self.jobs and key not in self.latest:
+                    yield codes.MISREAD(f"{name} has no effect{why}", span)
+            elif self.is_complete:
+                advice = (
+                    f'for a job attribute, write "+{name}"'
+                    if name[0].isupper() or value.text.startswith('"')
+                    else None
+                )
+                yield codes.UNUSED_MACRO(
+                    f"{name} is not a submit command, and no line uses it as a macro", span, advice
+                )
+
+    def _meant(self, name: str) -> str | None:
+        """The command that this name is a mistake for."""
+        key = name.lower()
+        if custom := vocabulary.CUSTOM_REQUEST.fullmatch(key):
+            if custom[1].endswith("pus") or (self.slots and custom[1] in self.slots.names):
+                return None
+            resource = attributes.nearest(custom[1], ["cpus", "gpus", "memory", "disk"], 0.65)
+            return _MEANT.get(key) or (resource and "request_" + resource)
+        return (
+            None if self.is_setting(key) else _MEANT.get(key) or attributes.nearest(key, vocabulary.COMMANDS)
+        )
+
+    def _undefined(self) -> Iterator[Diagnostic]:
+        lines = [
+            *(macro.value for macro in self.assignments),
+            *(self._as_written(queue) for queue in self.queues),
+        ]
+        names = [macro.name for macro in self.assignments if not self.is_setting(macro.name)]
+        names += [
+            "Process",
+            "Cluster",
+            "ProcId",
+            "ClusterId",
+            *(name for queue in self.queues for name in queue.names),
+        ]
+        for name, span in self.undefined_macros(lines) if self.is_complete else ():
+            message = f"$({name}) is not defined, so it expands to nothing"
+            if name.lower() in _FROM_DAGMAN or self._is_set_by_a_dag(name):
+                continue
+            if meant := attributes.misspelt(name, names):
+                yield codes.UNDEFINED_MACRO(
+                    message, span, Fix(f"did you mean $({meant})?", span, f"$({meant})")
+                )
+            elif _OF_THE_SHELL.fullmatch(name):
+                yield codes.UNDEFINED_MACRO(
+                    message, span, f"for the environment variable, write $ENV({name})"
+                )
+            elif name == "pwd" or name.upper() in ("MINUTE", "HOUR"):
+                advice = (
+                    "no shell runs it: write $ENV(PWD)"
+                    if name == "pwd"
+                    else "only the configuration defines it"
+                )
+                yield codes.UNDEFINED_MACRO(message, span, advice)
+            else:
+                yield codes.MACRO_FROM_OUTSIDE(f"{message}, unless the command line or a DAG sets it", span)
+
+    def _as_written(self, queue: Queue) -> Line:
+        return queue.statement._replace(text=self.places.statement(queue.statement).text)
+
+    def _is_set_by_a_dag(self, name: str) -> bool:
+        setting = re.compile(rb"(?im)^\s*VARS\s.*\b%b\s*=" % re.escape(name).encode())
+        with suppress(OSError):
+            return any(setting.search(dag.read_bytes()) for dag in self.folder.glob("*.dag") if dag.is_file())
+        return False
+
+    def _shell_syntax(self) -> Iterator[Diagnostic]:
+        queued = {name.lower() for queue in self.queues for name in queue.names}
+        for name, value in self.assignments:
+            for found in _SHELL_SYNTAX.finditer(value.text) if name.lower() in (*_PATHS, "arguments") else ():
+                variable = found[1] or found[2] or "HOME"
+                if variable.lower() in {"process", "cluster", "procid", "clusterid", *queued}:
+                    meant = f"$({variable})"
+                elif _OF_THE_SHELL.fullmatch(variable) and name.lower() in _PATHS:
+                    meant = f"$ENV({variable})"
+                else:
+                    continue
+                span = self.places.find(found[0], value, value.text[: found.start()])
+                message = f"no shell reads this line, so {found[0]} stays as it is"
+                yield codes.SHELL_VARIABLE(message, span, Fix(f"write {meant}", span, meant))

@@ -1,0 +1,35 @@
+import pytest
+
+import classad
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("use POLICY : Hold_If_Memory_Exceeded\nuse FEATURE : GPUs", []),
+        ("START = $(FromAnotherFile) && SiteAttribute", []),
+        ("use FEATURE : GPU", [("CAD101", "GPU", 'did you mean "FEATURE : GPUs"?')]),
+        ("STARTD_ATRS = Rack\nRack = 1", [("CAD102", "STARTD_ATRS", 'did you mean "STARTD_ATTRS"?')]),
+        ("Rack = r12\nSTARTD_ATTRS = Rack", [("CAD201", "r12", 'write "r12"')]),
+        ("START = Owner == alice", [("CAD201", "alice", 'write "alice"')]),
+        (
+            "Limit = 4\nSTART = RequestCpus < Limit",
+            [("CAD205", "Limit", "write $(Limit), or publish it with STARTD_ATTRS")],
+        ),
+        ("START = true # for now", [("CAD101", "# for now", "put it on a line of its own")]),
+    ],
+)
+def test_configuration(text, expected, lint):
+    assert lint(text, "site.conf") == expected
+
+
+JOB = '[MyType = "Job"; Requirements = TARGET.Memory > 1 && OpSys == LINUX]'
+
+
+@pytest.mark.parametrize(
+    ("format", "place"),
+    [("long", "LINUX"), ("new", "LINUX"), ("json", "Requirements"), ("xml", "Requirements")],
+)
+def test_an_expression_that_many_ads_share_is_reported_once(format, place, lint):
+    text = "".join(classad.write_ads([classad.ClassAd(JOB)] * 3, format=format))
+    assert lint(text, "jobs.ads") == [("CAD201", place, 'write "LINUX"')]

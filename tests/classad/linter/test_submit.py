@@ -1,0 +1,120 @@
+import pytest
+
+import classad
+
+
+def job(lines, queue="queue"):
+    return f"executable = fit.sh\n{lines}\n{queue}\n"
+
+
+def test_mistakes_in_commands(lint):
+    lines = """\
+requirements = OpSysMajorVer == 9
+requirements = HasScratch
+request_memory = 2
+request_disk = 50
+request_cpu = 4
+arguments = $(sample) # the input
+output = run.txt
+log = run.txt
+error = $(smaple).err"""
+    assert lint(job(lines, "queue sample in (a b c)")) == [
+        ("CAD106", "requirements", "to keep both, write requirements = ($(requirements)) && ..."),
+        ("CAD109", "2", "give a unit, as in 2GB"),
+        ("CAD109", "50", "give a unit, as in 50GB"),
+        ("CAD102", "request_cpu", 'did you mean "request_cpus"?'),
+        ("CAD107", "# the input", "put it on a line of its own"),
+        ("CAD111", "run.txt", "give the log a name of its own"),
+        ("CAD110", "run.txt", "put $(Process) in the name"),
+        ("CAD104", "$(smaple)", "did you mean $(sample)?"),
+    ]
+
+
+def test_mistakes_in_expressions(lint):
+    lines = """\
+requirements = (HAS_SINGULARTY == true || OpSys == "LINUX") && \\
+    GLIDEIN_Site != "UNL" && IsBlackHole != true
+rank = Memroy
+periodic_hold = (JobStatus == 2) && (MemoryUsge > RequestMemory)
+periodic_remove = JobStatus == "Held\""""
+    assert lint(job(lines)) == [
+        ("CAD204", "HAS_SINGULARTY", 'did you mean "HAS_SINGULARITY"?'),
+        ("CAD207", 'GLIDEIN_Site != "UNL"', 'write GLIDEIN_Site =!= "UNL"'),
+        ("CAD206", "IsBlackHole != true", "write IsBlackHole =!= true"),
+        ("CAD204", "Memroy", 'did you mean "Memory"?'),
+        ("CAD204", "MemoryUsge", 'did you mean "MemoryUsage"?'),
+        ("CAD202", 'JobStatus == "Held"', "write 5, the number for held"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        job("universe = scheduler\ncopy_to_spool = false"),
+        job("universe = docker\ndocker_image = debian\ndocker_pull_policy = always"),
+        job("notification = start"),
+        job("arguments = $(a) $(b)", "queue from TABLE t.csv"),
+        job("output = a.out", "queue\noutput = b.out\nqueue"),
+        job("log = all.log\noutput = $(name).out", "queue name from names.txt"),
+        job('arguments = "--colour #ff0000"'),
+        job("periodic_release = HoldReasonCode == 34 && NumHolds < 3"),
+        job("arguments = $(x)", "queue 20001 x in (a)"),
+    ],
+)
+def test_a_valid_file_draws_nothing(text, lint, tmp_path):
+    (tmp_path / "t.csv").write_text("a,b\n1,2\n3,4\n")
+    assert lint(text) == []
+
+
+def test_each_refused_line_is_reported(lint):
+    found = lint(job("request_memory = 4GiB\nnotification = sometimes\nrank = Memroy"))
+    assert [code for code, _, _ in found] == ["CAD101", "CAD101", "CAD204"]
+
+
+def test_a_mistake_in_a_macro_is_shown_where_it_is_written(lint):
+    assert lint(job("Test = OpSys == LINUX\nrequirements = $(Test)")) == [
+        ("CAD201", "LINUX", 'write "LINUX"')
+    ]
+
+
+def test_a_dag_beside_the_file_may_set_a_macro(lint, tmp_path):
+    (tmp_path / "all.dag").write_text('JOB a job.sub\nVARS a sample="x"\n')
+    assert lint(job("arguments = $(sample) $(seed)")) == [("CAD105", "$(seed)", None)]
+
+
+def test_a_site_has_its_own_commands(lint):
+    config = classad.Config('EXTENDED_SUBMIT_COMMANDS @=end\nFlavour = "text"\n@end', env={})
+    assert lint(job("Flavour = long"), config=config) == []
+
+
+def test_no_command_is_run(lint, tmp_path):
+    found = lint(job(f"include command : touch {tmp_path}/ran", f"queue from touch {tmp_path}/ran |"))
+    assert [code for code, _, _ in found] == ["CAD114"]
+    assert not (tmp_path / "ran").exists()
+
+
+def test_a_comment_switches_off_the_next_statement_or_the_file(lint):
+    lines = "# classad: ignore[CAD204]\nrank = 1 + \\\n  Memroy\nrequirements = Memroy > 1\nrequest_disk = 1"
+    assert [text for _, text, _ in lint(job(lines))] == ["Memroy", "1"]
+    assert [text for _, text, _ in lint(job(lines) + "# classad: ignore-file[CAD204]\n")] == ["1"]
+
+
+SLOTS = """
+[PartitionableSlot = true; Memory = 100; TotalSlotMemory = 8192; Site = "north"; HasScratch = true]
+[Memory = 4096]
+"""
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("rank = HasScrach", [("CAD301", "HasScrach", 'did you mean "HasScratch"?')]),
+        ('requirements = Site == "nort" || true', [("CAD302", 'Site == "nort"', 'did you mean "north"?')]),
+        ('requirements = Site != "south"', [("CAD206", 'Site != "south"', 'write Site =!= "south"')]),
+        ("request_memory = 16GB", [("CAD302", "16GB", "the largest has 8,192 MiB")]),
+        ("request_memory = 8GB", []),
+        ("requirements = Broken =!= true", []),
+    ],
+)
+def test_against_slots(line, expected, lint):
+    assert lint(job(line), slots=SLOTS) == expected
