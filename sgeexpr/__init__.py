@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from sgeexpr.commands.records import records
     from sgeexpr.common.diagnostics import Diagnostic, Fix, Severity, Span
     from sgeexpr.errors import DumpError, Error, ExpressionError, RequestError
+    from sgeexpr.health import doctor
     from sgeexpr.lint import lint_request, lint_script
     from sgeexpr.matching.site_resources import BookedMemory
     from sgeexpr.model import (
@@ -80,6 +81,7 @@ __all__ = [
     "can_run",
     "check",
     "describe",
+    "doctor",
     "lint_request",
     "lint_script",
     "matches",
@@ -102,6 +104,7 @@ _HOMES = {
     "model.dialect": ("Dialect",),
     "common.diagnostics": ("Diagnostic", "Fix", "Severity", "Span"),
     "errors": ("DumpError", "Error", "ExpressionError", "RequestError"),
+    "health": ("doctor",),
     "lint": ("lint_request", "lint_script"),
     "request": ("Request",),
     "commands.records": ("records",),

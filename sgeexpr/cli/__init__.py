@@ -17,6 +17,7 @@ PROGRAM = Program(
         "check": "say whether a job will run, why not, and what would",
         "describe": "say how a cluster asks for cores, memory, GPUs and time",
         "lint": "find mistakes in job scripts",
+        "doctor": "find mistakes in a cluster's own configuration",
         "match": "test values against a wildcard expression",
         "explain": "put an expression or a finding's code into words",
         "qselect": "list queue instances, as qselect does",

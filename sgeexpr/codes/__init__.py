@@ -11,6 +11,7 @@ SECTIONS = {
     "scheduling": "Scheduling",  # SGE3xx
     "lint": "Likely mistakes",  # SGE4xx
     "dumps": "Cluster dumps",  # SGE5xx
+    "health": "A cluster's own configuration",  # SGE6xx
 }
 
 

@@ -66,6 +66,13 @@ class Queue(Level):
         name = self.limits.get("calendar", "NONE")
         return None if name.upper() == "NONE" else name
 
+    def starts_csh(self, *, has_interpreter_line: bool) -> bool:
+        """Whether it gives a script without -S to a C shell. A site's own starter_method may do anything."""
+        follows_script = self.fields.get("shell_start_mode", "").lower() == "unix_behavior"
+        is_started_by_site = self.fields.get("starter_method", "NONE").upper() != "NONE"
+        uses_own_shell = not (is_started_by_site or (has_interpreter_line and follows_script))
+        return uses_own_shell and self.fields.get("shell", "").endswith("csh")
+
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Instance:
