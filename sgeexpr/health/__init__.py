@@ -22,6 +22,7 @@ def doctor(cluster: Cluster) -> list[Diagnostic]:
     >>> for finding in sgeexpr.doctor(sgeexpr.Cluster.from_dict({"hosts": ["elm"], "pes": {"mpi": {}}})):
     ...     print(finding.code, finding.message)
     SGE610 no queue has the parallel environment mpi in its pe_list
+    SGE621 a request for memory reserves nothing on this cluster: no resource for it is consumable
     SGE625 no queue is on elm
     """
     found = (finding for check in _CHECKS for finding in check(cluster))
