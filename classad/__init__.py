@@ -15,6 +15,8 @@ check_installation(os.path.dirname(__file__))
 
 _HOMES = {
     "classad.api.ad": "ClassAd ExprTree",
+    "classad.api.exporting": "records to_classad2",
+    "classad.analysis.report": "Analysis Clause Counts Refusal Suggestion",
     "classad.api.toplevel": (
         "Attribute Function Literal lastError pretty quote register registerLibrary unquote version"
     ),
@@ -27,10 +29,11 @@ _HOMES = {
     ),
     "classad.linter.run": "lint",
     "classad.loading": "load_ads",
-    "classad.policy.replay": "replay",
+    "classad.policy.replay": "Event History replay",
+    "classad.policy.results": "Decision Finding",
     "classad.policy.rules": "Policy",
-    "classad.negotiation.claiming": "claim",
-    "classad.negotiation.cycle": "negotiate",
+    "classad.negotiation.claiming": "Match claim",
+    "classad.negotiation.cycle": "Cycle Unmatched negotiate",
     "classad.pool": "Pool",
     "classad.api.parsing": (
         "ClassAdFileIterator ClassAdStringIterator OldClassAdIterator Parser ParserType "
@@ -41,8 +44,15 @@ _HOMES = {
 _MODULE_OF = {name: module for module, names in _HOMES.items() for name in names.split()}
 
 if TYPE_CHECKING:
+    from classad.analysis.report import Analysis as Analysis
+    from classad.analysis.report import Clause as Clause
+    from classad.analysis.report import Counts as Counts
+    from classad.analysis.report import Refusal as Refusal
+    from classad.analysis.report import Suggestion as Suggestion
     from classad.api.ad import ClassAd as ClassAd
     from classad.api.ad import ExprTree as ExprTree
+    from classad.api.exporting import records as records
+    from classad.api.exporting import to_classad2 as to_classad2
     from classad.api.parsing import *  # noqa: F403
     from classad.api.toplevel import *  # noqa: F403
     from classad.config.configuration import Config as Config
@@ -51,9 +61,16 @@ if TYPE_CHECKING:
     from classad.errors import *  # noqa: F403
     from classad.linter.run import lint as lint
     from classad.loading import load_ads as load_ads
+    from classad.negotiation.claiming import Match as Match
     from classad.negotiation.claiming import claim as claim
+    from classad.negotiation.cycle import Cycle as Cycle
+    from classad.negotiation.cycle import Unmatched as Unmatched
     from classad.negotiation.cycle import negotiate as negotiate
+    from classad.policy.replay import Event as Event
+    from classad.policy.replay import History as History
     from classad.policy.replay import replay as replay
+    from classad.policy.results import Decision as Decision
+    from classad.policy.results import Finding as Finding
     from classad.policy.rules import Policy as Policy
     from classad.pool import Pool as Pool
     from classad.submit.file import Submit as Submit

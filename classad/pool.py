@@ -6,32 +6,35 @@ import time
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
-from classad.api.ad import ClassAd, ExprTree, seconds_since_1970
+from classad.api.ad import ClassAd, ExprTree, as_ad, as_ads, seconds_since_1970
 from classad.columns.scan import Columns, Scan
-from classad.errors import ClassAdTypeError, ClassAdValueError
+from classad.errors import ClassAdValueError
 from classad.evaluation.evaluate import evaluate_attribute
 from classad.identity import name_of
 from classad.syntax.literals import fold_case
 
 if TYPE_CHECKING:
     from classad.analysis.report import Analysis
-    from classad.api.ad import Moment
+    from classad.api.ad import AnyAd, Moment
 
 DEFAULT_LIFETIME = 900
 """Seconds that an ad with no `ClassAdLifetime` lasts. This is HTCondor's `CLASSAD_LIFETIME`."""
 
 
 class Pool:
-    """Ads in a fixed order. The pool holds the ads themselves, and sees any change made to one.
+    """A collection of ads, usually slots, that can be queried and matched against jobs.
 
-    Several threads may read a pool at once. `now`, in seconds or as a `datetime`, sets the clock.
+    The pool holds the ads themselves, in order, and sees any change made to one. Ads of HTCondor's `classad2`
+    are copied instead. Several threads may read a pool at once. Wherever a method takes `now`, in seconds
+    since 1970 or as a `datetime`, that sets the clock.
+
+    >>> pool = Pool(classad.read_ads("slots.ads"))
+    >>> [slot["Machine"] for slot in pool.query("Cpus >= 8")]
+    ['big.example.org', 'gpu.example.org']
     """
 
-    def __init__(self, ads: Iterable[ClassAd] = ()) -> None:
-        self._ads = dict(enumerate(ads))  # by a serial number, in order
-        for ad in self._ads.values():
-            if type(ad) is not ClassAd:
-                _checked(ad)
+    def __init__(self, ads: Iterable[AnyAd] = ()) -> None:
+        self._ads = dict(enumerate(as_ads(ads)))  # by a serial number, in order
         self._next_serial = len(self._ads)
         self._heard: dict[int, int] = {}
         self._directory: _Directory | None = None
@@ -44,32 +47,35 @@ class Pool:
         found: list[ClassAd] = scan.ads.take(scan.select(ExprTree(constraint).node)).tolist()
         return found
 
-    def matches(self, job: ClassAd, *, now: Moment = None) -> list[ClassAd]:
+    def matches(self, job: AnyAd, *, now: Moment = None) -> list[ClassAd]:
         """The ads that match the job both ways: best job `Rank` first, and ties in the pool's order."""
-        scan = self._scan(_checked(job), now)
+        job = as_ad(job)
+        scan = self._scan(job, now)
         mask = scan.matching()
         rows = scan.by_rank(mask) if "rank" in job.entries and mask.any() else mask.nonzero()[0]
         found: list[ClassAd] = scan.ads.take(rows).tolist()
         return found
 
-    def analyze(self, job: ClassAd, *, now: Moment = None) -> Analysis:
+    def analyze(self, job: AnyAd, *, now: Moment = None) -> Analysis:
         """Why the job matches the slots that it does, and not the others. `str()` of it is a report."""
         from classad.analysis.analyze import analyze
 
-        return analyze(job, self._scan(_checked(job), now))
+        job = as_ad(job)
+        return analyze(job, self._scan(job, now))
 
-    def advertise(self, ad: ClassAd, *, now: Moment = None) -> None:
+    def advertise(self, ad: AnyAd, *, now: Moment = None) -> None:
         """Add an ad, or put it in the place of the one that has its name. Its lifetime starts again."""
-        serials = self._serials(_checked(ad))
+        ad = as_ad(ad)
+        serials = self._serials(ad)
         for duplicate in serials[1:]:
             self._remove(duplicate)
         self._put(serials[0] if serials else self._next_serial, ad, now)
 
-    def replace(self, old: ClassAd | str, new: ClassAd, *, now: Moment = None) -> None:
+    def replace(self, old: AnyAd | str, new: AnyAd, *, now: Moment = None) -> None:
         """Put `new` in the place of an ad, which is given as itself or by name."""
-        self._put(self._existing(old)[0], _checked(new), now)
+        self._put(self._existing(old)[0], as_ad(new), now)
 
-    def withdraw(self, ad: ClassAd | str) -> None:
+    def withdraw(self, ad: AnyAd | str) -> None:
         """Take out an ad, which is given as itself or by name."""
         for serial in self._existing(ad):
             self._remove(serial)
@@ -115,8 +121,9 @@ class Pool:
             self._directory = _Directory(self._ads)
         return self._directory.find(ad)
 
-    def _existing(self, ad: ClassAd | str) -> list[int]:
-        serials = self._serials(ad if isinstance(ad, str) else _checked(ad))
+    def _existing(self, given: AnyAd | str) -> list[int]:
+        ad = given if isinstance(given, str) else as_ad(given)
+        serials = self._serials(ad)
         if not serials:
             name = ad if isinstance(ad, str) else name_of(ad.entries)
             raise ClassAdValueError(
@@ -168,12 +175,6 @@ class _Directory:
 def _keys_of(ad: ClassAd) -> list[int | str]:
     name = name_of(ad.entries)
     return [id(ad)] if name is None else [id(ad), fold_case(name)]
-
-
-def _checked(ad: ClassAd) -> ClassAd:
-    if not isinstance(ad, ClassAd):
-        raise ClassAdTypeError(f"expected a ClassAd, not {type(ad).__name__}")
-    return ad
 
 
 def _seconds(now: Moment) -> int:

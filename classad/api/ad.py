@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator, Mapping, MutableMapping
+from collections.abc import Iterable, Iterator, Mapping, MutableMapping
 from typing import TYPE_CHECKING, Any, Self
 
+from classad.api import bindings
 from classad.api.building import Attributes, PythonOperators, checked_name, node_from
 from classad.errors import ClassAdEvaluationError, ClassAdParseError, ClassAdTypeError, ClassAdValueError
 from classad.evaluation.closures import compile_tree
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from random import Random
 
     Moment = float | datetime | None
+    AnyAd = MutableMapping[str, Any]  # ours or `classad2`'s, which need not be installed
 
 _PLAIN = frozenset({bool, int, float, str, Value})
 _revisions = itertools.count(1)
@@ -54,8 +56,8 @@ class ExprTree(PythonOperators):
 
     def eval(
         self,
-        scope: ClassAd | None = None,
-        target: ClassAd | None = None,
+        scope: AnyAd | None = None,
+        target: AnyAd | None = None,
         *,
         now: Moment = None,
         rng: Random | None = None,
@@ -68,8 +70,8 @@ class ExprTree(PythonOperators):
 
     def simplify(
         self,
-        scope: ClassAd | None = None,
-        target: ClassAd | None = None,
+        scope: AnyAd | None = None,
+        target: AnyAd | None = None,
         *,
         now: Moment = None,
         rng: Random | None = None,
@@ -79,12 +81,10 @@ class ExprTree(PythonOperators):
         return _expression(values.to_node(value), _home_of(value))
 
     def sameAs(self, other: ExprTree) -> bool:
-        """Whether the two are written alike."""
-        return isinstance(other, ExprTree) and self.node == other.node
+        """Whether the two expressions are written alike."""
+        return _is_expression(other) and self.node == node_from(other)
 
-    def _evaluate(
-        self, scope: ClassAd | None, target: ClassAd | None, now: Moment, rng: Random | None
-    ) -> Result:
+    def _evaluate(self, scope: AnyAd | None, target: AnyAd | None, now: Moment, rng: Random | None) -> Result:
         if self._plan is None:
             self._plan = compile_tree(self.node)
         my = (self._home or {}) if scope is None else _entries(scope, "scope")
@@ -141,8 +141,8 @@ class ExprTree(PythonOperators):
 
     def _equality(self, operator: str, other: object) -> Any:
         """Two trees are compared, as in `classad2`. `Attribute("Owner") == "ada"` is a larger tree."""
-        if isinstance(other, ExprTree):
-            return self.sameAs(other) == (operator == "==")
+        if _is_expression(other):
+            return (self.node == node_from(other)) == (operator == "==")
         if self._built and isinstance(other, str | int | float):
             return self._derive(nodes.binary(operator, self.node, node_from(other)))
         return NotImplemented
@@ -171,7 +171,7 @@ class ClassAd(Attributes, MutableMapping[str, Any]):
         """An empty ad, one parsed from new syntax (`[a = 1; b = a + 1]`), or one made from a mapping."""
         if not isinstance(input, str | Mapping | None):
             raise ClassAdTypeError("input must be None, str, or a mapping")
-        record = parse(input) if isinstance(input, str) else node_from(input or {})
+        record = parse(input) if isinstance(input, str) else node_from({} if input is None else input)
         if not isinstance(record, nodes.Record):
             raise ClassAdParseError.at("an ad is written as [name = value; ...]", str(input), 0)
         self.entries: Entries = record.entries
@@ -190,20 +190,21 @@ class ClassAd(Attributes, MutableMapping[str, Any]):
         return _expression(self._entry(attr).node, self.entries)
 
     def eval(
-        self, attr: str, target: ClassAd | None = None, *, now: Moment = None, rng: Random | None = None
+        self, attr: str, target: AnyAd | None = None, *, now: Moment = None, rng: Random | None = None
     ) -> Any:
         """The attribute's value. See `ExprTree.eval`."""
         other = None if target is None else _entries(target, "target")
         key = self._entry(attr).key
         return to_python(evaluate_attribute(key, self.entries, other, seconds_since_1970(now), rng))
 
-    def matches(self, ad: ClassAd, *, now: Moment = None, rng: Random | None = None) -> bool:
+    def matches(self, ad: AnyAd, *, now: Moment = None, rng: Random | None = None) -> bool:
         """Whether this ad meets the Requirements of the other."""
         return accepts(_entries(ad, "ad"), self.entries, seconds_since_1970(now), rng)
 
-    def symmetricMatch(self, ad: ClassAd, *, now: Moment = None, rng: Random | None = None) -> bool:
+    def symmetricMatch(self, ad: AnyAd, *, now: Moment = None, rng: Random | None = None) -> bool:
         """Whether each ad meets the Requirements of the other."""
-        return self.matches(ad, now=now, rng=rng) and ad.matches(self, now=now, rng=rng)
+        other = as_ad(ad)
+        return self.matches(other, now=now, rng=rng) and other.matches(self, now=now, rng=rng)
 
     def flatten(self, expr: ExprTree) -> Any:
         """The expression with all that this ad settles worked out: a plain value if nothing is left."""
@@ -276,8 +277,8 @@ class ClassAd(Attributes, MutableMapping[str, Any]):
 
     def update(self, other: Any = (), /, **more: object) -> None:
         """Set attributes from another ad, a mapping, pairs of name and value, or keyword arguments."""
-        if isinstance(other, ClassAd):  # by way of Python values, times would lose their kind and offset
-            other = [(entry.name, entry.node) for entry in other.entries.values()]
+        if is_ad(other):  # by way of Python values, times would lose their kind and offset
+            other = [(entry.name, entry.node) for entry in as_ad(other).entries.values()]
         super().update(other, **more)
 
     def __contains__(self, key: object) -> bool:
@@ -290,9 +291,15 @@ class ClassAd(Attributes, MutableMapping[str, Any]):
         return len(self.entries)
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, ClassAd):
+        """An ad equals another ad, or a dict, with the same attributes written alike."""
+        if not isinstance(other, Mapping):
             return NotImplemented
-        mine, theirs = self.entries, other.entries
+        if len(other) != len(self):
+            return False
+        try:
+            mine, theirs = self.entries, (other if isinstance(other, ClassAd) else ClassAd(other)).entries
+        except (ClassAdTypeError, ClassAdValueError):
+            return False
         return mine.keys() == theirs.keys() and all(mine[key].node == theirs[key].node for key in mine)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -303,6 +310,32 @@ class ClassAd(Attributes, MutableMapping[str, Any]):
 
     def __str__(self) -> str:
         return pretty(nodes.Record(self.entries))
+
+
+def is_ad(value: object) -> bool:
+    """Whether this is one of our ads or one of `classad2`'s."""
+    return type(value) is ClassAd or isinstance(value, ClassAd) or bindings.is_classad2(value, "ClassAd")
+
+
+def as_ad(ad: object) -> ClassAd:
+    """The ad itself, or a copy of it if it is one of `classad2`'s."""
+    return ad if type(ad) is ClassAd else as_ads([ad])[0]
+
+
+def as_ads(ads: Iterable[object]) -> list[ClassAd]:
+    """As `as_ad` for each of many ads, but quicker."""
+    if is_ad(ads):
+        raise ClassAdTypeError("expected several ClassAds, such as a list, and not one")
+    found: list[Any] = list(ads)
+    if set(map(type, found)) <= {ClassAd}:
+        return found
+    places = [place for place, ad in enumerate(found) if not isinstance(ad, ClassAd)]
+    others = [found[place] for place in places]
+    for other in itertools.filterfalse(is_ad, others):
+        raise ClassAdTypeError(f"expected a ClassAd, not {type(other).__name__}")
+    for place, entries in zip(places, bindings.entries_of(others), strict=True):
+        found[place] = ClassAd.from_entries(entries)
+    return found
 
 
 def to_python(value: Result) -> Any:
@@ -375,12 +408,18 @@ def _expression(node: Node, home: Entries | None) -> ExprTree:
 
 
 def _entries(ad: object, role: str) -> Entries:
-    if type(ad) is ClassAd or isinstance(ad, ClassAd):
+    if type(ad) is ClassAd:
         return ad.entries
+    if is_ad(ad):
+        return as_ad(ad).entries
     raise ClassAdTypeError(f"{role} must be a ClassAd")
 
 
+def _is_expression(value: object) -> bool:
+    return isinstance(value, ExprTree) or bindings.is_classad2(value, "ExprTree")
+
+
 def _tree(expr: object) -> Node:
-    if not isinstance(expr, ExprTree):
+    if not _is_expression(expr):
         raise ClassAdTypeError("expr must be an ExprTree")
-    return expr.node
+    return node_from(expr)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Self, TypeVar
 
+from classad.api import bindings
 from classad.errors import ClassAdTypeError, ClassAdValueError
 from classad.syntax import nodes
 from classad.syntax.literals import MAX_INTEGER, MIN_INTEGER, UNDEFINED, Scalar, Value, from_bytes
@@ -12,6 +13,8 @@ from classad.syntax.nodes import Entries, Literal, Node
 from classad.syntax.times import AbsTime, RelTime
 
 T = TypeVar("T", bound="PythonOperators")
+
+_SCALARS = (str, int, float, bool, Value, bytes, type(None))
 
 
 class Attributes:
@@ -87,12 +90,16 @@ def checked_name(name: object) -> str:
 
 
 def _node(value: Any) -> Node:
-    if isinstance(value, str | int | float | Value | bytes | None):
+    if type(value) in _SCALARS:
         return Literal(_scalar(value))
     if isinstance(value, PythonOperators | Node):
         return value if isinstance(value, Node) else value.node
     if isinstance(value, Attributes):
         return nodes.Record(dict(value.entries))
+    if node := bindings.node_of(value):  # before other integers, since `classad2.Value` is one
+        return node
+    if isinstance(value, _SCALARS):
+        return Literal(_scalar(value))
     if isinstance(value, Mapping):
         return nodes.Record.of(zip(map(checked_name, value), map(_node, value.values()), strict=True))
     if hasattr(value, "tolist"):  # NumPy's numbers and arrays

@@ -10,13 +10,16 @@ import weakref
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
-from typing import IO, Any, Protocol, TypeVar, runtime_checkable
+from typing import IO, TYPE_CHECKING, Any, Protocol, TypeVar, runtime_checkable
 
-from classad.api.ad import ClassAd
+from classad.api.ad import ClassAd, as_ad
 from classad.errors import ClassAdEnumError, ClassAdTypeError
 from classad.formats import registry
 from classad.formats.source import BLOCK, Path, blocks_of, clean_text, read_text, slices_of, source_name
 from classad.syntax.nodes import Entries, put
+
+if TYPE_CHECKING:
+    from classad.api.ad import AnyAd
 
 Input = str | bytes | os.PathLike[str] | IO[Any] | Iterable[str]
 _Item = TypeVar("_Item", covariant=True)
@@ -59,9 +62,9 @@ def read_ads(path: Path, format: str | None = None) -> Iterator[ClassAd]:
     return read_ahead(ads) if os.path.isfile(path) else ads
 
 
-def write_ads(ads: Iterable[ClassAd], format: str = "long") -> Iterator[str]:
+def write_ads(ads: Iterable[AnyAd], format: str = "long") -> Iterator[str]:
     """The text of `ads` as `condor_status` prints them in that format, piece by piece."""
-    return registry.format_named(format).write(ad.entries for ad in ads)
+    return registry.format_named(format).write(as_ad(ad).entries for ad in ads)
 
 
 def parseAds(input: Input, parser: Parser = Parser.Auto) -> Iterator[ClassAd]:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NoReturn, TypeVar
 
 from classad.api.ad import ClassAd, ExprTree, built, to_python
+from classad.api.bindings import is_classad2
 from classad.api.building import checked_name, node_from
 from classad.errors import ClassAdOSError, ClassAdTypeError, ClassAdValueError
 from classad.functions.registry import BUILTINS, USER_FUNCTIONS
@@ -33,7 +34,8 @@ def Function(name: str, *args: object) -> ExprTree:
 
 def Literal(obj: object) -> ExprTree:
     """A constant expression for a Python value. An expression is evaluated first."""
-    return built(node_from(obj.simplify() if isinstance(obj, ExprTree) else obj))
+    is_expression = isinstance(obj, ExprTree) or is_classad2(obj, "ExprTree")
+    return built(node_from(ExprTree(obj).simplify() if is_expression else obj))
 
 
 def pretty(tree: ExprTree | ClassAd | str, width: int = 100) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from classad.api.ad import ClassAd
+from classad.api.ad import ClassAd, as_ad
 from classad.config.configuration import Config
 from classad.config.slots import published_job_attributes
 from classad.errors import ClassAdEvaluationError
@@ -22,6 +22,7 @@ def matched_job(job: ClassAd, slot: ClassAd) -> ClassAd:
 
     A name that the slot lacks raises `ClassAdEvaluationError`, where HTCondor would hold the job.
     """
+    job, slot = as_ad(job), as_ad(slot)
 
     def replacement(reference: re.Match[str]) -> str:
         source, name, default = reference.groups()
@@ -47,7 +48,7 @@ def matched_job(job: ClassAd, slot: ClassAd) -> ClassAd:
 
 def claimed_slot(slot: ClassAd, job: ClassAd, config: Config) -> ClassAd:
     """A copy of the slot as it runs the job, with the attributes that `STARTD_JOB_ATTRS` names."""
-    claimed = slot.copy()
+    claimed, job = as_ad(slot).copy(), as_ad(job)
     claimed.update(State="Claimed", Activity="Busy")
     for name in published_job_attributes(config.macros.seen_by("startd")):
         if name in job:

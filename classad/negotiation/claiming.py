@@ -1,24 +1,24 @@
-"""A match, and the slot's last word on it."""
+"""A match, and the check that a slot makes when the job claims it."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from classad.api.ad import ClassAd, seconds_since_1970
+from classad.api.ad import ClassAd, as_ad, seconds_since_1970
 from classad.columns.scan import rank_of
 from classad.evaluation.evaluate import accepts, evaluate_attribute
 from classad.identity import text_of
 from classad.negotiation import partitionable
 
 if TYPE_CHECKING:
-    from classad.api.ad import Moment
+    from classad.api.ad import AnyAd, Moment
 
 USER_KEYS = ("preemptingaccountinggroup", "preemptinguser", "accountinggroup", "remoteuser")
 """The first of these that a slot has names the user who holds it."""
 
 
 class Match(NamedTuple):
-    """A job and the slot that it gets, each the very ad that was given."""
+    """A job and the slot that it gets in a negotiation cycle. Both are the ads that `negotiate` was given."""
 
     job: ClassAd
     slot: ClassAd
@@ -31,10 +31,10 @@ class Match(NamedTuple):
 
 
 def claim(
-    match: Match, slot: ClassAd | None = None, job: ClassAd | None = None, *, now: Moment = None
+    match: Match, slot: AnyAd | None = None, job: AnyAd | None = None, *, now: Moment = None
 ) -> str | None:
     """Check a match again, against a fresher `slot` or `job` ad. Gives the reason for a refusal, or None."""
-    slot, job = match.slot if slot is None else slot, match.job if job is None else job
+    slot, job = match.slot if slot is None else as_ad(slot), match.job if job is None else as_ad(job)
     moment = seconds_since_1970(now)
     if not accepts(slot.entries, job.entries, moment):
         return "the slot's Requirements refuse the job"

@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
-from classad.api.ad import ClassAd, seconds_since_1970
+from classad.api.ad import ClassAd, as_ads, seconds_since_1970
 from classad.columns.scan import rank_of
 from classad.errors import ClassAdTypeError
 from classad.evaluation.evaluate import evaluate_attribute
@@ -18,7 +18,7 @@ from classad.negotiation.settings import Settings
 from classad.negotiation.slots import Slots
 
 if TYPE_CHECKING:
-    from classad.api.ad import Moment
+    from classad.api.ad import AnyAd, Moment
 
 _HIGHEST_FIRST = ("prejobprio1", "prejobprio2", "jobprio", "postjobprio1", "postjobprio2")
 _LOWEST_FIRST = ("clusterid", "procid")
@@ -32,20 +32,22 @@ class _Request(NamedTuple):
 
 
 class Unmatched(NamedTuple):
+    """A job that got no slot in a negotiation cycle, and why."""
+
     job: ClassAd
     reason: str
 
 
 class Cycle(NamedTuple):
-    """Every job is in one of the two lists. The matches are in the order that they were made."""
+    """The result of `negotiate`: the matches in the order in which they were made, and all the other jobs."""
 
     matches: list[Match]
     unmatched: list[Unmatched]
 
 
 def negotiate(
-    jobs: Iterable[ClassAd],
-    *pools: Iterable[ClassAd],
+    jobs: Iterable[AnyAd],
+    *pools: Iterable[AnyAd],
     config: Mapping[str, object] | None = None,
     priorities: Mapping[str, float] | None = None,
     now: Moment = None,
@@ -59,11 +61,11 @@ def negotiate(
         raise ClassAdTypeError("negotiate() needs at least one pool of slots")
     settings = Settings(config, priorities)
     moment = seconds_since_1970(time.time() if now is None else now) or 0
-    ordered = sorted(_ads(jobs), key=lambda job: _turn(job, settings))
+    ordered = sorted(as_ads(jobs), key=lambda job: _turn(job, settings))
     waiting = [_Request(job, []) for job in ordered if is_waiting(job)]
     matches = []
     for place, pool in enumerate(pools):
-        slots = Slots(_ads(pool), settings, moment)
+        slots = Slots(as_ads(pool), settings, moment)
         requests, waiting = waiting, []
         for request, outcome in _share_out(requests, slots, settings):
             if isinstance(outcome, Match):
@@ -106,13 +108,6 @@ def _spare_shares(users: Iterable[str], slots: Slots, settings: Settings) -> dic
     parts = {user: 1 / settings.priority(user) for user in users}
     whole = math.fsum(parts.values())
     return {user: slots.weight * part / whole - slots.usage[user] for user, part in parts.items()}
-
-
-def _ads(given: Iterable[ClassAd]) -> list[ClassAd]:
-    ads = list(given)
-    if isinstance(given, ClassAd) or not all(isinstance(ad, ClassAd) for ad in ads):
-        raise ClassAdTypeError("jobs and slots are each given as a list or a Pool of ClassAds")
-    return ads
 
 
 def _submitter(job: ClassAd) -> str:

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from classad import limits
-from classad.api.ad import ClassAd
+from classad.api.ad import ClassAd, as_ad
 from classad.errors import ClassAdValueError
 from classad.evaluation.evaluate import evaluate
 from classad.identity import Status
@@ -56,6 +56,8 @@ class Event(NamedTuple):
 
 
 class History(NamedTuple):
+    """The result of `replay`: what happened to the job, its ad at the end, and the time of that end."""
+
     events: list[Event]
     job: ClassAd  # as it is at the end
     end: int
@@ -76,7 +78,7 @@ def replay(
     The periodic expressions are checked every `interval` seconds, by default as the configuration says.
     With `start_after`, an idle job starts by itself after that many seconds.
     """
-    policy = policy or Policy()
+    job, policy = as_ad(job), policy or Policy()
     now = int(time.time()) if now is None else now
     steps = parse_timeline(timeline, now) if isinstance(timeline, str) else timeline
     begin = steps[0].time if steps else now

@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from classad.api.ad import ClassAd, ExprTree
+from classad.api.ad import ClassAd, ExprTree, as_ad
 from classad.config.configuration import Config
 from classad.evaluation.evaluate import evaluate
 from classad.identity import Status
@@ -62,7 +62,7 @@ class Policy:
 
         With `exited`, its program has just ended as `ExitCode`, `ExitBySignal` and `ExitSignal` say.
         """
-        now = int(time.time()) if now is None else now
+        job, now = as_ad(job), int(time.time()) if now is None else now
         ad = _as_judged(job, now)
         if overrun := _overrun(ad, now):
             return overrun
@@ -83,7 +83,7 @@ class Policy:
 
     def explain(self, job: ClassAd, now: int | None = None, *, exited: bool = False) -> list[Finding]:
         """The value of each expression that applies to the job in its present state."""
-        now = int(time.time()) if now is None else now
+        job, now = as_ad(job), int(time.time()) if now is None else now
         ad = ClassAd.from_entries(_as_judged(job, now))
         findings = []
         for rule in self._rules(job, exited=exited):

@@ -7,6 +7,7 @@ lone surrogates (Python's "surrogateescape").
 from __future__ import annotations
 
 import enum
+import sys
 from typing import Final
 
 from classad.syntax.times import AbsTime, RelTime
@@ -16,12 +17,24 @@ MAX_INTEGER = 2**63 - 1
 
 
 class Value(enum.Enum):
-    """The two values that stand for no answer. Both are false in an `if`."""
+    """ClassAd's `undefined` and `error`, the two values that stand for no answer.
+
+    Both are false in an `if`. Each equals itself and the member of `classad2.Value` with its name, but no
+    number.
+    """
 
     Error = 1
     Undefined = 2
 
-    __hash__ = object.__hash__
+    def __eq__(self, other: object) -> bool:
+        theirs = getattr(sys.modules.get("classad2"), "Value", None)
+        return other is getattr(theirs, self._name_) if type(other) is theirs else NotImplemented
+
+    def __hash__(self) -> int:
+        return self._value_
+
+    def __str__(self) -> str:
+        return self._name_
 
     def __bool__(self) -> bool:
         return False

@@ -192,3 +192,14 @@ def test_a_clash_with_another_classad_package_is_explained(tmp_path, name, owner
     (tmp_path / name).touch()
     with pytest.raises(ImportError, match=f"{owner}.*environment of its own"):
         check_installation(str(tmp_path))
+
+
+def test_undefined_and_error_print_as_in_version_1():
+    assert (str(Value.Undefined), f"{Value.Error}") == ("Undefined", "Error")
+
+
+def test_a_nested_ad_equals_a_dict_with_the_same_content():
+    content = {"Name": "x", "Deeper": {"n": -1, "l": [1.5, None]}}
+    nested = ClassAd({"inner": content})["inner"]
+    assert nested == content and content == nested
+    assert nested not in ({"Name": "x"}, content | {"Name": "y"}, {1: 2, 3: 4}, content | {"Name": object()})

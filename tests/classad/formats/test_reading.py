@@ -62,6 +62,7 @@ def test_input_may_arrive_a_byte_at_a_time(format, way):
         ("A = 1 # one\n \t\n// two\nA = 2;\n", [1, 2]),
         ("\ufeffA = 1\n\n\ufeffA = 2\n", [1, 2]),
         ("# note\n[A = 1]", [1]),
+        ("A = 1\n/* one */\n\nA = 2\n\n/* the end */\n", [1, 2]),
         ("[A = 1],\n[A = 2;] /* ] */ [A = 3 // ;\n]", [1, 2, 3]),
         ("{[A = 1], [A = 2]} {[A = 3]}", [1, 2, 3]),
         ('-- Schedd: s\n[{"A": 1}, {"A": 2}]\n[{"A": 3}]', [1, 2, 3]),
