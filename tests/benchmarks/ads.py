@@ -5,7 +5,10 @@ dynamic. The names and policies here are invented to match that, and 15% of the 
 No two jobs ask for the same thing, so that no cache of results can win.
 """
 
+import os
 import random
+import sys
+from pathlib import Path
 
 NOW = 1_790_000_000
 PROJECTS = ("physics", "chemistry", "genomics", "climate", "economics", "imaging", "teaching", "banned")
@@ -74,6 +77,14 @@ _EXPRESSIONS = {
     "SlotWeight": "Cpus",
     "Unhibernate": "MY.MachineLastMatchTime =!= undefined",
 }
+
+
+def real_ads():
+    """The file of real ads that `BENCH_REAL_ADS` names, or None. `condor_status -long` makes one."""
+    if "BENCH_REAL_ADS" in os.environ:
+        return Path(os.environ["BENCH_REAL_ADS"])
+    print("skipped real ads: set BENCH_REAL_ADS to a file from condor_status -long", file=sys.stderr)
+    return None
 
 
 def slots_text(count, seed=0):
@@ -308,6 +319,7 @@ def _job(rng, number):
         "Owner": _text(owner),
         "ProcId": 0,
         "Project": _text(rng.choice(PROJECTS)),
+        "ProjectName": _text(f"group_{owner}"),  # real OSPool slots refuse a job without one
         "QDate": NOW - rng.randrange(86400),
         "Rank": rng.choice(("0.0", "TARGET.Memory", "TARGET.KFlops", "TARGET.Mips + 1000 * TARGET.Cpus")),
         "RequestCpus": rng.choice((1, 1, 1, 2, 4, 8)),

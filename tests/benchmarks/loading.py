@@ -1,15 +1,16 @@
-"""Loading long-form ads, beside `classad2.parseAds`. Each side runs in a process of its own."""
+"""Loading long-form ads, beside `classad2.parseAds`. Each side runs in a process of its own.
+
+Both read an open file into a list, several times over with nothing kept between, and the median CPU time
+counts. One ad in every few must print alike on both sides.
+"""
 
 import json
-import os
 import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks.ads import slots_text
+from tests.benchmarks.ads import real_ads, slots_text
 from tests.benchmarks.harness import Row, process
-
-REAL_ADS = "BENCH_REAL_ADS"
 
 # The time is that of loading alone. The memory is what the process has grown by, with every ad kept.
 LOADER = """
@@ -22,10 +23,10 @@ list(module.parseAds("A = 1"))
 before, times = peak(), []
 for _ in range({repeat}):
     ads = None
-    start = time.perf_counter()
+    start = time.process_time()
     with open(sys.argv[1], encoding="utf-8") as file:
         ads = list(module.parseAds(file))
-    times.append(time.perf_counter() - start)
+    times.append(time.process_time() - start)
 grown = peak() - before
 sample = "".join(map(repr, ads[:: len(ads) // 200 + 1]))
 print(json.dumps([statistics.median(times), grown, len(ads), hashlib.sha256(sample.encode()).hexdigest()]))
@@ -50,8 +51,5 @@ def rows():
         path = Path(folder, "slots.ads")
         path.write_text(slots_text(10_000), encoding="utf-8")
         yield row("load 10,000 long-form ads", path, 3, "memory is the growth while loading")
-    if REAL_ADS in os.environ:
-        path = Path(os.environ[REAL_ADS])
-        yield row(f"load {path.name} (real, expression-heavy)", path, 15, "no cache is kept between loads")
-    else:
-        print(f"skipped loading real ads: set {REAL_ADS} to a file from condor_status -long", file=sys.stderr)
+    if path := real_ads():
+        yield row(f"load {path.name} (real ads)", path, 15, "no cache is kept between loads")

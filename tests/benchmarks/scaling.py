@@ -18,7 +18,7 @@ _POOL = """
 import sys, classad
 pool = classad.Pool(classad.read_ads(sys.argv[1]))
 for job in classad.read_ads(sys.argv[2]):
-    print(len(pool.matches(job)), len(pool.query(f"Memory > {job['RequestMemory']}")))
+    print(len(pool.matches(job, now=int(sys.argv[3]))), len(pool.query(f"Memory > {job['RequestMemory']}")))
 """
 
 
@@ -35,10 +35,11 @@ def rows():
         yield grown("load 20,000 hosts, then 20 `select` and `check`", _CLUSTER, [small], [large])
         texts = {
             "jobs": ads.jobs_text(100),
-            "small": ads.slots_text(10_000),
-            "large": ads.slots_text(100_000),
+            "small": ads.slots_text(2_000),
+            "large": ads.slots_text(20_000),
         }
         for name, text in texts.items():
             Path(folder, name).write_text(text, encoding="utf-8")
         jobs, small, large = (Path(folder, name) for name in texts)
-        yield grown("load 100,000 slots, then 100 `matches` and `query`", _POOL, [small, jobs], [large, jobs])
+        work = "load 20,000 slots, then 100 `matches` and `query`"
+        yield grown(work, _POOL, [small, jobs, ads.NOW], [large, jobs, ads.NOW])
