@@ -83,6 +83,7 @@ class Configuration:
     exec_hosts: Mapping[str, Host] = field(default_factory=dict)  # in the order of qhost
     # By "@name": the names of all member hosts, with nested groups expanded.
     host_groups: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    submit_hosts: tuple[str, ...] | None = None  # as `qconf -ss` lists them; None if not shown
     instances: tuple[Instance, ...] = ()  # in the order of qselect
     access_lists: Mapping[str, AccessList] = field(default_factory=dict)
     projects: Mapping[str, Project] = field(default_factory=dict)

@@ -4,7 +4,7 @@ The settings are apart from the `Listings` of one moment, so that either can be 
 """
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple
@@ -110,6 +110,8 @@ class Dump:
     name: str
     objects: dict[Kind, dict[str, QconfObject]] = field(default_factory=lambda: {kind: {} for kind in Kind})
     quota_sets: dict[str, QuotaSet] = field(default_factory=dict)
+    quota_spans: dict[str, Span] = field(default_factory=dict)  # of each quota set's first line
+    submit_hosts: list[str] | None = None
     user_groups: dict[str, tuple[str, ...]] = field(default_factory=dict)
     bootstrap: dict[str, str] = field(default_factory=dict)
     hosts_table: dict[str, str] = field(default_factory=dict)
@@ -150,6 +152,10 @@ class Dump:
                 given = given._replace(fields={**given.fields, "load_values": old})
         self.objects[kind][name] = given
 
+    def add_submit_hosts(self, names: Iterable[str]) -> None:
+        """Store some of the submit hosts. Even an empty list shows that they were asked for."""
+        self.submit_hosts = list(dict.fromkeys([*(self.submit_hosts or ()), *names]))
+
     def report(self, diagnostic: Diagnostic, *damaged: Fact) -> None:
         """Store a finding, with the facts that it leaves incomplete."""
         self.diagnostics.append(diagnostic)
@@ -177,6 +183,8 @@ class Dump:
             self,
             objects={kind: dict(each) for kind, each in self.objects.items()},
             quota_sets=self.quota_sets | newer.quota_sets,
+            quota_spans=self.quota_spans | newer.quota_spans,
+            submit_hosts=self.submit_hosts if newer.submit_hosts is None else newer.submit_hosts,
             user_groups=self.user_groups | newer.user_groups,
             bootstrap=self.bootstrap | newer.bootstrap,
             hosts_table=self.hosts_table | newer.hosts_table,

@@ -103,6 +103,7 @@ class Session:
         self._save("qconf", "-sconf", "global")
         self._save("qconf", "-ssconf")
         self._save("qconf", "-se", "global")
+        self._save("qconf", "-ss")
         names = {show: self._save("qconf", listing).split() for listing, show in _OBJECTS.items()}
         for show, all_names in names.items():
             done = 0

@@ -22,6 +22,7 @@ class ResourceRequest(NamedTuple):
 
     @property
     def span(self) -> Span:
+        """Where the item was written."""
         return self.word.span
 
 

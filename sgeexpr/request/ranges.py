@@ -19,6 +19,8 @@ _TASK_FORMS = "write FIRST-LAST or FIRST-LAST:STEP"
 
 
 class ParallelRequest(NamedTuple):
+    """The parallel environment and the slot counts that `-pe` asks for."""
+
     name: Word
     ranges: tuple[tuple[int, int], ...]  # ascending and apart; both ends count
     span: Span
@@ -26,6 +28,8 @@ class ParallelRequest(NamedTuple):
 
 
 class TaskRange(NamedTuple):
+    """The tasks of an array job, from `-t`."""
+
     first: int
     last: int
     step: int
@@ -33,6 +37,7 @@ class TaskRange(NamedTuple):
 
     @property
     def size(self) -> int:
+        """The number of tasks."""
         return (self.last - self.first) // self.step + 1
 
 

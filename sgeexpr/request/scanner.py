@@ -20,6 +20,8 @@ class Syntax(NamedTuple):
 
 
 class Option(NamedTuple):
+    """One option of a request, such as `-pe smp 4`, with its arguments and its place."""
+
     name: str
     args: tuple[Word, ...]
     span: Span

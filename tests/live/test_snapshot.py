@@ -138,6 +138,7 @@ def test_a_saved_configuration_lacks_only_the_state(folder, campus, paths, also_
     assert configured(saved) == configured(campus)
     assert saved.missing == {Fact.STATES, Fact.USAGE, Fact.HOSTS_TABLE} | also_missing
     assert not saved.diagnostics
+    assert sorted(saved.submit_hosts) == sorted(Cluster.load(folder / "snapshot").submit_hosts) != []
 
 
 @pytest.mark.parametrize("name", ["snapshot", "saved"])

@@ -35,6 +35,7 @@ def assemble(dump: Dump) -> Configuration:
         global_host=global_host,
         exec_hosts=hosts,
         host_groups=groups.hosts,
+        submit_hosts=None if dump.submit_hosts is None else tuple(map(names.resolve, dump.submit_hosts)),
         instances=instances,
         access_lists=policy.access_lists(dump),
         projects=policy.projects(dump),

@@ -27,6 +27,10 @@ _COLUMNS = STATIC_LOAD | {"load_avg", "np_load_avg", "mem_used", "swap_used"}
 def with_gaps(draft: Configuration, dump: Dump, status: Status) -> Configuration:
     given = _given(draft, dump)
     named = _named(draft)
+    # qconf lets a quota rule name what does not exist, so a list of all that does exist overrules it.
+    listed = dump.complete | {each.hint for each in dump.name_lists}
+    for fact, names in _named_by_quotas(draft).items():
+        named[fact].update(() if fact in listed else map(str.lower, names))
     for name_list in dump.name_lists:
         for fact, name in _listed(name_list, given, dump):
             named[fact].add(name)
@@ -66,23 +70,24 @@ def _named(draft: Configuration) -> dict[Fact, set[str]]:
     accesses = {draft.access, *(pe.access for pe in draft.pes.values())}
     accesses |= {project.access for project in draft.projects.values()}
     accesses |= {level.access for level in (draft.global_host, *draft.exec_hosts.values(), *queues)}
-    rules = [rule for each in draft.quota_sets if each.enabled for rule in each.rules]
     named: dict[Fact, Collection[str]] = {
         Fact.HOSTS: draft.exec_hosts,
         Fact.QUEUES: [queue.name for queue in queues],
-        Fact.HOST_GROUPS: [
-            *_groups_named(draft),
-            *(f"@{name}" for r in rules for name in _groups(r.hosts.patterns)),
-        ],
-        Fact.ACCESS_LISTS: [
-            *(name for each in accesses for name in each.user_lists + each.xuser_lists),
-            *(name for rule in rules for name in _groups(rule.users.patterns)),
-        ],
+        Fact.HOST_GROUPS: list(_groups_named(draft)),
+        Fact.ACCESS_LISTS: [name for each in accesses for name in each.user_lists + each.xuser_lists],
         Fact.PROJECTS: [name for each in accesses for name in each.projects + each.xprojects],
         Fact.PES: [name for queue in queues for name in queue.pes],
         Fact.QUOTAS: (),
     }
     return {fact: {name.lower() for name in names} for fact, names in named.items()}
+
+
+def _named_by_quotas(draft: Configuration) -> dict[Fact, list[str]]:
+    rules = [rule for each in draft.quota_sets if each.enabled for rule in each.rules]
+    return {
+        Fact.HOST_GROUPS: [f"@{name}" for rule in rules for name in _groups(rule.hosts.patterns)],
+        Fact.ACCESS_LISTS: [name for rule in rules for name in _groups(rule.users.patterns)],
+    }
 
 
 def _groups(patterns: tuple[str, ...]) -> list[str]:

@@ -44,7 +44,7 @@ OBJECT_SECTIONS = {
 _SECTIONS = (
     *OBJECT_SECTIONS,
     *("global", "quotas", "dialect", "ignore_fqdn", "default_domain", "instance_order", "hosts_table"),
-    *("user_groups", "status", "missing", "warnings"),
+    *("submit_hosts", "user_groups", "status", "missing", "warnings"),
 )
 _STATUS = {
     "instances": list[QueueRow],
@@ -121,6 +121,8 @@ def read(data: object, dump: Dump) -> list[str]:
         if (name := sections["dialect"].word()) not in NAMES:
             sections["dialect"].refuse(f"expected one of {', '.join(NAMES)}")
         dump.dialect = dump.dialect or Dialect.named(name)
+    if sections["submit_hosts"].value is not None:
+        dump.add_submit_hosts(sections["submit_hosts"].words())
     if order := sections["instance_order"].words():
         dump.name_lists.append(NameList(order, Span(Source(dump.name, ""), 0, 0), None))
     return [each.text() for each in sections["warnings"].items()]

@@ -37,6 +37,7 @@ def write(configuration: Configuration) -> dict[str, Any]:
             for each in configuration.quota_sets
         },
         "instance_order": [str(instance) for instance in configuration.instances],
+        "submit_hosts": _plain(configuration.submit_hosts),
         "hosts_table": dict(configuration.hosts_table),
         "user_groups": _plain(configuration.user_groups),
         "status": _status(configuration, dump),

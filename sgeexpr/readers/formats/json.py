@@ -72,6 +72,8 @@ def _read_export(data: Mapping[str, object], span: Span, dump: Dump) -> None:
             dump.add(Kind.SETTINGS, name, QconfObject(_fields(settings), span))
     for name, shown in _objects(data.get("resource_quota_sets"), "name"):
         _read_quota_set(name, shown, span, dump)
+    if isinstance(submit_hosts := data.get("submit_hosts"), list):
+        dump.add_submit_hosts(map(_text, submit_hosts))
     if "resource_quota_sets" in data:
         dump.complete.add(Fact.QUOTAS)
 

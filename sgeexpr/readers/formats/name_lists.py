@@ -23,12 +23,18 @@ _SPELLINGS = {
     Fact.QUOTAS: ("resource quota set", "resource quota set list", "-srqs", "-srqsl", "resource_quotas"),
 }
 _FACTS = {spelling: fact for fact, spellings in _SPELLINGS.items() for spelling in spellings}
+# The command, a saved configuration's file, or a spool's folder or a file in it.
+SUBMIT_HOSTS = re.compile(r"(?:qconf[ _]?-ss(?:\.\w+)?|\bsubmit_hosts(?:[/\\][^/\\]*+)?)\s*$")
 _LABEL = re.compile(r"(?:^|[/\\])(\w+)[/\\]?$|(-s[a-z]+)(?:\.\w+)?\s*$")
 
 
 def read(cursor: Cursor, dump: Dump) -> None:
     if found := cursor.take(_NONE_DEFINED):
         dump.complete.update(filter(None, [_FACTS.get(found[1])]))
+        if found[1] == "submit host":
+            dump.add_submit_hosts(())
+    elif SUBMIT_HOSTS.search(cursor.label) and (found := cursor.take(_NAMES)):
+        dump.add_submit_hosts(found[0].split())
     elif cursor.peek(_GREETING) and not fact_of(cursor.label):
         return
     elif (found := cursor.take(_NAMES)) and not ignored.is_irrelevant(cursor.label):
@@ -40,6 +46,8 @@ def read_empty(cursor: Cursor, dump: Dump) -> None:
     name = cursor.source.name
     if fact := fact_of(name):
         dump.complete.add(fact)
+    elif SUBMIT_HOSTS.search(name):
+        dump.add_submit_hosts(())
     elif not (name.endswith(("/", "\\")) or ignored.is_irrelevant(name)):
         dump.report(SKIPPED(f"{name}: skipped: it is empty"))
 

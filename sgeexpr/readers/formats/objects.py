@@ -7,7 +7,7 @@ from functools import cached_property
 from sgeexpr.codes.dumps import CUT_SHORT
 from sgeexpr.model import Kind
 from sgeexpr.readers.dump import Dump, QconfObject
-from sgeexpr.readers.formats import ignored
+from sgeexpr.readers.formats import ignored, name_lists
 from sgeexpr.readers.formats.cursor import Cursor
 
 _KINDS = {
@@ -74,6 +74,8 @@ def _add_object(found: re.Match[str], cursor: Cursor, dump: Dump) -> None:
         dump.report(CUT_SHORT(f'"{name}" ends before it shows what it is', cursor.last_line()))
         return
     if kind is Kind.HOST and len(fields) == 1 and ignored.is_irrelevant(cursor.label):
+        if name_lists.SUBMIT_HOSTS.search(cursor.label):
+            dump.add_submit_hosts([name])
         return  # a spooled admin or submit host
     if kind is Kind.SETTINGS and first_key != "conf_name":
         if first_key != "algorithm" and "enforce_user" not in fields:

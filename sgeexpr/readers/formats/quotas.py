@@ -36,6 +36,7 @@ def read_sets(cursor: Cursor, dump: Dump) -> None:
     opening = cursor.take(_OPENING)
     if not opening and not cursor.peek(_SPOOLED):
         return
+    span = cursor.line(cursor.position)
     settings: dict[str, str] = {}
     rules: list[QuotaRule] = []
     while line := cursor.take(_LINE):
@@ -51,6 +52,7 @@ def read_sets(cursor: Cursor, dump: Dump) -> None:
         dump.report(CUT_SHORT(f'quota set "{name}" lacks its closing brace', cursor.last_line()), Fact.QUOTAS)
     enabled = settings.get("enabled", "true").lower() in ("true", "1")
     dump.quota_sets[name] = QuotaSet(name, enabled, tuple(rules), settings.get("description", "NONE"))
+    dump.quota_spans[name] = span
 
 
 def parse_rule(text: str, number: int) -> QuotaRule | None:

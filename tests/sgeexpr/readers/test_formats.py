@@ -302,3 +302,23 @@ def test_the_later_of_two_objects_holds():
 def test_a_newer_snapshot_is_refused():
     with pytest.raises(DumpError, match=r"dump\.txt:1:18: error SGE507: this snapshot has format 2"):
         read("sgeexpr_snapshot 2\n", host("elm"))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("", None),
+        ("$ qconf -ss\nelm\nlogin\n", ("elm.example.org", "login")),
+        ("no submit host defined\n", ()),
+    ],
+)
+def test_submit_hosts(text, expected):
+    found = read(host("elm.example.org"), text)
+    assert (found.submit_hosts, codes(found)) == (expected, [])
+
+
+@pytest.mark.parametrize(("names", "is_missing"), [("", True), ("$ qconf -shgrpl\n@all\n", False)])
+def test_a_quota_may_name_a_group_that_does_not_exist(names, is_missing):
+    found = read(group("@all", "elm"), "{\nname cap\nlimit hosts @gone to slots=1\n}\n", names)
+    assert (Fact.HOST_GROUPS in found.missing) == is_missing
+    assert found.dump.quota_spans["cap"].text == "name cap"
