@@ -144,7 +144,7 @@ def why_hopeless(parameters: Parameters, cluster: Cluster | None) -> str | None:
 def _unsent_options(parameters: Parameters, cluster: Cluster | None) -> Iterator[list[str]]:
     """A verifier is not told of -now or -par, so it tries each. The likeliest options come first."""
     is_batch = parameters.get("CLIENT", "qsub") in ("qsub", "drmaa", "qmon")
-    may_have_rule = "pe_name" in parameters and cluster is not None and cluster.dialect == "ocs"
+    may_have_rule = "pe_name" in parameters and cluster is not None and cluster.dialect.has_scopes
     rules = [[], ["-scope", "global", "-par", "$fill_up"]] if may_have_rule else [[]]
     for rule, now in product(rules, "ny" if is_batch else "yn"):
         yield ["-now", now, *rule]

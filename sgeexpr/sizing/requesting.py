@@ -110,7 +110,7 @@ class _Ways:
         meaning = meaning_of(complex)
         if meaning and meaning.unit > 1:
             return format_number(share / meaning.unit, Type.DOUBLE)
-        return format_number(share, Type.MEMORY)
+        return self._cluster.dialect.spell(share, Type.MEMORY)
 
     def gpus(self, count: int) -> list[tuple[Resources, list[str]]]:
         """Each way is a resource list, and the words of a request for the master task."""
@@ -121,7 +121,7 @@ class _Ways:
             parts = self._parts(complex)
             if count % parts == 0:
                 ways.append(({complex.name: str(count // parts)}, []))
-            elif self._cluster.dialect == "ocs":
+            elif self._cluster.dialect.has_scopes:
                 ways.append(({}, ["-scope", "master", "-l", f"{complex.name}={count}"]))
             elif complex.type is not Type.RSMAP:  # a fraction of an RSMAP is granted no device
                 share = math.floor(count / parts * 10**6) / 10**6
@@ -149,19 +149,19 @@ class _Ways:
             tuple((each, column[position]) for each, column in columns if any(column[position]))
             for position in range(len(self._index.instances) if forced else 0)
         )
-        values = (tuple((each.name, _forced_value(each, levels)) for each, levels in kind) for kind in kinds)
+        values = (tuple((each.name, self._forced_value(each, at)) for each, at in kind) for kind in kinds)
         yield from (dict(each) for each in sorted(dict.fromkeys(values), key=len) if each)
 
-
-def _forced_value(complex: Complex, levels: Levels) -> str:
-    """A value that gets a job in, books no more than it must, and sets no limit that would kill the job."""
-    offered = next(offer.value for offers in levels for offer in offers)
-    if isinstance(offered, str):
-        return offered if re.fullmatch(r"[\w.-]+", offered) else "*"
-    if complex.type in (Type.MEMORY, Type.TIME):
-        default = read_amount(complex.default, complex)
-        return format_number(default if default > 0 else complex.tightest(amounts(levels)), complex.type)
-    if complex.is_consumable and complex.type is not Type.BOOL:
-        meaning = meaning_of(complex)
-        return "0" if meaning and meaning.kind is Kind.GPUS else "1"
-    return format_number(offered, complex.type)
+    def _forced_value(self, complex: Complex, levels: Levels) -> str:
+        """A value that admits the job, books no more than it must, and sets no limit that would kill it."""
+        spell = self._cluster.dialect.spell
+        offered = next(offer.value for offers in levels for offer in offers)
+        if isinstance(offered, str):
+            return offered if re.fullmatch(r"[\w.-]+", offered) else "*"
+        if complex.type in (Type.MEMORY, Type.TIME):
+            default = read_amount(complex.default, complex)
+            return spell(default if default > 0 else complex.tightest(amounts(levels)), complex.type)
+        if complex.is_consumable and complex.type is not Type.BOOL:
+            meaning = meaning_of(complex)
+            return "0" if meaning and meaning.kind is Kind.GPUS else "1"
+        return spell(offered, complex.type)

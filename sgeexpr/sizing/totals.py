@@ -79,7 +79,7 @@ class _Job:
         demands = self._demands
         slaves = self.slots - (self._pe is None or self._pe.job_is_first_task)
         totals: dict[str, float] = {}
-        for conditions, slots in ((demands.hard, self.slots), (demands.master, 1), ((), slaves)):
+        for conditions, slots in ((demands.hard, self.slots), (demands.master, 1), (demands.slave, slaves)):
             for condition in conditions:
                 name = condition.complex.name
                 meaning = meaning_of(condition.complex) if self._cluster else meaning_in(demands, condition)

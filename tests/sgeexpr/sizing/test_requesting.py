@@ -82,6 +82,14 @@ def test_each_site_is_asked_in_its_own_way(loaded, expected):
     assert str(loaded.request_for(cores=8, memory="32G", user="bob")) == expected
 
 
+def test_a_terabyte_is_spelt_as_the_dialect_takes_it():
+    written = {
+        dialect: str(site({}, {"mem_total": "2048G"}, dialect=dialect).request_for(memory="1T"))
+        for dialect in ("sge", "ocs")
+    }
+    assert written == {"sge": "-l mem_free=1T", "ocs": "-l mem_free=1024G"}
+
+
 def test_one_gpu_is_shared_out_among_the_slots():
     assert "gpu=0.25" in str(cluster("campus").request_for(cores=4, gpus=1))
     assert str(cluster("gpulab").request_for(cores=4, gpus=1)) == "-pe smp 4 -scope master -l gpu=1"

@@ -19,6 +19,11 @@ G = 2**30
         ("-pe mpi_4 5-9 -l h_vmem=1G", "campus", (8, 8 * G, None, None, None)),
         ("-pe threads 4 -l GPU-card=2", "harbour", (4, None, 2, None, None)),
         ("-pe mpi_4 8 -l nvme=100G", "gpulab", (8, None, None, None, 200 * G)),
+        (
+            "-pe smp 3 -scope master -l h_vmem=8G -scope slave -l h_vmem=1G,gpu=1",
+            "gpulab",
+            (3, 10 * G, 2, None, None),
+        ),
     ],
 )
 def test_amounts_are_for_the_whole_job(args, site, expected):
