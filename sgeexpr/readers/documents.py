@@ -69,8 +69,6 @@ def _tidy(text: str) -> str:
         text = text.replace("\xa0", " ")
     if "\x1b" in text:  # the colours and window titles of a recorded terminal
         text = re.sub(r"\x1b\[[0-9;?]*+[A-Za-z]|\x1b\][^\a\n\x1b]*+\a", "", text)
-    if "```" in text:  # the fences of Markdown
-        text = re.sub(r"```++(?:\w++ *+$)?", "", text, flags=re.MULTILINE)
     if "\t" in text:
         text = text.replace("\t", " ")
     return text if text.endswith("\n") or not text else text + "\n"

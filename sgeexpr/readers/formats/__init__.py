@@ -7,6 +7,7 @@ from functools import partial
 from sgeexpr.codes.dumps import SKIPPED, UNREADABLE
 from sgeexpr.common.diagnostics import Source
 from sgeexpr.errors import DumpError
+from sgeexpr.readers import pastes
 from sgeexpr.readers.documents import Document, is_binary
 from sgeexpr.readers.dump import Dump
 from sgeexpr.readers.formats import (
@@ -48,7 +49,7 @@ _READERS: tuple[Reader, ...] = (
     ignored.read,
     name_lists.read,
 )
-_COMMAND = r"(?:q(?:conf|r?stat|host|select|quota|acct|alter)|cat|id|for .{0,200}qconf)\b"
+_COMMAND = r"(?:q(?:conf|r?stat|host|select|quota|acct|alter|sub|del|mod)|cat|id|for .{0,200}qconf)\b"
 _PROMPT = re.compile(rf"(?:.{{0,200}}?[$#>%+\u276f] *)?({_COMMAND}.*)\n")
 _FILLER = re.compile(r"\s*\n| *+(?:#.*|[-=~*.\u2026]++ *+|.{0,200}[$#>%] *+|\{code.*|\[/?code\] *+)\n")
 # A sentence has no columns and no assignments. One that goes on in lower case must follow another.
@@ -83,6 +84,7 @@ def read(documents: Iterable[Document], dump: Dump, postponed: Postponed | None 
                 dump.report(SKIPPED(f"{document.name}: skipped: not a text file"))
             continue
         text = document.text.replace("\0", "") if "\0" in document.text else document.text
+        text = text if text.startswith(cell.OUR_OWN) else pastes.restored(text)
         cursor = Cursor(Source(document.name, text))
         if not text or text.isspace():
             name_lists.read_empty(cursor, dump)

@@ -14,6 +14,7 @@ from sgeexpr.wildcard.hostnames import fold_case
 SNAPSHOT_FORMAT = 1
 SNAPSHOT_START = "sgeexpr_snapshot"
 SNAPSHOT_END = "snapshot_end"
+OUR_OWN = (SNAPSHOT_START, "snapshot_")  # how a snapshot or the transcript of a live cluster starts
 
 _BOOTSTRAP = re.compile(
     r"(admin_user|default_domain|ignore_fqdn|spooling_\w+|binary_path|qmaster_spool_dir|security_\w+"

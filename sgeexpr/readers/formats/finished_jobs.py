@@ -2,16 +2,25 @@
 
 import re
 
+from sgeexpr.codes.dumps import CUT_SHORT
 from sgeexpr.common.diagnostics import Source
 from sgeexpr.readers.documents import ACCOUNTING_LINE
 from sgeexpr.readers.dump import Dump
 from sgeexpr.readers.formats.cursor import Cursor
 
 # A record of `qacct -j` starts as a queue instance does, but goes on with the group.
-_QACCT_START = r"qname .*\nhostname .*\ngroup "
-_QACCT_RECORDS = re.compile(
-    rf"(?:(?:={{20,}}+ *+\nqname |(?={_QACCT_START})qname ).*\n(?:(?!qname )(?:[a-z]\w*+ | ).*\n)*+)++"
+_QACCT_START = r"(?=qname .*\nhostname .*\n(?:group|owner|jobname|jobnumber) )"
+_OMISSION = r"(?: *+[(\[<]?(?:\.{3,}+|\u2026|snip)[)\]>]? *+\n)++(?=[a-z]\w*+  )"
+_FIELDS = rf"(?:(?!qname )(?:[a-z]\w*+ | ).*\n|{_OMISSION})*+"
+_QACCT_RECORDS = re.compile(rf"(?:(?:={{20,}}+ *+\n|{_QACCT_START})qname .*\n{_FIELDS})++")
+# Some lines of a record, as grep picks them. The start of each of these is found in no other output.
+_PIECE = re.compile(
+    r"(?:={20,}+ *+\n)?(?=(?:(?:qname|hostname|owner) .*\n){0,3}"
+    r"(?:jobname ++\S++ *+\n|(?:jobnumber|failed|exit_status|ru_wallclock|maxvmem) ++\d\S*+ *+[:(\n]|(?:qsub|end)_time  ))"
+    rf"(?:qname .*\n)?({_FIELDS})"
 )
+_NEEDED = ("failed", "exit_status", "ru_wallclock", "maxvmem")  # to tell how a job ended
+_ASKED_FOR = re.compile(r"qacct.* -j +(\d+)\b")
 
 
 def read(cursor: Cursor, dump: Dump) -> None:
@@ -21,5 +30,22 @@ def read(cursor: Cursor, dump: Dump) -> None:
         while cursor.peek(ACCOUNTING_LINE):
             cursor.skip_line()
     if cursor.position > start:
-        dump.has_accounting = True
-        dump.accounting_texts.append(Source(cursor.source.name, cursor.text[start : cursor.position]))
+        _keep(cursor.text[start : cursor.position], cursor, dump)
+    elif piece := cursor.take(_PIECE):
+        _read_piece(piece[1], cursor, dump)
+
+
+def _read_piece(text: str, cursor: Cursor, dump: Dump) -> None:
+    labels = re.findall(r"(?m)^\w++", text)
+    number = found[1] if (found := _ASKED_FOR.match(cursor.label)) else ""
+    if lacking := [label for label in _NEEDED if labels.count(label) != 1]:
+        problem = "is of several jobs" if labels.count(lacking[0]) else f"lacks {', '.join(lacking)}"
+        message = f"skipped a part of `qacct -j {number or 'JOB'}` that {problem}"
+        dump.report(CUT_SHORT(message, cursor.last_line(), "give all that the command prints"))
+    else:  # a later line replaces an earlier one with the same label
+        _keep(f"qname ?\nhostname ?\nowner ?\njobnumber {number or 0}\n{text}", cursor, dump)
+
+
+def _keep(text: str, cursor: Cursor, dump: Dump) -> None:
+    dump.has_accounting = True
+    dump.accounting_texts.append(Source(cursor.source.name, re.sub(_OMISSION, "", text)))

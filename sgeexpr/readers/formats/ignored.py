@@ -7,7 +7,8 @@ from sgeexpr.readers.formats.cursor import Cursor
 
 _QACCT_SUMMARY = r"(?:Total System Usage.*\n)?[A-Z ]{0,200}WALLCLOCK .*\n=.*\n(?:.*\d *+\n)*+"
 _SHARE_TREE = r"(?:id=\d++\n(?:(?:name|type|shares|childnodes)=.*\n)++)++"
-_OTHER_OUTPUT = re.compile(f"{_QACCT_SUMMARY}|{_SHARE_TREE}")
+_SUBMITTED = r"Your job(?:-array)? \d.* has been submitted.*\n"
+_OTHER_OUTPUT = re.compile(f"{_QACCT_SUMMARY}|{_SHARE_TREE}|{_SUBMITTED}")
 
 # The remainder of a saved configuration or a spool folder is too plain to know by its content.
 _OTHER_FILES = frozenset(

@@ -18,7 +18,7 @@ _LABEL = r"(?!job_number:|error:|verification:)[a-z][\w .()-]*+:(?=\s)"
 # A web form may have taken the indentation from the scheduler's reasons.
 _REASON = (
     r'(?:queue instance "|cannot run |\((?:-l |no project)|has no permission|does not request'
-    r"|[Jj]ob (?:is|dropped))"
+    r"|[Jj]ob (?:is|dropped)|All queues dropped)"
 )
 _FREE_TEXT = (
     r"(?:env_list|job_args):.*\n(?:(?!job_number:|script_file:).*\n)*+(?=script_file:)"  # with newlines
@@ -38,6 +38,7 @@ _NOT_COLLECTED = re.compile(
 # Without a job, `qstat -j` goes on with each reason and the jobs that it applies to.
 _JOBS_BY_REASON = re.compile(r"\n((?:Jobs? |Not all ).*)\n((?: ++\d[\d, ]*+\n)++)")
 _VERIFIED = re.compile(rf"Job (\d++) (?={_REASON})(.*)\n|verification: .*\n")
+_REASONS_ALONE = re.compile(rf'(?=.*(?:" dropped| because) )(?: *+{_REASON}.*\n)++')
 _NO_SUCH_JOB = re.compile(r"Following jobs do not exist.*\n.*\n")
 _SYNONYMS = {"maximum_concurrency": "task_concurrency"}
 
@@ -51,6 +52,8 @@ def read(cursor: Cursor, dump: Dump) -> None:
         while line := cursor.take(_VERIFIED):
             reasons.setdefault(line[1], []).append(line[2])
         dump.listings.details += (_with_reasons(id, texts) for id, texts in reasons.items() if id)
+    elif found := cursor.take(_REASONS_ALONE):
+        _read_job(None, f"scheduling info: {found[0]}", cursor, dump)
     else:
         cursor.take(_NO_SUCH_JOB)
 

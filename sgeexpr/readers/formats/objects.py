@@ -45,7 +45,7 @@ _FIRST_KEYS = "|".join(("name", *_KINDS))
 _VALUE = r"(?:.*+(?<=\\)\n|.*\\ ++\n)*+.*+\n?"
 # Lines that look like a field, but start the output of another command or are a prompt.
 _NOT_A_FIELD = (
-    rf"(?:{_FIRST_KEYS}|queuename|resource|admin_user|default_domain|ignore_fqdn) "
+    rf"(?:{_FIRST_KEYS}|queuename|resource|admin_user|default_domain|ignore_fqdn|no) "
     r"|\w++ ++(?:(?:\S++ )?[$#>%] |\S++ ++[A-Z]++ ++(?:[<>=!]|EXCL))"
 )
 _FIELDS = rf"(?:(?!{_NOT_A_FIELD})[a-z]\w*+ {_VALUE})*+"

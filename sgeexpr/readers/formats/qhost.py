@@ -6,6 +6,7 @@ from sgeexpr.codes.dumps import CUT_SHORT
 from sgeexpr.model import Fact
 from sgeexpr.readers.dump import Dump, HostRow, QueueRow
 from sgeexpr.readers.formats.cursor import Cursor
+from sgeexpr.readers.formats.qstat import indented
 
 _COLUMNS = {
     "ARCH": "arch",
@@ -22,7 +23,14 @@ _COLUMNS = {
 }
 _ARCH_WIDTH = 13
 _HEADER = re.compile(r"HOSTNAME ++(ARCH .*)\n(?:-++ *+\n)?")
-_HOST = re.compile(r"(\w[\w.-]*+) ++(\S++(?: ++[-\d][\w.]*+)*+) *+\n((?: .*+\n)*+)")
+_HOST = re.compile(
+    r"(\w[\w.-]*+) ++(\S++(?: ++[-\d][\w.]*+)*+) *+\n((?:(?: |Host Resource|[ghq][lLcf]:).*+\n)*+)"
+)
+# A row that was pasted alone: a load between counts and sizes. The number of its cells tells which they are.
+_ROW_ALONE = re.compile(
+    r"\w[\w.-]*+ ++[a-z]\S*+((?: ++[\d-]++){4}| ++\d++) ++[\d.K-]++ ++[\d.]++[MGT](?: ++\S++){3} *+\n"
+)
+_USUAL_HEADINGS = "ARCH NCPU {}LOAD MEMTOT MEMUSE SWAPTO SWAPUS"
 _CUT_RESOURCE = re.compile(r" [ghq][lLcf]:[^\s=]*+=? *+\n\Z")
 _QUEUE = re.compile(
     r"^ ++(\S++) ++([BIPCTN]++) ++(?:(\d{1,9})/)?(\d{1,9})/(\d{1,9}) *+([A-Za-z]*+)",
@@ -31,13 +39,16 @@ _QUEUE = re.compile(
 
 
 def read(cursor: Cursor, dump: Dump) -> None:
-    header = cursor.take(_HEADER)
-    if not header:
+    if header := cursor.take(_HEADER):
+        headings = header[1]
+    elif row := cursor.peek(_ROW_ALONE):
+        headings = _USUAL_HEADINGS.format("NSOC NCOR NTHR " * (len(row[1].split()) > 1))
+    else:
         return
-    columns = [_COLUMNS.get(title, title.lower()) for title in header[1].split()]
+    columns = [_COLUMNS.get(title, title.lower()) for title in headings.split()]
     queues: list[QueueRow] = []
     while found := cursor.peek(_HOST):
-        name, cells, below = found[1], found[2].split(), found[3]
+        name, cells, below = found[1], found[2].split(), indented(found[3])
         if len(cells) == len(columns) - 1 and cells[0][_ARCH_WIDTH:].isdecimal():  # no blank is left
             cells[:1] = cells[0][:_ARCH_WIDTH], cells[0][_ARCH_WIDTH:]
         if len(cells) < len(columns):

@@ -122,7 +122,7 @@ def _read_queues(cursor: Cursor, dump: Dump, load_name: str) -> None:
                 *numbers,
                 state,
                 loads,
-                _indented(resources),
+                indented(resources),
                 _jobs(cursor),
                 explanations(reasons),
             )
@@ -146,8 +146,8 @@ def _cut_at(names: list[str]) -> int:
     return max((len(name) for name, count in Counter(names).items() if count > 1), default=usual)
 
 
-def _indented(resources: str) -> str:
-    """A web form may have taken the indentation from the lines of -F."""
+def indented(resources: str) -> str:
+    """The lines of -F, with the indentation that a web form may have taken from them."""
     return resources if resources[:1] in ("", " ") else re.sub(r"(?m)^(?=.)", " ", resources)
 
 
