@@ -7,16 +7,18 @@ from sgeexpr.common.diagnostics import Source
 from sgeexpr.readers.documents import ACCOUNTING_LINE
 from sgeexpr.readers.dump import Dump
 from sgeexpr.readers.formats.cursor import Cursor
+from sgeexpr.readers.pastes import DOTS
 
 # A record of `qacct -j` starts as a queue instance does, but goes on with the group.
 _QACCT_START = r"(?=qname .*\nhostname .*\n(?:group|owner|jobname|jobnumber) )"
-_OMISSION = r"(?: *+[(\[<]?(?:\.{3,}+|\u2026|snip)[)\]>]? *+\n)++(?=[a-z]\w*+  )"
+_OMISSION = rf"(?: *+(?:{DOTS}) *+\n)++(?=[a-z]\w*+  )"
 _FIELDS = rf"(?:(?!qname )(?:[a-z]\w*+ | ).*\n|{_OMISSION})*+"
 _QACCT_RECORDS = re.compile(rf"(?:(?:={{20,}}+ *+\n|{_QACCT_START})qname .*\n{_FIELDS})++")
 # Some lines of a record, as grep picks them. The start of each of these is found in no other output.
 _PIECE = re.compile(
     r"(?:={20,}+ *+\n)?(?=(?:(?:qname|hostname|owner) .*\n){0,3}"
-    r"(?:jobname ++\S++ *+\n|(?:jobnumber|failed|exit_status|ru_wallclock|maxvmem) ++\d\S*+ *+[:(\n]|(?:qsub|end)_time  ))"
+    r"(?:jobname ++\S++ *+\n|(?:qsub|end)_time  "
+    r"|(?:jobnumber|failed|exit_status|ru_wallclock|maxvmem) ++\d\S*+ *+[:(\n]))"
     rf"(?:qname .*\n)?({_FIELDS})"
 )
 _NEEDED = ("failed", "exit_status", "ru_wallclock", "maxvmem")  # to tell how a job ended

@@ -10,6 +10,7 @@ from sgeexpr.readers import fields
 from sgeexpr.readers.dump import Dump
 from sgeexpr.readers.formats.cursor import Cursor
 from sgeexpr.readers.formats.requests import read_request
+from sgeexpr.readers.pastes import DOTS
 from sgeexpr.readers.times import iso_time
 
 UNKNOWN_ID = "?"  # of a piece that shows no job number
@@ -23,14 +24,22 @@ _REASON = (
 _FREE_TEXT = (
     r"(?:env_list|job_args):.*\n(?:(?!job_number:|script_file:).*\n)*+(?=script_file:)"  # with newlines
 )
-_OMISSION = r"(?: *+[(\[<]?(?:\.{3,}+|\u2026|snip)?[)\]>]? *+\n)++(?=[a-z]\w*+(?:[ _]\w++)?(?: ++\d++)?:  )"
-_BODY = rf"(?:{_FREE_TEXT}|{_LABEL}.*\n| ++\S.*\n|{_REASON}.*\n|{_OMISSION})*+"
+_SURE_LABEL = r"[a-z][\w-]*+(?: \w++)?(?: ++\d++)?:  "
+_OMISSION = rf"(?: *+(?:{DOTS})? *+\n)++(?={_SURE_LABEL}| *+{_REASON})"
+# The rest of a long line that a terminal or a mail program has broken, if more of the job follows.
+_BROKEN_OFF = (
+    rf"(?:(?<=.{{55}}\n)|(?<=: \n))(?:(?!{_LABEL}|job_number:|=|{DOTS}|.*qstat )\S.*\n)++(?={_SURE_LABEL})"
+)
+_BODY = rf"(?:{_FREE_TEXT}|{_LABEL}.*\n| ++\S.*\n|{_REASON}.*\n|{_OMISSION}|{_BROKEN_OFF})*+"
 _PIECE_START = (
     r"(?:exec_file|submission_time|job_name|script_file|(?:hard|soft)[ _](?:resource|queue)_list"
     r"|parallel[ _]environment|scheduling info|(?:error reason|usage) ++\d++):\s"
 )
 _JOB = re.compile(rf"(?:={{20,}}+ *+\n)?(?:job_number: *+(\d++) *+\n|(?={_PIECE_START}))({_BODY})")
-_ENTRY = re.compile(rf"{_FREE_TEXT}|({_LABEL})(.*\n(?:(?: ++\S|{_REASON}).*\n)*+)|.*\n")
+_ENTRY = re.compile(
+    rf"{_FREE_TEXT}|({_LABEL})(.*\n(?:{_OMISSION}|(?: ++\S|{_REASON}).*\n|{_BROKEN_OFF})*+)|.*\n"
+)
+_NO_NEW_LINE = re.compile(rf"\n(?: *+(?:{DOTS}) *+(?=\n)|(?!{_REASON})(?=\S))")
 _ASKED_FOR = re.compile(r"qstat.* -j +(\d+)\b(?!,)")
 _NOT_COLLECTED = re.compile(
     r"\(Collecting of scheduler job information is turned off\)|There are no messages"
@@ -94,7 +103,7 @@ def entries(body: str) -> Iterator[tuple[str, str, str]]:
         if words:
             task = words.pop() if words[-1].isdecimal() else ""
             name = "_".join(words)
-            yield _SYNONYMS.get(name, name), task, text.strip()
+            yield _SYNONYMS.get(name, name), task, _NO_NEW_LINE.sub("", text).strip()
 
 
 def detailed_job(id: str, shown: Mapping[str, str], errors: Sequence[str], reasons: Sequence[str]) -> Job:

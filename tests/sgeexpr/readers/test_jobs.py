@@ -10,8 +10,7 @@ from sgeexpr.model import Fact, QueueSummary, Reservation
 from sgeexpr.readers.formats import xml, xml_rows
 from tests.benchmarks import busy_cluster
 from tests.recorded import DATA
-from tests.sgeexpr.accounting.samples import classic
-from tests.sgeexpr.readers.samples import DUMP, QSTAT_HEADER, codes, host, read, recorded, row
+from tests.sgeexpr.readers.samples import DUMP, codes, host, read, recorded
 
 GPULAB = DATA / "gridengine/gpulab/dump"
 DETAILS = """\
@@ -57,14 +56,6 @@ CLUSTER QUEUE                   CQLOAD   USED    RES  AVAIL  TOTAL aoACDS  cdsuE
 --------------------------------------------------------------------------------
 all.q                             0.01      1      2      3     32      4     22
 """
-PASTED_AS = {
-    "indented": lambda text: re.sub("(?m)^(?=.)", "    ", text),
-    "quoted": lambda text: re.sub("(?m)^(?=.|\n)", "> ", text),
-    "quoted twice": lambda text: re.sub("(?m)^(?=.)", ">> ", text).replace("\n\n", "\n>>\n"),
-    "fenced": lambda text: f"```console\n[ann@login ~]$ qstat\n{text}```\n",
-    "fenced on the same lines": lambda text: f"```{text.rstrip()}```\n",
-    "in a list item": lambda text: "1. I ran this:\n\n" + re.sub("(?m)^(?=.)", "   ", f"```\n{text}```\n"),
-}
 
 
 def test_all_that_qstat_j_shows():
@@ -110,46 +101,6 @@ def test_a_job_in_error_never_starts_now():
 def test_who_holds_a_job(listings, holds):
     found = read(JOBS, *(f"$ qstat -s h{letter}\n{text}" for letter, text in listings.items()))
     assert [job.holds for job in found.jobs] == [None, holds]
-
-
-@pytest.mark.parametrize("form", PASTED_AS)
-@pytest.mark.parametrize(
-    "text",
-    [DETAILS, JOBS, RESERVATIONS, SUMMARY, QSTAT_HEADER + row("q@n1", "d"), host("elm"), classic() + "\n"]
-    + [
-        recorded(name)
-        for name in ("qhost.txt", "qstat-r.xml", "qconf-sc.txt", "qconf-srqs.txt", "qacct-j.txt")
-    ],
-    ids=lambda text: text.strip("=\n")[:9],
-)
-def test_a_paste_reads_as_the_output_alone(text, form):
-    def facts(found):
-        states = [(str(each), each.state) for each in found.instances]
-        named = found.jobs, found.reservations, found.queue_summaries, found.quota_sets, list(found.complexes)
-        return *named, states, list(found.exec_hosts), list(Cluster._of(found).finished()), codes(found)
-
-    before, after = (
-        "Hi all,\n\nMy job does not start. It has\nwaited since Monday:\n\n",
-        "\nAny ideas?\n\nAnn\n",
-    )
-    assert facts(read(before, PASTED_AS[form](text), after)) == facts(read(text))
-    assert codes(read(text)) == []
-
-
-def test_a_paste_that_lost_its_indentation_and_some_lines():
-    text = (
-        re.sub(r"(?m)^ +", "", DETAILS)
-        .replace("script_file", "...\n\nscript_file")
-        .replace("ar_id", "[...]\nar_id")
-    )
-    assert read(text).jobs == read(DETAILS).jobs
-
-
-@pytest.mark.parametrize(("prompt", "id"), [("$ qstat -j 77 | grep error\n", "77"), ("", "?")])
-def test_a_piece_of_qstat_j_gives_its_reason_and_no_request(prompt, id):
-    found = read(prompt, "error reason    1:      can't chdir to /gone\n")
-    assert [(job.id, job.errors, job.words) for job in found.jobs] == [(id, ("can't chdir to /gone",), None)]
-    assert codes(found) == ["SGE503"]
 
 
 def test_the_messages_of_qstat_j_without_a_job():

@@ -1,0 +1,103 @@
+"""Undoing what mail programs, web forms and markup do to pasted output.
+
+Indentation, quoting marks, prompts and sentences are not removed here: the readers pass over them.
+"""
+
+import re
+from collections.abc import Callable
+
+DOTS = r"[(\[<]?(?:\.{3,}+|\u2026|snip)[)\]>]?"  # what people put for the lines that they leave out
+
+_LONGEST = 2**20  # characters; a longer file was saved, not pasted
+_MOST_PARAGRAPHS = 10  # of one line each, in a row
+
+_FENCE = r"(?m)```++(?:\{?\w++\}? *+$)?|^ *+(?:'''|\"\"\"|~~~++\w*+|\{noformat\}) *+$|^ *+`(?!`)|` *+$"
+_TAG = r"(?i)</?(?:pre|code|tt|details|summary)\b[^<>\n]*+>|<br ?/?>(?= *+\n)"
+_DOUBLE_SPACED = r"(?:(?<=\n\n)|\A)(?: *+\S.*\n *+\n){2,}+(?: *+\S.*\n(?= *+\n|\Z))?"
+_COLUMNS = r"(?m)^.*\S  ++\S|^ *+[-=#]{20}|^ *+[a-z]++_\w++ \S++$"
+
+_DATE, _CLOCK = r"\d\d/\d\d/\d{4}|\d{4}-\d\d-\d\d", r"\d\d:\d\d:\d\d[.\d]*+"
+_REASON = r"(?:queue instance|cannot run|\(-l|has no permission|does not request)\b"
+_INSIDE_A_REASON = (
+    r"(?:queue|instance|dropped|because|it|is|not|temporarily|cannot|run|at|in|host|PE|offers|only)"
+)
+# The start of a line that is too long for a mail, and what can only be the rest of such a line.
+_BROKEN_LINES = (
+    (
+        r"job-ID ++prior |queuename ++qtype |HOSTNAME ++ARCH |CLUSTER QUEUE ++CQLOAD ",
+        r"(?:(?:submit/start|at|queue|jclass|slots|ja-task-ID"
+        r"|arch|states|(?:MEM|SWAP)\w++|aoACDS|cdsuE) *+)++",
+    ),
+    (
+        r"^[> ]*+\d++ ++\d\.\d++ ++\S++ ++\S",
+        rf"(?:(?:{_DATE}) *+)?(?:{_CLOCK} *+)?(?:[\w.-]++@[\w.-]*+ *+)?(?:\d[\d,:-]*+ *+){{0,2}}",
+    ),
+    (r"\S ++[BIPCTN]++ ++[\d/]++ ++\S++ *+\S*+ *+$", r"(?:[a-z]\w*+-\S++ *+)?[aAcCdDEosSuP]{0,5}"),
+    (r"\w ++\S++(?: ++(?:-|[\d.]++[KMGT]?)){3,}+ *+$", r"(?:(?:-|[\d.]++[KMGT]?)(?: ++|$)){1,4}"),
+    (rf"{_REASON}.*\b{_INSIDE_A_REASON} *+$", rf"(?!{_REASON})[a-z\"\d].*"),
+    (r"- PENDING JOBS ", r"(?:- )?(?:PENDING )?JOBS"),
+    (_REASON, rf"(?!{_REASON}){_INSIDE_A_REASON}\b.*"),
+)
+_MAY_BE_BROKEN = ("job-ID", "queuename", "HOSTNAME", "CLUSTER QUEUE", "because")
+
+
+def restored(text: str) -> str:
+    """The text as the commands printed it. What follows a block that was mended keeps its line numbers."""
+    if "`" in text or "'''" in text or '"""' in text or "~~~" in text or "{noformat}" in text:
+        text = re.sub(_FENCE, "", text)
+    if len(text) > _LONGEST:
+        return text
+    if "<" in text or "&quot;" in text:
+        text = _without_html(text)
+    if not text.isascii():
+        text = text.replace("\u201c", '"').replace("\u201d", '"')
+    if text.count("\n\n") > 1:
+        text = re.sub(_DOUBLE_SPACED, _single_spaced, text)
+    if any(map(text.__contains__, _MAY_BE_BROKEN)):
+        text = _unwrapped(text)
+    return _evenly_indented(text)
+
+
+def _without_html(text: str) -> str:
+    """The entities in XML are its own, unless that is escaped too."""
+    from html import unescape
+
+    plain = re.sub(_TAG, "", text)
+    if re.search(r"</\w++>", plain):
+        return plain
+    return re.sub(r"&(?:lt|gt|quot|amp|#\w++);", lambda found: unescape(found[0]), plain)
+
+
+def _single_spaced(block: re.Match[str]) -> str:
+    """Remove the blank line after each line of a table. Short paragraphs are left apart."""
+    lines = [line for line in block[0].splitlines(keepends=True) if line.strip()]
+    if len(lines) < _MOST_PARAGRAPHS and 2 * len(re.findall(_COLUMNS, block[0])) <= len(lines):
+        return block[0]
+    return "".join(lines) + "\n" * (block[0].count("\n") - len(lines))
+
+
+def _unwrapped(text: str) -> str:
+    """Join the lines that were broken at a blank."""
+    tests: list[tuple[Callable[[str], object], Callable[[str], object]]] = [
+        (re.compile(start).search, re.compile(rest).fullmatch) for start, rest in _BROKEN_LINES
+    ]
+    lines, joined = [""], 0
+    for line in text.split("\n"):
+        words = line.lstrip("> ").rstrip()
+        if not words:
+            lines += [line] * (1 + joined)
+            joined = 0
+        elif len(lines[-1]) < 300 and any(is_rest(words) and starts(lines[-1]) for starts, is_rest in tests):
+            lines[-1] = f"{lines[-1].rstrip()} {words}"
+            joined += 1
+        else:
+            lines.append(line)
+    return "\n".join(lines[1:])
+
+
+def _evenly_indented(text: str) -> str:
+    """A selection with the mouse often starts after the indentation of the first line."""
+    first, _, rest = text.partition("\n")
+    if not rest.startswith(" ") or first.startswith(" ") or re.search(r"\n\S", rest):
+        return text
+    return min(re.findall(r"(?m)^ ++(?=\S)", rest), key=len, default="") + text
