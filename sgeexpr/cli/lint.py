@@ -1,17 +1,18 @@
-"""Find mistakes in job scripts and sge_request files. No cluster is needed.
+"""Find mistakes in job scripts, in scripts that write or submit jobs, and in sge_request files.
 
-The comment `# sgeexpr: ignore[SGE401]` switches a finding off on its line or,
-standing alone, on the next; `# sgeexpr: ignore-file[SGE401]` in the whole file.
-Notes do not affect the exit status.
+No cluster is needed. The comment `# sgeexpr: ignore[SGE401]` switches a finding off on its own
+line or, if it stands alone, on the next line. `# sgeexpr: ignore-file[SGE401]` switches it off
+in the whole file. Notes do not affect the exit status.
 """
 
 from __future__ import annotations
 
 import os
 import sys
-from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator, Sequence
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+from collections.abc import Iterator
 from pathlib import Path
+from shlex import quote
 
 from sgeexpr import __version__
 from sgeexpr.cli.common import add_cluster, add_user, optional_cluster
@@ -24,7 +25,8 @@ from sgeexpr.common.linting import Linter, named_files
 from sgeexpr.common.output import FINDING, FINE, MISUSE, remark, show_diagnostics
 from sgeexpr.errors import RequestError
 from sgeexpr.lint import discovery, lint_request
-from sgeexpr.lint.run import fixed
+from sgeexpr.lint.paths import missing_folders
+from sgeexpr.lint.run import fixed, lint_source
 from sgeexpr.request import Request
 from sgeexpr.request.reading import STDIN, encoded, read_file, read_stream
 
@@ -42,10 +44,18 @@ def configure(parser: ArgumentParser) -> None:
     )
     change = parser.add_mutually_exclusive_group()
     change.add_argument(
-        "--fix", action="store_true", help="make the safe fixes; standard input goes to output"
+        "--fix", action="store_true", help="make the safe fixes in place; with -, print the fixed script"
     )
     change.add_argument("--diff", action="store_true", help="print what --fix would change, and nothing else")
-    parser.add_argument("--jobs-only", action="store_true", help="skip named files that have no directive")
+    parser.add_argument(
+        "--jobs-only", action="store_true", help="skip named files that have no directive or qsub line"
+    )
+    parser.add_argument(
+        "--folders",
+        action=BooleanOptionalAction,
+        default=bool(os.environ.get("SGE_ROOT")),
+        help="look for the folders of -wd, -o and -e on this host (default: only if $SGE_ROOT is set)",
+    )
     LINTER.add_options(parser)
     add_cluster(parser)
     add_user(parser)
@@ -55,12 +65,14 @@ def run(args: Namespace) -> int:
     if args.format != "text" and (args.diff or (args.fix and "-" in args.paths)):
         args.parser.error(f"--format {args.format} needs standard output, which the changed text takes")
     linter = _Run(args)
-    found = [diagnostic for source in linter.sources() for diagnostic in linter.treat(source)]
+    found = dict.fromkeys(finding for source in linter.sources() for finding in linter.treat(source))
     if args.diff:
         status = FINDING if linter.changed else FINE
+    elif linter.failed and not linter.files and args.format == "text":
+        status = MISUSE  # "no findings" would be false comfort
     else:
         stream = sys.stderr if args.fix and "-" in args.paths else sys.stdout
-        status = LINTER.report(found, args, counted(linter.files, "file"), stream=stream)
+        status = LINTER.report(found, args, counted(linter.files, "file"), file=linter.last, stream=stream)
     return MISUSE if linter.failed else status
 
 
@@ -70,23 +82,33 @@ class _Run:
     def __init__(self, args: Namespace) -> None:
         self._args = args
         self._cluster = optional_cluster(args)
-        self.files = 0
+        self.files, self.last = 0, ""
         self.changed = self.failed = False
 
     def sources(self) -> Iterator[Source]:
-        for path, named in named_files(self._args.paths, self._fail).items():
+        paths = [path for path in self._args.paths if self._args.jobs_only or not self._refuse_dump(path)]
+        for path, named in named_files(paths, self._fail).items():
             whatever_it_holds = named and not (self._args.jobs_only and os.path.exists(path))
             try:
                 if path == "-":
                     yield read_stream(standard_input(), STDIN)
-                elif whatever_it_holds or discovery.is_for_grid_engine(path):
+                elif whatever_it_holds or discovery.has_jobs(path):
                     yield read_file(path)
             except (OSError, RequestError) as error:
                 self._fail(error)
 
+    def _refuse_dump(self, path: str) -> bool:
+        """Say so if a path holds a cluster's configuration and no job, and return whether it does."""
+        if not discovery.is_dump(path):
+            return False
+        self.failed = True
+        remark(f"sgeexpr: {path} describes a cluster, and has no job script to lint")
+        remark(f"To find the mistakes in that cluster's configuration, run: sgeexpr doctor {quote(path)}")
+        return True
+
     def treat(self, source: Source) -> list[Diagnostic]:
         """The findings that remain."""
-        self.files += 1
+        self.files, self.last = self.files + 1, source.name
         if self._args.fix or self._args.diff:
             mended = fixed(source, self._findings)
             self.changed |= mended != source
@@ -103,23 +125,27 @@ class _Run:
             try:
                 write_atomically(Path(source.name), encoded(mended.text))
             except OSError as error:
-                self._fail(error)
+                self.failed = True
+                remark(f"sgeexpr: {source.name} was not fixed: {error.strerror}; --diff prints the change")
                 return False
             remark(f"fixed {source.name}")
         return True
 
     def _findings(self, source: Source) -> list[Diagnostic]:
-        if discovery.is_request_file(source.name):
-            request = Request.from_defaults(source)
+        return [each for each in lint_source(source, self._judge) if each.code not in self._args.ignore]
+
+    def _judge(self, request: Request) -> Iterator[Diagnostic]:
+        if self._cluster:
+            from sgeexpr.checking import check
+
+            yield from check(
+                request, self._cluster, user=self._args.user, groups=self._args.groups
+            ).diagnostics
         else:
-            request = Request.from_text(source.text, name="-" if source.name == STDIN else source.name)
-        found = self._on_cluster(request) if self._cluster else lint_request(request)
-        return [diagnostic for diagnostic in found if diagnostic.code not in self._args.ignore]
-
-    def _on_cluster(self, request: Request) -> Sequence[Diagnostic]:
-        from sgeexpr.checking import check
-
-        return check(request, self._cluster, user=self._args.user, groups=self._args.groups).diagnostics
+            yield from lint_request(request, dialect=self._args.dialect)
+        # A script that writes or submits a job may well make its folders first.
+        if self._args.folders and request.source and request.source.name != STDIN:
+            yield from missing_folders(request)
 
     def _fail(self, error: OSError | RequestError) -> None:
         self.failed = True

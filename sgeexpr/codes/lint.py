@@ -7,7 +7,9 @@ MEMORY_PER_SLOT = Code(
     Severity.WARNING,
     "Memory is asked for each slot",
     "Grid Engine multiplies a memory request by the number of slots, unless the site made that resource a "
-    "JOB consumable. This is reported from 16G a slot and 256G in all.",
+    "JOB consumable. This is a note from 16G a slot and 256G in all. It is a warning above 512G in all, or "
+    "where the script gives a program the same size. It is not reported if another resource states the "
+    "total.",
     firing="#$ -pe smp 16 -l h_vmem=64G",
     quiet="#$ -pe smp 16 -l h_vmem=4G",
 )
@@ -197,6 +199,39 @@ PE_EXPRESSION = Code(
     firing="#$ -pe smp|mpi 4",
     quiet="#$ -pe mpi* 4",
 )
+DIRECTORY_CANCELLED = Code(
+    "SGE450",
+    Severity.WARNING,
+    "-cwd cancels -wd",
+    "Both options set the job's working directory, and the last one holds.",
+    firing="#$ -wd /srv/project\n#$ -cwd",
+    quiet="#$ -wd /srv/project",
+)
+ERROR_FILE_UNUSED = Code(
+    "SGE451",
+    Severity.NOTE,
+    "-e together with -j y",
+    "With `-j y` errors go to the output file, and the path of -e is not used.",
+    firing="#$ -j y -o run.out -e run.err",
+    quiet="#$ -o run.out -e run.err",
+)
+SHARED_LOG = Code(
+    "SGE452",
+    Severity.NOTE,
+    "Tasks that share a log file",
+    "Where -o or -e names a file without `$TASK_ID`, every task of an array appends to it, and their lines "
+    "mix. On a network file system, some may be lost.",
+    firing="#$ -t 1-6 -o all.log",
+    quiet="#$ -t 1-6 -o task.$TASK_ID.log",
+)
+MISSING_FOLDER = Code(
+    "SGE453",
+    Severity.WARNING,
+    "Folder that does not exist",
+    "qsub accepts the job, which then goes into the error state `Eqw` because it cannot enter its working "
+    "directory or open its log. A `mkdir` in the script comes too late. `sgeexpr lint` looks for these "
+    "folders on a submit host, which is where `$SGE_ROOT` is set, or with `--folders`.",
+)
 SHELL_VARIABLE = Code(
     "SGE460",
     Severity.WARNING,
@@ -264,6 +299,14 @@ COMMA_IN_VARIABLE = Code(
     firing="#$ -v LIST=a,b,c",
     quiet="#$ -v LIST=a:b:c,PATH",
 )
+EXPANDED_TOO_EARLY = Code(
+    "SGE468",
+    Severity.WARNING,
+    "Job's variable that the submitting shell expands",
+    "`$JOB_ID`, `$TASK_ID`, `$SGE_TASK_ID` and `$NSLOTS` have values only in the job. On a qsub line, or in "
+    "the here-document that writes the job, they need a backslash. There `#$-cwd` also loses its `$-`, "
+    "which is a variable of the shell.",
+)
 IGNORED_LINE = Code(
     "SGE480",
     Severity.NOTE,
@@ -285,19 +328,20 @@ NO_DIRECTIVE_IS_READ = Code(
 DIRECTIVE_IN_HERE_DOCUMENT = Code(
     "SGE482",
     Severity.WARNING,
-    "Directive in a here-document",
+    "Directive in a here-document or string",
     "qsub reads the whole file, so the directives of a script that this one writes apply to this one as "
-    "well.",
+    "well. `sgeexpr lint` reports this only of a script that has directives of its own, and so is a job.",
     firing="cat > child.sh <<END\n#$ -l h_rt=48:00:00\nEND",
     quiet="cat > child.sh <<END\n#\\$ -l h_rt=48:00:00\nEND",
 )
-DIRECTIVE_AFTER_COMMAND = Code(
+CONDITIONAL_DIRECTIVE = Code(
     "SGE483",
-    Severity.NOTE,
-    "Directive after a command",
-    "Unlike Slurm and PBS, Grid Engine reads directives to the end of the file. They hold for the whole job.",
-    firing="module load solver\n#$ -cwd",
-    quiet="#$ -cwd\nmodule load solver",
+    Severity.WARNING,
+    "Directive in an if, a loop or a function",
+    "qsub reads every directive of the file before the script runs, so no condition applies to one. A "
+    "directive that merely follows a command works as meant, and is not reported.",
+    firing='if [ "$1" = big ]; then\n#$ -l h_vmem=64G\n  ./fit\nfi',
+    quiet="module load solver\n#$ -l h_vmem=64G",
 )
 BYTE_ORDER_MARK = Code(
     "SGE484",
@@ -325,4 +369,70 @@ FOREIGN_VARIABLE = Code(
     "scheduler too, or gives a fallback, is not reported.",
     firing='#$ -cwd\ncd "$PBS_O_WORKDIR"',
     quiet='#$ -cwd\ncd "$SGE_O_WORKDIR"',
+)
+FOREIGN_DIRECTIVE = Code(
+    "SGE487",
+    Severity.NOTE,
+    "Directive of another scheduler",
+    "Grid Engine takes `#SBATCH`, `#PBS` and `#BSUB` lines for comments. That is right for a script that "
+    "serves several schedulers, as long as its `#$` lines ask for the same.",
+    firing="#$ -cwd\n#SBATCH --mem=64G",
+    quiet="#$ -cwd\n#$ -l h_vmem=64G",
+)
+INTERPRETER_LINE = Code(
+    "SGE488",
+    Severity.WARNING,
+    "#! line that does not count",
+    "Only `#!` as the first two characters of a file chooses its interpreter. Without it or -S, the job is "
+    "read by sh or by the queue's shell. This is a note if the script has no syntax that sh plainly lacks.",
+    firing="\n#!/bin/bash\n#$ -cwd\nparts=(a b)",
+    quiet="#!/bin/bash\n#$ -cwd\nparts=(a b)",
+)
+READ_BY_CSH = Code(
+    "SGE489",
+    Severity.WARNING,
+    "Script that csh will read",
+    "Under `shell_start_mode posix_compliant` the queue's `shell` reads every script that has no -S, and "
+    "the `#!` line is a comment. This needs a dump, and is a note if only some of the job's queues use csh.",
+)
+TASK_ID_IN_COMMAND = Code(
+    "SGE490",
+    Severity.WARNING,
+    "$TASK_ID in a command",
+    "`$TASK_ID` is replaced in the paths of -o, -e and -i. In the job's environment the task's number is "
+    "`$SGE_TASK_ID`. This is a note if the script only prints it.",
+    firing="#$ -t 1-6\n./work part$TASK_ID",
+    quiet="#$ -t 1-6\n./work part$SGE_TASK_ID",
+)
+TASK_ID_WITHOUT_ARRAY = Code(
+    "SGE491",
+    Severity.NOTE,
+    "$SGE_TASK_ID without -t",
+    "In a job that is no array, `$SGE_TASK_ID` is the word `undefined`. Nothing is wrong if -t is given on "
+    "qsub's command line.",
+    firing="#$ -cwd\n./work part$SGE_TASK_ID",
+    quiet="#$ -t 1-6\n./work part$SGE_TASK_ID",
+)
+THREADS_ABOVE_SLOTS = Code(
+    "SGE492",
+    Severity.WARNING,
+    "More threads than slots",
+    "The script starts at least 4 threads or MPI processes, and more than twice as many as the job has "
+    "slots. They either share the job's cores, or take those of other jobs.",
+    firing="#$ -cwd\n./align --threads 8 reads",
+    quiet='#$ -pe smp 8\n./align --threads "$NSLOTS" reads',
+)
+TEMPLATE = Code(
+    "SGE493",
+    Severity.NOTE,
+    "Template",
+    "The directives hold placeholders such as `{{ cores }}`, `<%= name %>` or `__QUEUE__`, so `sgeexpr "
+    "lint` checks only the rest. qsub may refuse the file until they are filled in.",
+)
+QSUB_OF_PBS = Code(
+    "SGE494",
+    Severity.NOTE,
+    "qsub lines for PBS",
+    "PBS and Torque have a qsub too, with other options. A script whose qsub lines are plainly theirs gets "
+    "this one note, and no error for each option.",
 )

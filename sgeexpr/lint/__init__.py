@@ -1,9 +1,12 @@
 """Likely mistakes in a request that Grid Engine itself does not point out.
 
-Each topic is a module whose `CHECKS` take the resolved request and the configuration, if there is one.
+`jobs` finds the jobs of a file, with `shell`, `templates`, `excerpts` and `unknowns`. `run` puts each to the
+checks. Each topic is a module whose `CHECKS` take the resolved request and the configuration, if there is
+one. `merging` then leaves one finding for each mistake.
 """
 
 from sgeexpr.common.diagnostics.suppression import unsuppressed
-from sgeexpr.lint.run import findings, lint_request, lint_script, merged
+from sgeexpr.lint.merging import merged
+from sgeexpr.lint.run import findings, lint_request, lint_script
 
 __all__ = ["findings", "lint_request", "lint_script", "merged", "unsuppressed"]

@@ -3,25 +3,27 @@
 import math
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from sgeexpr.codes import lint as codes
-from sgeexpr.common.diagnostics import Diagnostic, Fix, Word
+from sgeexpr.common.diagnostics import Diagnostic, Fix, Severity, Word
 from sgeexpr.common.diagnostics.wording import counted
 from sgeexpr.conditions import Demands, ResourceCondition
 from sgeexpr.model import Configuration, Consumable, Fact, Type
 from sgeexpr.model.stock import QUEUE_LIMITS
 from sgeexpr.request import ResourceRequest
 from sgeexpr.request.lists import split_queues
+from sgeexpr.request.words import COMMAND_LINE
 from sgeexpr.values import INFINITY, BadValue, format_number, parse_number
 
 _GIB = 2**30
-_MUCH_FOR_A_SLOT, _MUCH_IN_ALL = 16 * _GIB, 256 * _GIB
+_MUCH_FOR_A_SLOT, _MUCH_IN_ALL, _MORE_THAN_MOST_HOSTS = 16 * _GIB, 256 * _GIB, 512 * _GIB
 _SMALLEST_LIKELY_SIZE = 2**20
 _SHORTEST_LIKELY_SECONDS = 300
 _USUAL_TASK_LIMIT = 75_000
 # What sites call the memory of a job, beyond the standard names.
 _SITE_MEMORY = ("m_mem_free", "mfree", "mem", "memory", "ram_free", "rmem", "tmem", "vmem")
-_JOB_MEMORY = ("h_vmem", "s_vmem", "h_rss", "s_rss", "h_data", "mem_free", "virtual_free", *_SITE_MEMORY)
+JOB_MEMORY = ("h_vmem", "s_vmem", "h_rss", "s_rss", "h_data", "mem_free", "virtual_free", *_SITE_MEMORY)
 _REST_OF_A_SIZE = re.compile(r"(?i),[0-9]| [kmgt]i?b?\b")
 _USUAL_BOOLEANS = ("exclusive", "excl")
 _FAILED_AMOUNT = {
@@ -48,17 +50,30 @@ def memory_per_slot(demands: Demands, configuration: Configuration | None) -> It
         return
     known = configuration is not None and Fact.COMPLEXES not in configuration.missing
     where = "" if known else " at most sites"
+    stated = [number for _, _, number in _numbers(demands)]
     for condition, request, size in _numbers(demands):
         multiplied = not known or condition.complex.consumable is Consumable.PER_SLOT
-        if condition.complex.name not in _JOB_MEMORY or condition not in demands.hard or not multiplied:
+        if condition.complex.name not in JOB_MEMORY or condition not in demands.hard or not multiplied:
             continue
-        if _MUCH_FOR_A_SLOT <= size < INFINITY / slots and size * slots >= _MUCH_IN_ALL and request.value:
+        total = size * slots
+        if any(math.isclose(total, other, rel_tol=0.03) for other in stated):
+            continue  # another resource states the total, so the author has multiplied
+        if size >= _MUCH_FOR_A_SLOT and _MUCH_IN_ALL <= total < INFINITY and request.value:
             share = format_number(math.ceil(size / slots / 2**20) * 2**20, Type.MEMORY)
-            yield codes.MEMORY_PER_SLOT(
-                f"{request.word} on {slots} slots books {_size(size * slots)}{where}",
+            finding = codes.MEMORY_PER_SLOT(
+                f"{request.word} on {slots} slots books {_size(total)}{where}",
                 request.span,
                 Fix(f"for {request.value} in all, write {request.name}={share}", request.value.span, share),
             )
+            is_sure = total > _MORE_THAN_MOST_HOSTS or _is_given_to_a_command(request.value)
+            yield finding if is_sure else replace(finding, severity=Severity.NOTE)
+            return
+
+
+def _is_given_to_a_command(size: Word) -> bool:
+    """Whether the script passes the same size to a program, as in `-Xmx64g`, and so needs it in all."""
+    pattern = rf"(?im)^[^#\n]*(?:-Xmx|mem\w*[ =]+){re.escape(size.text[:-1])}{re.escape(size.text[-1])}?b?\b"
+    return bool(re.search(pattern, size.span.source.text if size.span.file != COMMAND_LINE else ""))
 
 
 def sizes(demands: Demands, _: Configuration | None) -> Iterator[Diagnostic]:
@@ -110,7 +125,7 @@ def _valid_spelling(value: Word, type: Type) -> Fix | None:
 def limits(demands: Demands, _: Configuration | None) -> Iterator[Diagnostic]:
     for condition, request, number in _numbers(demands):
         name, value = condition.complex.name, request.value
-        if name not in QUEUE_LIMITS or name.endswith("_core"):
+        if name not in (*QUEUE_LIMITS, *_SITE_MEMORY) or name.endswith("_core"):
             continue
         if number == 0:
             yield codes.ZERO_LIMIT(

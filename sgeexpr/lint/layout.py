@@ -1,14 +1,15 @@
 """The script as a file: where its directives stand, and how it was saved."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import wraps
 from itertools import islice
 
 from sgeexpr.codes import lint as codes
-from sgeexpr.common.diagnostics import Diagnostic, Fix, Source, Span
+from sgeexpr.common.diagnostics import Diagnostic, Fix, Severity, Source, Span
 from sgeexpr.conditions import Demands
+from sgeexpr.lint import shell
 from sgeexpr.model import Configuration
 from sgeexpr.request import Request
 from sgeexpr.request.table import ENTRIES
@@ -17,25 +18,19 @@ MAX_IGNORED_LINES = 100  # reported for one script
 
 _NEAR_DIRECTIVE = re.compile(r"^([ \t]+#\$|#[ \t]+\$|\$#|#)[ \t]*(-\w+)(?!\S)", re.MULTILINE)
 _SCHEDULERS = {"SBATCH": "Slurm", "PBS": "PBS", "BSUB": "LSF"}
-_FOREIGN_DIRECTIVE = re.compile(rf"^#({'|'.join(_SCHEDULERS)})[ \t]+-", re.MULTILINE)
-_FOREIGN_VARIABLE = re.compile(r"\$\{?((PBS|SLURM|LSB)_[A-Z_]++)(?!:?[-=+?])")
-_DIRECTIVE_OF = {"PBS": "PBS", "SLURM": "SBATCH", "LSB": "BSUB"}
-_OUR_VARIABLES = {
-    "SGE_O_WORKDIR": ("PBS_O_WORKDIR", "SLURM_SUBMIT_DIR"),
-    "JOB_ID": ("PBS_JOBID", "SLURM_JOB_ID", "SLURM_JOBID", "LSB_JOBID"),
-    "JOB_NAME": ("PBS_JOBNAME", "SLURM_JOB_NAME", "LSB_JOBNAME"),
-    "SGE_TASK_ID": ("PBS_ARRAYID", "PBS_ARRAY_INDEX", "SLURM_ARRAY_TASK_ID", "LSB_JOBINDEX"),
-    "NSLOTS": ("PBS_NP", "PBS_NUM_PPN", "SLURM_NTASKS", "SLURM_CPUS_PER_TASK", "LSB_DJOB_NUMPROC"),
-    "PE_HOSTFILE": ("PBS_NODEFILE", "SLURM_JOB_NODELIST", "LSB_HOSTS"),
-}
-_OUR_VARIABLE = {theirs: ours for ours, all_theirs in _OUR_VARIABLES.items() for theirs in all_theirs}
+FOREIGN_DIRECTIVE = re.compile(rf"^#({'|'.join(_SCHEDULERS)})[ \t]+-", re.MULTILINE)
 _COMMAND = re.compile(r"^[ \t]*+[^#\s\ufeff]", re.MULTILINE)
-_HERE_DOCUMENT = re.compile(r"""(?<!<)<<-?[ \t]*['"\\]?([A-Za-z_]\w*)""")
+_NEAR_INTERPRETER = re.compile(r"(?m)^[ \t]*(#!|#[ \t]*!?)[ \t]*(/(?:usr/)?bin/(?:env )?\w*sh)\b")
+_BEYOND_SH = re.compile(
+    r"(?m)^[^#\n]*(?:\w=\(|\[\[ |<\(|<<<|\{\w+\.\.\w+\}|\bfor ?\(\(|\bsetenv |\bforeach )"
+)
 
 Check = Callable[[Demands, Configuration | None], Iterator[Diagnostic]]
 
 
-def _of_script(check: Callable[[Request, Source], Iterator[Diagnostic]]) -> Check:
+def of_script(check: Callable[[Request, Source], Iterator[Diagnostic]]) -> Check:
+    """Make a check of a script's text run only on requests whose script was read."""
+
     @wraps(check)
     def if_read(demands: Demands, _: Configuration | None) -> Iterator[Diagnostic]:
         source = demands.request.source
@@ -44,42 +39,46 @@ def _of_script(check: Callable[[Request, Source], Iterator[Diagnostic]]) -> Chec
     return if_read
 
 
-def _here_documents(text: str) -> Callable[[int], bool]:
-    """A test of whether an offset lies in one. A `<<` that is never closed is something else."""
-    edges: list[int] = []
-    if "<<" in text:
-        offset, start, closer = 0, 0, None
-        lines = text.split("\n")
-        last_seen = {line.strip(): number for number, line in enumerate(lines)}
-        for number, line in enumerate(lines):
-            if closer is None:
-                opener = not line.lstrip().startswith("#") and _HERE_DOCUMENT.search(line)
-                if opener and last_seen.get(opener[1], 0) > number:
-                    start, closer = offset + len(line), opener[1]
-            elif line.strip() == closer:
-                edges += [start, offset]
-                closer = None
-            offset += len(line) + 1
-    return lambda offset: bisect_right(edges, offset) % 2 == 1
+def header_end(source: Source) -> int:
+    """The offset of a script's first command, or its length if it has only comments."""
+    command = _COMMAND.search(source.text)
+    return command.end() - 1 if command else len(source.text)
 
 
-@_of_script
+def quoted_at(source: Source, offset: int) -> Span | None:
+    """The string or here-document of a shell script in which an offset lies."""
+    is_late = offset > header_end(source) and shell.is_shell(source)
+    return shell.parsed(source).quoted_at(offset) if is_late else None
+
+
+@of_script
 def ignored_lines(request: Request, source: Source) -> Iterator[Diagnostic]:
     if request.prefix != "#$":
         return
-    text = source.text
-    near = [found for found in _NEAR_DIRECTIVE.finditer(text) if found[2] in ENTRIES and _is_meant(found)]
-    in_here_document = _here_documents(text if near else "")
-    some_are_read = re.search(r"^\ufeff?#\$", text, re.MULTILINE)
-    code = codes.IGNORED_LINE if some_are_read else codes.NO_DIRECTIVE_IS_READ
-    for found in islice((found for found in near if not in_here_document(found.start())), MAX_IGNORED_LINES):
-        start = Span(source, *found.span(1))
+    near = (
+        found for found in _NEAR_DIRECTIVE.finditer(source.text) if found[2] in ENTRIES and _is_meant(found)
+    )
+    ignored = [found for found in islice(near, MAX_IGNORED_LINES) if not quoted_at(source, found.end(1))]
+    some_are_read = re.search(r"^\ufeff?#\$", source.text, re.MULTILINE)
+    for found in ignored if some_are_read else ignored[:1]:
         why = "it is indented" if found[1][0] in " \t" else 'it does not start with "#$"'
-        fix = Fix('start it with "#$", or with "##$" if it is switched off', start, "#$")
-        yield code(f"qsub ignores this line: {why}", Span(source, *found.span()), fix)
-    if not some_are_read and (foreign := _FOREIGN_DIRECTIVE.search(text)):
-        message = f"the script has directives for {_SCHEDULERS[foreign[1]]}, and none for Grid Engine"
-        yield code(message, Span(source, foreign.start(), foreign.end(1)), 'add lines that start with "#$"')
+        fix = Fix(
+            'start it with "#$", or with "##$" if it is switched off', Span(source, *found.span(1)), "#$"
+        )
+        others = f" and {len(ignored) - 1} more like it" if ignored[1:] and not some_are_read else ""
+        code = codes.IGNORED_LINE if some_are_read else codes.NO_DIRECTIVE_IS_READ
+        yield code(f"qsub ignores this line{others}: {why}", Span(source, *found.span()), fix)
+    firsts = {found[1]: found for found in reversed([*FOREIGN_DIRECTIVE.finditer(source.text)])}
+    for name, found in reversed(firsts.items()):
+        span = Span(source, found.start(), found.end(1))
+        if quoted_at(source, span.start):
+            continue
+        if not some_are_read:
+            message = f"the script has directives for {_SCHEDULERS[name]}, and none for Grid Engine"
+            yield codes.NO_DIRECTIVE_IS_READ(message, span, 'add lines that start with "#$"')
+            return
+        message = f"#{name} lines are for {_SCHEDULERS[name]}, and do nothing under Grid Engine"
+        yield codes.FOREIGN_DIRECTIVE(message, span, 'give what the job needs on a "#$" line too')
 
 
 def _is_meant(found: re.Match[str]) -> bool:
@@ -87,27 +86,45 @@ def _is_meant(found: re.Match[str]) -> bool:
     return found[1] != "#" or found.end(1) == found.start(2)
 
 
-@_of_script
+@of_script
 def late_directives(request: Request, source: Source) -> Iterator[Diagnostic]:
-    command = _COMMAND.search(source.text) if request.prefix.startswith("#") else None
-    if command is None:
+    if not request.prefix.startswith("#") or not shell.is_shell(source):
         return
-    spans = (option.span for option in request.written if option.span.source is source)
-    late = {span.line: span for span in reversed([*spans]) if span.start > command.start()}
-    in_here_document = _here_documents(source.text if late else "")
-    after_command = []
-    for span in reversed(late.values()):
-        if in_here_document(span.start):
-            message = "this directive stands in a here-document, but qsub applies it to this job as well"
-            yield codes.DIRECTIVE_IN_HERE_DOCUMENT(message, span, "write the line with echo, or from a file")
+    end_of_header, reported = header_end(source), set[object]()
+    for span in (option.span for option in request.written if option.span.source is source):
+        if span.start < end_of_header:
+            continue
+        script = shell.parsed(source)
+        quoted = script.quoted_at(span.start)
+        place = quoted or script.block_at(span.start)
+        if not place or place in reported:
+            continue
+        reported.add(place)
+        if quoted:
+            message = "qsub reads the directives in this text too, and applies them to the job that writes it"
+            advice = 'start these lines with "#\\$", or write them from another file'
+            yield codes.DIRECTIVE_IN_HERE_DOCUMENT(message, span, advice)
         else:
-            after_command.append(span)
-    if after_command:
-        message = "qsub reads directives after commands too: this one, and any below, hold for the whole job"
-        yield codes.DIRECTIVE_AFTER_COMMAND(message, after_command[0], "move them to the top")
+            message = f"this directive stands in {place}, but qsub reads it before the script runs"
+            advice = "it always holds: move it to the top, or give the option on qsub's command line"
+            yield codes.CONDITIONAL_DIRECTIVE(message, span, advice)
 
 
-@_of_script
+@of_script
+def interpreter_line(request: Request, source: Source) -> Iterator[Diagnostic]:
+    if shell.interpreter(source) or request.path("-S"):
+        return
+    found = _NEAR_INTERPRETER.search(source.text, 0, header_end(source))
+    if found:
+        why = "is not the very start of the file" if found[1] == "#!" else 'does not start with "#!"'
+        advice = f"make #!{found[2]} the first line, or add -S {found[2]}"
+        finding = codes.INTERPRETER_LINE(
+            f"this line {why}, so it does not choose the shell", Span(source, *found.span()), advice
+        )
+        yield finding if _BEYOND_SH.search(source.text) else replace(finding, severity=Severity.NOTE)
+
+
+@of_script
 def byte_order_mark(_: Request, source: Source) -> Iterator[Diagnostic]:
     if source.text.startswith("\ufeff"):
         mark = Span(source, 0, 1)
@@ -115,7 +132,7 @@ def byte_order_mark(_: Request, source: Source) -> Iterator[Diagnostic]:
         yield codes.BYTE_ORDER_MARK("a byte order mark hides the first line", mark, fix)
 
 
-@_of_script
+@of_script
 def carriage_returns(request: Request, source: Source) -> Iterator[Diagnostic]:
     text = source.text
     if "\r" not in text:
@@ -133,18 +150,4 @@ def carriage_returns(request: Request, source: Source) -> Iterator[Diagnostic]:
     yield codes.CARRIAGE_RETURN(message, Span(source, *found.span()), advice)
 
 
-@_of_script
-def foreign_variables(_: Request, source: Source) -> Iterator[Diagnostic]:
-    text = source.text
-    uses = {found[1]: found for found in _FOREIGN_VARIABLE.finditer(text) if found[1] in _OUR_VARIABLE}
-    served = {found[1] for found in _FOREIGN_DIRECTIVE.finditer(text)} if uses else ()
-    for name, found in uses.items():
-        ours, span = _OUR_VARIABLE[name], Span(source, *found.span(1))
-        provided = _DIRECTIVE_OF[found[2]] in served or re.search(rf"\b{ours}\b|\b{name}=", text)
-        if not provided and not span.line_text.lstrip().startswith("#"):
-            yield codes.FOREIGN_VARIABLE(
-                f"Grid Engine does not set ${name}", span, Fix(f"it has ${ours}", span, ours)
-            )
-
-
-CHECKS = (ignored_lines, late_directives, byte_order_mark, carriage_returns, foreign_variables)
+CHECKS = (ignored_lines, late_directives, interpreter_line, byte_order_mark, carriage_returns)

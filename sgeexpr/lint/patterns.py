@@ -10,6 +10,7 @@ from sgeexpr.codes import lint as codes
 from sgeexpr.common.diagnostics import Diagnostic, Fix, Word
 from sgeexpr.conditions import Demands, QueuePattern
 from sgeexpr.errors import ExpressionError
+from sgeexpr.lint.quoting import shell_escape
 from sgeexpr.model import Configuration, Type
 from sgeexpr.wildcard import Expression, HostNaming
 from sgeexpr.wildcard.parser import is_plain
@@ -25,15 +26,16 @@ def _queue_patterns(demands: Demands) -> Iterator[QueuePattern]:
 
 def resource_expressions(demands: Demands, configuration: Configuration | None) -> Iterator[Diagnostic]:
     for condition in demands.resource_conditions:
-        if isinstance(condition.value, Expression) and condition.request and condition.request.value:
-            yield from wildcard.findings(
-                condition.request.value, condition.complex.type, _naming(configuration)
-            )
+        value = condition.request and condition.request.value
+        if isinstance(condition.value, Expression) and value and not shell_escape(value):
+            yield from wildcard.findings(value, condition.complex.type, _naming(configuration))
 
 
 def queue_expressions(demands: Demands, configuration: Configuration | None) -> Iterator[Diagnostic]:
     for pattern in _queue_patterns(demands):
         word = pattern.word
+        if shell_escape(word):
+            continue
         queue, _, place = word.text.partition("@")
         if finding := _badly_cut(word, queue, place) or _group_logic(word, queue, place):
             yield finding

@@ -58,7 +58,9 @@ def variables(demands: Demands, _: Configuration | None) -> Iterator[Diagnostic]
 def _expanded(variable: str, span: Span, known: tuple[str, ...]) -> Fix:
     bare = re.sub("[{}]", "", variable)
     if (meant := _SAME_VARIABLE.get(bare, bare)) in known:
-        return Fix(f"write {meant}", span, meant, safe=span.text == variable)
+        # Without its braces, `${JOB_NAME}_out` would be another variable to whatever else may fill it in.
+        runs_on = re.match(r"\w", span.source.text[span.end : span.end + 1])
+        return Fix(f"write {meant}", span, meant, safe=span.text == variable and not runs_on)
     return Fix("give the option on qsub's command line, where the shell expands it")
 
 
@@ -134,10 +136,15 @@ def shell_escapes(demands: Demands, _: Configuration | None) -> Iterator[Diagnos
                 yield codes.QUOTING_GOES_WRONG(
                     message, word.span, "quotes are for the shell: give one pair only"
                 )
-        elif found := re.search(r"\\(?=[*?!|&()])", word.text):
+        elif found := shell_escape(word):
             fix = Fix("take it out", word.span, re.sub(r"\\(?=[][*?!|&()])", "", word.span.text))
             message = "no shell reads this line, so the backslash stays"
             yield codes.QUOTING_GOES_WRONG(message, word.slice(*found.span()).span, fix)
+
+
+def shell_escape(word: Word) -> re.Match[str] | None:
+    """A backslash that was meant for a shell, in a file that none reads. It spoils the whole expression."""
+    return None if word.span.file == COMMAND_LINE else re.search(r"\\(?=[*?!|&()])", word.text)
 
 
 def commas_in_variables(demands: Demands, _: Configuration | None) -> Iterator[Diagnostic]:

@@ -1,80 +1,90 @@
-"""Running the checks, folding the findings of one mistake into one, and applying safe fixes."""
+"""Running the checks on a request or on every job of a file, and applying the safe fixes."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 
-from sgeexpr.codes import lint, names, options
-from sgeexpr.common.diagnostics import Diagnostic, Fix, Source, Span, in_order
+from sgeexpr.codes import lint as codes
+from sgeexpr.common.diagnostics import Diagnostic, Fix, Severity, Source, in_order
 from sgeexpr.common.diagnostics.suppression import unsuppressed
 from sgeexpr.conditions import Demands, resolve
-from sgeexpr.lint import amounts, layout, ordering, patterns, quoting, spelling
+from sgeexpr.errors import RequestError
+from sgeexpr.lint import amounts, body, layout, ordering, paths, patterns, quoting, spelling
+from sgeexpr.lint.merging import is_for_lack_of, merged
 from sgeexpr.model import Configuration
 from sgeexpr.request import Request
+from sgeexpr.request.reading import read_file
 
 MAX_ROUNDS = 20  # one fix may uncover the next
 
-# By error, the warnings that can tell what led to it.
-_CAUSES = {
-    error.id: {cause.id for cause in causes}
-    for error, *causes in (
-        (names.UNKNOWN_RESOURCE, lint.BROKEN_LIST, lint.FOREIGN_RESOURCE, lint.SHELL_VARIABLE),
-        (names.BAD_VALUE, lint.SHELL_VARIABLE, lint.ODD_CHARACTER, lint.QUOTING_GOES_WRONG),
-        (names.UNKNOWN_HOST, lint.SHELL_VARIABLE, lint.ODD_CHARACTER, lint.QUOTING_GOES_WRONG),
-        (names.UNKNOWN_QUEUE, lint.SHELL_VARIABLE, lint.ODD_CHARACTER, lint.NAMES_NO_QUEUE),
-        (names.UNKNOWN_PE, lint.SHELL_VARIABLE, lint.ODD_CHARACTER, lint.PE_EXPRESSION),
-        (names.UNKNOWN_PROJECT, lint.SHELL_VARIABLE, lint.ODD_CHARACTER),
-        (names.SOFT_CONSUMABLE, lint.SOFT_STILL_IN_FORCE),
-        (options.BAD_NAME, lint.ODD_CHARACTER),
-        (options.MISSING_ARGUMENT, lint.OPTION_AS_ARGUMENT),
-    )
-}
-_NEIGHBOURS = 3  # findings on either side that are looked at
-_CHECKS = [
-    check for topic in (amounts, spelling, ordering, patterns, quoting, layout) for check in topic.CHECKS
-]
+_TOPICS = (amounts, spelling, ordering, patterns, quoting, paths, layout, body)
 
 
 def findings(demands: Demands, configuration: Configuration | None) -> list[Diagnostic]:
-    """Warnings and notes, beyond `demands.diagnostics`."""
-    return [finding for check in _CHECKS for finding in check(demands, configuration)]
+    """The warnings and notes about a resolved request, beyond `demands.diagnostics`."""
+    return [
+        finding for topic in _TOPICS for check in topic.CHECKS for finding in check(demands, configuration)
+    ]
 
 
-def lint_request(request: Request) -> tuple[Diagnostic, ...]:
-    """All that can be said against a request with no cluster, less what its comments switch off."""
-    demands = resolve(request)
+def lint_request(request: Request, *, dialect: str | None = None) -> tuple[Diagnostic, ...]:
+    """Find the mistakes in one request, with no cluster.
+
+    A script is read as qsub reads it, even if it only writes jobs. Findings that its comments switch off
+    are left out. `dialect` is "sge", "ocs" or "uge". Without it, what any of them takes is taken, and a note
+    says where they differ.
+    """
+    demands = resolve(request, None, dialect)
     return merged(unsuppressed([*demands.diagnostics, *findings(demands, None)], request.source))
 
 
-def lint_script(path: str | os.PathLike[str]) -> tuple[Diagnostic, ...]:
-    """The findings of `sgeexpr lint PATH`."""
-    return lint_request(Request.from_script(path))
+def lint_script(path: str | os.PathLike[str], *, dialect: str | None = None) -> tuple[Diagnostic, ...]:
+    """Find the mistakes in a job script, a template, or a script that writes or submits jobs.
+
+    These are the findings of `sgeexpr lint PATH`. A file that cannot be read gives one error. `dialect` is
+    as for `lint_request`.
+    """
+    try:
+        return lint_source(read_file(os.fspath(path)), partial(lint_request, dialect=dialect))
+    except RequestError as error:
+        return tuple(error.diagnostics)
 
 
-def merged(diagnostics: Iterable[Diagnostic]) -> tuple[Diagnostic, ...]:
-    """In order, with a warning that explains an error folded into that error's advice."""
-    found: list[Diagnostic | None] = list(in_order(diagnostics))
-    for at, error in enumerate(found):
-        if error is None or error.code not in _CAUSES:
-            continue
-        for near in range(max(0, at - _NEIGHBOURS), min(len(found), at + _NEIGHBOURS + 1)):
-            cause = found[near]
-            if cause and cause.code in _CAUSES[error.code] and _overlap(error.span, cause.span):
-                found[at], found[near] = replace(error, fix=_advice(cause)), None
-                break
-    return tuple(filter(None, found))
+def lint_source(
+    source: Source, judge: Callable[[Request], Iterable[Diagnostic]] = lint_request
+) -> tuple[Diagnostic, ...]:
+    """What `judge` finds in each job of a file, less what the parts that are not known could put right."""
+    from sgeexpr.lint.jobs import Kind, jobs_in
+
+    found = []
+    for job in jobs_in(source):
+        known = [each for each in judge(job.request) if not is_for_lack_of(each, job.unknown_options)]
+        if job.kind is Kind.SCRIPT:
+            known = list(_one_for_each_here_document(known))
+        placed = [*job.findings, *map(job.placed, known)]
+        if job.kind is Kind.QSUB_LINE:  # no comment fits between the continued lines of a command
+            placed = [each for each in placed if unsuppressed([replace(each, span=job.span)], source)]
+        found += placed
+    return in_order(unsuppressed(found, source))
 
 
-def _overlap(one: Span | None, other: Span | None) -> bool:
-    return bool(
-        one and other and one.source is other.source and one.start <= other.end and other.start <= one.end
-    )
-
-
-def _advice(cause: Diagnostic) -> Fix:
-    return (
-        replace(cause.fix, description=f"{cause.message}; {cause.fix}") if cause.fix else Fix(cause.message)
-    )
+def _one_for_each_here_document(found: list[Diagnostic]) -> Iterator[Diagnostic]:
+    """Of a job that writes another, whose directives qsub reads as well. That job is linted by itself."""
+    stray = [each for each in found if each.code == codes.DIRECTIVE_IN_HERE_DOCUMENT.id]
+    texts = {layout.quoted_at(each.span.source, each.span.start): each for each in stray if each.span}
+    for finding in found:
+        span = finding.span
+        text = layout.quoted_at(span.source, span.start) if span and span.line_text.startswith("#") else None
+        if text is None:
+            if not (stray and finding.code == codes.OVERRIDDEN.id):
+                yield finding
+        elif finding.severity is Severity.ERROR and not (
+            text in texts and texts[text].severity is Severity.ERROR
+        ):
+            advice = 'qsub reads this line for the job that writes it too: start it with "#\\$"'
+            texts[text] = replace(finding, fix=Fix(advice))
+    yield from texts.values()
 
 
 def fixed(source: Source, findings: Callable[[Source], Iterable[Diagnostic]]) -> Source:

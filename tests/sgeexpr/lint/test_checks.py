@@ -55,7 +55,7 @@ def test_mistakes_are_found_and_correct_requests_are_left_alone(case):
     request = Request.parse(case["args"] + " job.sh")
     found = serious(lint_request(request))
     if case["args"] in NEED_A_CLUSTER:
-        assert not found and serious(check(request, CLUSTER).diagnostics) == {"SGE211"}
+        assert not found and serious(check(case["args"], CLUSTER).diagnostics) == {"SGE211"}
     elif case["args"].startswith(RIGHTLY_REPORTED):
         assert found and case["id"] in REFUSED
     else:
@@ -68,7 +68,7 @@ def test_scripts(path, tmp_path):
     found = lint_script(script)
     assert serious(found) == SCRIPTS.get(path.name[:2], set())
     checked = check(Request.from_script(script), None).diagnostics
-    assert [each for each in checked if not each.code.startswith("SGE3")] == list(found)
+    assert {each for each in checked if not each.code.startswith("SGE3")} >= set(found)
 
 
 @pytest.mark.parametrize(

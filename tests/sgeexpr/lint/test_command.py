@@ -1,30 +1,21 @@
-import io
 import json
+import shutil
+import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
 from sgeexpr.cli import lint as command
-from sgeexpr.cli import main
+from tests.recorded import CAMPUS, DATA
 
 BROKEN = b"#!/bin/sh\n# dur\xe9e\n#$ \xe2\x80\x93l h_vmem=4096\ntrue"
 MENDED = BROKEN.replace(b"\xe2\x80\x93", b"-")
 
 
-@pytest.fixture
-def lint(tmp_path, monkeypatch, capsysbinary):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.delenv("SGEEXPR_CLUSTER", raising=False)
-    Path("job.sh").write_bytes(BROKEN)
-
-    def run(*args, stdin=b""):
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
-        status = main(["lint", *args])
-        out, err = capsysbinary.readouterr()
-        return status, out, err.decode()
-
-    return run
+@pytest.fixture(autouse=True)
+def broken_script(tmp_path):
+    (tmp_path / "job.sh").write_bytes(BROKEN)
 
 
 def places(out):
@@ -95,7 +86,7 @@ def test_a_failed_write_is_reported(lint, monkeypatch):
 
     monkeypatch.setattr(command, "write_atomically", full)
     status, out, err = lint("--fix", "job.sh")
-    assert status == 2 and b"SGE105" in out and "job.sh: No space left" in err
+    assert status == 2 and b"SGE105" in out and "job.sh was not fixed: No space left" in err
 
 
 def test_diff_changes_nothing(lint):
@@ -120,3 +111,54 @@ def test_sarif(lint):
     assert result["fixes"][0]["artifactChanges"][0]["replacements"] == [
         {"deletedRegion": region, "insertedContent": {"text": "-l"}}
     ]
+
+
+def test_every_sarif_result_has_a_location(lint):
+    """Findings about the dump, and a verdict on the whole job, have no place of their own."""
+    Path("job.sh").write_text("#!/bin/bash\n#$ -pe smp 999\n")
+    Path("driver.sh").write_text("#!/bin/bash\nqsub -b y -pe smp 999 true\n")
+    out = lint("--format", "sarif", "--cluster", DATA / "lint/csh-cluster.txt", "job.sh", "driver.sh")[1]
+    results = json.loads(out)["runs"][0]["results"]
+    files = [each["locations"][0]["physicalLocation"]["artifactLocation"]["uri"] for each in results]
+    assert {"SGE301", "SGE304"} <= {each["ruleId"] for each in results}
+    assert set(files) == {"job.sh", "driver.sh"}
+
+
+@pytest.mark.parametrize("kind", ["folder", "file", "archive"])
+def test_a_dump_is_pointed_to_doctor(lint, kind):
+    dump = DATA / "lint/csh-cluster.txt" if kind == "file" else CAMPUS / "dump"
+    status, out, err = lint(shutil.make_archive("dump", "gztar", dump) if kind == "archive" else dump)
+    assert (status, out) == (2, b"")
+    assert "run: sgeexpr doctor " in err and "no findings" not in err
+
+
+def test_a_dump_beside_job_scripts_is_passed_over(lint):
+    shutil.copy(DATA / "lint/csh-cluster.txt", "cluster.txt")
+    assert lint(".")[2] == "1 error in 1 file; --fix mends 1\n"
+    assert lint("--jobs-only", "cluster.txt")[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("options", "severities"),
+    [
+        ("-l h_vmem=1T", {None: ["note"], "sge": [], "ocs": ["error"]}),
+        ("-binding linear:2", {None: ["note"], "sge": [], "ocs": ["error"]}),
+        ("-pe mpi 4 -scope master -l h_vmem=8G", {None: ["note"], "sge": ["error"], "ocs": []}),
+    ],
+)
+def test_dialects(lint, options, severities):
+    def found(dialect):
+        out = lint("--format=json", *["--dialect", dialect] * bool(dialect), "-", stdin=script)[1]
+        return [each["severity"] for each in json.loads(out)]
+
+    script = f"#$ {options}\n".encode()
+    assert {dialect: found(dialect) for dialect in severities} == severities
+
+
+def test_a_plain_job_does_not_load_the_shell_parser(tmp_path):
+    program = "import sys, sgeexpr; sgeexpr.lint_script(sys.argv[1]); print('tree_sitter' in sys.modules)"
+    loaded = [
+        subprocess.check_output([sys.executable, "-c", program, DATA / "lint" / name], text=True).strip()
+        for name in ("miss-e-with-j.sh", "driver.sh")
+    ]
+    assert loaded == ["False", "True"]

@@ -1,0 +1,206 @@
+"""The structure of a shell script, from tree-sitter's grammar of bash. Nothing in the script is run."""
+
+from __future__ import annotations
+
+import os
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from sgeexpr.common.diagnostics import Source, Span
+
+if TYPE_CHECKING:
+    from tree_sitter import Language, Node
+
+MAX_PARSED_CHARACTERS = 2**20  # what follows, such as an appended archive, is not taken for shell text
+
+_INTERPRETER = re.compile(r"\ufeff?#![ \t]*(?:\S*/)?(?:env[ \t]+(?:-\S+[ \t]+)*)?(?:\S*/)?([\w.-]+)")
+_OTHER_LANGUAGES = re.compile(
+    r"(?i)\.(py|r|pl|pm|rb|jl|m|java|c|cpp|go|js|nf|smk|wdl|cfg|conf|ini|toml|ya?ml)"
+)
+_BLOCKS = {
+    "if_statement": "an if",
+    "case_statement": "a case",
+    "for_statement": "a loop",
+    "c_style_for_statement": "a loop",
+    "while_statement": "a loop",
+    "function_definition": "a function",
+}
+_EXPANSIONS = ("expansion", "command_substitution", "arithmetic_expansion", "process_substitution")
+
+
+class HereDocument(NamedTuple):
+    """The lines of a here-document, and what the shell does to them."""
+
+    span: Span
+    expands: bool  # its delimiter has no quotes
+    strips_tabs: bool  # it starts with <<-
+
+
+class Command(NamedTuple):
+    """A simple command."""
+
+    words: tuple[Span, ...]  # as written, with their quotes; the first is the command's name
+    here_document: HereDocument | None
+    output: str  # the file that its standard output goes to, as written; empty if there is none
+    appends: bool
+    block: int  # the same for all the commands of one block
+
+    @property
+    def name(self) -> str:
+        """The program, without its folder."""
+        return self.words[0].text.strip("\"'").rpartition("/")[2]
+
+
+class Script:
+    """The commands, comments, strings and here-documents of one text."""
+
+    def __init__(self, source: Source) -> None:
+        from tree_sitter import Parser
+
+        self._source = source
+        # With one byte for each character, the parser's offsets are those of the text.
+        text = re.sub(r"[^\x01-\x7f]", "_", source.text[:MAX_PARSED_CHARACTERS])
+        self._tree = Parser(_bash()).parse(text.encode())
+        self.is_understood = not self._tree.root_node.has_error and len(text) == len(source.text)
+        self.commands: list[Command] = []
+        self.values: list[Span] = []  # of the assignments to variables
+        self.expansion_ends: dict[int, int] = {}  # by the start of each `${...}` and `$(...)`
+        self._quoted: list[Span] = []
+        self._inert: list[Span] = []
+        for node in _walk(self._tree.root_node):
+            self._note(node)
+
+    def _note(self, node: Node) -> None:
+        kind = node.type
+        if kind == "command" and (command := self._command(node)):
+            self.commands.append(command)
+        elif kind == "variable_assignment" and (value := node.child_by_field_name("value")):
+            self.values += [self._span(value)] if value.type.endswith(("string", "concatenation")) else []
+        elif kind in _EXPANSIONS:
+            self.expansion_ends[node.start_byte] = node.end_byte
+        if kind in ("heredoc_body", "string", "raw_string", "ansi_c_string"):
+            _add_outermost(self._quoted, self._span(node))
+        if kind in ("heredoc_body", "raw_string", "comment"):
+            _add_outermost(self._inert, self._span(node))
+
+    def _span(self, node: Node) -> Span:
+        start = node.start_byte
+        if node.type == "heredoc_body":  # the grammar leaves out the first line's indentation
+            start = self._source.text.rfind("\n", 0, start) + 1
+        return Span(self._source, start, node.end_byte)
+
+    def _command(self, node: Node) -> Command | None:
+        words = [*node.children_by_field_name("name"), *node.children_by_field_name("argument")]
+        statement, document, output, appends = node, None, "", False
+        while (
+            statement.parent and statement.parent.type in ("list", "pipeline") and not statement.next_sibling
+        ):
+            statement = statement.parent  # the grammar gives the last command's redirections to the whole
+        redirects = []
+        if statement.parent and statement.parent.type == "redirected_statement":
+            statement = statement.parent
+            redirects = statement.children_by_field_name("redirect")
+        for redirect in redirects:
+            if redirect.type == "heredoc_redirect":
+                document = self._here_document(redirect)
+                words += redirect.children_by_field_name("argument")
+                redirects += redirect.children_by_field_name("redirect")
+            elif files := redirect.children_by_field_name("destination"):
+                words += files[1:]  # arguments may follow a redirection
+                if (operator := redirect.children[0].type) in (">", ">>"):
+                    output, appends = self._span(files[0]).text, operator == ">>"
+        spans = _joined(sorted(map(self._span, words), key=lambda span: span.start))
+        block = statement.parent.id if statement.parent else 0
+        return Command(spans, document, output, appends, block) if spans else None
+
+    def _here_document(self, redirect: Node) -> HereDocument | None:
+        parts = {child.type: child for child in redirect.children}
+        if not {"heredoc_start", "heredoc_body"} <= parts.keys():
+            return None
+        is_literal = re.search(r"""['"\\]""", self._span(parts["heredoc_start"]).text)
+        return HereDocument(self._span(parts["heredoc_body"]), not is_literal, "<<-" in parts)
+
+    def quoted_at(self, offset: int) -> Span | None:
+        """The string or here-document in which an offset lies."""
+        return _around(self._quoted, offset)
+
+    def is_code(self, offset: int) -> bool:
+        """Whether an offset lies outside all comments, single quotes and here-documents."""
+        return _around(self._inert, offset) is None
+
+    def block_at(self, offset: int) -> str | None:
+        """Words such as "a loop" for the innermost block that may skip or repeat an offset."""
+        node = self._tree.root_node.descendant_for_byte_range(offset, offset)
+        while node and node.type not in _BLOCKS:
+            node = node.parent
+        return _BLOCKS[node.type] if node and not node.has_error else None
+
+    def has_syntax(self, *kinds: str) -> bool:
+        """Whether the tree has a node of one of these types."""
+        return any(node.type in kinds for node in _walk(self._tree.root_node))
+
+
+@lru_cache(maxsize=8)
+def parsed(source: Source) -> Script:
+    """The structure of a script. The first call loads the parser, so test the text cheaply before it."""
+    return Script(source)
+
+
+def interpreter(source: Source) -> str | None:
+    """The name of the program that the `#!` line calls."""
+    found = _INTERPRETER.match(source.text)
+    return found[1] if found else None
+
+
+def is_shell(source: Source) -> bool:
+    """Whether a file is a shell script, by its `#!` line or else by its name."""
+    if program := interpreter(source):
+        return program.endswith("sh")
+    return not _OTHER_LANGUAGES.fullmatch(os.path.splitext(source.name)[1])
+
+
+def assigns(source: Source, name: str) -> bool:
+    """Whether a script seems to give a variable a value of its own."""
+    return bool(re.search(rf"\b{name}=|\b(?:for|foreach|read|set|setenv)\b[^\n$;]* {name}\b", source.text))
+
+
+@cache
+def _bash() -> Language:
+    import tree_sitter_bash
+    from tree_sitter import Language
+
+    return Language(tree_sitter_bash.language())
+
+
+def _walk(root: Node) -> Iterator[Node]:
+    """Every node in the order of the text, but for what the grammar finds inside here-documents."""
+    pending = [root]
+    while pending:
+        node = pending.pop()
+        yield node
+        if node.type != "heredoc_body":
+            pending += reversed(node.children)
+
+
+def _joined(spans: list[Span]) -> tuple[Span, ...]:
+    """With spans that touch made one: the grammar sometimes cuts a word after an expansion."""
+    words: list[Span] = []
+    for span in spans:
+        if words and words[-1].end == span.start:
+            words[-1] = words[-1].to(span)
+        elif span.start < span.end:
+            words.append(span)
+    return tuple(words)
+
+
+def _add_outermost(spans: list[Span], span: Span) -> None:
+    if not spans or span.start >= spans[-1].end:
+        spans.append(span)
+
+
+def _around(spans: list[Span], offset: int) -> Span | None:
+    before = bisect_right(spans, offset, key=lambda span: span.start)
+    return spans[before - 1] if before and offset < spans[before - 1].end else None
