@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from sgeexpr.cluster import Cluster
-from sgeexpr.common.diagnostics import Diagnostic, Severity, Span
+from sgeexpr.common.diagnostics import Diagnostic, Severity, Source, Span
 from sgeexpr.model import Fact, Host, Kind
 from sgeexpr.readers import fields
 from sgeexpr.wildcard.hostnames import fold_case
@@ -81,11 +81,14 @@ def place(cluster: Cluster, kind: Kind, name: str, field: str = "", text: str = 
     line = re.compile(rf"(?m)^ *({re.escape(field)}) +((?:.*\\ *\n)*.*)").search(
         start.source.text, start.start
     )
-    if line is None:
-        return start
+    return within(start.source, line, text) if line else start
+
+
+def within(source: Source, line: re.Match[str], text: str) -> Span:
+    """Where some text stands in a field's value, which is the second group. Failing that, its name."""
     if text and (offset := line[2].find(text)) >= 0:
-        return Span(start.source, line.start(2) + offset, line.start(2) + offset + len(text))
-    return Span(start.source, *line.span(1))
+        return Span(source, line.start(2) + offset, line.start(2) + offset + len(text))
+    return Span(source, *line.span(1))
 
 
 def place_of_host(cluster: Cluster, host: Host, field: str = "", text: str = "") -> Span | None:

@@ -113,6 +113,16 @@ def without_load(cluster: Cluster) -> Iterator[Diagnostic]:
         yield codes.HOST_WITHOUT_LOAD(message, span, "check that sge_execd runs there")
 
 
+def cannot_submit(cluster: Cluster) -> Iterator[Diagnostic]:
+    if cluster.submit_hosts is None:
+        return
+    normalise = cluster.naming.normalise
+    allowed = set(map(normalise, cluster.submit_hosts))
+    if hosts := [host for host in cluster.index.hosts.distinct if normalise(host.name) not in allowed]:
+        message = f"jobs cannot submit jobs on {listing(hosts)}, which `qconf -ss` does not list"
+        yield codes.CANNOT_SUBMIT(message, None, f"if workflows are to run there, run `qconf -as {hosts[0]}`")
+
+
 def empty_groups(cluster: Cluster) -> Iterator[Diagnostic]:
     texts = [text for shown in cluster.objects[Kind.QUEUE].values() for text in shown.values()]
     texts += [rule.text for each in cluster.quota_sets if each.enabled for rule in each.rules]
@@ -134,4 +144,4 @@ def cyclic_groups(cluster: Cluster) -> Iterator[Diagnostic]:
         yield codes.CYCLIC_GROUPS(message, span, "take one of these groups out of the other")
 
 
-CHECKS = (too_many_slots, without_queues, without_load, empty_groups, cyclic_groups)
+CHECKS = (too_many_slots, without_queues, without_load, cannot_submit, empty_groups, cyclic_groups)

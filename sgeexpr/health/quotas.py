@@ -1,18 +1,21 @@
 """Checks on the rules of the enabled resource quota sets."""
 
+import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from sgeexpr.cluster import Cluster
 from sgeexpr.codes import health as codes
 from sgeexpr.common.diagnostics import Diagnostic, Span, Word, did_you_mean
 from sgeexpr.common.diagnostics.wording import listing
-from sgeexpr.health.evidence import has_all_instances, names, names_all
+from sgeexpr.health.evidence import has_all_instances, names, names_all, within
 from sgeexpr.matching.quotas import Quota
 from sgeexpr.model import Fact, QuotaRule, Scope
 from sgeexpr.wildcard.glob import fnmatch
 from sgeexpr.wildcard.hostnames import fold_case
 from sgeexpr.wildcard.parser import is_plain
 
+_RULE = re.compile(r"(?m)^\s*(limit)\s+((?:.*\\ *\n)*.*)")
 # By a rule's filter, and by whether a name in it starts with @: what the name should be of.
 _KINDS = {
     ("users", True): (Fact.ACCESS_LISTS, "access list"),
@@ -116,7 +119,15 @@ def unknown_names(cluster: Cluster) -> Iterator[Diagnostic]:
 
 
 def _place(cluster: Cluster, quota: Quota, item: str = "") -> Span | None:
-    return None
+    """Where a rule stands, or an item of it. Failing that, where its set starts."""
+    name = quota.label.partition("/")[0]
+    start = cluster.dump.quota_spans.get(name) if cluster.dump else None
+    if start is None or name not in start.line_text:
+        return None
+    rules = next(each.rules for each in cluster.quota_sets if each.name == name)
+    number = next(number for number, rule in enumerate(rules) if rule is quota.definition)
+    line = next(islice(_RULE.finditer(start.source.text, start.start), number, None), None)
+    return within(start.source, line, item) if line else start
 
 
 CHECKS = (shadowed_rules, unknown_names)

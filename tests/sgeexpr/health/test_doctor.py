@@ -1,5 +1,6 @@
 import json
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -156,6 +157,20 @@ def test_shadowed_rules(first, second, is_shadowed):
 )
 def test_names_in_rules(filter, is_unknown):
     assert codes(quotas={"set": [f"{filter} to slots=4"]}) == ["SGE641"] * is_unknown
+
+
+def test_hosts_that_cannot_submit():
+    cluster = replace(Cluster.from_dict(HEALTHY), submit_hosts=("elm", "login"))
+    assert places(cluster) == [("SGE627", "jobs cannot submit jobs on oak, which `qconf -ss` does not list")]
+
+
+def test_a_finding_marks_its_place_in_a_quota_rule():
+    spans = [each.span for each in doctor(Cluster.load(NEGLECTED)) if each.code >= "SGE640"]
+    assert [(span.text, span.line_text.split()[2]) for span in spans] == [
+        ("limit", "ann"),
+        ("fin.q", "fin.q"),
+        ("@lft", "@lft"),
+    ]
 
 
 def test_groups_that_contain_each_other(tmp_path):
