@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from sgeexpr.causes import Answer, Cause, why
+    from sgeexpr.changes import Change, Difference, Impact, diff
     from sgeexpr.checking import Report, Step, Suggestion, Verdict, can_run, check
     from sgeexpr.cluster import Cluster, SubmittedJob
     from sgeexpr.commands.records import records
@@ -46,12 +47,14 @@ __all__ = [
     "BookedMemory",
     "Calendar",
     "Cause",
+    "Change",
     "Cluster",
     "Complex",
     "Complexes",
     "Description",
     "Diagnostic",
     "Dialect",
+    "Difference",
     "DumpError",
     "Error",
     "Expression",
@@ -59,6 +62,7 @@ __all__ = [
     "Fact",
     "Fix",
     "Host",
+    "Impact",
     "Instance",
     "Job",
     "Needs",
@@ -81,6 +85,7 @@ __all__ = [
     "can_run",
     "check",
     "describe",
+    "diff",
     "doctor",
     "lint_request",
     "lint_script",
@@ -95,6 +100,7 @@ __all__ = [
 # Loaded on first use, so that each command pays only for what it needs.
 _HOMES = {
     "causes": ("Answer", "Cause", "why"),
+    "changes": ("Change", "Difference", "Impact", "diff"),
     "checking": ("Report", "Step", "Suggestion", "Verdict", "can_run", "check"),
     "cluster": ("Cluster", "SubmittedJob"),
     "model": (

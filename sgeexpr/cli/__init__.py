@@ -18,6 +18,7 @@ PROGRAM = Program(
         "describe": "say how a cluster asks for cores, memory, GPUs and time",
         "lint": "find mistakes in job scripts",
         "doctor": "find mistakes in a cluster's own configuration",
+        "diff": "say what a change to a cluster would do, and to whom",
         "match": "test values against a wildcard expression",
         "explain": "put an expression or a finding's code into words",
         "qselect": "list queue instances, as qselect does",

@@ -26,6 +26,11 @@ def add_cluster(parser: ArgumentParser) -> None:
         help="a dump (a file, folder or archive), - for standard input, `example` for the bundled cluster, "
         "or `live` to ask this host's Grid Engine; repeat it to combine them; default: $SGEEXPR_CLUSTER",
     )
+    add_dialect(parser)
+
+
+def add_dialect(parser: ArgumentParser) -> None:
+    """Add --dialect."""
     parser.add_argument(
         "--dialect",
         choices=("sge", "ocs", "uge"),
