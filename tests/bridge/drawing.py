@@ -96,14 +96,20 @@ _ODD = {
         "two": ["users !ben hosts @b to Owner=ana", "pes smp* to slots=3"],
     },
 }
-_NAMINGS = {"short": {"ignore_fqdn": True}, "full": {"ignore_fqdn": False}}
-CLUSTERS = ("campus", "harbour", *_NAMINGS)
+# Whether the domain of a host name is ignored, and the dialect.
+_VARIANTS = {"short": (True, "sge"), "full": (False, "sge"), "short ocs": (True, "ocs")}
+_RECORDED = ("campus", "harbour", "gpulab")
+CLUSTERS = (*_RECORDED, *_VARIANTS)
 _NUMBERS = ("0", "1", "2", "0.1", "0.3", "-1", "1G", "1e300", "INFINITY", "inf", "nan", "true", "1:00:00")
+_TINY = ("4", "1e-9", "1e-320")  # a capacity holds these more often than a 32-bit count can say
 
 
 @cache
 def cluster(name):
-    return sgeexpr.Cluster.from_dict(_ODD | _NAMINGS[name]) if name in _NAMINGS else answers.cluster(name)
+    if name in _RECORDED:
+        return answers.cluster(name)
+    ignore_fqdn, dialect = _VARIANTS[name]
+    return sgeexpr.Cluster.from_dict(_ODD | {"ignore_fqdn": ignore_fqdn}, dialect)
 
 
 @st.composite
@@ -140,7 +146,7 @@ def _resources(loaded):
         if complex.type.is_text:
             values = expressions(offered)
         else:
-            values = st.sampled_from(offered) | st.sampled_from(_NUMBERS)
+            values = st.sampled_from(offered) | st.sampled_from(_NUMBERS) | st.sampled_from(_TINY)
         choices += [values.map(f"{complex.name}={{}}".format)] * (1 if complex.name[1:2] == "_" else 2)
     return st.sampled_from(choices).flatmap(lambda values: values)
 
@@ -163,15 +169,25 @@ def questions(draw, name):
     for resource in draw(st.lists(_resources(loaded), max_size=2)):
         words += ["-l", resource]
     single_host = st.sampled_from(loaded.single_host_pes())
+    checkpoints = sorted({name for each in loaded.instances for name in each.queue.checkpoints}) or ["blcr"]
     for option, arguments in (
         ("-q", [_queues(loaded)]),
         ("-P", [st.sampled_from(list(loaded.projects))]),
         ("-pe", [single_host, st.sampled_from(["1", "2", "3", "4-8", "16"])]),
         ("-masterq", [_queues(loaded)]),
         ("-now", [st.sampled_from("nny")]),
+        ("-ckpt", [st.sampled_from(checkpoints)]),
+        ("-w", [st.sampled_from("nwevp")]),
     ):
-        if draw(st.integers(0, 3)) == 3 and (option != "-masterq" or "-pe" in words):
+        odds = 1 if option == "-pe" else 7 if option == "-ckpt" else 3
+        if draw(st.integers(0, odds)) == odds and (option != "-masterq" or "-pe" in words):
             words += [option, *map(draw, arguments)]
-    users = {**answers.groups("campus" if name == "campus" else "harbour"), None: [], "ann": []}
+    either = st.tuples(st.just("-l"), _resources(loaded)) | st.tuples(st.just("-q"), _queues(loaded))
+    if draw(st.integers(0, 3)) == 3:
+        words += ["-soft", *draw(either), "-hard"]
+    if loaded.dialect.has_scopes and "-pe" in words and "-masterq" not in words:
+        for scope in draw(st.lists(st.sampled_from(["master", "slave"]), max_size=3)):
+            words += ["-scope", scope, *draw(either | st.tuples(st.just("-par"), st.sampled_from("12")))]
+    users = {**answers.groups(name if name in _RECORDED else "harbour"), None: [], "ann": []}
     user = draw(st.sampled_from(list(users)))
     return words, {"user": user, "groups": users[user]}

@@ -14,14 +14,19 @@ from tests.sgeexpr import answers
 
 # The losses that can change which hosts a job may use.
 MOVING = {outcomes.LOAD_VALUE.id, outcomes.TOO_SMALL.id, outcomes.ROUNDED.id}
+# The losses by which a job may match other queue instances than are eligible. Each says what it leaves out.
+INEXACT = {outcomes.SCHEDULER_RULE.id, outcomes.SLAVES.id, outcomes.SEVERAL_PES.id}
 SPREADING = {outcomes.SEVERAL_HOSTS.id, outcomes.SEVERAL_PES.id}
 
 
-def translations(target):
+RECORDED = {"campus": "gridengine/cases/verify.jsonl", "gpulab": "gridengine/gpulab/cases/verify.jsonl"}
+
+
+def translations(target, name="campus"):
     """Of each recorded request that is valid and keeps to one host, with `check`'s answer."""
-    for case in cases("gridengine/cases/verify.jsonl"):
-        cluster = answers.cluster("campus", case["quotas"])
-        who = {"user": case["user"], "groups": answers.groups("campus")[case["user"]]}
+    for case in cases(RECORDED[name]):
+        cluster = answers.cluster(name, case["quotas"])
+        who = {"user": case["user"], "groups": answers.groups(name)[case["user"]]}
         if case["result"] == "rejected":
             with pytest.raises(bridge.Error):
                 bridge.translate(case["args"], cluster, target, **who)
@@ -35,6 +40,13 @@ def test_recorded_requests_pick_the_eligible_instances():
     found = [(args, picked(translation), names) for args, translation, names in translations("queues")]
     assert [args for args, ours, names in found if ours != names] == []
     assert sum(bool(names) for _, _, names in found) > 300
+
+
+def test_recorded_requests_with_scopes_pick_the_eligible_instances_or_say_why_not():
+    found = list(translations("queues", "gpulab"))
+    moved = [(args, translation) for args, translation, names in found if picked(translation) != names]
+    assert [args for args, each in moved if not INEXACT & set(codes(each.losses))] == []
+    assert sum("-scope" in args and bool(names) for args, _, names in found) > 15 > len(moved)
 
 
 def test_recorded_requests_pick_the_eligible_hosts_or_say_why_not():
@@ -52,7 +64,8 @@ def agrees(name, target, words, who):
         assert sgeexpr.check(words, cluster, explain=False, **who).verdict == "rejected"
         return
     ours = picked(translation)
-    if target == "queues" or not MOVING & set(codes(translation.placement.account)):
+    excuses = INEXACT if target == "queues" else INEXACT | MOVING | {outcomes.SCOPE.id}
+    if not excuses & set(codes(translation.placement.account)):
         assert ours == eligible(words, cluster, target, **who)
     assert really_picked(translation, "new") == ours
     assert really_picked(translation, "old") == ours
