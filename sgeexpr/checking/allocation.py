@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from heapq import nlargest
-from itertools import islice
+from itertools import compress, islice
 from typing import NamedTuple
 
 from sgeexpr.checking.constraints import Cause, Constraint, allowed_by, allowed_for_slaves
@@ -23,7 +23,7 @@ class Fit(NamedTuple):
     whole: Mask = 0  # the instances that could each run the whole job
     masters: Mask = 0  # those that could run its master task
     parts: Mask = 0  # those that could run some of it
-    room: int = 0  # the most slots to be had, whatever the job's range
+    room: int = 0  # the most slots to be had, if these are fewer than the job's range goes up to
 
     def __bool__(self) -> bool:
         return self.slots > 0
@@ -68,7 +68,6 @@ class _Start(NamedTuple):
 
     master: int
     slots: float
-    taken: Counts
 
 
 class _Allocation:
@@ -77,7 +76,7 @@ class _Allocation:
     def __init__(self, situation: Situation, constraints: Sequence[Constraint], within: Mask) -> None:
         index, plan = situation.index, situation.plan
         self._index, self._plan, self._situation = index, plan, situation
-        self._constraints, self._within, self._budgets = constraints, within, Budgets(constraints)
+        self._constraints, self._within, self._budgets = constraints, within, Budgets(index, constraints)
         self._granted, self._room = cache(plan.granted), cache(self._work_out_room)
         self._is_master = index.flags(allowed_by(constraints, within))
         self._is_slave = index.flags(allowed_for_slaves(constraints, within))
@@ -85,6 +84,7 @@ class _Allocation:
         if (plan.master_rule or plan.rule) == AllocationRule.ROUND_ROBIN:
             beside = allowed_in_later_rounds(constraints, within)
         self._is_beside = index.flags(beside)
+        self._on_master_host, self._per_host = plan.on_master_host, plan.per_host
 
     def fit(self) -> Fit:
         """Verification follows the scheduler's order. So does the verdict, where that finds a placement."""
@@ -110,8 +110,11 @@ class _Allocation:
     def fits(self) -> bool:
         if self._situation.view.is_verification:
             return bool(self.fit())
-        starts = self._starts() if self._plan.on_one_host else islice(self._starts(), 1)
-        if any(self._granted(total) for start in starts for total in self._totals(start)):
+        if self._plan.on_one_host:
+            totals = (start.slots for start in self._starts())
+        else:
+            totals = (total for start in islice(self._starts(), 1) for total in self._totals(start))
+        if any(map(self._granted, totals)):
             return True
         return self._situation.demands.is_scoped and bool(self.fit())
 
@@ -122,32 +125,33 @@ class _Allocation:
         masters = [at for at, each in rooms.items() if self._granted(each)]
         if not masters:
             return Fit(room=room)
-        whole = [at for at in masters if self._granted(self._fill([at], at)[0])]
+        alone, most = self._budgets.of_master.alone, self._on_master_host or MOST_SLOTS
+        shares = (min(alone[at], 1 if self._is_only_master(at) else most) for at in masters)
+        whole = compress(masters, map(self._granted, shares))
+        by_host, parts = self._index.by_host, list(masters)
         hosts = {self._index.instances[at].host for at in masters}
-        parts = [*masters, *(at for host in hosts for at in self._usable(host, self._is_beside))]
-        if not plan.on_one_host:
-            others = (host for host in self._index.by_host if self._room(host))
-            parts += (at for host in others for at in self._usable(host, self._is_slave))
+        parts += self._usable(hosts, self._is_beside)
+        parts += self._usable(() if plan.on_one_host else filter(self._room, by_host), self._is_slave)
         return Fit(
             self._granted(room), mask_at(whole, size), mask_at(masters, size), mask_at(parts, size), room
         )
 
     def _starts(self) -> Iterator[_Start]:
         """Each instance that can take the master task and has room for its host's share."""
+        limits, least = self._budgets.of_master, self._on_master_host or 1
+        alone, on_host, differ = limits.alone, limits.on_host, self._budgets.differ_for_master
+        most = self._on_master_host or self._plan.most
         for positions in self._index.by_host.values():
-            start = None
+            slots = None
             for master in positions:
-                if (
-                    not self._is_master[master]
-                    or min(self._budgets.of_master(master).values(), default=1) < 1
-                ):
+                if not self._is_master[master] or alone[master] < 1:
                     continue
-                if start is None or self._budgets.differ_for_master:
-                    start = self._fill(
-                        [at for at in positions if self._is_beside[at] or at == master], master
-                    )
-                if start[0] >= (self._plan.on_master_host or 1):
-                    yield _Start(master, *start)
+                if differ or (slots is None and alone[master] < min(most, on_host[master])):
+                    slots = self._fill(master)[0]
+                elif slots is None:
+                    slots = min(most, alone[master])  # the host's other queues could add nothing
+                if slots >= least:
+                    yield _Start(master, slots)
 
     def _rooms(self, starts: list[_Start]) -> dict[int, float]:
         """The most slots to be had, for each place of the master task."""
@@ -167,7 +171,7 @@ class _Allocation:
     def _totals(self, start: _Start) -> Iterator[float]:
         """The slots to be had as one host after another joins the master's."""
         plan, first = self._plan, self._index.instances[start.master].host
-        total, taken = start.slots, dict(start.taken)
+        total, taken = self._fill(start.master)
         yield total
         hosts: Iterable[Host] = () if plan.on_one_host else self._index.by_host
         for host in self._roomiest if plan.has_one_slave_host else hosts:
@@ -178,33 +182,41 @@ class _Allocation:
                 taken |= more
                 total += slots
                 yield total
+                if total >= plan.most:
+                    return
 
     @cached_property
     def _roomiest(self) -> list[Host]:
         return nlargest(2, self._index.by_host, key=self._room)
 
     def _work_out_room(self, host: Host) -> float:
+        limits, most = self._budgets.of_slave, self._per_host or self._plan.most
+        for at in self._index.by_host[host]:
+            if self._is_slave[at] and limits.alone[at] >= min(most, limits.on_host[at]):
+                slots = min(most, limits.alone[at])  # the host's other queues could add nothing
+                return slots if slots >= (self._per_host or 1) else 0
         return self._fill_slave_host(host, {})[0]
 
-    def _fill(self, queues: Sequence[int], master: int) -> tuple[float, Counts]:
-        """Take the share of the master's host from some of its instances."""
-        is_only_master = not self._is_beside[master] and self._plan.rule == AllocationRule.ROUND_ROBIN
-        slots, taken = 0.0, Counts()
-        for at in queues:
-            most = 1 if at == master and is_only_master else (self._plan.on_master_host or MOST_SLOTS) - slots
-            slots += self._budgets.take(at, most, {}, taken, master)
+    def _is_only_master(self, master: int) -> bool:
+        return not self._is_beside[master] and self._plan.rule == AllocationRule.ROUND_ROBIN
+
+    def _fill(self, master: int) -> tuple[float, Counts]:
+        """Take the share of the master's host from its instances."""
+        slots, taken, share = 0.0, Counts(), self._on_master_host or MOST_SLOTS
+        for at in self._index.by_host[self._index.instances[master].host]:
+            if self._is_beside[at] or at == master:
+                most = 1 if at == master and self._is_only_master(at) else share - slots
+                slots += self._budgets.take(at, most, {}, taken, master)
         return slots, taken
 
     def _fill_slave_host(self, host: Host, taken: Counts, master: int | None = None) -> tuple[float, Counts]:
         """Take slots for slave tasks from one host: all that the allocation rule wants, or none."""
-        per_host, slots, changed = self._plan.per_host, 0.0, Counts()
+        per_host, slots, changed = self._per_host, 0.0, Counts()
         for at in self._index.by_host[host]:
             if self._is_slave[at]:
                 slots += self._budgets.take(at, (per_host or MOST_SLOTS) - slots, taken, changed, master)
         return (slots, changed) if slots >= (per_host or 1) else (0, {})
 
-    def _usable(self, host: Host, allowed: bytes) -> Iterator[int]:
-        positions = self._index.by_host[host]
-        return (
-            at for at in positions if allowed[at] and min(self._budgets.of_slave(at).values(), default=1) >= 1
-        )
+    def _usable(self, hosts: Iterable[Host], allowed: bytes) -> list[int]:
+        by_host, alone = self._index.by_host, self._budgets.of_slave.alone
+        return [at for host in hosts for at in by_host[host] if allowed[at] and alone[at] >= 1]

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 from typing import TYPE_CHECKING, Any
 
-from sgeexpr.checking.constraints import Budget, Cause, Constraint
+from sgeexpr.checking.constraints import HOST, QUEUE, Allowance, Budget, Cause, Constraint
 from sgeexpr.conditions import ResourceCondition
 from sgeexpr.matching.amounts import read_amount
 from sgeexpr.matching.index import Levels, meets
@@ -19,9 +19,8 @@ from sgeexpr.model import Consumable, Queue
 if TYPE_CHECKING:
     from sgeexpr.checking.situation import Situation
 
-# For the instance at a position: each capacity or quota that a booking comes out of, and how much it has.
-Supply = Callable[[int], Sequence[tuple[Hashable, float]]]
-GLOBAL, HOST, QUEUE = range(3)
+# Given how many slots an amount is good for, the slots that some capacities or quotas leave.
+Supply = Callable[[Callable[[float], float]], list[Allowance]]
 
 
 def requested(situation: Situation) -> Iterator[Constraint]:
@@ -56,31 +55,30 @@ def quota(
     situation: Situation, rule: Quota, limit: Limit, bound: Mask, charge: ResourceCondition
 ) -> Constraint:
     """The constraint of one limit on one request or default, on the instances where that limit applies."""
-    index, quotas, view = situation.index, situation.cluster.quotas, situation.view
-    is_bound, test = index.flags(bound), charge.test(situation.cluster.naming)
-    used = (
-        quotas.used(rule, limit.complex, situation.who) if view.usage and limit.complex.is_consumable else {}
-    )
-    tally = quotas.tallies(rule, limit.complex, situation.who, situation.pe and situation.pe.name)
+    index, view, test = situation.index, situation.view, charge.test(situation.cluster.naming)
+    left = situation.cluster.quotas.left(rule, limit, situation.who, situation.pe and situation.pe.name, view)
+    by_host, by_queue = rule.definition.hosts.each, rule.definition.queues.each
 
-    ceilings = quotas.ceilings(limit, view)
+    def supply(slots_in: Callable[[float], float]) -> list[Allowance]:
+        slots = left.spread(lambda amount: slots_in(float(amount)))
+        if bound == index.everything:
+            return [Allowance(slots, by_host, by_queue)]
+        is_apart = not by_host or (not by_queue and index.splits_a_host(bound))
+        return [Allowance(only(index.flags(bound), slots), by_host, by_queue, bound if is_apart else None)]
 
-    def supply(position: int) -> Sequence[tuple[Hashable, float]]:
-        if not is_bound[position]:
-            return ()
-        count = tally(position)
-        return ((count, float(ceilings[position]) - used.get(count, 0)),)
-
-    mask = bound & ceilings.where(test)
-    if used and mask and (rule.definition.hosts.each or rule.definition.queues.each):
-        mask = index.among(mask, lambda position: test(supply(position)[0][1]))
-    elif used and mask:
-        taken = used.get(tally(0), 0)
-        mask &= ceilings.where(lambda ceiling: test(float(ceiling) - taken))
     objection = f"is under the {limit.label}" + ", which running jobs use too" * view.usage
-    mask |= index.everything & ~bound
+    mask = left.where(test) | index.everything & ~bound
     constraint = Constraint(Cause.QUOTA, limit.label, mask, objection, charge.span, charge, limit=limit)
+    # A site has many quotas, and most have room for all that one job could take.
+    most = sum(each.amount for each in (charge, *situation.demands.master) if each.complex == charge.complex)
+    if charge.amount and not bound & left.where(lambda amount: float(amount) <= most * situation.plan.most):
+        return constraint
     return _with_budgets(situation, constraint, charge, supply)
+
+
+def only(flags: bytes, slots: Sequence[float]) -> list[float]:
+    """Limits for the instances that are flagged, and none for the others."""
+    return [count if flag else math.inf for flag, count in zip(flags, slots, strict=True)]
 
 
 def _with_budgets(
@@ -96,11 +94,8 @@ def _with_budgets(
         return constraint
 
     def budget(taken: float, own_slots: int) -> Budget:
-        amount = condition.amount
         # An explanation asks again for each set of constraints.
-        return cache(
-            lambda at: [(count, _times(left - taken, amount) + own_slots) for count, left in supply(at)]
-        )
+        return cache(lambda: supply(lambda left: times(left - taken, condition.amount) + own_slots))
 
     if condition.scope == "global":
         return constraint._replace(budget=budget(0, 0))
@@ -116,19 +111,11 @@ def adds_up_master(situation: Situation) -> bool:
     return situation.view.usage or not situation.view.is_verification
 
 
-def _capacities(situation: Situation, condition: ResourceCondition, deepest: int = QUEUE) -> Supply:
-    index, column = situation.index, situation.index.offers(condition.complex, situation.view)
-
-    def supply(position: int) -> list[tuple[Hashable, float]]:
-        levels = zip(
-            index.usage.places(index.instances[position]), column[position][: deepest + 1], strict=False
-        )
-        return [
-            (place, float(o.value))
-            for place, offers in levels
-            for o in offers
-            if o.bookable and not o.at_least
-        ]
+def _capacities(situation: Situation, condition: ResourceCondition) -> Supply:
+    def supply(slots_in: Callable[[float], float]) -> list[Allowance]:
+        columns = enumerate(situation.index.capacities(condition.complex, situation.view))
+        limited = ((level, column) for level, column in columns if column.distinct != [math.inf])
+        return [Allowance.at_level(level, column.spread(slots_in)) for level, column in limited]
 
     return supply
 
@@ -190,15 +177,16 @@ def _apart_from_master_host(
         | by_host & passing(situation, slave, HOST)
         | by_queue & passing(situation, slave, QUEUE)
     )
-    budgets = [
-        _with_budgets(situation, constraint, slave, _capacities(situation, slave, deepest)).master_budget
-        for deepest in (GLOBAL, HOST, QUEUE)
-    ]
-    from_host, from_queue = index.flags(by_host), index.flags(by_queue)
 
-    def budget(position: int) -> list[tuple[Hashable, float]]:
-        chosen = budgets[GLOBAL if from_host[position] else HOST if from_queue[position] else QUEUE]
-        return list(chosen(position)) if chosen else []
+    @cache
+    def budget() -> list[Allowance]:
+        skipped = (0, by_host, by_host | by_queue)
+        return [
+            each._replace(
+                slots=only(index.flags(index.everything & ~skipped[each.by_host + each.by_queue]), each.slots)
+            )
+            for each in (constraint.master_budget() if constraint.master_budget else ())
+        ]
 
     return constraint._replace(mask=mask, slave_mask=constraint.mask, beside_mask=mask, master_budget=budget)
 
@@ -207,7 +195,7 @@ def _is_per_job(condition: ResourceCondition) -> bool:
     return condition.complex.consumable is Consumable.PER_JOB
 
 
-def _times(capacity: float, amount: float) -> float:
+def times(capacity: float, amount: float) -> float:
     """How many times an amount fits."""
     quotient = capacity / amount
     return max(0, math.floor(quotient)) if math.isfinite(quotient) else math.inf

@@ -1,6 +1,6 @@
 """One thing that narrows where a job can run."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -10,8 +10,22 @@ from sgeexpr.matching.masks import Mask
 from sgeexpr.matching.quotas import Limit
 from sgeexpr.model import Complex
 
-# For the instance at a position: each count that its slots come out of, and how many slots that count allows.
-Budget = Callable[[int], Iterable[tuple[Hashable, float]]]
+
+class Allowance(NamedTuple):
+    """The slots that are left in one count for the cluster, or in one for each host, queue or instance."""
+
+    slots: Sequence[float]  # in the count that each instance draws on; infinite if it draws on none
+    by_host: bool = False
+    by_queue: bool = False
+    among: Mask | None = None  # the instances that draw on the counts, if their neighbours do not
+
+    @classmethod
+    def at_level(cls, level: int, slots: Sequence[float]) -> "Allowance":
+        return cls(slots, by_host=level >= HOST, by_queue=level == QUEUE)
+
+
+GLOBAL, HOST, QUEUE = range(3)
+Budget = Callable[[], Iterable[Allowance]]  # it is worked out only if slots have to be counted
 
 
 class Cause(Enum):
@@ -46,9 +60,8 @@ class Constraint(NamedTuple):
     forced: Complex | None = None
     limit: Limit | None = None  # of a quota
     master_budget: Budget | None = None  # for the instance that has the master task, if that differs
-    beside_mask: Mask | None = (
-        None  # for the slave tasks that are placed up to the master's host, if it differs
-    )
+    # For the slave tasks that are placed up to the master's host, if that differs from `slave_mask`.
+    beside_mask: Mask | None = None
 
 
 def allowed_by(constraints: Iterable[Constraint], among: Mask) -> Mask:

@@ -5,35 +5,70 @@ exists, and with `-scope` it can make one that the request does not allow. `Disp
 """
 
 import math
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import cache
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+from functools import cache, cached_property
 
 from sgeexpr.checking.constraints import Budget, Cause, Constraint, allowed_by, allowed_for_slaves
 from sgeexpr.checking.situation import Situation
 from sgeexpr.conditions import MOST_SLOTS
+from sgeexpr.matching.index import Index
 from sgeexpr.matching.masks import Mask
 from sgeexpr.model import AllocationRule, Consumable
 
 Counts = dict[Hashable, float]  # slots, by the capacity or quota that they come out of
 
 
-class Budgets:
-    """The slots that a set of constraints leaves in each queue instance. Instances go by their position."""
+class Limits:
+    """The slots that some budgets leave, with like counts merged. Instances go by their position."""
 
-    def __init__(self, constraints: Sequence[Constraint]) -> None:
+    def __init__(self, index: Index, budgets: Iterable[Budget | None]) -> None:
+        alike = defaultdict(list)
+        for slots, *kind in (allowance for budget in budgets if budget for allowance in budget()):
+            alike[tuple(kind)].append(slots)
+        self._index, self._size = index, len(index.instances)
+        self._columns = {kind: self._least(columns) for kind, columns in alike.items()}
+        self.alone = self._least(list(self._columns.values()))  # what each instance gives by itself
+        self.at = cache(self._at)
+
+    @cached_property
+    def on_host(self) -> Sequence[float]:
+        """For each instance, a number of slots that its whole host cannot exceed."""
+        shared = (slots for (_, by_queue, among), slots in self._columns.items() if not (by_queue or among))
+        return self._least(list(shared))
+
+    def _least(self, columns: list[Sequence[float]]) -> Sequence[float]:
+        if len(columns) > 1:
+            return list(map(min, *columns))
+        return columns[0] if columns else [math.inf] * self._size
+
+    def _at(self, position: int) -> Counts:
+        """Each count that an instance draws on, with the slots that it has."""
+        instance = self._index.instances[position]
+        return {
+            (among, by_host and instance.host, by_queue and instance.queue.name): slots[position]
+            for ((by_host, by_queue, among), slots) in self._columns.items()
+            if slots[position] < math.inf
+        }
+
+
+class Budgets:
+    """The slots that a set of constraints leaves, where the master task runs and elsewhere."""
+
+    def __init__(self, index: Index, constraints: Sequence[Constraint]) -> None:
         self.differ_for_master = any(each.master_budget for each in constraints)
-        self.of_slave = self.of_master = _limits([each.budget for each in constraints])
+        self.of_slave = self.of_master = Limits(index, (each.budget for each in constraints))
         if self.differ_for_master:
-            self.of_master = _limits([each.master_budget or each.budget for each in constraints])
+            self.of_master = Limits(index, (each.master_budget or each.budget for each in constraints))
 
     def take(
         self, position: int, most: float, taken: Counts, changed: Counts, master: int | None = None
     ) -> float:
         """Take up to `most` slots of one instance. `changed` has the counts that differ from `taken`."""
-        limits = self.of_slave(position)
+        limits = self.of_slave.at(position)
         if master is not None and self.differ_for_master:
             # A count that the master task draws on has another number of slots in it.
-            shared = self.of_master(master)
+            shared = self.of_master.at(master)
             limits = shared if position == master else {key: shared.get(key, n) for key, n in limits.items()}
         for count, limit in limits.items():
             left = limit - (changed.get(count) or taken.get(count, 0))
@@ -44,22 +79,6 @@ class Budgets:
         for count in limits:
             changed[count] = (changed.get(count) or taken.get(count, 0)) + most
         return most
-
-
-def _limits(budgets: Iterable[Budget | None]) -> Callable[[int], Counts]:
-    """For the instance at a position: the fewest slots that any budget leaves in each of its counts."""
-    given = [budget for budget in budgets if budget]
-
-    @cache
-    def limits(position: int) -> Counts:
-        found: Counts = {}
-        for budget in given:
-            for count, slots in budget(position):
-                if count not in found or slots < found[count]:
-                    found[count] = slots
-        return found
-
-    return limits
 
 
 class Dispatch:
@@ -80,7 +99,7 @@ class Dispatch:
     def most_slots(self) -> int:
         """The most slots that it grants. It searches the job's range by halves."""
         limits = (self._budgets.of_master, self._budgets.of_slave)
-        room = sum(min([MOST_SLOTS, *of(at).values()]) for each in self.hosts for at in each for of in limits)
+        room = sum(min(MOST_SLOTS, of.alone[at]) for each in self.hosts for at in each for of in limits)
         plan, low, high, best = self._plan, self._plan.least, self._plan.granted(room), 0
         while low and low <= high:
             count = plan.granted((low + high) // 2) or plan.least

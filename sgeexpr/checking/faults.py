@@ -9,8 +9,8 @@ from itertools import chain
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
-from sgeexpr.checking.capacities import GLOBAL, HOST, QUEUE, adds_up_master, met_at, passing
-from sgeexpr.checking.constraints import Cause, Constraint, allowed_for_slaves
+from sgeexpr.checking.capacities import adds_up_master, met_at, passing
+from sgeexpr.checking.constraints import GLOBAL, HOST, QUEUE, Cause, Constraint, allowed_for_slaves
 from sgeexpr.conditions import ResourceCondition
 from sgeexpr.matching.index import Levels
 from sgeexpr.matching.masks import Mask

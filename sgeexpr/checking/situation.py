@@ -1,13 +1,13 @@
 """The constraints on one job, as the scheduler sees them through one view."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property, partial, reduce
 from operator import or_
 from string import Template
 
 from sgeexpr.checking import capacities, faults, reservations
-from sgeexpr.checking.constraints import Cause, Constraint, allowed_by
+from sgeexpr.checking.constraints import Allowance, Cause, Constraint, allowed_by
 from sgeexpr.checking.rules import Rule, limit_rule, site_rules
 from sgeexpr.cluster import Cluster
 from sgeexpr.conditions import MOST_SLOTS, Demands, QueueCondition
@@ -67,13 +67,13 @@ class Situation:
             yield Constraint(Cause.ENVIRONMENT, f"-pe {pe.name} {wanted.range_word}", mask, span=wanted.span)
 
     def _environment_slots(self) -> Iterator[Constraint]:
-        pe, wanted = self.pe, self.demands.request.pe
-        if pe is None or wanted is None:
+        if (pe := self.pe) is None:
             return
         free = pe.slots - (self.index.usage.of_environments[pe.name] if self.view.usage else 0)
-        if free < max(last for _, last in wanted.ranges):
+        if free < self.plan.most:
             label = f"the {free} {'free ' * self.view.usage}slots of {pe.name} itself"
-            yield Constraint(Cause.SITE, label, self.index.everything, budget=lambda _: [(pe, free)])
+            slots = [free] * len(self.index.instances)
+            yield Constraint(Cause.SITE, label, self.index.everything, budget=lambda: [Allowance(slots)])
 
     def _queues(self) -> Iterator[Constraint]:
         def named(queues: QueueCondition) -> Mask:
@@ -87,7 +87,7 @@ class Situation:
             outside = 0 if self.view.is_verification else of_master & ~mask
             budget = None
             if outside and self.plan.rule != AllocationRule.ROUND_ROBIN:
-                budget = partial(_one_slot, self.index.flags(outside))
+                budget = partial(self._one_slot, outside)
             yield Constraint(Cause.QUEUES, f"-q {queues}", mask | outside, span=queues.span, budget=budget)
         anywhere = self.index.everything
         if master_queues:
@@ -101,11 +101,16 @@ class Situation:
                 self.demands.slave_queues_option,
                 anywhere,
                 span=slave_queues.span,
-                budget=lambda _: (),
+                budget=lambda: (),
                 slave_mask=mask,
-                master_budget=partial(_one_slot, self.index.flags(of_master & ~mask)),
+                master_budget=partial(self._one_slot, of_master & ~mask),
                 beside_mask=mask | of_master if master_queues else anywhere,
             )
+
+    def _one_slot(self, among: Mask) -> list[Allowance]:
+        """The master's slot, which is all that some instances give between them."""
+        flags = self.index.flags(among)
+        return [Allowance(capacities.only(flags, [1] * len(flags)), among=among)]
 
     def _checkpointing(self) -> Iterator[Constraint]:
         if name := self.demands.checkpoint:
@@ -166,7 +171,3 @@ def situations(cluster: Cluster, demands: Demands, who: Submitter, view: View) -
         # The most hopeful guess.
         pes += [ParallelEnvironment(name, MOST_SLOTS, AllocationRule.FILL_UP) for name in names]
     return [Situation(cluster, demands, who, view, pe) for pe in pes]
-
-
-def _one_slot(shares_it: bytes, position: int) -> list[tuple[Hashable, float]]:
-    return [("the master's slot", 1)] if shares_it[position] else []

@@ -5,12 +5,14 @@ from __future__ import annotations
 import math
 import re
 import time
-from collections.abc import Hashable, Mapping
+from collections.abc import Iterator, Mapping
 from datetime import datetime
 from functools import cache
+from operator import add
 from typing import TYPE_CHECKING
 
-from sgeexpr.checking.constraints import Cause, Constraint
+from sgeexpr.checking.capacities import times
+from sgeexpr.checking.constraints import Allowance, Cause, Constraint
 from sgeexpr.conditions import ResourceCondition
 from sgeexpr.matching.amounts import read_amount
 from sgeexpr.matching.masks import Mask, mask_at, members
@@ -80,7 +82,6 @@ def room(situation: Situation, freed: Freed, among: Mask, cause: Cause, label: s
     index = situation.index
     columns = [(each, index.offers(each.complex, situation.view)) for each in charges(situation)]
 
-    @cache
     def counts(position: int) -> list[tuple[ResourceCondition, Place, float]]:
         """How many times each charge fits each capacity of an instance."""
         places = index.usage.places(index.instances[position])
@@ -92,17 +93,24 @@ def room(situation: Situation, freed: Freed, among: Mask, cause: Cause, label: s
             if offer.bookable and not offer.at_least
         ]
 
-    def budget(position: int) -> list[tuple[Hashable, float]]:
-        per_slot = (each for each in counts(position) if is_per_slot(each[0].complex))
-        return [(place, times // 1) for _, place, times in per_slot if math.isfinite(times)]
+    def budget() -> Iterator[Allowance]:
+        for each in (each for each in charges(situation) if is_per_slot(each.complex)):
+            for level, column in enumerate(index.capacities(each.complex, situation.view)):
+                if column.distinct != [math.inf]:
+                    places = (index.usage.places(instance)[level] for instance in index.instances)
+                    more = (freed.get((place, each.complex.name), 0.0) for place in places)
+                    left = map(add, column.spread(float), more)
+                    yield Allowance.at_level(level, [times(amount, each.amount) for amount in left])
 
     size = len(index.instances)
-    short = [(at, each) for at in members(among, range(size)) for each, _, times in counts(at) if times < 1]
+    short = [
+        (at, each) for at in members(among, range(size)) for each, _, fitting in counts(at) if fitting < 1
+    ]
     of_all = (at for at, each in short if each.complex.consumable is not Consumable.PER_JOB)
     return Constraint(
         cause,
         label,
         index.everything & ~mask_at((at for at, _ in short), size),
-        budget=budget,
+        budget=cache(lambda: list(budget())),
         slave_mask=index.everything & ~mask_at(of_all, size),
     )

@@ -12,9 +12,7 @@ class SlotPlan(NamedTuple):
 
     ranges: tuple[tuple[int, int], ...] = ((1, 1),)
     rule: str = AllocationRule.PE_SLOTS
-    master_rule: str | None = (
-        None  # of the master's host, if `-scope` gives that a rule apart from the others
-    )
+    master_rule: str | None = None  # of the master's host, if `-scope` gives it a rule of its own
 
     @property
     def on_one_host(self) -> bool:
@@ -47,6 +45,11 @@ class SlotPlan(NamedTuple):
             (base + math.ceil((max(first, floor) - base) / step) * step, last) for first, last in self.ranges
         )
         return min((count for count, last in counts if count <= last), default=0)
+
+    @property
+    def most(self) -> int:
+        """The most slots that the job asks for."""
+        return max(last for _, last in self.ranges)
 
     @property
     def least_on_host(self) -> int:

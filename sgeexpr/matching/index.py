@@ -1,5 +1,6 @@
 """A cluster's queue instances as columns, and the set of instances that meets each kind of condition."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from functools import cache, cached_property, lru_cache
@@ -34,6 +35,7 @@ class Index:
         # One check asks the same things through several views.
         self._on_hosts = lru_cache(maxsize=_KEPT_PATTERNS)(self._match_hosts)
         self._passing = lru_cache(maxsize=_KEPT_ANSWERS)(self._test_offers)
+        self.splits_a_host = lru_cache(maxsize=_KEPT_PATTERNS)(self._splits_a_host)
         self.named = lru_cache(maxsize=_KEPT_ANSWERS)(self._named)
 
     def kept(self, key: Hashable, build: Callable[[], T]) -> T:
@@ -86,6 +88,10 @@ class Index:
         for position, instance in sorted(enumerate(self.instances), key=lambda pair: pair[1].queue.seq_no):
             positions[instance.host].append(position)
         return dict(positions)
+
+    def _splits_a_host(self, mask: Mask) -> bool:
+        """Whether a set has some instances of a host and not all of them."""
+        return not set(self.hosts.among(mask)).isdisjoint(self.hosts.among(self.everything & ~mask))
 
     def in_scheduling_order(self, mask: Mask) -> list[list[int]]:
         """The positions of some instances, by host. The host with the least sequence number is first."""
@@ -149,6 +155,18 @@ class Index:
         if self.configuration.complexes.get(complex.name) is None:
             return self.kept("no offers", lambda: Column([()] * len(self.instances)))
         return self.kept(("offers", *self._sight(complex, view)), lambda: self._build_offers(complex, view))
+
+    def capacities(self, complex: Complex, view: View) -> list[Column[float]]:
+        """The capacity of the global, the host and the queue level. It is infinite where none is set."""
+
+        def least(offers: Offers) -> float:
+            return min((float(o.value) for o in offers if o.bookable and not o.at_least), default=math.inf)
+
+        def at(level: int) -> Column[float]:
+            return column.map(lambda levels: levels[level] if levels else ()).map(least)
+
+        column = self.offers(complex, view)
+        return self.kept(("capacities", column), lambda: [at(level) for level in range(3)])
 
     def _sight(self, complex: Complex, view: View) -> tuple[Hashable, ...]:
         """Equal for the views that see a complex alike."""

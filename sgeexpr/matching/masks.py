@@ -38,12 +38,12 @@ class Column(Generic[K]):
         codes = [numbers.setdefault(value, len(numbers)) for value in values]
         self.distinct = list(numbers)
         self._codes: Sequence[int] = bytes(codes) if len(numbers) <= 256 else codes
-        self._spread = itemgetter(*codes) if len(numbers) > 256 else None
+        self._pick = itemgetter(*codes) if len(numbers) > 256 else None
 
-    @classmethod
-    def constant(cls, value: K, size: int) -> "Column[K]":
+    @staticmethod
+    def constant(value: L, size: int) -> "Column[L]":
         """The column in which every instance has the same value."""
-        column = cls([value])
+        column = Column([value])
         column._codes = bytes(size)
         return column
 
@@ -51,12 +51,18 @@ class Column(Generic[K]):
         return self.distinct[self._codes[position]]
 
     def map(self, function: Callable[[K], L]) -> "Column[L]":
-        return Column(map([function(value) for value in self.distinct].__getitem__, self._codes))
+        if len(self.distinct) == 1:
+            return Column.constant(function(self.distinct[0]), len(self._codes))
+        return Column(self.spread(function))
+
+    def spread(self, function: Callable[[K], T]) -> list[T]:
+        """A function's result for each instance. It is called once for each distinct value."""
+        return list(map([function(value) for value in self.distinct].__getitem__, self._codes))
 
     def where(self, test: Callable[[K], object]) -> Mask:
         answers = bytes(map(bool, map(test, self.distinct)))
-        if self._spread:
-            return mask_of(self._spread(answers))
+        if self._pick:
+            return mask_of(self._pick(answers))
         return int.from_bytes(bytes(self._codes).translate(answers.ljust(256, b"\0")), "little")
 
     def masks(self) -> dict[K, Mask]:

@@ -6,6 +6,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
+from itertools import repeat
+from operator import sub
 from typing import NamedTuple
 
 from sgeexpr.conditions import default_charges
@@ -52,8 +54,9 @@ class Quota:
     jobs: Predicate  # its filters on users, projects and parallel environments
 
 
+Members = tuple[str | None, ...]
 # One count that a rule keeps: its label, the complex, and the member of each filter in braces.
-Tally = tuple[str, str, tuple[str | None, ...]]
+Tally = tuple[str, str, Members]
 
 
 class Quotas:
@@ -65,6 +68,8 @@ class Quotas:
         self._defaults = {default.complex for default in default_charges(index.configuration)}
         self.binding = lru_cache(maxsize=_KEPT_SUBMITTERS)(self._binding)
         self._used = lru_cache(maxsize=_KEPT_COUNTS)(self._count)
+        self._left = lru_cache(maxsize=_KEPT_SUBMITTERS)(self._work_out_left)
+        self._holdings = cache(self._work_out_holdings)
         self._places = cache(self._work_out_places)
 
     @cached_property
@@ -123,14 +128,33 @@ class Quotas:
             for sign, term in re.findall(r"([+-]?)([^+-]+)", limit.text)
         )
 
+    def left(
+        self, quota: Quota, limit: Limit, who: Submitter, pe: str | None, view: View
+    ) -> Column[float | str]:
+        """For each instance, what a limit leaves for a job. Only some views count running jobs."""
+        ceilings = self.ceilings(limit, view)
+        used = self.used(quota, limit.complex, who) if view.usage and limit.complex.is_consumable else {}
+        if not used:
+            return ceilings
+        if quota.definition.hosts.each or quota.definition.queues.each:
+            return self._left(quota, limit, view, self._asker(quota, who), _members(quota, who, pe))
+        taken = used.get(self.tallies(quota, limit.complex, who, pe)(0), 0)
+        return ceilings.map(lambda ceiling: float(ceiling) - taken)
+
+    def _work_out_left(
+        self, quota: Quota, limit: Limit, view: View, asker: Submitter | None, members: Members
+    ) -> Column[float | str]:
+        counts, size = self._used(quota, limit.complex, asker).items(), len(members)
+        used = {each[size:]: amount for (*_, each), amount in counts if each[:size] == members}
+        places = self._places(quota.definition.queues.each, quota.definition.hosts.each)
+        return Column(map(sub, self.ceilings(limit, view).spread(float), map(used.get, places, repeat(0))))
+
     def tallies(
         self, quota: Quota, complex: Complex, who: Submitter, pe: str | None
     ) -> Callable[[int], Tally]:
         """For the instance at a position: the count of a rule that a job's bookings there go to."""
-        scopes = quota.definition
-        of_job = zip((scopes.users, scopes.projects, scopes.pes), (who.user, who.project, pe), strict=True)
-        members = tuple(name for scope, name in of_job if scope.each)
-        places = self._places(scopes.queues.each, scopes.hosts.each)
+        members = _members(quota, who, pe)
+        places = self._places(quota.definition.queues.each, quota.definition.hosts.each)
         return lambda position: (quota.label, complex.name, members + places[position])
 
     def _work_out_places(self, by_queue: bool, by_host: bool) -> list[tuple[str, ...]]:
@@ -146,28 +170,42 @@ class Quotas:
 
         The submitter's groups serve for those of their own jobs whose group the dump does not show.
         """
-        owners = self._index.usage.by_owner
-        is_regrouped = who.user in owners and who.groups != self._configuration.user_groups.get(
-            who.user or "", ()
-        )
-        return self._used(quota, complex, who if quota.definition.users.each or is_regrouped else None)
+        return self._used(quota, complex, self._asker(quota, who))
+
+    def _asker(self, quota: Quota, who: Submitter) -> Submitter | None:
+        """The submitter, or None if a rule's counts are the same whoever asks."""
+        known_groups = self._configuration.user_groups.get(who.user or "", ())
+        is_regrouped = who.user in self._index.usage.by_owner and who.groups != known_groups
+        return who if quota.definition.users.each or is_regrouped else None
+
+    def _work_out_holdings(
+        self, owner: str | None, kind: Members, complex: Complex
+    ) -> list[tuple[int, float]]:
+        usage = self._index.usage
+        return list(usage.amounts(usage.by_owner[owner][kind], complex))
 
     def _count(self, quota: Quota, complex: Complex, asker: Submitter | None) -> Mapping[Tally, float]:
-        used: dict[Tally, float] = defaultdict(float)
+        by_members: dict[Members, dict[tuple[str, ...], float]] = defaultdict(lambda: defaultdict(float))
         owners, quotas = self._index.usage.by_owner, next(each for each in self.sets if quota in each)
+        places = self._places(quota.definition.queues.each, quota.definition.hosts.each)
         for owner in [asker.user] if asker and quota.definition.users.each else owners:
-            for (group, project, pe), jobs in owners.get(owner, {}).items():
+            for group, project, pe in owners.get(owner, ()):
                 groups = (group,) if group else asker.groups if asker and owner == asker.user else ()
                 who = Submitter.of(self._configuration, owner, groups, project)
                 job = JobFacts(*who, pe)
                 if quota.jobs.holds(job) and (bound := dict(self._first_matches(quotas, job)).get(quota)):
-                    is_bound, tally = self._index.flags(bound), self.tallies(quota, complex, who, pe)
-                    for position, amount in self._index.usage.amounts(jobs, complex):
+                    is_bound, counts = self._index.flags(bound), by_members[_members(quota, who, pe)]
+                    for position, amount in self._holdings(owner, (group, project, pe), complex):
                         if is_bound[position]:
-                            used[tally(position)] += amount
+                            counts[places[position]] += amount
+        used: dict[Tally, float] = {
+            (quota.label, complex.name, members + place): amount
+            for members, counts in by_members.items()
+            for place, amount in counts.items()
+        }
         for count, amount in self._reported.get((quota.label, complex.name), ()):
-            used[count] = max(used[count], amount)
-        return dict(used)
+            used[count] = max(used.get(count, 0), amount)
+        return used
 
     @cached_property
     def _reported(self) -> dict[tuple[str, str], list[tuple[Tally, float]]]:
@@ -231,11 +269,20 @@ class Quotas:
             if any(p.startswith("@") and fnmatch(fold_case(p), fold_case(group)) for p in patterns)
         ]
         mask = self._index.in_groups(groups) if groups else 0
+        if "*" in names:
+            return self._index.everything
         if names:
             mask |= self._index.host_names.where(
                 lambda host: any(fnmatch(p, self._host_key(host)) for p in names)
             )
         return mask
+
+
+def _members(quota: Quota, who: Submitter, pe: str | None) -> Members:
+    """A job's members of those filters on users, projects and parallel environments that are in braces."""
+    rule = quota.definition
+    of_job = zip((rule.users, rule.projects, rule.pes), (who.user, who.project, pe), strict=True)
+    return tuple(name for scope, name in of_job if scope.each)
 
 
 def _split(scope: Scope) -> tuple[list[str], list[str]]:
