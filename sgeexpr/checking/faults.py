@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import chain
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
@@ -128,9 +127,9 @@ def _overflowing(situation: Situation, condition: ResourceCondition) -> Mask:
     def under(limit: Limit) -> Mask:
         return quotas.ceilings(limit, situation.view).where(is_too_much)
 
-    mask = index.offers(condition.complex, situation.view).where(
-        lambda levels: any(offer.bookable and is_too_much(offer.value) for offer in chain(*levels))
-    )
+    mask = 0
+    for column in index.capacities(condition.complex, situation.view):
+        mask |= column.where(is_too_much)
     for _, limit, bound in situation.limits:
         if limit.complex == condition.complex:
             mask |= bound & under(limit)

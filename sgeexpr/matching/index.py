@@ -186,12 +186,17 @@ class Index:
         return set().union(*(host.load for host in hosts)) - self.configuration.dialect.verified_load
 
     def _build_offers(self, complex: Complex, view: View) -> Column[Levels]:
+        name = complex.name
+
         def at(place: Place) -> Offers:
             return offers_at(place, complex, view, self.usage)
 
         def is_special(instance: Instance) -> bool:
-            is_used = not instance.queue.configured or (view.usage and self.usage.is_busy(instance))
-            return complex.name == "hostname" or (complex.is_consumable and is_used)
+            """Whether it may offer something else than the other instances of its queue."""
+            if not complex.is_consumable:
+                return name == "hostname"
+            is_booked = view.usage and name in instance.queue.values and self.usage.is_busy(instance)
+            return is_booked or not instance.queue.configured
 
         shared = at(self.configuration.global_host)
         hosts = {host: at(host) for host in self.hosts.distinct}
@@ -288,10 +293,13 @@ class Index:
     def open_to(self, complex: Complex, exclusive: bool) -> Mask:
         """Where running jobs leave room for a job that does, or does not, ask for exclusive access."""
 
-        def is_open(instance: Instance) -> bool:
-            return all(self.is_open(place, complex, exclusive) for place in self.usage.places(instance))
+        is_open = cache(lambda place: self.is_open(place, complex, exclusive))
 
-        return self.kept(("exclusive", complex.name, exclusive), lambda: self.where(is_open))
+        def is_shut(position: int) -> bool:
+            return not all(map(is_open, self.usage.places(self.instances[position])))
+
+        key = ("exclusive", complex.name, exclusive)
+        return self.kept(key, lambda: self.everything & ~self.among(self.booking(complex), is_shut))
 
     def is_open(self, place: Place, complex: Complex, exclusive: bool) -> bool:
         level = place if isinstance(place, Host) else place.queue

@@ -56,7 +56,9 @@ class Named:
 
     def holds(self, job: JobFacts) -> bool:
         name = getattr(job, self.trait)
-        return name is not None and (name in self.names or any(fnmatch(p, name) for p in self.patterns))
+        if name is None or not self.patterns:
+            return name in self.names
+        return name in self.names or any(fnmatch(pattern, name) for pattern in self.patterns)
 
 
 @dataclass(frozen=True)

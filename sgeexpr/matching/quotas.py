@@ -3,11 +3,11 @@
 import math
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, reduce
 from itertools import repeat
-from operator import sub
+from operator import or_, sub
 from typing import NamedTuple
 
 from sgeexpr.conditions import default_charges
@@ -69,6 +69,7 @@ class Quotas:
         self.binding = lru_cache(maxsize=_KEPT_SUBMITTERS)(self._binding)
         self._used = lru_cache(maxsize=_KEPT_COUNTS)(self._count)
         self._left = lru_cache(maxsize=_KEPT_SUBMITTERS)(self._work_out_left)
+        self._uncovered = lru_cache(maxsize=_KEPT_COUNTS)(_uncovered)
         self._holdings = cache(self._work_out_holdings)
         self._places = cache(self._work_out_places)
 
@@ -80,14 +81,17 @@ class Quotas:
     def _binding(self, submitter: Submitter, pe: str | None) -> Sequence[tuple[Quota, Mask]]:
         """Each rule with the instances for which it is the first of its set to match."""
         job = JobFacts(*submitter, pe)
-        return [found for quotas in self.sets for found in self._first_matches(quotas, job)]
+        found = (
+            (quota, self._bound(quota, quotas[:rank], job))
+            for quotas in self.sets
+            for rank, quota in enumerate(quotas)
+            if quota.jobs.holds(job)
+        )
+        return [(quota, bound) for quota, bound in found if bound]
 
-    def _first_matches(self, quotas: Sequence[Quota], job: JobFacts) -> Iterator[tuple[Quota, Mask]]:
-        remaining = self._index.everything
-        for quota in quotas:
-            if (mask := remaining & quota.instances) and quota.jobs.holds(job):
-                remaining &= ~mask
-                yield quota, mask
+    def _bound(self, quota: Quota, earlier: Sequence[Quota], job: JobFacts) -> Mask:
+        """The instances of a rule on which no earlier rule of its set covers a job."""
+        return self._uncovered(quota, tuple(each for each in earlier if each.jobs.holds(job)))
 
     def ceilings(self, limit: Limit, view: View) -> Column[float | str]:
         """A limit's value for each instance."""
@@ -186,15 +190,17 @@ class Quotas:
 
     def _count(self, quota: Quota, complex: Complex, asker: Submitter | None) -> Mapping[Tally, float]:
         by_members: dict[Members, dict[tuple[str, ...], float]] = defaultdict(lambda: defaultdict(float))
-        owners, quotas = self._index.usage.by_owner, next(each for each in self.sets if quota in each)
+        owners, flags = self._index.usage.by_owner, cache(self._index.flags)
+        earlier = next(each[: each.index(quota)] for each in self.sets if quota in each)
         places = self._places(quota.definition.queues.each, quota.definition.hosts.each)
         for owner in [asker.user] if asker and quota.definition.users.each else owners:
             for group, project, pe in owners.get(owner, ()):
                 groups = (group,) if group else asker.groups if asker and owner == asker.user else ()
                 who = Submitter.of(self._configuration, owner, groups, project)
-                job = JobFacts(*who, pe)
-                if quota.jobs.holds(job) and (bound := dict(self._first_matches(quotas, job)).get(quota)):
-                    is_bound, counts = self._index.flags(bound), by_members[_members(quota, who, pe)]
+                if quota.jobs.holds(job := JobFacts(*who, pe)) and (
+                    bound := self._bound(quota, earlier, job)
+                ):
+                    is_bound, counts = flags(bound), by_members[_members(quota, who, pe)]
                     for position, amount in self._holdings(owner, (group, project, pe), complex):
                         if is_bound[position]:
                             counts[places[position]] += amount
@@ -244,17 +250,17 @@ class Quotas:
             included, excluded = _split(scope)
             jobs += [self._jobs(trait, included)] if included else []
             jobs += [Not(self._jobs(trait, excluded))] if excluded else []
-        return Quota(label, rule, limits, instances, AllOf(tuple(jobs)))
+        return Quota(label, rule, limits, instances, jobs[0] if len(jobs) == 1 else AllOf(tuple(jobs)))
 
     def _jobs(self, trait: Trait, patterns: list[str]) -> Predicate:
         if trait is not Trait.USER:
-            return Named(trait, patterns=tuple(patterns))
+            return _named(trait, patterns)
         if "*" in patterns:
             return EVERY_JOB
         wanted = [pattern[1:] for pattern in patterns if pattern.startswith("@")]
         lists = (name for name in self._configuration.access_lists if any(fnmatch(p, name) for p in wanted))
-        users = tuple(pattern for pattern in patterns if not pattern.startswith("@"))
-        return AnyOf((Named(trait, patterns=users), members_of(lists, self._configuration)))
+        named = _named(trait, [pattern for pattern in patterns if not pattern.startswith("@")])
+        return AnyOf((named, members_of(lists, self._configuration))) if wanted else named
 
     def _in_queues(self, patterns: list[str]) -> Mask:
         return (
@@ -276,6 +282,16 @@ class Quotas:
                 lambda host: any(fnmatch(p, self._host_key(host)) for p in names)
             )
         return mask
+
+
+def _uncovered(quota: Quota, earlier: tuple[Quota, ...]) -> Mask:
+    return quota.instances & ~reduce(or_, (each.instances for each in earlier), 0)
+
+
+def _named(trait: Trait, patterns: list[str]) -> Named:
+    """Most items of a filter are plain names, which are far quicker to compare."""
+    names = tuple(each for each in patterns if re.fullmatch(r"[\w.-]+", each))
+    return Named(trait, names, tuple(each for each in patterns if each not in names))
 
 
 def _members(quota: Quota, who: Submitter, pe: str | None) -> Members:
