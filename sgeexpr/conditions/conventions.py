@@ -60,7 +60,7 @@ _COUNTS = {
     Kind.WHOLE_HOST: r"excl(usive)?",
     Kind.GPUS: r"(n|nv|num_?|nvidia_|h_)?gpus?([_-]cards?|_count|_num)?",
     Kind.GPU_CAPABILITY: r"(gpu|cuda)_(c|cc|cap\w*)|(gpu_)?compute_cap\w*",
-    Kind.CORES: r"(n|num_?)?(cores|cpus|threads)|n(cpu|core|procs?)",
+    Kind.CORES: r"(n|num_?)?(cores|cpus|threads)|n(cpu|core|procs?|p)",
     Kind.RUN_TIME: r"(h_|max_?)?(wall|run)?_?time|wallclock|rt",
     Kind.BUNDLE: _BUNDLE,
     Kind.LICENCE: r".*licen[cs]e.*|(.*_)?lic(_.*)?|matlab|abaqus|ansys|comsol|fluent|idl|mathematica|stata",
@@ -104,8 +104,9 @@ def meaning_of(complex: Complex) -> Meaning | None:
 def meaning_in(demands: Demands, condition: ResourceCondition) -> Meaning | None:
     """What one of a job's requests usually stands for. For a few names, the rest of the job decides."""
     name = condition.complex.name
-    # Sites that book memory as virtual_free, and have no parallel environment, book cores as num_proc.
-    if name == "num_proc" and "virtual_free" in demands.requested and not demands.request.pe:
+    # Sites that book free memory, and have no parallel environment, book cores as num_proc.
+    books_memory = not demands.requested.keys().isdisjoint(("virtual_free", "mem_free"))
+    if name == "num_proc" and books_memory and not demands.request.pe:
         return Meaning(Kind.CORES)
     if name == "cuda" and condition.value in range(1, 9):  # a greater number is a version
         return Meaning(Kind.GPUS)
