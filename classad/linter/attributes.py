@@ -119,6 +119,8 @@ def _one_slip_apart(first: str, second: str) -> bool:
     one, other = first[same:], second[same:]
     if (one[:1] + other[:1]).strip("0123456789") == "" or {one[:3], other[:3]} == {"cpu", "gpu"}:
         return False  # `Rack1` and `Rack2` are both meant
+    if first.startswith("has") and first.replace("_", "") == second.replace("_", ""):
+        return False  # HTCondor writes `HasMPI`, and sites have their own `Has_MPI`
     swapped = one[:2] == other[1::-1] and one[2:] == other[2:]
     return swapped or one[1:] == other or one == other[1:] or (len(first) > 5 and one[1:] == other[1:])
 

@@ -114,11 +114,11 @@ LOG_IS_OUTPUT = Code(
     _job("output = fit.txt\nlog = fit.txt"),
     _job("output = fit.out\nlog = fit.log"),
 )
-SHELL_VARIABLE = Code(
+SHELL_SYNTAX = Code(
     "CAD112",
     WARNING,
     "Shell syntax that nothing expands",
-    "No shell reads a submit file, so `$HOME`, `${name}` and `~` stay as they are written.",
+    "No shell reads a submit file, so `$HOME`, `${name}`, `~`, `*` and `>` stay as they are written.",
     _job("input = $HOME/data"),
     _job("input = $ENV(HOME)/data"),
 )

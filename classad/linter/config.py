@@ -13,7 +13,7 @@ from classad.linter import attributes, codes
 from classad.linter.expressions import role_of
 from classad.linter.statements import LintReader
 from classad.linter.subject import Role, Subject
-from classad.macros.lines import Line
+from classad.macros.lines import Concern, Line
 from classad.macros.table import expression
 from classad.syntax.literals import UNDEFINED
 from classad.syntax.nodes import Entries, Entry, Literal
@@ -21,6 +21,9 @@ from sgeexpr.common.diagnostics import Diagnostic, Fix, Source
 
 _ATTRIBUTE_LIST = re.compile(r"(\w+[._])?(startd|submit)_(attrs|exprs)")
 _OF_JOBS = re.compile(r"(\w+\.)?(system_|append_|default_|job_default_)")
+_BUILT_UP = re.compile(  # any other setting is often given a default first, and the site's value further down
+    r"(\w+\.)?(start|(allow|deny|system_periodic|append)_\w+|\w+_(attrs|exprs|names|(job)?list))"
+)
 _WELL_KNOWN = """
     CONDOR_HOST LOCAL_CONFIG_DIR LOCAL_CONFIG_FILE NETWORK_INTERFACE MEMORY RESERVED_MEMORY NUM_SLOTS
     STARTD_ATTRS STARTD_JOB_ATTRS STARTD_SLOT_ATTRS SUBMIT_ATTRS APPEND_REQUIREMENTS APPEND_RANK DEFAULT_RANK
@@ -28,7 +31,7 @@ _WELL_KNOWN = """
     WANT_HOLD WANT_HOLD_REASON WANT_HOLD_SUBCODE MaxJobRetirementTime JOB_TRANSFORM_NAMES GROUP_NAMES
     SUBMIT_REQUIREMENT_NAMES STARTD_CRON_JOBLIST ALLOW_READ ALLOW_WRITE ALLOW_ADMINISTRATOR ALLOW_NEGOTIATOR
     ALLOW_DAEMON USE_SHARED_PORT SEC_DEFAULT_AUTHENTICATION SEC_DEFAULT_AUTHENTICATION_METHODS
-    NUM_SLOTS_TYPE_1 SLOT_TYPE_1 SLOT_TYPE_1_PARTITIONABLE
+    NUM_SLOTS_TYPE_1 SLOT_TYPE_1 SLOT_TYPE_1_PARTITIONABLE SlotWeight
 """
 SETTINGS = [*_WELL_KNOWN.split(), *(name for name in defaults.CONFIG if "_" in name or name == "PREEMPT")]
 """The settings whose misspellings are recognised."""
@@ -57,9 +60,13 @@ class _ConfigLinter(LintReader):
         self.found += self._misspelt(published)
         return self.findings()
 
+    def is_setting(self, name: str) -> bool:
+        return bool(_BUILT_UP.fullmatch(name.lower()))
+
     def _make_slots(self) -> None:
         try:
-            self.remarks += slot_ads(self.macros)[1]
+            remarks = slot_ads(self.macros)[1]  # a value that is missing here may be in another file
+            self.remarks += (remark for remark in remarks if remark.concern is not Concern.SKIPPED)
         except ClassAdParseError as error:
             hardware_is_assumed = not {"num_cpus", "memory"} <= self.macros.defined.keys()
             if not (hardware_is_assumed and "machine" in error.message) and not self._has_unknown_size():
@@ -102,6 +109,12 @@ class _ConfigLinter(LintReader):
                 yield codes.UNDEFINED_MACRO(
                     message, span, Fix(f"did you mean $({meant})?", span, f"$({meant})")
                 )
+        for listing in filter(_ATTRIBUTE_LIST.fullmatch, self.macros.defined):
+            for name in listed(self.macros, listing):
+                if not self.macros.raw(name) and (meant := attributes.misspelt(name, names)):
+                    place = self.places.find(name, self.macros.defined[listing].value)
+                    message = f"{name} has no value, so it is not advertised"
+                    yield codes.UNDEFINED_MACRO(message, place, Fix(f'did you mean "{meant}"?', place, meant))
         text = "\n".join(source.text for source in self.places.sources.values())
         known |= {*published, *map(str.lower, re.findall(r"\$\w*\(([\w.]+)", text))}
         for name, value in self.assignments:

@@ -26,11 +26,11 @@ from sgeexpr.common.diagnostics import Diagnostic, Fix, Source, Span
 _ASSIGNED_OR_TESTED = re.compile(r"(?im)^[ \t]*([\w.]+)[ \t]*@?=|\bdefined[ \t]+([\w.]+)")
 _FUNCTION_ARGUMENT = re.compile(r"\$(?:INT|REAL|CHOICE|SUBSTR)\(([A-Za-z_]\w*)[,)]")
 _COMMENT = re.compile(r'"(?:[^"\\]|\\.)*+"|(?:^|(?<=[\s")]))(#(?![0-9a-fA-F]{6}\b|\d).*)')
-_PLACEHOLDER = re.compile(
-    r"\{[{%]|\{\w*\}|<[\w -]+>|<%|%(\(\w+\))?[sdi]\b|[@%]\w+[@%]|__\w+__|\$[A-Za-z_]\w*+(?!\()"
+PLACEHOLDER = re.compile(
+    r"\{[{%]|\$?\{\w*\}|<[\w .-]+>|\?\?|<%|%(\(\w+\))?[sdi]\b|[@%]\w+[@%]|__\w+__|\$[A-Za-z_]\w*+(?!\()"
 )
 _BESIDE_AND = re.compile(r"(?:&&|!)\s*(\$\(([\w.]+)\))|(\$\(([\w.]+)\))\s*&&")
-_CAUSES = (codes.MISSPELT_COMMAND.id, codes.UNDEFINED_MACRO.id, codes.SHELL_VARIABLE.id)
+_CAUSES = (codes.MISSPELT_COMMAND.id, codes.UNDEFINED_MACRO.id, codes.SHELL_SYNTAX.id)
 _EFFECTS = (
     codes.REFUSED.id,
     codes.MISREAD.id,
@@ -82,8 +82,10 @@ class LintReader(Reader):
 
     def use(self, named: Line, arguments: list[str], folder: Path) -> None:
         category, _, name = named.text.partition(":")
-        if named.text.lower() in templates.BY_KEY or category.lower() == "template":
+        if templates.BY_KEY.get(named.text.lower()) or category.lower() == "template":
             super().use(named, arguments, folder)
+            return
+        if named.text.lower() in templates.BY_KEY:  # it is right, though we do not apply it
             return
         known = {each.partition(":")[2]: each.replace(":", " : ") for each in templates.TEMPLATES}
         close = attributes.nearest(name, known)
@@ -114,8 +116,8 @@ class LintReader(Reader):
         super().assign(name, value)
 
     def is_setting(self, name: str) -> bool:
-        """Whether HTCondor itself acts on a macro of this name."""
-        return True
+        """Whether it is a mistake to replace the value of a macro of this name."""
+        raise NotImplementedError
 
     def comment_in(self, line: Line) -> Span | None:
         comment = next((found[1] for found in _COMMENT.finditer(line.text) if found[1]), None)
@@ -130,7 +132,7 @@ class LintReader(Reader):
             self.found = [finding for finding in self.found if finding.span != comment]
             message = "a comment cannot follow a value, so HTCondor refuses the line"
             self.found.append(codes.REFUSED(message, comment, "put it on a line of its own"))
-        elif placeholder := _PLACEHOLDER.search(line.text):
+        elif placeholder := PLACEHOLDER.search(line.text):
             message = f"{placeholder[0]} looks like a placeholder; HTCondor refuses the line as it stands"
             self.found.append(codes.NOT_CHECKED(message, statement))
         elif not self.is_unknown(line):

@@ -9,10 +9,11 @@ from contextlib import suppress
 
 from classad.config.configuration import Config
 from classad.errors import ClassAdParseError
-from classad.linter import attributes, codes
+from classad.linter import attributes, codes, commands
 from classad.linter.expressions import role_of
+from classad.linter.places import Places
 from classad.linter.pool import Slots
-from classad.linter.statements import LintReader
+from classad.linter.statements import PLACEHOLDER, LintReader
 from classad.linter.subject import UNKNOWN, Role, Subject
 from classad.macros.lines import Concern, Line
 from classad.macros.table import Macro, expression
@@ -34,13 +35,12 @@ _FROM_DAGMAN = {
     "dag_parent_names",
     "node_name",
 }
-_OF_THE_SHELL = re.compile(r"HOME|USER|PWD|PATH|HOSTNAME|LOGNAME|TMPDIR")
-_SHELL_SYNTAX = re.compile(r"(?<![$\\])\$(?:\{(\w+)\}|(\w++)(?!\())|(?<![^\s,])~(?=/)")
-_PATHS = ("executable", "input", "output", "error", "log", "initialdir", "transfer_input_files")
 _MEANT = {
     **dict.fromkeys(["request_gpu_memory", "request_gpus_memory"], "gpus_minimum_memory"),
     **dict.fromkeys(["request_cores", "request_threads"], "request_cpus"),
-    "request_ram": "request_memory",
+    **dict.fromkeys(["request_ram", "memory_request"], "request_memory"),
+    "when_to_transfer_files": "when_to_transfer_output",
+    "should_transfer_output": "should_transfer_files",
 }
 _SIZES = {  # the command without underscores: the unit of a bare number, and the least that is likely in it
     **dict.fromkeys(["requestmemory", "gpusminimummemory", "retryrequestmemory"], ("MiB", 100)),
@@ -54,6 +54,14 @@ def lint_submit(source: Source, slots: Slots | None, config: Config | None) -> l
         (config or Config(env={})).macros.seen_by("submit"), {}, source.name, "user", False
     )
     return reader.lint(source, slots)
+
+
+def _command_without_bar(queue: Queue, places: Places) -> Iterator[Diagnostic]:
+    if queue.listed is None and re.fullmatch(r"(seq|ls|cat|find|echo)\s.*[^|]", queue.argument):
+        span = places.find(queue.argument, queue.statement) or places.statement(queue.statement)
+        yield codes.REFUSED(
+            "this is taken as the name of a file", span, 'to run it as a command, end it with "|"'
+        )
 
 
 class _SubmitLinter(LintReader, SubmitReader):
@@ -76,7 +84,11 @@ class _SubmitLinter(LintReader, SubmitReader):
             place = Span(source, source.text.rfind("\n", 0, end) + 1, end)
             self.found.append(codes.INCOMPLETE("no job is submitted", place, 'end the file with "queue"'))
             self.enqueue(Line(""), iter([]))
-        self.found += [*self._unused(), *self._undefined(), *self._shell_syntax()]
+        self.found += [*self._unused(), *self._undefined()]
+        queued = {name.lower() for queue in self.queues for name in queue.names}
+        for assignment in self.assignments:
+            self.found += commands.shell_variables(assignment, self.places, queued)
+            self.found += commands.habits(assignment, self.places)
         return self.findings()
 
     def is_setting(self, name: str) -> bool:
@@ -92,7 +104,9 @@ class _SubmitLinter(LintReader, SubmitReader):
         chosen = []
         with suppress(ClassAdParseError):
             chosen = queue.items(self, self.folder)[:_ITEMS_TRIED]
+        self.items_are_made_up = not chosen
         if not chosen:
+            self.found += _command_without_bar(queue, self.places)
             chosen = [dict.fromkeys([*queue.names, "ItemIndex", "Row"], f"{UNKNOWN}{row}") for row in (0, 1)]
             if queue.table is not None:
                 self.warn(
@@ -182,15 +196,11 @@ class _SubmitLinter(LintReader, SubmitReader):
         written = set()
         for command, key in (("output", "out"), ("error", "err")):
             value, name = self.macros.raw(command) or self.macros.raw("std" + command[:3]), text_of(key)
-            goes_elsewhere = "outputdestination" in job or os.path.basename(name) in text_of(
-                "transferoutputremaps"
-            )
-            if (
-                value is None
-                or name == "/dev/null"
-                or goes_elsewhere
-                or re.search(r"\$\$|\$RANDOM", value.text)
-            ):
+            is_remapped = os.path.basename(name) in text_of("transferoutputremaps")
+            if value is None or name == "/dev/null" or is_remapped or "outputdestination" in job:
+                continue
+            unknowable = r"\$[\w$]" if self.items_are_made_up else r"\$\$|\$RANDOM"
+            if re.search(unknowable, value.text) or PLACEHOLDER.search(name):
                 continue
             path, span = os.path.normpath(os.path.join(text_of("iwd"), name)), self.places.value(value)
             if path == os.path.normpath(text_of("userlog")):
@@ -276,7 +286,7 @@ class _SubmitLinter(LintReader, SubmitReader):
                 yield codes.UNDEFINED_MACRO(
                     message, span, Fix(f"did you mean $({meant})?", span, f"$({meant})")
                 )
-            elif _OF_THE_SHELL.fullmatch(name):
+            elif commands.OF_THE_SHELL.fullmatch(name):
                 yield codes.UNDEFINED_MACRO(
                     message, span, f"for the environment variable, write $ENV({name})"
                 )
@@ -298,18 +308,3 @@ class _SubmitLinter(LintReader, SubmitReader):
         with suppress(OSError):
             return any(setting.search(dag.read_bytes()) for dag in self.folder.glob("*.dag") if dag.is_file())
         return False
-
-    def _shell_syntax(self) -> Iterator[Diagnostic]:
-        queued = {name.lower() for queue in self.queues for name in queue.names}
-        for name, value in self.assignments:
-            for found in _SHELL_SYNTAX.finditer(value.text) if name.lower() in (*_PATHS, "arguments") else ():
-                variable = found[1] or found[2] or "HOME"
-                if variable.lower() in {"process", "cluster", "procid", "clusterid", *queued}:
-                    meant = f"$({variable})"
-                elif _OF_THE_SHELL.fullmatch(variable) and name.lower() in _PATHS:
-                    meant = f"$ENV({variable})"
-                else:
-                    continue
-                span = self.places.find(found[0], value, value.text[: found.start()])
-                message = f"no shell reads this line, so {found[0]} stays as it is"
-                yield codes.SHELL_VARIABLE(message, span, Fix(f"write {meant}", span, meant))

@@ -67,6 +67,8 @@ def apply_commands(job: Draft, folder: Path, size_of: Callable[[str], int]) -> N
 def _universe(job: Draft) -> None:
     value = job.command("universe", "JobUniverse") or job.setting("DEFAULT_UNIVERSE") or Line("vanilla")
     name = value.text.lower()
+    if name == "standard":
+        raise value.error('HTCondor 9 removed the standard universe: use "vanilla"')
     if name not in _UNIVERSES:
         known = ", ".join(filter(str.isalpha, _UNIVERSES))
         raise value.error(f'the universe must be one of {known}; not "{value.text[:60]}"')
@@ -80,7 +82,7 @@ def _universe(job: Draft) -> None:
     if job.universe.runs_on_a_slot:
         job.set_expression("JobLeaseDuration", job.setting("JOB_DEFAULT_LEASE_DURATION"))
     if job.universe is Universe.GRID and (resource := job.command(*_NEEDED_BY["grid"])):
-        if resource.text.split()[0].lower() not in _GRID_TYPES and not resource.text.startswith("$$("):
+        if resource.text.split()[0].lower() not in _GRID_TYPES:
             raise resource.error(f"grid_resource must start with one of {', '.join(_GRID_TYPES[:6])}")
         job.set(GridResource=resource.text)
     if job.universe is Universe.VM:

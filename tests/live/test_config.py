@@ -156,6 +156,7 @@ RARER = [
     "TransferInputFiles = a, b",
     "universe = grid\ngrid_resource = batch slurm",
     "universe = grid\ngrid_resource = gt2 host",
+    "universe = grid\ngrid_resource = $$(ResourceName)",
     "universe = standard",
     "universe = docker\ndocker_image = d\ncontainer_image = i.sif",
     "docker_image = d\ncontainer_image = i.sif",

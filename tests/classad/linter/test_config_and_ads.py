@@ -8,6 +8,15 @@ import classad
     [
         ("use POLICY : Hold_If_Memory_Exceeded\nuse FEATURE : GPUs", []),
         ("START = $(FromAnotherFile) && SiteAttribute", []),
+        ("use FEATURE : OAUTH\nSTARTD_ATTRS = SetElsewhere\nMAX_LOG = 1\nMAX_LOG = 2", []),
+        (
+            "HasScratch = true\nSTARTD_ATTRS = HasScrach",
+            [("CAD104", "HasScrach", 'did you mean "HasScratch"?')],
+        ),
+        (
+            "START = Cpus > 1\nSTART = Memory > 1",
+            [("CAD106", "START", "to keep both, write START = ($(START)) && ...")],
+        ),
         ("use FEATURE : GPU", [("CAD101", "GPU", 'did you mean "FEATURE : GPUs"?')]),
         ("STARTD_ATRS = Rack\nRack = 1", [("CAD102", "STARTD_ATRS", 'did you mean "STARTD_ATTRS"?')]),
         ("Rack = r12\nSTARTD_ATTRS = Rack", [("CAD201", "r12", 'write "r12"')]),

@@ -53,6 +53,11 @@ periodic_remove = JobStatus == "Held\""""
         job("universe = scheduler\ncopy_to_spool = false"),
         job("universe = docker\ndocker_image = debian\ndocker_pull_policy = always"),
         job("notification = start"),
+        job("output = $Fn(file).out", "queue file matching *.txt"),
+        job("arguments = \"-c 'sort in > out'\""),
+        job("environment = \"A='x;B=y' C=1\""),
+        job("transfer_input_files = my data.txt, https://example.org/get?all=*"),
+        job("requirements = Has_MPI =?= true"),
         job("arguments = $(a) $(b)", "queue from TABLE t.csv"),
         job("output = a.out", "queue\noutput = b.out\nqueue"),
         job("log = all.log\noutput = $(name).out", "queue name from names.txt"),
@@ -64,6 +69,25 @@ periodic_remove = JobStatus == "Held\""""
 def test_a_valid_file_draws_nothing(text, lint, tmp_path):
     (tmp_path / "t.csv").write_text("a,b\n1,2\n3,4\n")
     assert lint(text) == []
+
+
+@pytest.mark.parametrize(
+    ("line", "code", "part"),
+    [
+        ("arguments = in.txt > out.txt", "CAD112", ">"),
+        ("transfer_input_files = a.txt, data/*.csv", "CAD112", "data/*.csv"),
+        ("transfer_input_files = a.txt b.txt, c.txt", "CAD108", "a.txt b.txt"),
+        ("executable = /usr/bin/python3 fit.py", "CAD108", "fit.py"),
+        ('output = "fit.out"', "CAD108", '"fit.out"'),
+        ('environment = "A=1;B=2"', "CAD108", ";B="),
+        ("environment = A=1 B=2", "CAD108", "B="),
+        ("when_to_transfer_files = ON_EXIT", "CAD102", "when_to_transfer_files"),
+        ("queue n from seq 0 9", "CAD101", "seq 0 9"),
+        ("request_cpus = ${Cores}", "CAD114", "request_cpus = ${Cores}"),
+    ],
+)
+def test_a_line_written_as_for_a_shell_or_a_template(line, code, part, lint):
+    assert [found[:2] for found in lint(f"shell = true\n{line}\nqueue\n")] == [(code, part)]
 
 
 def test_each_refused_line_is_reported(lint):
