@@ -10,11 +10,12 @@ from itertools import chain
 from typing import TYPE_CHECKING, Literal
 
 from classad.api.ad import ClassAd
-from classad.api.parsing import ads_in
+from classad.api.parsing import ads_in, read_ahead
 from classad.errors import ClassAdParseError
 from classad.formats.long import parse_line
 from classad.formats.registry import detect
 from classad.formats.source import BLOCK, Path, read_text, source_name
+from classad.loading import pastes
 from classad.loading.prefilter import prefilter
 from classad.syntax.nodes import Node
 
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 
 Kind = Literal["ads", "submit", "config"]
 
+_LONGEST_PASTE = 4 * BLOCK
 _SECTION_HEADING = re.compile(r"(?m)^\[\w[\w .-]*+\] *$")
 
 # The first sign that some line shows decides.
@@ -54,7 +56,8 @@ def load_ads(
 ) -> Iterator[ClassAd]:
     """The ads that a file holds or describes. `"-"` is standard input, and a folder is configuration.
 
-    `config` and `metronome` apply to a submit file. `warn` is told what was skipped or assumed.
+    Prompts and prose around pasted ads are passed over, and the report of `condor_q -better-analyze` gives
+    its jobs. `config` and `metronome` apply to a submit file. `warn` is told what was skipped or assumed.
     """
     return open_ads(path, config, metronome=metronome, warn=warn)[1]
 
@@ -71,36 +74,51 @@ def open_ads(
 
     If the ads are `only_for` evaluating some expressions, they may lack the attributes that those never read.
     """
-    kind, texts = ("config", iter([])) if os.path.isdir(path) else recognise(read_text(path), path)
+    source, rest = source_name(path), iter(()) if os.path.isdir(path) else read_text(path)
+    head = _head(rest, _LONGEST_PASTE)
+    if pastes.is_analysis(head):
+        return "ads", iter(pastes.analysed_jobs(head + "".join(rest), source, warn))
+    kind = "config" if os.path.isdir(path) else recognise(iter([head[:BLOCK]]), path)[0]
     if kind == "ads":
-        format, texts = detect(texts)
+        format, texts = detect(_without_prose(head, rest, path, warn))
         if format == "long" and only_for is not None:
             texts = prefilter(texts, only_for)
-        return kind, ads_in(texts, source_name(path), format)
+        found = ads_in(texts, source, format)
+        return kind, read_ahead(found) if os.path.isfile(path) else found
 
     from classad.config.configuration import Config  # these load late: most files are plain ads
     from classad.macros.statements import whole
     from classad.submit.file import Submit
 
-    text = whole(texts, source_name(path))
+    text = whole(chain([head], rest), source)
     if kind == "submit":
-        submit = Submit(text, config, metronome=metronome, path=source_name(path))
+        submit = Submit(text, config, metronome=metronome, path=source)
         ads, remarks = submit.jobs, submit.warnings
     else:
-        machine = Config.load(path) if os.path.isdir(path) else Config(text, path=source_name(path))
+        machine = Config.load(path) if os.path.isdir(path) else Config(text, path=source)
         ads, remarks = machine.slots(), machine.warnings
     for remark in remarks:
         warn(remark)
     return kind, iter(ads)
 
 
+def open_pasted(path: Path, warn: Callable[[str], object]) -> Iterator[ClassAd]:
+    """The ads of a file that can be nothing but ads, less any prompts and prose around them."""
+    rest = read_text(path)
+    return ads_in(_without_prose(_head(rest, _LONGEST_PASTE), rest, path, warn), source_name(path))
+
+
+def _without_prose(
+    head: str, rest: Iterator[str], path: Path, warn: Callable[[str], object]
+) -> Iterator[str]:
+    return chain(
+        [pastes.without_prose(head, source_name(path), warn, whole=len(head) < _LONGEST_PASTE)], rest
+    )
+
+
 def recognise(texts: Iterator[str], path: Path) -> tuple[Kind, Iterator[str]]:
     """The kind of file that starts with this text, and all of the text again. Its name is the last sign."""
-    head = ""
-    for text in texts:
-        head += text
-        if len(head) >= BLOCK:
-            break
+    head = _head(texts, BLOCK)
     if detect([head])[0] != "long" and not _SECTION_HEADING.search(head):
         return "ads", chain([head], texts)
     lines = head.replace("\t", " ")
@@ -112,6 +130,16 @@ def recognise(texts: Iterator[str], path: Path) -> tuple[Kind, Iterator[str]]:
     ):
         kind = "config"
     return kind or "ads", chain([head], texts)
+
+
+def _head(texts: Iterator[str], length: int) -> str:
+    """At least this much of the text, or else all of it."""
+    head = ""
+    for text in texts:
+        head += text
+        if len(head) >= length:
+            break
+    return head
 
 
 def _is_no_attribute(line: str) -> bool:
