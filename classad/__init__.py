@@ -16,7 +16,7 @@ check_installation(os.path.dirname(__file__))
 _HOMES = {
     "classad.api.ad": "ClassAd ExprTree",
     "classad.api.exporting": "records to_classad2",
-    "classad.analysis.report": "Analysis Clause Counts Refusal Suggestion",
+    "classad.analysis.report": "Analysis Clause Counts Refusal SlotAnalysis Suggestion",
     "classad.api.toplevel": (
         "Attribute Function Literal lastError pretty quote register registerLibrary unquote version"
     ),
@@ -48,6 +48,7 @@ if TYPE_CHECKING:
     from classad.analysis.report import Clause as Clause
     from classad.analysis.report import Counts as Counts
     from classad.analysis.report import Refusal as Refusal
+    from classad.analysis.report import SlotAnalysis as SlotAnalysis
     from classad.analysis.report import Suggestion as Suggestion
     from classad.api.ad import ClassAd as ClassAd
     from classad.api.ad import ExprTree as ExprTree

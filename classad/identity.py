@@ -1,4 +1,4 @@
-"""What an ad, and a job's status, are called."""
+"""What an ad is, what it is called, and what a job's status is called."""
 
 from __future__ import annotations
 
@@ -21,6 +21,17 @@ class Status(enum.IntEnum):
 
 
 _STATUSES = {status.value: status.name.lower() for status in Status}
+
+DAEMON_TYPES = (
+    *("accounting", "ckptserver", "collector", "credd", "daemonmaster", "defrag", "generic", "grid", "had"),
+    *("job_router", "license", "machineprivate", "negotiator", "placementd", "replication", "scheduler"),
+    *("startd", "storage", "submitter"),
+)
+"""The `MyType`, in lower case, of the ads in the output of `condor_status -any` that are not slots."""
+
+
+def is_daemon(ad: Entries) -> bool:
+    return (text_of(ad, "mytype") or "").lower() in DAEMON_TYPES
 
 
 def name_of(ad: Entries) -> str | None:

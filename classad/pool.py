@@ -14,7 +14,7 @@ from classad.identity import name_of
 from classad.syntax.literals import fold_case
 
 if TYPE_CHECKING:
-    from classad.analysis.report import Analysis
+    from classad.analysis.report import Analysis, SlotAnalysis
     from classad.api.ad import AnyAd, Moment
 
 DEFAULT_LIFETIME = 900
@@ -58,10 +58,20 @@ class Pool:
 
     def analyze(self, job: AnyAd, *, now: Moment = None) -> Analysis:
         """Why the job matches the slots that it does, and not the others. `str()` of it is a report."""
-        from classad.analysis.analyze import analyze
+        return next(self.analyze_each([job], now=now))
 
-        job = as_ad(job)
-        return analyze(job, self._scan(job, now))
+    def analyze_each(self, jobs: Iterable[AnyAd], *, now: Moment = None) -> Iterator[Analysis]:
+        """The analysis of each job in turn. Jobs that differ in nothing that counts are analysed once."""
+        from classad.analysis.alike import analyses
+
+        return analyses(as_ads(jobs), self._scan(None, now))
+
+    def analyze_slot(self, slot: AnyAd, *, now: Moment = None) -> SlotAnalysis:
+        """For a pool of jobs: which of them a slot would take, and why not the others."""
+        from classad.analysis.reverse import analyze_slot
+
+        slot = as_ad(slot)
+        return analyze_slot(slot.entries, self._scan(slot, now))
 
     def advertise(self, ad: AnyAd, *, now: Moment = None) -> None:
         """Add an ad, or put it in the place of the one that has its name. Its lifetime starts again."""

@@ -74,6 +74,8 @@ KNOWN = {
         "-sort, by negative numbers": "`condor_status` sorts them as text",
         "-af Name -af:h I": "where only some columns have a heading, we space the headings differently",
         "classad query FILE": "our default table is aligned, shows `Cpus`, and has one line of totals",
+        "-total and -compact, of daemons' ads": "`condor_status -ads` takes them for malformed slots; "
+        "we leave them out, and say so",
         "GROUP_QUOTA_g = 1": "`negotiate()` does not model the quotas of accounting groups",
         "two users, partitionable slots": "HTCondor tends to fill each slot with one user's jobs; "
         "`negotiate()` gives the same shares, but mixes them",

@@ -7,103 +7,118 @@ from dataclasses import replace
 
 import numpy as np
 
-from classad.analysis import devices, nearest, notes
+from classad.analysis import devices, notes, tracing
 from classad.analysis.clauses import clauses_of, text, values_read
-from classad.analysis.conflict import in_the_way, smallest_conflict, without_each
+from classad.analysis.comparisons import on_offer
+from classad.analysis.conflict import smallest_conflict
 from classad.analysis.hints import Hints
+from classad.analysis.nearest import Adviser
 from classad.analysis.refusals import Obstacle, obstacles
-from classad.analysis.report import Analysis, Clause, Counts, Refusal, Suggestion
+from classad.analysis.report import Analysis, Clause, Counts, Refusal
+from classad.analysis.slots import PartlyDrained, counted_slots
 from classad.api.ad import ClassAd
-from classad.columns.column import IS_ERROR, IS_TRUE, IS_UNDEFINED, Array, bits_of, mask_of
+from classad.columns.column import IS_ERROR, IS_TRUE, IS_UNDEFINED, Array, bits_of
 from classad.columns.scan import Scan
 from classad.identity import name_of, text_of
 from classad.negotiation.slots import OFFLINE
 from classad.syntax.nodes import Node, operands
-from classad.syntax.parser import parse
+from sgeexpr.common.diagnostics.wording import counted
 
-_DYNAMIC, _PARTITIONABLE = parse("MY.DynamicSlot"), parse("MY.PartitionableSlot")
 _MOST_ALTERNATIVES = 8
-_MOST_EXPLAINED = 10  # clauses, in each direction, that get hints and suggestions
+_MOST_EXPLAINED = 10  # clauses, in each direction, that get hints
 
 
 def analyze(job: ClassAd, scan: Scan) -> Analysis:
-    carved = _carved(scan)
-    analysis = _Analyzer(job, scan.only(~carved)).analysis()
-    return replace(analysis, dynamic_slots=int(carved.sum()))
+    """The analysis of the scan's job. It has no name yet, so that like jobs can share it."""
+    slots, dynamic_slots, daemons = counted_slots(scan)
+    return replace(_Analyzer(job, slots).analysis(), dynamic_slots=dynamic_slots, daemons=daemons)
 
 
-def _carved(scan: Scan) -> Array:
-    """The dynamic slots whose partitionable slot is here to stand for them, as it does in `condor_q`."""
-    carved = scan.holds(_DYNAMIC)
-    if carved.any():
-        machines = set(scan.values("machine", scan.holds(_PARTITIONABLE).nonzero()[0]))
-        rows = carved.nonzero()[0]
-        carved[rows] = [machine in machines for machine in scan.values("machine", rows)]
-    return carved
+def counted_clauses(scan: Scan, clauses: list[Node]) -> Iterator[tuple[Node, Array, Clause]]:
+    """Each clause of the scan's job, its outcome for each ad, and its counts."""
+    left = np.ones(len(scan.ads), bool)
+    for clause in clauses:
+        outcomes = scan.outcomes(clause, in_job=True)
+        left &= outcomes == IS_TRUE
+        parts = operands(clause, "||")
+        parts = parts if 1 < len(parts) <= _MOST_ALTERNATIVES else ()
+        counts = Clause(
+            text=text(clause),
+            alone=int((outcomes == IS_TRUE).sum()),
+            in_turn=int(left.sum()),
+            undefined=int((outcomes == IS_UNDEFINED).sum()),
+            error=int((outcomes == IS_ERROR).sum()),
+            alternatives=tuple((text(part), int(scan.holds(part, in_job=True).sum())) for part in parts),
+            job_values={},
+            hints=(),
+        )
+        yield clause, outcomes, counts
 
 
 class _Analyzer:
-    def __init__(self, job: ClassAd, scan: Scan) -> None:
-        self._ad, self._job, self._scan = job, job.entries, scan
+    def __init__(self, job: ClassAd, present: Scan) -> None:
+        self._ad, self._job, self._present = job, job.entries, present
+        self._scan = scan = PartlyDrained(present)
         self._hints = Hints(job.entries, scan.ads.tolist(), scan.now)
         self._accepted = scan.holds("requirements", in_job=True)
-        self._matching = scan.holds("requirements", among=self._accepted)
+        self._mutual = scan.holds("requirements", among=self._accepted)
+        self._matching = self._mutual & ~scan.emptied
         self._clauses = clauses_of(job.entries)
-        self._everyone = bits_of(np.ones(len(scan.ads), bool))
         self._passing: list[int] = []  # for each clause, a bit for each slot
         self._explained = 0
 
     def analysis(self) -> Analysis:
         clauses = tuple(self._clause_reports())
-        found = obstacles(self._scan, (self._accepted & ~self._matching).nonzero()[0].tolist())
+        found = obstacles(self._scan, (self._accepted & ~self._mutual).nonzero()[0].tolist())
+        suggestions = (
+            () if self._mutual.any() else Adviser(self._present, self._job, self._clauses).suggestions(found)
+        )
+        remarks = list(self._notes())
+        if not (self._mutual.any() or suggestions or self._scan.drained.matching().any()):
+            later = Adviser(self._scan.drained, self._job, self._clauses).suggestions([])
+            remarks += [
+                f"to match {counted(one.slots, 'slot')} once jobs there have ended: {one.change}"
+                for one in later
+            ]
         return Analysis(
-            job=name_of(self._job),
+            job=None,
             slots=len(self._scan.ads),
             matches=int(self._matching.sum()),
             counts=self._counts(),
             clauses=clauses,
-            conflict=smallest_conflict(self._passing, self._everyone),
+            conflict=smallest_conflict(self._passing, (1 << len(self._scan.ads)) - 1),
             refusals=tuple(
                 self._refusal(obstacle, place < _MOST_EXPLAINED) for place, obstacle in enumerate(found)
             ),
-            suggestions=() if self._matching.any() else self._suggestions(found),
-            notes=tuple(dict.fromkeys(self._notes())),
+            suggestions=suggestions,
+            notes=tuple(dict.fromkeys(remarks)),
         )
 
     def _counts(self) -> Counts:
         scan = self._scan
-        offline = scan.holds(OFFLINE, among=self._matching)
-        rows = (self._matching & ~offline).nonzero()[0]
+        offline = scan.holds(OFFLINE, among=self._mutual)
+        rows = (self._mutual & ~offline).nonzero()[0]
         submitter = text_of(self._job, "user", "owner")
         users = scan.values("remoteuser", rows)
         claimed = np.array([isinstance(user, str) for user in users], bool)
         own = np.array([user == submitter for user in users], bool)
-        masks = (~self._accepted, self._accepted & ~self._matching, offline, own, claimed & ~own, ~claimed)
+        refusing, emptied = self._accepted & ~self._mutual, scan.emptied[rows]
+        masks = (
+            ~self._accepted,
+            refusing,
+            offline,
+            own,
+            claimed & ~own,
+            ~claimed & ~emptied,
+            ~claimed & emptied,
+        )
         return Counts(*[int(mask.sum()) for mask in masks])
 
     def _clause_reports(self) -> Iterator[Clause]:
-        left = self._everyone
-        for clause in self._clauses:
-            outcomes = self._scan.outcomes(clause, in_job=True)
-            passing = bits_of(outcomes == IS_TRUE)
-            self._passing.append(passing)
-            left &= passing
-            yield Clause(
-                text=text(clause),
-                alone=passing.bit_count(),
-                in_turn=left.bit_count(),
-                undefined=int((outcomes == IS_UNDEFINED).sum()),
-                error=int((outcomes == IS_ERROR).sum()),
-                alternatives=self._alternatives(clause),
-                job_values=values_read(clause, self._job, {}, self._job, self._scan.now),
-                hints=self._clause_hints(clause, outcomes),
-            )
-
-    def _alternatives(self, clause: Node) -> tuple[tuple[str, int], ...]:
-        parts = operands(clause, "||")
-        if not 1 < len(parts) <= _MOST_ALTERNATIVES:
-            return ()
-        return tuple((text(part), int(self._scan.holds(part, in_job=True).sum())) for part in parts)
+        for clause, outcomes, counts in counted_clauses(self._present, self._clauses):
+            self._passing.append(bits_of(outcomes == IS_TRUE))
+            values = values_read(clause, self._job, {}, self._job, self._scan.now)
+            yield replace(counts, job_values=values, hints=self._clause_hints(clause, outcomes))
 
     def _clause_hints(self, clause: Node, outcomes: Array) -> tuple[str, ...]:
         """For a clause that no slot passes, or that is an error on some."""
@@ -115,11 +130,18 @@ class _Analyzer:
         ):
             return ()
         self._explained += 1
-        if not errors.any() and (about_devices := tuple(devices.hints(self._scan, self._job, clause))):
-            return about_devices
-        example = (errors if errors.any() else outcomes == IS_UNDEFINED).argmax()
-        hints = self._hints.about(clause, self._scan.ads[example].entries, in_job=True)
-        return hints if IS_TRUE in outcomes else (*hints, *nearest.on_offer(self._scan, self._job, clause))
+        scan, job = self._present, self._job
+        if not errors.any() and (wish := devices.Wish.of(clause, job)):
+            return tuple(devices.hints(scan, job, wish))
+        example = scan.ads[(errors if errors.any() else outcomes == IS_UNDEFINED).argmax()].entries
+        hints = self._hints.about(clause, example, in_job=True)
+        if IS_TRUE in outcomes:
+            return hints
+        deeper = [found for found in tracing.failures(clause, job, example, scan.now) if found.inside]
+        traced = [f"on {name_of(example) or 'the first slot'}, {found}" for found in deeper]
+        offers, when_empty = (list(on_offer(slots, job, clause)) for slots in (scan, self._scan.drained))
+        offers += [f"once jobs have ended, {offer}" for offer in when_empty if offer not in offers]
+        return (*hints, *(traced or offers))
 
     def _refusal(self, obstacle: Obstacle, explained: bool) -> Refusal:
         attribute, clause, rows = obstacle
@@ -135,31 +157,12 @@ class _Analyzer:
                 {},
                 ("a slot with no Requirements accepts no job",),
             )
-        values = [values_read(clause, slot, job, holder, now) for holder in (job, slot)]
-        hints = self._hints.about(clause, slot, in_job=False) if explained else ()
-        return Refusal(attribute, text(clause), len(rows), name, values[0], values[1], hints)
-
-    def _suggestions(self, found: list[Obstacle]) -> tuple[Suggestion, ...]:
-        scan, job = self._scan, self._job
-        alone_in_the_way = [
-            (place, bits & ~self._passing[place])
-            for place, bits in enumerate(without_each(self._passing, self._everyone))
-            if bits & ~self._passing[place]
-        ]
-        suggestions = [
-            nearest.for_job_clause(scan, job, self._clauses, place, mask_of(bits, len(scan.ads)).nonzero()[0])
-            for place, bits in alone_in_the_way[:_MOST_EXPLAINED]
-        ]
-        for _, clause, rows in found[:_MOST_EXPLAINED]:
-            suggestions += [nearest.for_slot_clause(scan, job, clause, np.array(rows))] if clause else []
-        places, left = in_the_way(self._passing, self._everyone)
-        if places and left and not any(suggestions):
-            suggestions.append(
-                nearest.for_job_clauses(
-                    scan, job, self._clauses, places, mask_of(left, len(scan.ads)).nonzero()[0]
-                )
-            )
-        return tuple(dict.fromkeys(filter(None, suggestions)))
+        job_values, slot_values = (values_read(clause, slot, job, holder, now) for holder in (job, slot))
+        hints: tuple[str, ...] = ()
+        if explained:
+            hints = tracing.explanations(clause, slot, job, now)
+            hints += () if devices.Wish.of(clause, slot) else self._hints.about(clause, slot, in_job=False)
+        return Refusal(attribute, text(clause), len(rows), name, job_values, slot_values, hints)
 
     def _notes(self) -> Iterator[str]:
         slots, now = self._scan.ads, self._scan.now
@@ -171,7 +174,7 @@ class _Analyzer:
         if self._matching.any():
             yield from notes.about_carving(self._ad, slots[self._matching], now)
         else:
-            yield from notes.about_draining(self._ad, slots, now)
-            yield from notes.about_age(self._scan)
+            yield from notes.about_draining(self._scan.drained)
+            yield from notes.about_age(self._present)
             unmet = (clause for clause, bits in zip(self._clauses, self._passing, strict=True) if not bits)
             yield from notes.about_assumed_domain(self._job, unmet)

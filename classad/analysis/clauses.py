@@ -35,6 +35,9 @@ class Reference(NamedTuple):
     def key(self) -> str:
         return fold_case(self.name)
 
+    def node(self) -> Node:
+        return Select(Attribute(self.prefix), self.name) if self.prefix else Attribute(self.name)
+
     def searched(self, my: Entries, target: Entries) -> list[Entries]:
         prefix = fold_case(self.prefix)
         return [my] if prefix in _OWN else [target] if prefix in _OTHER else [my, target]
@@ -50,15 +53,19 @@ def own_definition(clause: Node, ad: Entries) -> Entry | None:
     return ad[reference.key] if reference and reference.holder(ad, {}) is ad else None
 
 
-def clauses_of(ad: Entries) -> list[Node]:
-    """The conditions of the ad's Requirements. One that names a further run of `&&` is opened too."""
+def clauses_of(ad: Entries, *, every_name: bool = False) -> list[Node]:
+    """The conditions of the ad's Requirements. One that names a further run of `&&` is opened too.
+
+    With `every_name`, so is one that names any other expression, as a slot's `START` does.
+    """
     found: list[Node] = []
     opened = {"requirements"}
     pending = list(reversed(operands(ad["requirements"].node, "&&"))) if "requirements" in ad else []
     while pending:
         clause = pending.pop()
         entry = own_definition(clause, ad)
-        if entry and entry.key not in opened and len(parts := operands(entry.node, "&&")) > 1:
+        parts = operands(entry.node, "&&") if entry and entry.key not in opened else ()
+        if entry and (len(parts) > 1 or (every_name and parts and not isinstance(parts[0], nodes.Literal))):
             opened.add(entry.key)
             pending += reversed(parts)
         else:
@@ -80,15 +87,21 @@ def references(tree: Node) -> Iterator[Reference]:
 def values_read(tree: Node, my: Entries, target: Entries, holder: Entries, now: int) -> dict[str, str]:
     """The attributes that the tree takes from `holder`, which is one of the two ads, with their values.
 
-    One that has no value by itself, such as `RequireGPUs`, is given as it is written.
+    One that has no value by itself, or is a test for `countMatches` as `RequireGPUs` is, is given as it is
+    written.
     """
     other = target if holder is my else my
     keys = dict.fromkeys(
         reference.key for reference in references(tree) if reference.holder(my, target) is holder
     )
+    calls = (node for node in nodes.walk(tree) if isinstance(node, nodes.Call) and node.arguments)
+    tests = [
+        own_definition(call.arguments[0], holder) for call in calls if fold_case(call.name) == "countmatches"
+    ]
     values = ((holder[key], evaluate_attribute(key, holder, other, now)) for key in keys)
     return {
-        entry.name: text(entry.node) if value is UNDEFINED else value_text(value) for entry, value in values
+        entry.name: text(entry.node) if value is UNDEFINED or entry in tests else value_text(value)
+        for entry, value in values
     }
 
 

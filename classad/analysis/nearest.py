@@ -1,10 +1,10 @@
-"""The least change to a job that makes it match. Each suggestion is tried on the pool before it is made."""
+"""The least change to a job that makes it match. Each suggestion is tried on the pool before it is made.
+
+No suggestion takes away what the job exists to use: it may get less memory or a smaller GPU, but never none.
+"""
 
 from __future__ import annotations
 
-import difflib
-import math
-from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice
@@ -12,224 +12,195 @@ from typing import NamedTuple
 
 import numpy as np
 
-from classad.analysis.clauses import Reference, references, text, value_text
+from classad.analysis import tracing
+from classad.analysis.clauses import references, text
+from classad.analysis.comparisons import (
+    EQUALITIES,
+    MOST_TRIED,
+    Comparison,
+    comparisons_in,
+    either_way,
+    is_number,
+)
+from classad.analysis.conflict import in_the_way, without_each
+from classad.analysis.devices import Wish, lesser_wishes
+from classad.analysis.refusals import Obstacle
 from classad.analysis.report import Suggestion
-from classad.columns.column import Array
+from classad.columns.column import Array, bits_of, mask_of
 from classad.columns.scan import Scan
-from classad.evaluation.evaluate import evaluate
 from classad.runtime.scope import Result
 from classad.syntax import nodes
-from classad.syntax.literals import UNDEFINED
-from classad.syntax.nodes import Attribute, Entries, Entry, Literal, Node, operands, without_parens
+from classad.syntax.nodes import Entries, Entry, Literal, Node, operands
 
-_MIRRORED = {">=": "<=", ">": "<", "<=": ">=", "<": ">", "==": "==", "=?=": "=?="}
-_EQUALITIES = ("==", "=?=")
-_MOST_TRIED = 8
-_MOST_NAMED = 4
-_MOST_COMPARED = 2_000
+_WHERE_IT_CAN_RUN = {"arch", "opsys", "filesystemdomain", "hasfiletransfer"}
+_MOST_CLAUSES = 10  # of each side, that get a suggestion
+_LEAVE_OUT = "leave out"
 
 
-class _Comparison(NamedTuple):
-    """`offer operator wish`, where the slot makes the offer and the job the wish."""
+class _Draft(NamedTuple):
+    """A job with some changes made: its attributes, its clauses, and each change in words."""
 
-    offer: Node
-    operator: str
-    wish: Node
-    wanted: Result
-
-
-class _Change(NamedTuple):
-    description: str
     job: Entries
-    clause: Node | None = None  # what the clause in question has become, if it is rewritten
+    clauses: list[Node]
+    steps: tuple[str, ...] = ()
+
+    def setting(self, *entries: Entry) -> _Draft:
+        steps = [f"set {entry.name} = {text(entry.node)}" for entry in entries]
+        return _Draft(self.job | {entry.key: entry for entry in entries}, self.clauses, (*self.steps, *steps))
+
+    def replacing(self, places: list[int], clause: Node, step: str) -> _Draft:
+        chosen = set(places)
+        clauses = [clause if place in chosen else old for place, old in enumerate(self.clauses)]
+        requirements = Entry("Requirements", nodes.join("&&", map(nodes.Parens, clauses)))
+        return _Draft(self.job | {requirements.key: requirements}, clauses, (*self.steps, step))
+
+    def leaving_out(self, places: list[int]) -> _Draft:
+        names = ", ".join(f"[{place}]" for place in places)
+        return self.replacing(places, Literal(True), f"{_LEAVE_OUT} {names}") if places else self
+
+    def relaxing(self, place: int, comparison: Comparison, value: Result) -> _Draft:
+        """With the change, to an attribute or else to the clause, that lets a slot with this value pass."""
+        if entry := comparison.setting(value, self.job, self.job, {}):
+            return self.setting(entry)
+        clause = comparison.rewritten(value)
+        return self.replacing([place], clause, f"change [{place}] to {text(clause)}")
 
 
-def for_job_clause(
-    scan: Scan, job: Entries, clauses: list[Node], place: int, rows: Array
-) -> Suggestion | None:
-    """For a clause of the job that the slots in `rows` fail, though they pass all the others."""
-    change = partial(_relaxed, job, clauses, place)
-    for comparison in _comparisons(clauses[place], job, scan.now):
-        if found := _nearest(scan, comparison, rows, True, change):
-            return found
-    return _leaving_out(scan, job, clauses, [place])
+class Adviser:
+    """Finds suggestions for a job that matches no slot."""
 
+    def __init__(self, scan: Scan, job: Entries, clauses: list[Node]) -> None:
+        self._scan, self._draft = scan, _Draft(job, clauses)
+        self._essential: set[int] = set()  # the clauses that may be relaxed, but not left out
+        self._usable = np.ones(len(scan.ads), bool)
+        for place, clause in enumerate(clauses):
+            if (passing := self._of_any_use(clause)) is not None:
+                self._essential.add(place)
+                self._usable &= passing
 
-def for_job_clauses(
-    scan: Scan, job: Entries, clauses: list[Node], places: list[int], rows: Array
-) -> Suggestion | None:
-    """For several clauses that are all in the way of the slots in `rows`, which pass the others."""
-    for _ in range(_MOST_TRIED if len(places) <= _MOST_TRIED else 0):
-        change, fitted = _fitted(scan, job, clauses, places, rows)
-        if found := _tried(scan, change):
-            return found
-        rows = np.setdiff1d(rows, fitted)  # they refuse the job
-        if not len(rows):
-            break
-    return _leaving_out(scan, job, clauses, places)
+    def suggestions(self, obstacles: list[Obstacle]) -> tuple[Suggestion, ...]:
+        """One for each clause that alone is in the way, or else one for several. Removals come last."""
+        passing = [bits_of(self._scan.holds(clause, in_job=True)) for clause in self._draft.clauses]
+        usable = bits_of(self._usable)
+        blocked = [bits & ~own for bits, own in zip(without_each(passing, usable), passing, strict=False)]
+        alone_in_the_way = [place for place, bits in enumerate(blocked) if bits][:_MOST_CLAUSES]
+        found = [self._for_job_clause(place, self._rows(blocked[place])) for place in alone_in_the_way]
+        for _, clause, rows in obstacles[:_MOST_CLAUSES]:
+            found += [self._for_slot_clause(clause, np.array(rows))] if clause else []
+        places, left = in_the_way(passing, usable)
+        if places and left and not any(found):
+            found.append(self._for_job_clauses(places, self._rows(left)))
+        distinct = dict.fromkeys(filter(None, found))
+        return tuple(sorted(distinct, key=lambda suggestion: _LEAVE_OUT in suggestion.change))
 
-
-def _fitted(
-    scan: Scan, job: Entries, clauses: list[Node], places: list[int], rows: Array
-) -> tuple[_Change, Array]:
-    """Give each clause in turn the nearest value among the slots still left, and say which those are."""
-    clauses, steps, dropped = list(clauses), [], []
-    for place in places:
-        comparison = next(iter(_comparisons(clauses[place], job, scan.now)), None)
-        offers = scan.values(comparison.offer, rows, in_job=True) if comparison else []
-        if comparison and (nearest := _nearest_first(offers, comparison)):
-            change = _relaxed(job, clauses, place, comparison, nearest[0])
-            job, clauses[place] = change.job, change.clause or clauses[place]
-            rows = rows[[offer == nearest[0] for offer in offers]]
-            steps.append(change.description)
-        else:
-            clauses[place] = Literal(True)
-            dropped.append(f"[{place}]")
-    steps += [f"leave out {', '.join(dropped)}"] if dropped else []
-    return _Change(" and ".join(steps), _requiring(job, clauses)), rows
-
-
-def _relaxed(
-    job: Entries, clauses: list[Node], place: int, comparison: _Comparison, value: Result
-) -> _Change:
-    """The change, to an attribute or else to the clause itself, that lets a slot with this value pass."""
-    if setting := _setting(comparison, value, job, job, {}):
-        return setting
-    operator = {">": ">=", "<": "<="}.get(comparison.operator, comparison.operator)
-    clause = nodes.Chain((operator,), (comparison.offer, Literal(value)))
-    changed = [*clauses[:place], clause, *clauses[place + 1 :]]
-    return _Change(f"change [{place}] to {text(clause)}", _requiring(job, changed), clause)
-
-
-def _leaving_out(scan: Scan, job: Entries, clauses: list[Node], places: list[int]) -> Suggestion | None:
-    dropped = set(places)
-    kept = [clause for place, clause in enumerate(clauses) if place not in dropped]
-    names = ", ".join(f"[{place}]" for place in places)
-    return _tried(scan, _Change(f"leave out {names}", _requiring(job, kept)))
-
-
-def on_offer(scan: Scan, job: Entries, clause: Node) -> Iterator[str]:
-    """For a clause that no slot passes: the nearest that the slots have to what it asks for."""
-    comparisons = _comparisons(clause, job, scan.now) or [
-        _Comparison(Attribute(reference.name), "==", clause, UNDEFINED)
-        for reference in references(clause)
-        if reference.key not in job
-    ]
-    distinct = {text(comparison.offer): comparison for comparison in comparisons}
-    for name, comparison in islice(distinct.items(), _MOST_NAMED):
-        offers = scan.values(comparison.offer, np.arange(len(scan.ads)), in_job=True)
-        nearest = _nearest_first(offers, comparison)
-        if nearest and comparison.operator in _EQUALITIES:
-            yield f"slots have {name} = {some_of(nearest)}"
-        elif nearest:
-            extreme = "highest" if comparison.operator.startswith(">") else "lowest"
-            yield f"the {extreme} {name} is {value_text(nearest[0])}"
-
-
-def some_of(values: list[Result]) -> str:
-    texts = list(dict.fromkeys(map(value_text, values[:_MOST_TRIED])))
-    return ", ".join(texts[:_MOST_NAMED]) + ", ..." * (len(texts) > _MOST_NAMED)
-
-
-def _requiring(job: Entries, clauses: list[Node]) -> Entries:
-    requirements = nodes.join("&&", map(nodes.Parens, clauses or [Literal(True)]))
-    return job | {"requirements": Entry("Requirements", requirements)}
-
-
-def for_slot_clause(scan: Scan, job: Entries, clause: Node, rows: Array) -> Suggestion | None:
-    """For a clause of the slots in `rows` that compares one of the job's attributes with something."""
-    slot = scan.ads[rows[0]].entries
-    for comparison in _either_way(clause, slot, job, scan.now):
-        found = _nearest(
-            scan, comparison, rows, False, lambda sides, value: _setting(sides, value, job, slot, job)
-        )
-        if found:
-            return found
-    return None
-
-
-def _either_way(clause: Node, my: Entries, target: Entries, now: int) -> Iterator[_Comparison]:
-    match without_parens(clause):
-        case nodes.Chain((operator,), (left, right)) if operator in _MIRRORED:
-            yield _Comparison(left, operator, right, evaluate(right, my, target, now))
-            yield _Comparison(right, _MIRRORED[operator], left, evaluate(left, my, target, now))
-
-
-def _comparisons(clause: Node, job: Entries, now: int) -> list[_Comparison]:
-    """The readings of the clause, or of its first alternatives, in which the wish needs no slot."""
-    parts = operands(clause, "||")[:_MOST_NAMED]
-    readings = (sides for part in parts for sides in _either_way(part, job, {}, now))
-    return [sides for sides in readings if type(sides.wanted) in (int, float, str)]
-
-
-def _setting(
-    comparison: _Comparison, value: Result, job: Entries, my: Entries, target: Entries
-) -> _Change | None:
-    """The change to a job's attribute that lets `value` pass, if the wish is just such an attribute."""
-    reference = Reference.of(comparison.wish)
-    if reference is None:
-        return None
-    holder = reference.holder(my, target)
-    if holder is not job and (holder is not None or reference.searched(my, target)[-1] is not job):
-        return None
-    if comparison.operator == ">":
-        value = math.ceil(value) - 1
-    elif comparison.operator == "<":
-        value = math.floor(value) + 1
-    entry = Entry(job[reference.key].name if holder else reference.name, Literal(value))
-    return _Change(f"set {entry.name} = {value_text(value)}", job | {entry.key: entry})
-
-
-def _nearest(
-    scan: Scan,
-    comparison: _Comparison,
-    rows: Array,
-    in_job: bool,
-    change: Callable[[_Comparison, Result], _Change | None],
-) -> Suggestion | None:
-    offers = scan.values(comparison.offer, rows, in_job=in_job)
-    candidates = _nearest_first(offers, comparison)
-    if comparison.operator not in _EQUALITIES:
-        loosest = change(comparison, candidates[-1]) if len(candidates) > _MOST_TRIED else None
-        if loosest:  # leave out the slots that would refuse the job whatever the value
-            willing = scan.of(loosest.job).matching()[rows]
-            candidates = _by_size(
-                [offer for offer, ok in zip(offers, willing, strict=True) if ok], comparison.operator
+    def _of_any_use(self, clause: Node) -> Array | None:
+        """The slots that have at least some of what a clause asks for, or None if the job can do without."""
+        scan, job = self._scan, self._draft.job
+        keys = {reference.key for reference in references(clause)}
+        if keys and keys <= _WHERE_IT_CAN_RUN:  # if no slot passes, the clause may just be misspelt
+            return passing if (passing := scan.holds(clause, in_job=True)).any() else None
+        for offer, operator, _, wanted in comparisons_in(clause, job, scan.now):
+            asks_for_some = is_number(wanted) and (
+                (operator == ">" and wanted >= 0) or (operator == ">=" and wanted > 0)
             )
-    changes = filter(None, (change(comparison, value) for value in candidates[:_MOST_TRIED]))
-    return next(filter(None, (_tried(scan, candidate) for candidate in changes)), None)
+            if asks_for_some and len(operands(clause, "||")) == 1:
+                if wish := Wish.of(offer, job):
+                    return wish.counts(scan, Literal(True), np.arange(len(scan.ads))) > 0
+                passing = scan.holds(nodes.Chain((">",), (offer, Literal(0))), in_job=True)
+                if passing.any() or any(key.startswith("request") or key == "gpus" for key in keys):
+                    return passing
+        return None
 
+    def _for_job_clause(self, place: int, rows: Array) -> Suggestion | None:
+        """For a clause of the job that the slots in `rows` fail, though they pass all the others."""
+        scan, draft = self._scan, self._draft
+        if wish := Wish.of(draft.clauses[place], draft.job):
+            lesser = islice(lesser_wishes(scan, draft.job, wish, rows), MOST_TRIED)
+            if found := self._first_that_matches(draft.setting(*entries) for entries, _ in lesser if entries):
+                return found
+        for comparison in comparisons_in(draft.clauses[place], draft.job, scan.now):
+            if found := self._nearest(comparison, rows, True, partial(draft.relaxing, place, comparison)):
+                return found
+        return self._leaving_out([place])
 
-def _nearest_first(offers: list[Result], comparison: _Comparison) -> list[Result]:
-    if comparison.operator in _EQUALITIES:
-        return _by_likeness(offers, comparison.wanted)
-    return _by_size(offers, comparison.operator)
+    def _for_job_clauses(self, places: list[int], rows: Array) -> Suggestion | None:
+        """For several clauses that are all in the way of the slots in `rows`, which pass the others."""
+        for _ in range(MOST_TRIED if len(places) <= MOST_TRIED else 0):
+            draft, fitted = self._fitted(places, rows)
+            if found := self._tried(draft):
+                return found
+            rows = np.setdiff1d(rows, fitted)  # they refuse the job
+            if not len(rows):
+                break
+        return self._leaving_out(places)
 
+    def _fitted(self, places: list[int], rows: Array) -> tuple[_Draft, Array]:
+        """Give each clause in turn the nearest value among the slots still left, and say which those are."""
+        draft, dropped = self._draft, []
+        for place in places:
+            clause = draft.clauses[place]
+            if wish := Wish.of(clause, draft.job):
+                entries, rows = next(
+                    lesser_wishes(self._scan.of(draft.job), draft.job, wish, rows), ([], rows)
+                )
+                draft = draft.setting(*entries)
+            scan = self._scan.of(draft.job)
+            comparison = next(iter(comparisons_in(clause, draft.job, scan.now)), None)
+            offers = scan.values(comparison.offer, rows, in_job=True) if comparison else []
+            if (passing := scan.holds(clause, in_job=True)[rows]).any():
+                rows = rows[passing]
+            elif comparison and (nearest := comparison.nearest_first(offers)) and nearest[0] != 0:
+                draft = draft.relaxing(place, comparison, nearest[0])
+                rows = rows[[offer == nearest[0] for offer in offers]]
+            elif place not in self._essential:
+                dropped.append(place)
+        return draft.leaving_out(dropped), rows
 
-def _by_size(offers: list[Result], operator: str) -> list[Result]:
-    return sorted(set(filter(_is_number, offers)), reverse=operator.startswith(">"))
+    def _for_slot_clause(self, clause: Node, rows: Array) -> Suggestion | None:
+        """For a clause of the slots in `rows` that comes down to comparing one of the job's attributes."""
+        scan, draft = self._scan, self._draft
+        slot = scan.ads[rows[0]].entries
 
+        def change(comparison: Comparison, value: Result) -> _Draft | None:
+            entry = comparison.setting(value, draft.job, slot, draft.job)
+            return draft.setting(entry) if entry else None
 
-def _by_likeness(offers: list[Result], wanted: Result) -> list[Result]:
-    """The offers, nearest to what was wanted first, and otherwise the most common."""
-    if _is_number(wanted):
-        return sorted(set(filter(_is_number, offers)), key=lambda offer: (abs(offer - wanted), offer))
-    counts = Counter(offer for offer in offers if type(offer) in (str, bool) or _is_number(offer))
-    common = [offer for offer, _ in counts.most_common()]
-    if not isinstance(wanted, str):
-        return common
-    texts = {
-        offer.lower()[:100]: offer for offer in reversed(common[:_MOST_COMPARED]) if isinstance(offer, str)
-    }
-    return [
-        texts[close] for close in difflib.get_close_matches(wanted.lower()[:100], texts, _MOST_TRIED)
-    ] + common
+        tests = [
+            failure.test
+            for failure in tracing.failures(clause, slot, draft.job, scan.now)
+            if failure.ad is slot
+        ]
+        comparisons = (sides for test in tests for sides in either_way(test, slot, draft.job, scan.now))
+        found = (self._nearest(sides, rows, False, partial(change, sides)) for sides in comparisons)
+        # A policy may insist only that an attribute is set, as the OSPool's does with ProjectName.
+        unset = (one.name for test in tests for one in references(test) if not one.holder(slot, draft.job))
+        filled = (draft.setting(Entry(name, Literal("..."))) for name in islice(unset, MOST_TRIED))
+        return next(filter(None, found), None) or self._first_that_matches(filled)
 
+    def _nearest(
+        self, comparison: Comparison, rows: Array, in_job: bool, change: Callable[[Result], _Draft | None]
+    ) -> Suggestion | None:
+        offers = self._scan.values(comparison.offer, rows, in_job=in_job)
+        candidates = comparison.nearest_first(offers)
+        if comparison.operator.startswith(">") and is_number(comparison.wanted) and comparison.wanted >= 0:
+            candidates = [value for value in candidates if value > 0]
+        many = comparison.operator not in EQUALITIES and len(candidates) > MOST_TRIED
+        if many and (loosest := change(candidates[-1])):  # pass over slots that refuse the job at any value
+            willing = self._scan.of(loosest.job).matching()[rows]
+            candidates = comparison.nearest_first(
+                [offer for offer, ok in zip(offers, willing, strict=True) if ok]
+            )
+        return self._first_that_matches(filter(None, map(change, candidates[:MOST_TRIED])))
 
-def _is_number(value: Result) -> bool:
-    return type(value) in (int, float) and abs(value) < 2**63 - 1
+    def _leaving_out(self, places: list[int]) -> Suggestion | None:
+        return self._tried(self._draft.leaving_out(places)) if self._essential.isdisjoint(places) else None
 
+    def _first_that_matches(self, drafts: Iterator[_Draft]) -> Suggestion | None:
+        return next(filter(None, map(self._tried, drafts)), None)
 
-def _tried(scan: Scan, change: _Change) -> Suggestion | None:
-    count = int(scan.of(change.job).matching().sum())
-    return Suggestion(change.description, count) if count else None
+    def _tried(self, draft: _Draft) -> Suggestion | None:
+        count = int(self._scan.of(draft.job).matching().sum())
+        return Suggestion(" and ".join(draft.steps), count) if count else None
+
+    def _rows(self, bits: int) -> Array:
+        return mask_of(bits, len(self._scan.ads)).nonzero()[0]

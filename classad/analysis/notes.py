@@ -63,15 +63,9 @@ def _measure(node: Node, parts: list[tuple[int, int]]) -> tuple[int, int]:
     return nesting, max(depths, default=0) + (not isinstance(node, nodes.Literal | nodes.Call))
 
 
-def about_draining(job: ClassAd, slots: Iterable[ClassAd], now: int) -> Iterator[str]:
+def about_draining(drained: Scan) -> Iterator[str]:
     """For a job that matches nothing: the partitionable slots that would match it if they were empty."""
-    count = 0
-    for slot in filter(partitionable.is_partitionable, slots):
-        emptied = slot.copy()
-        for name in partitionable.resources_of(slot):
-            if f"TotalSlot{name}" in slot:
-                emptied[name] = slot.lookup(f"TotalSlot{name}")
-        count += job.symmetricMatch(emptied, now=now)
+    count = int(drained.matching().sum())
     if count:
         yield f"{counted(count, 'partitionable slot')} would match once enough of the jobs there have ended"
 

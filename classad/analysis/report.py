@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -17,10 +17,14 @@ _MOST_REFUSALS = 10
 
 @dataclass(frozen=True)
 class Clause:
-    """One of the conditions that `&&` joins in the job's Requirements, and how many slots pass it."""
+    """One of the conditions that `&&` joins in a job's Requirements, and how many slots pass it.
+
+    In a `SlotAnalysis` it is a condition of the slot's, the counts are of jobs, and `job_values` is empty.
+    """
 
     text: str
     alone: int
+    """The slots that pass this clause, whatever they do with the others."""
     in_turn: int
     """The slots that pass this clause and all those before it."""
     undefined: int
@@ -28,12 +32,14 @@ class Clause:
     alternatives: tuple[tuple[str, int], ...]
     """If the clause is a run of `||`, each part and how many slots pass it."""
     job_values: dict[str, str]
+    """The job's attributes that the clause reads."""
     hints: tuple[str, ...]
+    """If no slot passes, why that may be, and what the slots have instead."""
 
 
 @dataclass(frozen=True)
 class Refusal:
-    """A clause of a slot's own policy that turns the job away."""
+    """A clause of some slots' own Requirements or START that refuses the job."""
 
     attribute: str
     """Where the clause stands, such as `Start`."""
@@ -44,6 +50,7 @@ class Refusal:
     job_values: dict[str, str]
     slot_values: dict[str, str]
     hints: tuple[str, ...]
+    """The comparisons inside the clause that fail on that slot, with their values, and any likely slip."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +63,7 @@ class Suggestion:
 
 @dataclass(frozen=True)
 class Counts:
-    """Each slot is counted once, under the first of these that applies."""
+    """How the slots stand towards a job. Each is counted once, under the first field that applies."""
 
     rejected_by_job: int
     rejecting_job: int
@@ -64,11 +71,16 @@ class Counts:
     running_own_jobs: int
     serving_others: int
     available: int
+    available_if_drained: int = 0
+    """Partitionable slots that will have room for the job once enough of their present jobs have ended."""
 
 
 @dataclass(frozen=True)
 class Analysis:
-    """`str()` gives the report that `classad analyze` prints."""
+    """Why a job matches the slots that it does, and not the others. `Pool.analyze` makes one.
+
+    `str()` gives the report that `classad analyze` prints.
+    """
 
     job: str | None
     slots: int
@@ -82,34 +94,31 @@ class Analysis:
     notes: tuple[str, ...]
     dynamic_slots: int = 0
     """How many slots are in none of the counts, because their partitionable slot stands for them."""
+    daemons: int = 0
+    """How many ads are in none of the counts because they are not slots, as in `condor_status -any`."""
 
     def to_dict(self) -> dict[str, Any]:
         """The analysis as plain data, ready for JSON."""
         return asdict(self)
 
+    def report(self, verbose: bool = False) -> str:
+        """The analysis as text. A job that matches gets only the counts and notes, unless `verbose`."""
+        details = _table(self.clauses, "job", self.conflict), self._conflict(), self._refusals()
+        return _joined(self._summary(), *(details if verbose or not self.matches else ()), self._advice())
+
     def __str__(self) -> str:
-        sections = (self._summary(), self._clauses(), self._conflict(), self._refusals(), self._advice())
-        return "\n\n".join(filter(None, map("\n".join, sections)))
+        return self.report()
 
     def _summary(self) -> Iterator[str]:
         job = "The job" if self.job is None else f"Job {_short(self.job)}"
-        aside = f", not counting {counted(self.dynamic_slots, 'dynamic slot')}" if self.dynamic_slots else ""
+        others = {"dynamic slot": self.dynamic_slots, "daemon ad": self.daemons}
+        aside = " and ".join(counted(count, noun) for noun, count in others.items() if count)
+        aside = aside and f", not counting {aside}"
         yield f"{job} matches {self.matches:,} of {counted(self.slots, 'slot')}{aside}."
         width = len(f"{self.slots:,}")
         for label, count in zip(_COUNT_LABELS, asdict(self.counts).values(), strict=True):
             if count:
                 yield f"  {count:{width},} {label}"
-
-    def _clauses(self) -> Iterator[str]:
-        if not self.clauses:
-            return
-        rows = [("Clause", "Alone", "In turn", "The job's Requirements")]
-        for place, clause in enumerate(self.clauses):
-            if place < _MOST_ROWS or place in self.conflict[:_MOST_ROWS]:
-                rows += _clause_rows(place, clause)
-        yield from aligned(rows, "<>><")
-        if len(self.clauses) > _MOST_ROWS:
-            yield f"... of {len(self.clauses):,} clauses; the JSON form has them all"
 
     def _conflict(self) -> Iterator[str]:
         names = [f"[{place}]" for place in self.conflict]
@@ -117,8 +126,7 @@ class Analysis:
             yield f"No slot passes clause {names[0]}."
         elif names:
             yield f"No slot passes clauses {_short(', '.join(names[:-1]))} and {names[-1]} together."
-        for place, clause in enumerate(self.clauses):
-            yield from (f"[{place}] {_short(hint)}" for hint in clause.hints)
+        yield from _hints(self.clauses)
 
     def _refusals(self) -> Iterator[str]:
         for refusal in self.refusals[:_MOST_REFUSALS]:
@@ -141,6 +149,40 @@ class Analysis:
         for suggestion in self.suggestions:
             yield f"To match {counted(suggestion.slots, 'slot')}: {_short(suggestion.change)}"
         yield from (f"Note: {one_line(note)}" for note in self.notes)
+        if not (self.matches or self.suggestions or self.notes):
+            yield "No change was found that lets the job match and still gives it what it needs."
+
+
+@dataclass(frozen=True)
+class SlotAnalysis:
+    """Which jobs one slot would take, and why not the others. `Pool.analyze_slot` makes one.
+
+    `str()` gives the report that `classad analyze -reverse` prints.
+    """
+
+    slot: str | None
+    jobs: int
+    matches: int
+    accepted_by_slot: int
+    """The jobs that meet the slot's Requirements, whether or not it meets theirs."""
+    accepting_slot: int
+    """The jobs whose Requirements the slot meets, whether or not they meet its own."""
+    clauses: tuple[Clause, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The analysis as plain data, ready for JSON."""
+        return asdict(self)
+
+    def __str__(self) -> str:
+        slot = "The slot" if self.slot is None else _short(self.slot)
+        counts = {
+            "meeting the slot's Requirements": self.accepted_by_slot,
+            "with Requirements that the slot meets": self.accepting_slot,
+        }
+        summary = f"{slot} matches {self.matches:,} of {counted(self.jobs, 'job')}."
+        width = len(f"{self.jobs:,}")
+        lines = [summary, *[f"  {count:{width},} {label}" for label, count in counts.items()]]
+        return _joined(lines, _table(self.clauses, "slot"), _hints(self.clauses))
 
 
 _COUNT_LABELS = (
@@ -150,7 +192,26 @@ _COUNT_LABELS = (
     "matching, but already running this user's jobs",
     "matching, but serving other users",
     "matching, and willing to run the job",
+    "full now, but matching once enough of their jobs have ended",
 )
+
+
+def _joined(*sections: Iterable[str]) -> str:
+    return "\n\n".join(filter(None, map("\n".join, sections)))
+
+
+def _table(clauses: tuple[Clause, ...], whose: str, conflict: tuple[int, ...] = ()) -> Iterator[str]:
+    rows = [("Clause", "Passing", "Still left", f"The {whose}'s Requirements")]
+    for place, clause in enumerate(clauses):
+        if place < _MOST_ROWS or place in conflict[:_MOST_ROWS]:
+            rows += _clause_rows(place, clause)
+    yield from aligned(rows, "<>><") if clauses else ()
+    if len(clauses) > _MOST_ROWS:
+        yield f"... of {len(clauses):,} clauses; the JSON form has them all"
+
+
+def _hints(clauses: tuple[Clause, ...]) -> Iterator[str]:
+    return (f"[{place}] {_short(hint)}" for place, clause in enumerate(clauses) for hint in clause.hints)
 
 
 def _clause_rows(place: int, clause: Clause) -> list[tuple[str, str, str, str]]:

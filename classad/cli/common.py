@@ -1,4 +1,4 @@
-"""What the commands share: the clock, --config, and options that name one ad."""
+"""What the commands share: the clock, --config, options that name one ad, and a note on missing quotes."""
 
 from __future__ import annotations
 
@@ -7,8 +7,11 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from classad.errors import ClassAdValueError
-from classad.syntax.nodes import Entries
+from classad.evaluation.evaluate import evaluate
+from classad.syntax.literals import fold_case
+from classad.syntax.nodes import Attribute, Chain, Entries, Literal, Node, Select, walk
 from classad.syntax.times import AbsTime
+from sgeexpr.common.diagnostics.text import one_line
 from sgeexpr.common.output import remark
 
 if TYPE_CHECKING:
@@ -36,6 +39,34 @@ def first_ad(ads: Iterator[ClassAd], path: str) -> Entries:
     if second is not None:
         remark(f"note: {path} holds several ads; using the first")
     return first.entries
+
+
+def bare_words(tree: Node, my: Entries, target: Entries | None = None) -> list[str]:
+    """A note for each word that was probably meant as text, in the expression or an attribute that it names.
+
+    Such a word names no attribute that is set, and is all of an attribute's value or is compared with a
+    string.
+    """
+    known = (target or {}) | my
+
+    def stray(node: Node) -> str | None:
+        is_stray = isinstance(node, Attribute) and fold_case(node.name) not in (*known, "currenttime")
+        return node.label()[0] if is_stray else None
+
+    notes = {}
+    for node in walk(tree):
+        if isinstance(node, Attribute | Select) and (entry := known.get(fold_case(node.name))):
+            if word := stray(entry.node):
+                notes[word] = f'write {entry.name} = "{word}"'
+        elif isinstance(node, Chain) and node.operators in (("==",), ("!=",), ("=?=",), ("=!=",)):
+            for side, other in (node.operands, node.operands[::-1]):
+                is_text = not isinstance(other, Literal) and isinstance(evaluate(other, my, target), str)
+                if is_text and (word := stray(side)):
+                    notes[word] = f'write "{word}"'
+    return [
+        one_line(f"bare or in single quotes, {word} names an attribute: for the text, {advice}")
+        for word, advice in notes.items()
+    ]
 
 
 def add_now(parser: ArgumentParser) -> None:

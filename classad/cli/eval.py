@@ -13,15 +13,15 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
 from classad import limits
-from classad.cli.common import add_now, first_ad
+from classad.cli.common import add_now, bare_words, first_ad
 from classad.errors import ClassAdParseError
 from classad.evaluation.evaluate import evaluate
 from classad.runtime import last_error
-from classad.runtime.scope import Result
+from classad.runtime.scope import Result, Scope
 from classad.runtime.trace import describe_step
 from classad.runtime.values import to_node, type_name
 from classad.syntax import lexer, nodes
-from classad.syntax.literals import ERROR
+from classad.syntax.literals import ERROR, Value
 from classad.syntax.nodes import Entries, Node
 from classad.syntax.parser import parse, parse_assignments
 from classad.syntax.unparse import unparse
@@ -123,6 +123,8 @@ class _Session:
         show_data(unparse(to_node(value)))
         if value is ERROR and last_error.reason():
             remark(f"note: {last_error.reason()}")
+        for note in bare_words(tree, self.my, self.target) if isinstance(value, Value | Scope) else ():
+            remark(f"note: {note}")
 
 
 def _show_step(node: Node, value: Result, depth: int) -> None:
@@ -154,10 +156,10 @@ def _trees_from_stdin() -> Iterator[Node]:
 
 
 def _ad_in(path: str) -> Entries:
-    from classad.api.parsing import read_ads
+    from classad.loading import open_pasted
 
     try:
-        return first_ad(read_ads(path), path)
+        return first_ad(open_pasted(path, remark), path)
     except ClassAdParseError as problem:
         return _bare_assignments(path, problem)
 

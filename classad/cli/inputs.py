@@ -10,9 +10,10 @@ from classad.api.ad import ClassAd, ExprTree
 from classad.cli.common import add_now, read_config
 from classad.errors import ClassAdParseError, ClassAdValueError
 from classad.formats.source import source_name
-from classad.identity import job_id, text_of
+from classad.identity import is_daemon, job_id, text_of
 from classad.loading import load_ads
 from classad.syntax.parser import parse
+from sgeexpr.common.diagnostics.wording import counted
 from sgeexpr.common.output import add_format, remark
 
 if TYPE_CHECKING:
@@ -52,7 +53,18 @@ def read_inputs(args: Namespace) -> Inputs:
         raise ClassAdValueError(
             f"{source_name(args.jobs)} holds slots: name the jobs first, and then the slots"
         )
-    return Inputs(_chosen(jobs, args, now), slots, config, now)
+    return Inputs(_chosen(jobs, args, now), list(map(_without_daemons, slots, args.slots)), config, now)
+
+
+def _without_daemons(ads: list[ClassAd], path: str) -> list[ClassAd]:
+    slots = [ad for ad in ads if not is_daemon(ad.entries)]
+    if not slots:
+        raise ClassAdValueError(
+            f"{source_name(path)} has only daemons' ads: save slots with condor_status -long"
+        )
+    if len(slots) < len(ads):
+        remark(f"left out, as not slots: {counted(len(ads) - len(slots), 'daemon ad')}")
+    return slots
 
 
 def _ads(path: str, config: Config | None, metronome: bool) -> list[ClassAd]:

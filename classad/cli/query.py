@@ -18,12 +18,13 @@ from typing import Any, TypeVar
 
 from classad.api.ad import ClassAd
 from classad.api.parsing import read_ads, write_ads
-from classad.cli.common import add_now
+from classad.cli.common import add_now, bare_words
 from classad.errors import ClassAdParseError, ClassAdValueError
 from classad.evaluation.closures import compile_tree
 from classad.evaluation.evaluate import evaluate, evaluate_attribute
 from classad.formats.registry import FORMATS
-from classad.listing import fields, tables
+from classad.identity import is_daemon
+from classad.listing import compact, fields, tables, totals
 from classad.loading import open_ads
 from classad.runtime.operators import truth
 from classad.runtime.scope import Plan
@@ -54,6 +55,8 @@ _SHORTEST = {
     "-xml": "-x",
     "-json": "-js",
     "-avail": "-av",
+    "-totals": "-t",
+    "-compact": "-com",
 }
 _TAKES_A_VALUE = ("-constraint", "-limit", "-attributes", "-sort", "-ads", "--now", "--format")
 _DEFAULT_ORDER = ("machine", "name")
@@ -92,6 +95,8 @@ def configure(parser: ArgumentParser) -> None:
     add("-long", dest="form", action="store_const", const="long", help="whole ads; also -long:new and so on")
     add("-json", dest="form", action="store_const", const="json", help="whole ads as JSON")
     add("-xml", dest="form", action="store_const", const="xml", help="whole ads as XML")
+    add("-total", "-totals", action="store_true", help="only count the slots in each state, or the jobs")
+    add("-compact", action="store_true", help="one line for each machine, and the totals")
     add("-attributes", action="append", default=[], metavar="A,B", help="only these, of whole ads")
     add("--format", choices=("text", *FORMATS), default="text", help="json and jsonl also apply to -af")
     add_now(parser)
@@ -143,7 +148,7 @@ def split(words: list[str]) -> tuple[list[str], _Scanned]:
 
 
 def _in_full(word: str) -> str:
-    if word.startswith("--") and word != "--format" and word[1:] in (*_SHORTEST, "-af"):
+    if word.startswith("--") and word != "--format" and word[1:] in (*_SHORTEST, "-af", "-total"):
         word = word[1:]  # HTCondor takes two dashes as well
     options = (option for option, shortest in _SHORTEST.items() if word.startswith(shortest))
     return next((option for option in options if option.startswith(word)), word)
@@ -169,11 +174,19 @@ def _plans(option: str, texts: list[str]) -> list[Plan]:
 def run(args: Namespace) -> int:
     if not args.files and not args.ads:
         args.parser.error('name a file of ads, or "-" for standard input; put it before -af')
+    if args.total and args.format != "text":
+        args.parser.error("-total prints only text: use -af with --format for the values")
     selection = _Selection(args)
     for text in _texts(selection, args):
         show_data(text, end="")
     if selection.unsortable:
         remark(f"left out, as -sort gives undefined: {counted(selection.unsortable, 'ad')}")
+    if selection.daemons:
+        remark(f"left out, as not slots: {counted(selection.daemons, 'daemon ad')}")
+    if selection.example is not None and not selection.listed:
+        for plan in selection.constraints:
+            for note in bare_words(plan.node, selection.example):
+                remark(f"note: {note}")
     return FINE if selection.listed else FINDING
 
 
@@ -182,16 +195,17 @@ class _Selection:
 
     def __init__(self, args: Namespace) -> None:
         self.now: int = int(time.time()) if args.now is None else args.now
-        self.listed = self.unsortable = 0
+        self.listed = self.unsortable = self.daemons = 0
+        self.example: Entries | None = None  # the last ad read
         self._args = args
-        self._constraints = _plans("-constraint", args.constraint)
+        self.constraints = _plans("-constraint", args.constraint + [compact.CONSTRAINT] * args.compact)
         self._keys = None if "no" in map(fold_case, args.sort) else _plans("-sort", args.sort)
 
     def each(self, render: Callable[[Entries], T], reads: list[Node] | None = None) -> Iterable[T]:
         """What `render` makes of each ad. Reading is quicker if it is known which expressions it `reads`."""
         if reads is not None:
-            plans = (*self._constraints, *(self._keys or ()))
-            reads = [*reads, *[plan.node for plan in plans], *map(Attribute, _DEFAULT_ORDER)]
+            plans = (*self.constraints, *(self._keys or ()))
+            reads = [*reads, *[plan.node for plan in plans], *map(Attribute, (*_DEFAULT_ORDER, "MyType"))]
         ads = islice(self._chosen(reads), self._args.limit if 0 < self._args.limit < 2**62 else None)
         if self._keys is None:
             return map(render, ads)
@@ -207,8 +221,11 @@ class _Selection:
         for path in (*self._args.files, *self._args.ads):
             ad = None
             for ad in self._read(path, reads):
-                entries = ad.entries
-                if not all(truth(evaluate(plan, entries, None, now)) is True for plan in self._constraints):
+                entries = self.example = ad.entries
+                if (self._args.total or self._args.compact) and is_daemon(entries):
+                    self.daemons += 1
+                    continue
+                if not all(truth(evaluate(plan, entries, None, now)) is True for plan in self.constraints):
                     continue
                 if self._keys and any(evaluate(key, entries, None, now) is UNDEFINED for key in self._keys):
                     self.unsortable += 1
@@ -238,6 +255,10 @@ def _texts(selection: _Selection, args: Namespace) -> Iterable[str]:
     if chosen:
         rows = selection.each(lambda ad: [field.cell(ad, now) for field in chosen], reads)
         return fields.lines(chosen, args.scanned.separators, rows)
+    if args.total:
+        return totals.totals(selection.each(totals.tally, list(map(Attribute, totals.READS))))
+    if args.compact:
+        return compact.lines(selection.each(lambda ad: compact.slot(ad, now), compact.READS))
     reads = list(map(Attribute, tables.SUMMARY_READS))
     return tables.tables(selection.each(lambda ad: tables.summary(ad, now), reads))
 

@@ -6,7 +6,7 @@ import copy
 import math
 import operator
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import compress
 
 import numpy as np
@@ -56,6 +56,7 @@ class Columns:
         self.stale = _NO_ROWS
         self._last_part: tuple[bytes, Columns] | None = None
         self._conditions: dict[str, Conditions] = {}
+        self._mapped: dict[object, Columns] = {}
 
     def conditions(self, key: str) -> Conditions:
         """What it takes for this attribute to be true in each ad."""
@@ -79,6 +80,12 @@ class Columns:
         part = last[1].current() if last and last[0] == key else Columns(self.ads[mask].tolist())
         self._last_part = key, part
         return part
+
+    def mapped(self, change: Callable[[ClassAd], ClassAd]) -> Columns:
+        """The columns of what a function makes of each ad."""
+        if change not in self._mapped:
+            self._mapped[change] = Columns(list(map(change, self._members)))
+        return self._mapped[change]
 
     def current(self) -> Columns:
         """These columns, or ones that allow for the ads that were changed in place."""
@@ -106,6 +113,7 @@ class Columns:
         if len(stale) ** 2 > len(self._members) // 4:
             return Columns(self._members)
         patched = copy.copy(self)
+        patched._mapped = {} if rows else self._mapped
         patched.stale = np.array(sorted(stale), np.intp)
         return patched
 
@@ -120,20 +128,24 @@ class Scan:
         self.ads = columns.ads
         self.job = job
         self.now = int(time.time()) if now is None else now
-        self._columns = columns
+        self.columns = columns
         self._context = Context(columns.caches, job, self.now, columns.table.versions)
 
     def of(self, job: Entries) -> Scan:
         """The same slots and moment, for another job."""
-        return Scan(self._columns, job, self.now)
+        return Scan(self.columns, job, self.now)
 
     def at(self, now: int) -> Scan:
         """The same job and slots, at another moment."""
-        return Scan(self._columns, self.job, now)
+        return Scan(self.columns, self.job, now)
 
     def only(self, mask: Array) -> Scan:
         """The same job and moment, for some of the slots."""
-        return Scan(self._columns.part(mask), self.job, self.now)
+        return Scan(self.columns.part(mask), self.job, self.now)
+
+    def mapped(self, change: Callable[[ClassAd], ClassAd]) -> Scan:
+        """The same job and moment, for what a function makes of each slot."""
+        return Scan(self.columns.mapped(change), self.job, self.now)
 
     def matching(self) -> Array:
         """A mask of the slots that the job accepts, and that accept it."""
@@ -150,9 +162,9 @@ class Scan:
         return mask if among is None else mask & among
 
     def _own_attribute_holds(self, key: str, among: Array | None) -> Array:
-        stopped, unknown = self._columns.conditions(key).test(self._context)
+        stopped, unknown = self.columns.conditions(key).test(self._context)
         mask = ~mask_of(stopped, len(self.ads))
-        rows = self._columns.stale
+        rows = self.columns.stale
         if unknown:
             rows = np.union1d(mask_of(unknown, len(self.ads)).nonzero()[0], rows)
         if len(rows):
@@ -165,13 +177,13 @@ class Scan:
 
         An index pays only from its second use, so a first query reads each `&&` term only in the ads left.
         """
-        table = self._columns.table
-        if table.names_indexed or not table.size or len(self._columns.stale):
+        table = self.columns.table
+        if table.names_indexed or not table.size or len(self.columns.stale):
             return self.holds(constraint).nonzero()[0]
         rows, walk = np.arange(table.size), Walk(self._context)
         for term in operands(constraint, "&&"):
             if len(rows) < table.size:
-                table = Table([self._columns.table.ads[row] for row in rows.tolist()])
+                table = Table([self.columns.table.ads[row] for row in rows.tolist()])
             answer = walk.answer(term, table, False)
             if has_unknown(answer):
                 return self.holds(constraint).nonzero()[0]
@@ -245,15 +257,15 @@ class Scan:
     def _answer(self, question: Question, in_job: bool) -> Operand:
         if not len(self.ads):
             return False
-        return Walk(self._context).answer(question, self._columns.table, in_job)
+        return Walk(self._context).answer(question, self.columns.table, in_job)
 
     def _unsettled(self, answer: Operand) -> Array:
         """The rows for which the answer is unknown or out of date."""
         if answer is UNKNOWN:
             return np.arange(len(self.ads))
         if has_unknown(answer):
-            return np.union1d((answer.truths == IS_UNKNOWN).nonzero()[0], self._columns.stale)
-        return self._columns.stale
+            return np.union1d((answer.truths == IS_UNKNOWN).nonzero()[0], self.columns.stale)
+        return self.columns.stale
 
     def _places_unsettled(self, answer: Operand, rows: Array) -> Array:
         unsettled = self._unsettled(answer)

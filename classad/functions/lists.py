@@ -174,6 +174,11 @@ def count_matches(expression: Plan, ads: Plan, *, scope: Scope) -> Result:
 def _inside(ad: Result, expression: Plan) -> Result:
     if not isinstance(ad, Scope):
         return UNDEFINED if ad is UNDEFINED else ERROR
+    return expression.run(context_of(ad))
+
+
+def context_of(ad: Scope) -> Scope:
+    """The scope in which `evalInEachContext` evaluates its expression for one ad of the list."""
     context = Scope(ad.entries, ad.evaluation, ad.parent)
     context.target = context.fallback = ad.target  # here even a nested ad reaches the other side
-    return expression.run(context)
+    return context

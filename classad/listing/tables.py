@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from classad.evaluation.evaluate import evaluate_attribute
-from classad.identity import job_id, name_of, status_of
+from classad.identity import is_daemon, job_id, name_of, status_of
 from classad.listing.fields import display
 from classad.runtime.scope import Result
 from classad.syntax.literals import UNDEFINED
@@ -64,7 +64,7 @@ def summary(ad: Entries, now: int) -> Summary:
         resources = texts("jobprio", "requestcpus", "requestmemory")
         return _JOBS, [job, *texts("owner"), status_of(ad) or _MISSING, *resources, command]
     name = name_of(ad) or _MISSING
-    if "state" not in ad and "memory" not in ad:
+    if is_daemon(ad) or ("state" not in ad and "memory" not in ad):
         return _OTHERS, [*texts("mytype"), name]
     load = value("condorloadavg" if "condorloadavg" in ad else "loadavg")
     return _SLOTS, [

@@ -12,7 +12,7 @@ from classad.api.ad import ClassAd, as_ads, seconds_since_1970
 from classad.columns.scan import rank_of
 from classad.errors import ClassAdTypeError
 from classad.evaluation.evaluate import evaluate_attribute
-from classad.identity import status_of, text_of
+from classad.identity import is_daemon, status_of, text_of
 from classad.negotiation.claiming import Match
 from classad.negotiation.settings import Settings
 from classad.negotiation.slots import Slots
@@ -65,7 +65,7 @@ def negotiate(
     waiting = [_Request(job, []) for job in ordered if is_waiting(job)]
     matches = []
     for place, pool in enumerate(pools):
-        slots = Slots(as_ads(pool), settings, moment)
+        slots = Slots([ad for ad in as_ads(pool) if not is_daemon(ad.entries)], settings, moment)
         requests, waiting = waiting, []
         for request, outcome in _share_out(requests, slots, settings):
             if isinstance(outcome, Match):

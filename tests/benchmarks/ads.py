@@ -7,6 +7,7 @@ No two jobs ask for the same thing, so that no cache of results can win.
 
 import os
 import random
+import re
 import sys
 from pathlib import Path
 
@@ -110,6 +111,11 @@ def jobs_text(count, seed=0):
     """`count` idle job ads, as `condor_q -long` prints them."""
     rng = random.Random(seed)
     return "".join(_long(_lines(_job(rng, number))) for number in range(count))
+
+
+def at_fixed_time(text, now=NOW):
+    """Ads with a moment written in place of the clock, which HTCondor's programs do not let one set."""
+    return re.sub(r"CurrentTime\b(?<!\wCurrentTime)", str(now), text.replace("time()", str(now)))
 
 
 def _lines(ad):
@@ -245,6 +251,7 @@ def _slot(rng, host, name, kind, free, total, busy):
         **{f"Monitor{n}Average": rng.random() * 100 for n in range(25)},
         **{f"Recent{n}Count": rng.randrange(20) for n in range(20)},
         **({} if kind == "Static" else {f"{kind}Slot": "true"}),
+        **({"DSlotId": int(name.partition("_")[2])} if kind == "Dynamic" else {}),
         "Activity": _text("Busy" if busy else "Idle"),
         "AvailableGPUs": _list(f"GPUs_GPU_{n}" for n in range(free["GPUs"])),
         "CondorLoadAvg": round(rng.random() * free["Cpus"], 2) if busy else 0.0,

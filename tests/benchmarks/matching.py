@@ -67,9 +67,8 @@ def in_memory(small, large):
 
 
 def their_ads(text, now=ads.NOW):
-    """classad2's clock cannot be set, so the moment is written into the ads in its place."""
     with tempfile.TemporaryFile("w+", encoding="utf-8") as file:  # from a string, it takes quadratic time
-        file.write(re.sub(r"CurrentTime\b(?<!\wCurrentTime)", str(now), text.replace("time()", str(now))))
+        file.write(ads.at_fixed_time(text, now))
         file.seek(0)
         return list(classad2.parseAds(file))
 
@@ -115,8 +114,7 @@ def negotiating(path, seconds_a_pair, their_slots):
     """One cycle, in a process of its own. No other negotiator runs on saved ads.
 
     So the peer is the least that one built on classad2 would do, which is to test each job against each slot,
-    at the rate of the matching row. classad2 must accept each match that we make among the slots that it
-    holds.
+    at the rate of the matching row. classad2 must accept the first match on each slot that it holds.
     """
     text = ads.jobs_text(QUEUE)
     jobs = path.with_name("jobs.ads")
@@ -124,7 +122,8 @@ def negotiating(path, seconds_a_pair, their_slots):
     run = process(sys.executable, "-c", _CYCLE, jobs, path, ads.NOW, repeat=1)
     ours, loaded, matches = json.loads(run.output)
     their_jobs, by_name = their_ads(text), {slot["Name"]: slot for slot in their_slots}
-    checked = [their_jobs[job - 1].symmetricMatch(by_name[name]) for job, name in matches if name in by_name]
+    first_on = {name: their_jobs[job - 1] for job, name in reversed(matches) if name in by_name}
+    checked = [job.symmetricMatch(by_name[name]) for name, job in first_on.items()]
     assert checked and all(checked)
     note = (
         f"{len(matches):,} matches; the peer's time is scaled from the matching row;"

@@ -4,7 +4,7 @@ import random
 import re
 import shlex
 import subprocess
-from dataclasses import astuple
+from dataclasses import astuple, replace
 
 import pytest
 
@@ -84,12 +84,21 @@ QUERIES = [
     ("generated", """-const 'Memory > 9000 && State == "Unclaimed"' -af:h Name Memory LoadAvg CpuBusy"""),
     ("generated", "-af Name Disk -sort Disk -limit 20"),
     ("names", "-af Machine Name"),
+    *[
+        (name, options)
+        for name in ("sample", "machines")
+        for options in ("-total", "-compact", "-compact -tot")
+    ],
+    *[("machines", f"{form} -const {test}") for form in ("-total", "-compact") for test in ("false", "Cpus")],
+    ("machines", "-compact -avail"),
+    ("odd", "-total"),
 ]
 DIFFERENCES = {
     ("odd", "-format '%d ' 'I * 10000000000'"): "-format %d, of a large integer",
     ("odd", "-af Name -sort '0 - I'"): "-sort, by negative numbers",
     ("odd", "-af Name -af:h I"): "-af Name -af:h I",
     ("sample", ""): "classad query FILE",
+    ("any", "-compact"): "-total and -compact, of daemons' ads",
 }
 QUERIES += DIFFERENCES
 JOBS = 25
@@ -107,13 +116,40 @@ def names_text():
 def analysed_slots():
     """Slots in every state that the summary tells apart."""
     rng = random.Random(0)
-    slots = list(classad.parseAds(ads.slots_text(120)))
+    slots = list(classad.parseAds(ads.at_fixed_time(ads.slots_text(120))))
     for slot in slots:
+        if slot["SlotType"] == "Partitionable" and rng.random() < 0.5:
+            slot["Memory"] = 500  # too little for most jobs, until it is drained
         if "RemoteOwner" in slot:
             slot["RemoteUser"] = rng.choice((slot["RemoteOwner"], "user0@example.org"))
         elif rng.random() < 0.1:
             slot["Offline"] = True
+    del slots[
+        next(place for place, slot in enumerate(slots) if slot.get("ChildName"))
+    ]  # leaves dynamic slots alone
     return "".join(classad.write_ads(slots)) + (SAMPLES / "condor_status.long").read_text(encoding="utf-8")
+
+
+def machines_text():
+    """Slots with all that `-compact` reads, in every state."""
+    rng = random.Random(0)
+    states = ["Claimed"] * 8 + ["Unclaimed", "Owner", "Matched", "Preempting", "Drained", "Backfill"]
+    activities = ["Busy"] * 8 + ["Idle", "Retiring", "Vacating", "Suspended", "Killing", "Benchmarking"]
+    slots = list(classad.parseAds(ads.slots_text(400)))
+    for slot in slots:
+        slot.update(SlotTypeID=rng.choice((1, 2)), TotalLoadAvg=rng.random() * 40)
+        slot["RecentJobStarts"] = rng.randrange(9)
+        if slot["SlotType"] == "Static":
+            slot.update(State=rng.choice(states), Activity=rng.choice(activities))
+            slot["Machine"] = f"static{rng.randrange(12)}"
+        elif slot["SlotType"] == "Partitionable":
+            children = len(slot["ChildName"])
+            slot.update(NumDynamicSlots=children, State=rng.choice(("Unclaimed", "Unclaimed", "Drained")))
+            slot.update(
+                ChildState=rng.choices(states, k=children), ChildActivity=rng.choices(activities, k=children)
+            )
+            slot["Cpus"] = rng.choice((0, slot["Cpus"]))
+    return "".join(classad.write_ads(slots))
 
 
 @pytest.fixture(scope="module")
@@ -124,6 +160,9 @@ def folder(tmp_path_factory):
         "sample": (SAMPLES / "condor_status.long").read_text(encoding="utf-8"),
         "generated": analysed_slots(),
         "names": names_text(),
+        "machines": machines_text(),
+        "any": (SAMPLES / "condor_status.long").read_text(encoding="utf-8")
+        + 'MyType = "Scheduler"\nName = "s"\n',
         "jobs": re.sub(r'"user\d*[0-4]([@"])', r'"user0\1', ads.jobs_text(JOBS)),
     }
     for name, text in texts.items():
@@ -167,17 +206,18 @@ def test_analyze_has_the_counts_of_better_analyze(folder, number):
         return int(found[1]) if found else 0
 
     counts = analysis.counts
-    assert [*astuple(counts)[:-1], counts.available + counts.offline] == [  # condor_q counts those twice
+    assert astuple(replace(counts, available=counts.available + counts.offline)) == (  # those it counts twice
         count("are rejected by your job"),
         count("reject your job"),
         count("match but are currently offline"),
         count("match and are already running"),
         count("match but are serving other users"),
         count("match and are willing"),
-    ]
+        count("would match if drained"),
+    )
     ours = {clause.text: clause.alone for clause in analysis.clauses}
     ours |= {text: alone for clause in analysis.clauses for text, alone in clause.alternatives}
-    steps = re.findall(r"(?m)^\[\d+\] +(\d+)  (?!\[)(.*)$", report)
+    steps = re.findall(r"(?m)^\[\d+\] +(\d+)(?: +\d+)?  (?![\[ \d])(.*)$", report)
     theirs = {text.replace(" is ", " =?= "): int(alone) for alone, text in steps}
     assert theirs
     assert theirs == {text: ours[text] for text in theirs}

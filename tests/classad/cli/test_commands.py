@@ -146,3 +146,72 @@ def test_analyze_takes_the_idle_jobs(run):
     status, out, err = run(f"analyze {SAMPLES}/condor_q.json {SAMPLES}/condor_status.xml --format json")
     assert (status, [analysis["job"] for analysis in json.loads(out)]) == (1, ["2.2"])
     assert "not idle: 3 jobs" in err
+
+
+def test_totals_are_those_that_condor_status_printed(run):
+    recorded = (SAMPLES / "condor_status.txt").read_text(encoding="utf-8")
+    status, out, _ = run(f"query {SAMPLES}/condor_status.long -total")
+    assert (status, out.count("\n")) == (0, 6) and recorded.endswith(out)
+    assert run(f"query {SAMPLES}/condor_q.long -totals")[1] == (
+        "Total for query: 4 jobs; 0 completed, 0 removed, 1 idle, 2 running, 1 held, 0 suspended\n"
+    )
+
+
+def test_compact_has_a_line_for_each_type_of_slot_on_a_machine(run):
+    expected = """\
+Machine          Platform     Slots Cpus Gpus  TotalGb FreCpu  FreeGb  CpuLoad ST Jobs/Min MaxSlotGb
+
+pool.example.org x64/Debian12    2S    1          2.00      1     2.00    0.20 **     0.40      2.00
+   slot3         x64/Debian12    1     6         12.00      4     8.00    0.20 **     0.20      4.00
+"""
+    assert run(f"query {SAMPLES}/condor_status.long -compact")[1].startswith(expected)
+
+
+@pytest.mark.parametrize(
+    "line", ["query - -total", "query - -compact", "analyze jobs.ads -", "match jobs.ads -"]
+)
+def test_daemons_are_not_slots(run, line):
+    slots = (SAMPLES / "condor_status.long").read_text(encoding="utf-8")
+    daemon = 'MyType = "Scheduler"\nName = "s"\nMemory = 99999\nRequirements = true\n\n'
+    _, out, err = run(line, daemon + slots)
+    assert out == run(line, slots)[1]
+    assert "left out, as not slots: 1 daemon ad" in err
+
+
+def test_reverse_has_the_counts_of_the_recorded_analysis(run):
+    files = f"{SAMPLES}/condor_q.long {SAMPLES}/condor_status.long"
+    status, out, _ = run(f"analyze {files} -reverse -machine slot2@pool.example.org --format json")
+    (found,) = json.loads(out)
+    assert [status, *map(found.get, ("jobs", "matches", "accepted_by_slot", "accepting_slot"))] == [
+        1,
+        1,
+        0,
+        1,
+        0,
+    ]
+    assert "no slot has the Name or Machine 'x'" in run(f"analyze {files} -reverse -machine x")[2]
+
+
+def test_a_run_of_like_jobs_gets_one_line(run):
+    submit = "executable = /bin/true\narguments = $(Process)\nrequest_memory = 9T\nqueue 50\n"
+    assert run("analyze - slots.ads", submit)[1].endswith("The next 49 jobs, 1.1 to 1.49: the same as 1.0.\n")
+    assert json.loads(run("analyze - slots.ads --format json", submit)[1])[49]["job"] == "1.49"
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("query - -constraint 'Kind == \"ROOT\"'", 'write Kind = "ROOT"'),
+        ("eval -quiet -my-file - Kind", 'write Kind = "ROOT"'),
+        ("query - -constraint \"Owner == 'ada'\"", 'write "ada"'),
+        ("eval -quiet -my-file - 'Owner == ada'", 'write "ada"'),
+    ],
+)
+def test_a_word_without_quotes_is_explained(run, line, advice):
+    assert run(line, 'Owner = "ada"\nKind = ROOT\n')[2].endswith(
+        f"names an attribute: for the text, {advice}\n"
+    )
+
+
+def test_a_missing_attribute_is_not_taken_for_a_word(run):
+    assert run("query - -constraint 'Site == \"x\" || Cpus == Need'", "Cpus = 1\n") == (1, "", "")
