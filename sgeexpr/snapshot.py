@@ -9,7 +9,7 @@ from sgeexpr.common.runner import DEFAULT_TIMEOUT
 from sgeexpr.errors import DumpError
 from sgeexpr.model import Configuration
 from sgeexpr.readers.archives import is_hidden
-from sgeexpr.readers.formats.cell import SNAPSHOT_START
+from sgeexpr.readers.documents import SNAPSHOT_START
 from sgeexpr.readers.querying import Progress, snapshot_text
 
 # One file, so that a single rename replaces the whole snapshot.

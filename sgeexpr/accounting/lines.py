@@ -3,16 +3,19 @@
 import io
 import os
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
-from typing import Any
+from contextlib import ExitStack, suppress
+from itertools import islice
+from typing import IO, Any
 
 from sgeexpr.codes.dumps import CUT_SHORT, UNREADABLE
 from sgeexpr.common import files
 from sgeexpr.errors import DumpError
+from sgeexpr.readers.documents import ACCOUNTING_LINE
 from sgeexpr.readers.dump import Reporter
 
 MAX_LINE_LENGTH = 2**20
 _CHUNK_BYTES = 2**18
+_FEW_LINES = 20_000
 
 Progress = Callable[[int, int | None], None]  # the bytes read, and the file's size if it has one
 
@@ -31,6 +34,29 @@ def blocks(path: str, report: Reporter, progress: Progress | None) -> Iterator[s
         if newline:
             yield block
     yield rest
+
+
+def few_lines_with(text: str, path: str) -> list[str] | None:
+    """The lines of a plain accounting file that hold a text, found without decoding or counting the others.
+
+    None for any other file, or if the lines are many or not all records. `blocks` must then read it.
+    """
+    if text and os.path.isfile(path):
+        with suppress(OSError), open(path, "rb") as file:
+            if ACCOUNTING_LINE.search(file.peek()[:1000].decode(errors="replace")):
+                found = islice(_lines_with(text.encode(), file), _FEW_LINES)
+                lines = [line.decode(errors="surrogateescape").rstrip() for line in found]
+                if len(lines) < _FEW_LINES and all(ACCOUNTING_LINE.match(x) and "\r" not in x for x in lines):
+                    return lines
+    return None
+
+
+def _lines_with(wanted: bytes, file: IO[bytes]) -> Iterator[bytes]:
+    while chunk := file.read(_CHUNK_BYTES) + file.readline(MAX_LINE_LENGTH):
+        end = 0
+        while (at := chunk.find(wanted, end)) >= 0:
+            end = chunk.find(b"\n", at) + 1 or len(chunk)
+            yield chunk[chunk.rfind(b"\n", 0, at) + 1 : end]
 
 
 def _texts(path: str, report: Reporter, progress: Progress | None) -> Iterator[str]:

@@ -5,11 +5,12 @@ import re
 import warnings
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain
 
 from sgeexpr.accounting import colon_format, json_lines, qacct_format
 from sgeexpr.accounting.category import request_words
-from sgeexpr.accounting.lines import Progress, blocks, name_of
+from sgeexpr.accounting.lines import Progress, blocks, few_lines_with, name_of
 from sgeexpr.accounting.record import RawRequest, Record, Submission, WantedJob, optional_name
 from sgeexpr.codes.dumps import SKIPPED, UNREADABLE
 from sgeexpr.common.diagnostics import Diagnostic, Source
@@ -39,8 +40,13 @@ def records(
     Raises `DumpError` if the file cannot be read, or holds text but no record.
     """
     reader = _Reader(path.name if isinstance(path, Source) else os.fspath(path), report or _warn)
-    texts = [path.text] if isinstance(path, Source) else blocks(reader.path, reader.report, progress)
     wanted = None if job is None else WantedJob(str(job))
+    if wanted and not (progress or isinstance(path, Source)):
+        with suppress(ValueError):  # a faulty line is met again below, where its number is known
+            if (lines := few_lines_with(wanted.literal, reader.path)) is not None:
+                yield from [*filter(wanted, map(_parse, filter(wanted.may_be_in, lines)))]
+                return
+    texts = [path.text] if isinstance(path, Source) else blocks(reader.path, reader.report, progress)
     found = chain(chain.from_iterable(reader.read(text, wanted) for text in texts), reader.finish())
     yield from filter(wanted, found)
 
@@ -70,6 +76,11 @@ def count_requests(
         message = f"{name_of(reader.path)}: skipped {counted(unknown, 'record')} with no category"
         reader.report(SKIPPED(message, None, "give the accounting file itself, which holds the requests"))
     return submissions
+
+
+def _parse(line: str) -> Record:
+    line = line.strip()
+    return json_lines.parse(line) if line.startswith("{") else colon_format.parse(line)
 
 
 def _requests(lines: list[str], reader: "_Reader") -> list[RawRequest]:
@@ -135,7 +146,7 @@ class _Reader:
             self._in_totals |= not line.startswith("=")
             return self._start_block({})
         try:
-            record = json_lines.parse(line) if line.startswith("{") else colon_format.parse(line)
+            record = _parse(line)
         except ValueError as error:
             if not self._in_totals:
                 self._skip(self.line, "line", error)

@@ -4,15 +4,13 @@ paths, live commands ─▶ documents ─▶ formats (one module each) ─▶ Du
 """
 
 import os
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from sgeexpr.codes.dumps import BAD_DESCRIPTION
 from sgeexpr.errors import DumpError
 from sgeexpr.model import Configuration
 from sgeexpr.model.dialect import Dialect
-from sgeexpr.readers import formats
-from sgeexpr.readers.assembly import assemble
-from sgeexpr.readers.documents import Document, find_documents
+from sgeexpr.readers.documents import Document, Status, find_documents
 from sgeexpr.readers.dump import Dump
 from sgeexpr.readers.live import Live, Part
 
@@ -33,28 +31,27 @@ def load(
     `needs_status` is shown the settings of a snapshot or a live cluster. If it returns False, their queue
     states and jobs are not read.
     """
-    postponed: formats.Postponed = []
+    postponed: list[Status] = []
     dump = _read(inputs, None if needs_status is None else postponed)
     dump.dialect = Dialect.named(dialect) if dialect else dump.dialect
-    if needs_status and postponed and not needs_status(settings := assemble(dump)):
+    if needs_status and postponed and not needs_status(settings := _assemble(dump)):
         return settings
-    for read in postponed:
-        read()
-    return assemble(dump)
+    _store((status() for status in postponed), dump)
+    return _assemble(dump)
 
 
 def update(configuration: Configuration, *inputs: Input) -> Configuration:
     """Read changed objects or newer listings, and put them in the place of the old. Raises DumpError."""
     newer = _read(inputs)
     newer.require_content()
-    return assemble((configuration.dump or Dump("")).updated(newer))
+    return _assemble((configuration.dump or Dump("")).updated(newer))
 
 
 def from_text(text: str, name: str = "<text>") -> Configuration:
     """Read the output of commands from a string. Raises DumpError."""
     dump = Dump(name)
-    formats.read([Document.of(name, text)], dump)
-    return assemble(dump)
+    _store([Document.of(name, text)], dump)
+    return _assemble(dump)
 
 
 def from_dict(data: Mapping[str, object], dialect: str | Dialect | None = None) -> Configuration:
@@ -64,40 +61,49 @@ def from_dict(data: Mapping[str, object], dialect: str | Dialect | None = None) 
     dump = Dump("the dict")
     known = set(reading.read(data, dump))
     dump.dialect = Dialect.named(dialect) if dialect else dump.dialect
-    configuration = assemble(dump)
+    configuration = _assemble(dump)
     for diagnostic in configuration.diagnostics:
         if diagnostic.message not in known:
             raise DumpError(BAD_DESCRIPTION(diagnostic.message))
     return configuration
 
 
-def _read(inputs: Sequence[Input], postponed: formats.Postponed | None = None) -> Dump:
+def _read(inputs: Sequence[Input], postponed: list[Status] | None = None) -> Dump:
+    """With `postponed`, the status of a snapshot or a live cluster is added to that list, and not read."""
     dump = Dump(", ".join("<live>" if isinstance(each, Live) else os.fspath(each) for each in inputs))
+    dump.may_be_empty = any(isinstance(each, Live) for each in inputs)
 
     def documents() -> Iterator[Document]:
         for each in inputs:
-            if isinstance(each, Live):
-                yield from _ask(each, dump, postponed)
-            else:
-                yield from find_documents(os.fspath(each), dump.diagnostics.append)
+            report = dump.diagnostics.append
+            for found in [_ask(each)] if isinstance(each, Live) else find_documents(os.fspath(each), report):
+                yield found
+                if found.status and postponed is None:
+                    yield found.status()
+                elif found.status and postponed is not None:
+                    postponed.append(found.status)
 
-    formats.read(documents(), dump, postponed)
+    _store(documents(), dump)
     if EXAMPLE in inputs:
         dump.taken = dump.taken_at = None  # an invented cluster does not age
     return dump
 
 
-def _ask(live: Live, dump: Dump, postponed: formats.Postponed | None) -> Iterator[Document]:
+def _ask(live: Live) -> Document:
     from sgeexpr.readers.querying import Session
 
-    def status() -> list[Document]:
-        # The first line keeps a transcript of empty listings from counting as a file of something else.
-        return [Document("<live>", f"snapshot_status\n{session.status()}")]
-
     session = Session(live)
-    dump.may_be_empty = True
-    yield Document("<live>", session.settings())
-    if postponed is None:
-        yield from status()
-    else:
-        postponed.append(lambda: formats.read(status(), dump))
+    return Document("<live>", session.settings(), status=lambda: Document("<live>", session.status()))
+
+
+# These two load most of the package, which a command that is given no cluster can do without.
+def _store(documents: Iterable[Document], dump: Dump) -> None:
+    from sgeexpr.readers import formats
+
+    formats.read(documents, dump)
+
+
+def _assemble(dump: Dump) -> Configuration:
+    from sgeexpr.readers.assembly import assemble
+
+    return assemble(dump)

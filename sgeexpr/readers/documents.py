@@ -3,7 +3,8 @@
 import io
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import IO, NamedTuple
 
 from sgeexpr.codes.dumps import SKIPPED, UNREADABLE
@@ -17,6 +18,9 @@ MAX_EXPANDED_BYTES = 512 * 2**20  # of all that is unpacked from one archive
 MAX_ARCHIVE_DEPTH = 4
 MAX_FILES = 200_000
 MAX_LINES = 8_000_000  # of one file or archive
+
+# The lines of a snapshot that start it, part its settings from its status, and end it.
+SNAPSHOT_START, SNAPSHOT_STATUS, SNAPSHOT_END = "sgeexpr_snapshot", "snapshot_status", "snapshot_end"
 
 _HEAD_BYTES = 16384
 ACCOUNTING_LINE = re.compile(
@@ -37,10 +41,14 @@ class Document(NamedTuple):
     is_accounting: bool = False  # then `text` is empty, since such a file can be huge
     on_disk: bool = False
     modified: float | None = None  # seconds since 1970
+    status: "Status | None" = None  # gets the listings that follow a snapshot's settings
 
     @classmethod
     def of(cls, name: str, text: str) -> "Document":
         return cls(name, _tidy(text))
+
+
+Status = Callable[[], Document]
 
 
 def find_documents(path: str, report: Reporter) -> Iterator[Document]:
@@ -114,7 +122,32 @@ def _file(path: str, report: Reporter) -> list[Document]:
     with open(path, "rb", buffering=_HEAD_BYTES) as file:
         stream = file if file.seekable() else io.BytesIO(file.read(MAX_FILE_BYTES + 1))
         modified = os.fstat(file.fileno()).st_mtime if stream is file else None
+        if stream is file and file.peek().startswith(SNAPSHOT_START.encode()):
+            with suppress(OSError):  # not every file system can map a file
+                if settings := _settings_of_snapshot(path, file.fileno()):
+                    return [settings._replace(modified=modified)]
         return list(_Unpacker(report, modified).read(path, stream, on_disk=stream is file))
+
+
+def _settings_of_snapshot(path: str, descriptor: int) -> Document | None:
+    """Leave the status, which is nine tenths of a busy cluster's snapshot, on the disk until it is needed.
+
+    None if the settings may lack something that the status shows, or if the snapshot is damaged.
+    """
+    from mmap import ACCESS_READ, mmap
+
+    data = mmap(descriptor, 0, access=ACCESS_READ)
+    cut = data.find(f"\n{SNAPSHOT_STATUS}\n".encode()) + 1
+    is_whole = data[-100:].rstrip().endswith(SNAPSHOT_END.encode()) and len(data) <= MAX_FILE_BYTES
+    if not (cut and is_whole) or data.find(b"\nsnapshot_failure", 0, cut) > 0:
+        return None
+    settings = decode(data[:cut])
+
+    def status() -> Document:
+        blank_lines = "\n" * settings.count("\n")  # so that a finding has the line number of the file
+        return Document(path, f"{SNAPSHOT_STATUS}{blank_lines}{decode(data[cut:])}")
+
+    return Document(path, f"{settings}{SNAPSHOT_END}\n", status=status)
 
 
 class _Unpacker:

@@ -12,10 +12,10 @@ from sgeexpr.codes.dumps import COMMAND_FAILED
 from sgeexpr.errors import DumpError
 from sgeexpr.model import Job, Kind
 from sgeexpr.readers import formats
-from sgeexpr.readers.documents import Document, decode
+from sgeexpr.readers.documents import SNAPSHOT_END, SNAPSHOT_START, SNAPSHOT_STATUS, Document, decode
 from sgeexpr.readers.dump import Dump
 from sgeexpr.readers.formats import job_details
-from sgeexpr.readers.formats.cell import SNAPSHOT_END, SNAPSHOT_FORMAT, SNAPSHOT_START
+from sgeexpr.readers.formats.cell import SNAPSHOT_FORMAT
 from sgeexpr.readers.live import Live, Part, caller, primary_group
 
 OBJECTS_PER_CALL = 500
@@ -81,7 +81,7 @@ class Session:
 
     def status(self) -> str:
         """The listings of queues, jobs and reservations."""
-        live, self._parts = self._live, []
+        live, self._parts = self._live, [SNAPSHOT_STATUS]
         users = ("-u", ",".join(live.users))
         if Part.QUEUES in live.parts:
             self._ask_queues(users)
@@ -92,7 +92,7 @@ class Session:
             self._save("qstat", "-j", ",".join(batch), may_lack="do not exist")
         for job in live.finished:
             self._save("qacct", "-j", job, may_lack="not found|No such file|no jobs running")
-        return "\n".join(self._parts)
+        return "\n".join([*self._parts, ""])
 
     def _ask_qconf(self) -> None:
         complexes = _read(self._save("qconf", "-sc")).objects[Kind.COMPLEX]

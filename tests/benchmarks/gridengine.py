@@ -11,6 +11,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
+from itertools import cycle
 from pathlib import Path
 
 import sgeexpr
@@ -23,6 +24,7 @@ from tests.sgeexpr.accounting.samples import classic
 HOSTS = 2000
 QUESTIONS = 15
 RECORDS = 1_000_000
+FINISHED_JOB = 748_213  # the one that qacct is asked for
 WORKLOAD = 200  # distinct requests, for `diff`
 WITH_QMASTER = "the peer's time includes qmaster's"
 
@@ -64,7 +66,7 @@ def ask_the_cell(folder):
         "-w p": qsub("-w", "p"),
         "-w v": qsub("-w", "v"),
         "qsub": qsub("-h"),
-        "qacct": [["qacct", "-f", str(folder / "accounting"), "-j", str(RECORDS * 3 // 4)]] * 3,
+        "qacct": [["qacct", "-f", str(folder / "accounting"), "-j", str(FINISHED_JOB)]] * 3,
     }
     command = [WITH_CELL, folder / "cell", "--", sys.executable, "-m", "tests.benchmarks.real_cell", folder]
     return json.loads(subprocess.check_output(command, cwd=ROOT, input=json.dumps(questions).encode()))
@@ -222,13 +224,34 @@ def diff_rows(folder, dumps):
 
 
 def write_accounting(path):
-    line = classic(job_number="{}", job_name="j{}", category="-U staff -l h_rt=3600,h_vmem=2G")
+    """The lines have the length and the varied figures of real ones."""
+    rng = random.Random(0)
+
+    def line(job):
+        start, seconds = 1_700_000_000 + rng.randrange(10**7), rng.randrange(1, 90_000)
+        counts = ("ru_minflt", "ru_inblock", "ru_oublock", "ru_nvcsw", "ru_nivcsw")
+        amounts = ("ru_utime", "ru_stime", "ru_maxrss", "cpu", "mem", "io")
+        return classic(
+            job_number="{}",
+            hostname=f"node{rng.randrange(HOSTS):05}.example.org",
+            owner=job.owner,
+            submission_time=start - rng.randrange(3600),
+            start_time=start,
+            end_time=start + seconds,
+            ru_wallclock=seconds,
+            maxvmem=f"{rng.randrange(2**32):f}",
+            category=" ".join(job.words),
+            **{name: rng.randrange(10**5) for name in counts},
+            **{name: f"{rng.random() * seconds:f}" for name in amounts},
+        )
+
+    lines = cycle(map(line, busy_cluster.jobs(HOSTS)))
     with path.open("w", encoding="utf-8") as file:
-        file.writelines(line.format(number % 997, number) for number in range(1, RECORDS + 1))
+        file.writelines(next(lines).format(number) for number in range(1, RECORDS + 1))
 
 
 def qacct_rows(path, real):
-    run = ours("qacct", "-f", path, "-j", RECORDS * 3 // 4)
+    run = ours("qacct", "-f", path, "-j", FINISHED_JOB)
     assert run.output == real["outputs"][0]
     work = "`sgeexpr qacct -j ID` in 1,000,000 records, whole process"
     yield Row(work, "`qacct`", run.seconds, real["seconds"], run.memory, real["memory"])

@@ -1,8 +1,7 @@
 """Recognising output by its content. One file may hold that of many commands, amid prompts and prose."""
 
 import re
-from collections.abc import Callable, Iterable
-from functools import partial
+from collections.abc import Iterable
 
 from sgeexpr.codes.dumps import SKIPPED, UNREADABLE
 from sgeexpr.common.diagnostics import Source
@@ -56,21 +55,14 @@ _FILLER = re.compile(r"\s*\n| *+(?:#.*|[-=~*.\u2026]++ *+|.{0,200}[$#>%] *+|\{co
 _WORDS = r"(?!(?i:error|denied|unable|warning)\b)(?:[^\s=]++ ?|(?<=[.?!] ) )++\n"
 _SENTENCE = re.compile(rf"(?=[*(]*+(?:[A-Z][a-z']|[IA] |My|\*\*)|.*[.?!:,] ?\n){_WORDS}")
 _MORE_OF_A_SENTENCE = re.compile(_WORDS)
-_STATUS_COMMANDS = ("qstat", "qhost", "qquota", "qrstat")
 _TITLE_LINES = 3  # so many unknown lines at the top of a file pass without remark
 MAX_SKIPPED_LINES = 200  # in a row, after which the rest of the file is given up
 MAX_PARTS = 200_000  # objects, listings, prompts and comments in one file
 MAX_REMARKS = 5  # on one file's unknown lines
 
-Postponed = list[Callable[[], None]]
 
-
-def read(documents: Iterable[Document], dump: Dump, postponed: Postponed | None = None) -> None:
-    """Store what the documents say in the dump.
-
-    If `postponed` is given, the status listings of a snapshot are not read. A function that reads them is
-    added to it instead.
-    """
+def read(documents: Iterable[Document], dump: Dump) -> None:
+    """Store what the documents say in the dump."""
     bulky: list[Cursor] = []
     for document in documents:
         if document.modified and not dump.taken_at:
@@ -91,7 +83,7 @@ def read(documents: Iterable[Document], dump: Dump, postponed: Postponed | None 
         elif xml.is_bulky(text):
             bulky.append(cursor)
         else:
-            _File(cursor, dump).read(postponed if postponed is None or cell.is_whole_snapshot(text) else None)
+            _File(cursor, dump).read()
     for cursor in bulky:
         if not xml.is_redundant(cursor.text, dump):
             _File(cursor, dump).read()
@@ -107,10 +99,10 @@ class _File:
         self._run: list[int] = []
         self._is_recognised = self._has_title = self._in_prose = False
 
-    def read(self, postponed: Postponed | None = None, end: int | None = None) -> None:
+    def read(self) -> None:
         cursor = self._cursor
         for _ in range(MAX_PARTS):
-            if cursor.position >= (end or len(cursor.text)) or len(self._run) == MAX_SKIPPED_LINES:
+            if cursor.at_end or len(self._run) == MAX_SKIPPED_LINES:
                 break
             if self._read_output():
                 self._has_title |= not self._is_recognised and 0 < len(self._run) <= _TITLE_LINES
@@ -120,13 +112,11 @@ class _File:
             elif prompt := cursor.take(_PROMPT):
                 cursor.label = prompt[1]
                 qstat.note_holds((), cursor, self._dump)  # an empty listing tells something too
-                if postponed is not None and cursor.label.startswith(_STATUS_COMMANDS):
-                    postponed.append(self._postpone())
             else:
                 self._pass_over()
         else:
             raise DumpError(UNREADABLE(f"the file has more than {MAX_PARTS} parts", cursor.last_line()))
-        if self._is_recognised or end:
+        if self._is_recognised:
             self._report_unknown(self._unknown[self._has_title :])
         elif not ignored.is_irrelevant(cursor.source.name):
             first = cursor.line(self._unknown[0][0] if self._unknown else 0)
@@ -139,13 +129,6 @@ class _File:
             if cursor.position != start:
                 return True
         return False
-
-    def _postpone(self) -> Callable[[], None]:
-        """Go on to a snapshot's next prompt, and return a function that reads what lies between."""
-        cursor, later = self._cursor, Cursor(self._cursor.source)
-        later.position, later.label = cursor.position, cursor.label
-        cursor.position = cursor.text.find("\n$ ", cursor.position - 1) + 1 or len(cursor.text)
-        return partial(_File(later, self._dump).read, end=cursor.position)
 
     def _pass_over(self) -> None:
         cursor = self._cursor

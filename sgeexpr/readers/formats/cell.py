@@ -7,13 +7,12 @@ from sgeexpr.codes.dumps import CUT_SHORT, NEWER_FORMAT, SKIPPED
 from sgeexpr.errors import DumpError
 from sgeexpr.model import Fact
 from sgeexpr.model.dialect import OCS, SGE, UGE
+from sgeexpr.readers.documents import SNAPSHOT_END, SNAPSHOT_START
 from sgeexpr.readers.dump import Dump
 from sgeexpr.readers.formats.cursor import Cursor
 from sgeexpr.wildcard.hostnames import fold_case
 
 SNAPSHOT_FORMAT = 1
-SNAPSHOT_START = "sgeexpr_snapshot"
-SNAPSHOT_END = "snapshot_end"
 OUR_OWN = (SNAPSHOT_START, "snapshot_")  # how a snapshot or the transcript of a live cluster starts
 
 _BOOTSTRAP = re.compile(
@@ -60,12 +59,6 @@ def read_version(cursor: Cursor, dump: Dump) -> None:
     """Read the first line of a command's `-help`."""
     if line := cursor.take(_VERSION):
         dump.dialect = dump.dialect or (SGE if line[0].startswith("SGE 8.1") else _PRODUCTS.get(line[1]))
-
-
-def is_whole_snapshot(text: str) -> bool:
-    """Whether this is a snapshot whose settings lack nothing that its listings could add."""
-    is_ended = text.startswith(SNAPSHOT_START) and text[-100:].rstrip().endswith(SNAPSHOT_END)
-    return is_ended and "\nsnapshot_failure" not in text
 
 
 def read_snapshot_lines(cursor: Cursor, dump: Dump) -> None:

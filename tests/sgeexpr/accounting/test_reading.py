@@ -226,6 +226,14 @@ def test_a_damaged_line_is_read_or_reported(tmp_path_factory, line, at, cut, noi
     assert len(list(accounting.records(path, faults.append))) + len(faults) >= 2 - (at == 0)
 
 
+def test_a_faulty_line_of_the_job_that_is_looked_for_is_placed(tmp_path):
+    text = classic() * 2000 + classic(job_number=77, slots="x") + classic(job_number=77)
+    (tmp_path / "accounting").write_text(text, encoding="utf-8")
+    faults = []
+    assert len(list(accounting.records(tmp_path / "accounting", faults.append, job=77))) == 1
+    assert ["accounting:2001: " in each.message for each in faults] == [True]
+
+
 @pytest.mark.parametrize("job", [1, "3000", "12x", "last", "*ast", "[l]ast"])
 def test_looking_for_one_job_finds_what_reading_all_does(tmp_path, job):
     lines = [classic(job_number=number, job_name="early") for number in range(1, 3000)]

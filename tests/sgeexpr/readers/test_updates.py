@@ -74,6 +74,11 @@ def test_the_status_of_a_snapshot_is_read_only_if_it_is_needed():
     assert (asked.jobs, asked.missing, asked.diagnostics) == (whole.jobs, frozenset(), ())
 
 
+def test_a_finding_in_the_status_has_the_line_number_of_the_file(saved):
+    text = f"sgeexpr_snapshot 1\n{host('elm')}snapshot_status\n\nx=1\nsnapshot_end\n"
+    assert [each.span.line for each in Cluster.load(saved(text)).diagnostics] == [text.count("\n") - 1]
+
+
 def test_the_example_combines_with_files(saved):
     assert run(f"qselect -q all.q@node18 --cluster example --cluster {saved(RACK3)}", None).lines == []
 
