@@ -122,7 +122,9 @@ def _file(path: str, report: Reporter) -> list[Document]:
     with open(path, "rb", buffering=_HEAD_BYTES) as file:
         stream = file if file.seekable() else io.BytesIO(file.read(MAX_FILE_BYTES + 1))
         modified = os.fstat(file.fileno()).st_mtime if stream is file else None
-        if stream is file and file.peek().startswith(SNAPSHOT_START.encode()):
+        is_snapshot = stream is file and file.read(len(SNAPSHOT_START)) == SNAPSHOT_START.encode()
+        stream.seek(0)
+        if is_snapshot:
             with suppress(OSError):  # not every file system can map a file
                 if settings := _settings_of_snapshot(path, file.fileno()):
                     return [settings._replace(modified=modified)]
