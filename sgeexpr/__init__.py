@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from sgeexpr.checking import Report, Step, Suggestion, Verdict, can_run, check
     from sgeexpr.cluster import Cluster, SubmittedJob
     from sgeexpr.commands.records import records
-    from sgeexpr.common.diagnostics import Diagnostic, Fix, Severity, Span
+    from sgeexpr.common.diagnostics import Diagnostic, Fix, Severity, Span, Word
     from sgeexpr.errors import DumpError, Error, ExpressionError, RequestError
     from sgeexpr.health import doctor
     from sgeexpr.lint import lint_request, lint_script
@@ -33,7 +33,7 @@ if TYPE_CHECKING:
         Reservation,
     )
     from sgeexpr.model.dialect import Dialect
-    from sgeexpr.request import Request
+    from sgeexpr.request import Option, ParallelRequest, QueueRequest, Request, ResourceRequest, TaskRange
     from sgeexpr.sizing.description import Description, describe
     from sgeexpr.sizing.totals import Needs, needs
     from sgeexpr.values import parse_size, parse_time
@@ -66,9 +66,12 @@ __all__ = [
     "Instance",
     "Job",
     "Needs",
+    "Option",
     "ParallelEnvironment",
+    "ParallelRequest",
     "Project",
     "Queue",
+    "QueueRequest",
     "QueueSummary",
     "QuotaRule",
     "QuotaSet",
@@ -76,12 +79,15 @@ __all__ = [
     "Request",
     "RequestError",
     "Reservation",
+    "ResourceRequest",
     "Severity",
     "Span",
     "Step",
     "SubmittedJob",
     "Suggestion",
+    "TaskRange",
     "Verdict",
+    "Word",
     "can_run",
     "check",
     "describe",
@@ -108,11 +114,11 @@ _HOMES = {
         *("ParallelEnvironment", "Project", "Queue", "QueueSummary", "QuotaRule", "QuotaSet", "Reservation"),
     ),
     "model.dialect": ("Dialect",),
-    "common.diagnostics": ("Diagnostic", "Fix", "Severity", "Span"),
+    "common.diagnostics": ("Diagnostic", "Fix", "Severity", "Span", "Word"),
     "errors": ("DumpError", "Error", "ExpressionError", "RequestError"),
     "health": ("doctor",),
     "lint": ("lint_request", "lint_script"),
-    "request": ("Request",),
+    "request": ("Option", "ParallelRequest", "QueueRequest", "Request", "ResourceRequest", "TaskRange"),
     "commands.records": ("records",),
     "matching.site_resources": ("BookedMemory",),
     "sizing.description": ("Description", "describe"),
