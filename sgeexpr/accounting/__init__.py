@@ -1,6 +1,6 @@
 """Finished jobs, streamed from an accounting file of any Grid Engine or from the output of `qacct -j`.
 
-path ─▶ lines ─▶ colon_format | json_lines | qacct_format ─▶ Record
+path ─▶ lines ─▶ formats ─▶ Record
 """
 
 from sgeexpr.accounting.reading import count_requests, records

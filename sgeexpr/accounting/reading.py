@@ -8,10 +8,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain
 
-from sgeexpr.accounting import colon_format, json_lines, qacct_format
-from sgeexpr.accounting.category import request_words
+from sgeexpr.accounting import formats
 from sgeexpr.accounting.lines import Progress, blocks, few_lines_with, name_of
-from sgeexpr.accounting.record import RawRequest, Record, Submission, WantedJob, optional_name
+from sgeexpr.accounting.record import RawRequest, Record, Submission, WantedJob, optional_name, request_words
 from sgeexpr.codes.dumps import SKIPPED, UNREADABLE
 from sgeexpr.common.diagnostics import Diagnostic, Source
 from sgeexpr.common.diagnostics.wording import counted
@@ -44,7 +43,7 @@ def records(
     if wanted and not (progress or isinstance(path, Source)):
         with suppress(ValueError):  # a faulty line is met again below, where its number is known
             if (lines := few_lines_with(wanted.literal, reader.path)) is not None:
-                yield from [*filter(wanted, map(_parse, filter(wanted.may_be_in, lines)))]
+                yield from [*filter(wanted, map(formats.parse_line, filter(wanted.may_be_in, lines)))]
                 return
     texts = [path.text] if isinstance(path, Source) else blocks(reader.path, reader.report, progress)
     found = chain(chain.from_iterable(reader.read(text, wanted) for text in texts), reader.finish())
@@ -70,7 +69,7 @@ def count_requests(
         if category is None:
             unknown += count
         else:
-            words = request_words(colon_format.category(category), project)
+            words = request_words(formats.category(category), project)
             submissions[Submission(words, owner, group, project)] += count
     if unknown:
         message = f"{name_of(reader.path)}: skipped {counted(unknown, 'record')} with no category"
@@ -78,15 +77,10 @@ def count_requests(
     return submissions
 
 
-def _parse(line: str) -> Record:
-    line = line.strip()
-    return json_lines.parse(line) if line.startswith("{") else colon_format.parse(line)
-
-
 def _requests(lines: list[str], reader: "_Reader") -> list[RawRequest]:
     found, before = [], reader.line
     for number, line in enumerate(lines, before + 1):
-        if request := json_lines.request(line) if line.startswith("{") else colon_format.request(line):
+        if request := formats.request_in(line):
             found.append(request)
             continue
         reader.line = number
@@ -139,14 +133,14 @@ class _Reader:
             if field[1] == "qname":
                 return self._start_block({"qname": field[2] or ""})
             if self._block:
-                if qacct_format.is_field(field[1]):
+                if formats.is_field(field[1]):
                     self._block[field[1]] = field[2] or ""
                 return None
         if _SUMMARY.match(line):
             self._in_totals |= not line.startswith("=")
             return self._start_block({})
         try:
-            record = _parse(line)
+            record = formats.parse_line(line)
         except ValueError as error:
             if not self._in_totals:
                 self._skip(self.line, "line", error)
@@ -163,7 +157,7 @@ class _Reader:
         if not ended:
             return None
         try:
-            record = qacct_format.parse(ended)
+            record = formats.parse_block(ended)
         except ValueError as error:
             self._skip(line, "record", error)
             return None

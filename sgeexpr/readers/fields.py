@@ -1,7 +1,9 @@
-"""The small syntaxes inside qconf's fields: lists, assignments and per-host overrides."""
+"""The small syntaxes inside a field of qconf or qstat: lists, assignments, per-host overrides and times."""
 
 import re
+import time
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import lru_cache
 
 from sgeexpr.model import Access
@@ -11,6 +13,11 @@ _ASSIGNMENT = re.compile(r"(?<![^\s,])([^\s,=]++)=((?:[^\s,(\[]++|\[[^\[\]]*+\]|
 _BEFORE_A_NAME = re.compile(r" (?=\w+=)")
 _RSMAP = re.compile(r"(\d+)\(.*\)")
 _OVERRIDE_START = re.compile(r"(?:^|(?<=[\s,\]]))\[\s*+([^\s=\[\],]++)\s*+=")
+
+_YEAR_5138 = 1e11
+_TIME_FORMATS = ("%Y-%m-%d %H:%M:%S.%f", "%Y-%m-%d %H:%M:%S", "%m/%d/%Y %H:%M:%S.%f", "%m/%d/%Y %H:%M:%S")
+_CTIME = r"\w{3} +(\w{3}) +(\d+) +([\d:]+) +(\d{4})"  # in English, whatever our locale
+_MONTHS = "JanFebMarAprMayJunJulAugSepOctNovDec"
 
 
 def is_none(text: str) -> bool:
@@ -91,3 +98,36 @@ def access(fields: Mapping[str, str]) -> Access:
 @lru_cache(maxsize=256)
 def _access(*lists: str | None) -> Access:
     return Access._make(names(text or "") for text in lists)
+
+
+def seconds(stamp: float) -> float:
+    """Turn a time stamp into seconds since 1970. Raises ValueError.
+
+    Univa counts milliseconds, and Open Cluster Scheduler microseconds. The size tells which.
+    """
+    for unit in (1, 1e3, 1e6):
+        if 0 <= stamp / unit < _YEAR_5138:
+            return stamp / unit
+    raise ValueError(f"{stamp:g} is no time")
+
+
+def local_time(text: str) -> float:
+    """Read a printed time as seconds since 1970, taking its time zone to be ours. Raises ValueError."""
+    from datetime import datetime  # few dumps need it
+
+    if found := re.fullmatch(_CTIME, text):
+        text = f"{found[4]}-{_MONTHS.find(found[1]) // 3 + 1}-{found[2]} {found[3]}"
+    text = text.replace("T", " ")
+    for pattern in _TIME_FORMATS:
+        with suppress(ValueError, OverflowError, OSError):
+            return seconds(max(0.0, datetime.strptime(text, pattern).timestamp()))
+    raise ValueError(f'"{text[:40]}" is no time')
+
+
+def iso_time(text: str) -> str:
+    """A printed time, or the number that XML gives for it, as `2026-03-31T23:59:00`. Empty if it is none."""
+    if text:
+        with suppress(ValueError, OverflowError, OSError):
+            if moment := seconds(float(text)) if text.isdecimal() else local_time(text):
+                return time.strftime("%Y-%m-%dT%H:%M:%S", time.localtime(moment))
+    return ""

@@ -6,8 +6,7 @@ from sgeexpr.accounting import Record
 from sgeexpr.cluster import Cluster
 from sgeexpr.commands.answer import Answer, Grammar, Row, is_argument
 from sgeexpr.commands.qacct.filter import RecordFilter
-from sgeexpr.commands.qacct.record import detail_lines
-from sgeexpr.commands.qacct.summary import Summary
+from sgeexpr.commands.qacct.layout import Summary, detail_lines
 from sgeexpr.matching.filters import QSELECT
 from sgeexpr.request import Option
 from sgeexpr.request.arguments import date_time, matching, whole_number

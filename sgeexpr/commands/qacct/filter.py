@@ -13,7 +13,7 @@ from sgeexpr.codes.names import UNKNOWN_QUEUE
 from sgeexpr.codes.options import BAD_ARGUMENT, NEEDS_ANOTHER_OPTION
 from sgeexpr.commands.answer import passed_over
 from sgeexpr.commands.instances import one_slot
-from sgeexpr.commands.qacct.summary import COLUMNS, NUMERIC
+from sgeexpr.commands.qacct.layout import COLUMNS, NUMERIC
 from sgeexpr.commands.qmod import instances_named
 from sgeexpr.common.diagnostics import Diagnostic, Severity, Word
 from sgeexpr.common.diagnostics.wording import counted

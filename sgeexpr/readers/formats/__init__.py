@@ -11,13 +11,11 @@ from sgeexpr.readers.documents import Document, is_binary
 from sgeexpr.readers.dump import Dump
 from sgeexpr.readers.formats import (
     cell,
-    complex_list,
     finished_jobs,
     ignored,
     job_details,
     json,
-    name_lists,
-    objects,
+    qconf,
     qhost,
     qrstat,
     qstat,
@@ -29,9 +27,9 @@ from sgeexpr.readers.formats.cursor import Cursor, Reader
 # Each reader takes what is its own at the cursor, or leaves it where it is. The first to move it wins.
 _READERS: tuple[Reader, ...] = (
     finished_jobs.read,
-    complex_list.read,
+    qconf.read_complexes,
     quotas.read_sets,
-    objects.read,
+    qconf.read_object,
     cell.read_bootstrap,
     cell.read_hosts_table,
     cell.read_host_aliases,
@@ -46,7 +44,7 @@ _READERS: tuple[Reader, ...] = (
     xml.read,
     json.read,
     ignored.read,
-    name_lists.read,
+    qconf.read_names,
 )
 _COMMAND = r"(?:q(?:conf|r?stat|host|select|quota|acct|alter|sub|del|mod)|cat|id|for .{0,200}qconf)\b"
 _PROMPT = re.compile(rf"(?:.{{0,200}}?[$#>%+\u276f] *)?({_COMMAND}.*)\n")
@@ -79,7 +77,7 @@ def read(documents: Iterable[Document], dump: Dump) -> None:
         text = text if text.startswith(cell.OUR_OWN) else pastes.restored(text)
         cursor = Cursor(Source(document.name, text))
         if not text or text.isspace():
-            name_lists.read_empty(cursor, dump)
+            qconf.read_empty(cursor, dump)
         elif xml.is_bulky(text):
             bulky.append(cursor)
         else:

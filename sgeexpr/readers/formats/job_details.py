@@ -8,10 +8,10 @@ from sgeexpr.model import Job
 from sgeexpr.model.dialect import OCS
 from sgeexpr.readers import fields
 from sgeexpr.readers.dump import Dump
+from sgeexpr.readers.fields import iso_time
 from sgeexpr.readers.formats.cursor import Cursor
 from sgeexpr.readers.formats.requests import read_request
 from sgeexpr.readers.pastes import DOTS
-from sgeexpr.readers.times import iso_time
 
 UNKNOWN_ID = "?"  # of a piece that shows no job number
 

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from sgeexpr.model import Reservation
 from sgeexpr.readers import fields
 from sgeexpr.readers.dump import Dump
+from sgeexpr.readers.fields import iso_time
 from sgeexpr.readers.formats.cursor import Cursor
-from sgeexpr.readers.times import iso_time
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from sgeexpr.readers import fields
-from sgeexpr.readers.times import iso_time
+from sgeexpr.readers.fields import iso_time
 
 # By label: the option whose argument it shows.
 _PLAIN_OPTIONS = {

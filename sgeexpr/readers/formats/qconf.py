@@ -1,13 +1,16 @@
-"""qconf's objects, one field on each line: queues, hosts, groups, PEs and so on. Spool files are alike."""
+"""What qconf prints: objects with one field on each line, the complex list, and lists of names.
+
+Spool files and a saved configuration have the same forms. Quota sets are read in `quotas`.
+"""
 
 import re
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 
-from sgeexpr.codes.dumps import CUT_SHORT
-from sgeexpr.model import Kind
-from sgeexpr.readers.dump import Dump, QconfObject
-from sgeexpr.readers.formats import ignored, name_lists
+from sgeexpr.codes.dumps import CUT_SHORT, SKIPPED
+from sgeexpr.model import Fact, Kind
+from sgeexpr.readers.dump import Dump, NameList, QconfObject
+from sgeexpr.readers.formats import ignored
 from sgeexpr.readers.formats.cursor import Cursor
 
 _KINDS = {
@@ -57,8 +60,37 @@ _SETTINGS = re.compile(rf"#?([\w.-]++): *+\n(?=execd_|mailer|xterm|load_sensor|q
 _CONTINUATION = re.compile(r"\\ *+\n *+")
 _FIELD = re.compile(r"(\w++) *+(.*)\n?")
 
+_COMPLEX_COLUMNS = (
+    *("name", "shortcut", "type", "relop", "requestable", "consumable", "default", "urgency"),
+    *("aapre", "affinity", "do_report", "is_static"),
+)
+_COMPLEX_HEADER = re.compile(r"#? *+(name ++shortcut ++type .*)\n")
+_COMPLEX_ROW = re.compile(r" *+[^\s#]\S*+ ++\S++ ++[A-Za-z]++ ++(?:[<>=!]=|[<>]|(?i:EXCL)) .*\n")
+_COMPLEX_FOOTER = re.compile(r"# >#< starts a comment.*\n")
+_COMPLEX_FILLER = re.compile(r" *+(?:#(?! >#<| *+q[a-z]+ -).*)?\n")
 
-def read(cursor: Cursor, dump: Dump) -> None:
+_NAMES = re.compile(r"(?:@?\w[\w.@+$-]*+ *+\n)++")
+_GREETING = re.compile(r"(?:[A-Z][a-z]++\.? *+\n){1,2}+(?!\S++ *+\n)")  # such as a name under a message
+_NONE_DEFINED = re.compile(r"[Nn]o ([a-z _]+?) (?:defined|found) *+\n")
+
+# For each fact: qconf's word for it, the options that list it, and its folders in a saved configuration.
+_SPELLINGS = {
+    Fact.QUEUES: ("cqueue list", "-sql", "cqueues"),
+    Fact.HOSTS: ("execution host", "-sel", "execution", "exec_hosts"),
+    Fact.HOST_GROUPS: ("host group list", "-shgrpl", "hostgroups"),
+    Fact.ACCESS_LISTS: ("userset list", "-sul", "usersets"),
+    Fact.PROJECTS: ("project list", "-sprjl", "projects"),
+    Fact.PES: ("parallel environment", "-spl", "pe"),
+    Fact.QUOTAS: ("resource quota set", "resource quota set list", "-srqs", "-srqsl", "resource_quotas"),
+}
+_FACTS = {spelling: fact for fact, spellings in _SPELLINGS.items() for spelling in spellings}
+# The command, a saved configuration's file, or a spool's folder or a file in it.
+_SUBMIT_HOSTS = re.compile(r"(?:qconf[ _]?-ss(?:\.\w+)?|\bsubmit_hosts(?:[/\\][^/\\]*+)?)\s*$")
+_LABEL = re.compile(r"(?:^|[/\\])(\w+)[/\\]?$|(-s[a-z]+)(?:\.\w+)?\s*$")
+
+
+def read_object(cursor: Cursor, dump: Dump) -> None:
+    """Read a queue, host, host group, parallel environment or other object."""
     if cursor.peek(_INSTANCE_START):
         _read_instances(cursor, dump)
     elif found := cursor.take(_OBJECT):
@@ -74,7 +106,7 @@ def _add_object(found: re.Match[str], cursor: Cursor, dump: Dump) -> None:
         dump.report(CUT_SHORT(f'"{name}" ends before it shows what it is', cursor.last_line()))
         return
     if kind is Kind.HOST and len(fields) == 1 and ignored.is_irrelevant(cursor.label):
-        if name_lists.SUBMIT_HOSTS.search(cursor.label):
+        if _SUBMIT_HOSTS.search(cursor.label):
             dump.add_submit_hosts([name])
         return  # a spooled admin or submit host
     if kind is Kind.SETTINGS and first_key != "conf_name":
@@ -144,3 +176,53 @@ class _LazyFields(Mapping[str, str]):
 
     def __len__(self) -> int:
         return len(self._split)
+
+
+def read_complexes(cursor: Cursor, dump: Dump) -> None:
+    """Read `qconf -sc`, with any fork's extra columns, and with or without its header."""
+    header = cursor.take(_COMPLEX_HEADER)
+    if not header and not cursor.peek(_COMPLEX_ROW):
+        return
+    columns = header[1].split() if header else _COMPLEX_COLUMNS
+    while (row := cursor.take(_COMPLEX_ROW)) or cursor.take(_COMPLEX_FILLER):
+        if row:
+            fields = dict(zip(columns, row[0].split(), strict=False))
+            if "default" in fields:
+                dump.add(Kind.COMPLEX, fields["name"], QconfObject(fields, cursor.line(row.start())))
+            else:
+                dump.report(CUT_SHORT("this complex lacks columns", cursor.last_line()), Fact.COMPLEXES)
+    if cursor.take(_COMPLEX_FOOTER):
+        dump.complete.add(Fact.COMPLEXES)
+    elif header and cursor.at_end and not dump.has_all_complexes:
+        message = "the complex list is cut short or filtered: built-in complexes are missing"
+        dump.report(CUT_SHORT(message, cursor.last_line()))
+
+
+def read_names(cursor: Cursor, dump: Dump) -> None:
+    """Read a list of names, as `qconf -sql` and `qselect` print, or the words that say that it is empty."""
+    if found := cursor.take(_NONE_DEFINED):
+        dump.complete.update(filter(None, [_FACTS.get(found[1])]))
+        if found[1] == "submit host":
+            dump.add_submit_hosts(())
+    elif _SUBMIT_HOSTS.search(cursor.label) and (found := cursor.take(_NAMES)):
+        dump.add_submit_hosts(found[0].split())
+    elif cursor.peek(_GREETING) and not _fact_of(cursor.label):
+        return
+    elif (found := cursor.take(_NAMES)) and not ignored.is_irrelevant(cursor.label):
+        dump.name_lists.append(NameList(found[0].split(), cursor.line(found.start()), _fact_of(cursor.label)))
+
+
+def read_empty(cursor: Cursor, dump: Dump) -> None:
+    """An empty file or folder has no content to go by, so its name must do."""
+    name = cursor.source.name
+    if fact := _fact_of(name):
+        dump.complete.add(fact)
+    elif _SUBMIT_HOSTS.search(name):
+        dump.add_submit_hosts(())
+    elif not (name.endswith(("/", "\\")) or ignored.is_irrelevant(name)):
+        dump.report(SKIPPED(f"{name}: skipped: it is empty"))
+
+
+def _fact_of(label: str) -> Fact | None:
+    found = _LABEL.search(label)
+    return _FACTS.get(found[1] or found[2]) if found else None

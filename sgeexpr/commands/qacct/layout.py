@@ -1,12 +1,16 @@
-"""qacct's table of usage, with a row for each owner, queue or whatever else the options name."""
+"""What qacct prints: a record in full, or a table of usage by owner, queue or whatever the options name."""
 
+import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from operator import add, attrgetter
 from typing import Any
 
 from sgeexpr.accounting import Record
+from sgeexpr.accounting.endings import FAILURES, SIGNALS
+from sgeexpr.accounting.formats import LABELS, RULE
 from sgeexpr.commands.answer import Row
+from sgeexpr.commands.resources import with_unit
 from sgeexpr.request import Option
 from sgeexpr.wildcard.hostnames import HostNaming
 
@@ -32,8 +36,17 @@ _USAGE_TITLES = "{:>13} {:>13} {:>13} {:>13} {:>18} {:>18} {:>18}".format(
 _USAGE_CELLS = "{:13.0f} {:13.3f} {:13.3f} {:13.3f} {:18.3f} {:18.3f} {:18.3f}"
 _usage_of = attrgetter(*_USAGE)
 
+_ORDER = (
+    *("qname", "hostname", "group", "owner", "project", "department", "job_name", "job_number"),
+    *("task_number", "account", "priority", "submission_time", "start_time", "end_time", "granted_pe"),
+    *("slots", "failed", "exit_status", *(name for name in Record._fields if name.startswith("ru_"))),
+    *("cpu", "mem", "io", "iow", "maxvmem", "arid", "ar_submission_time", "category"),
+)
+
 
 class Summary:
+    """The usage of many records, summed for each row of the table."""
+
     def __init__(self, options: Sequence[Option], wanted: Mapping[str, Any], naming: HostNaming) -> None:
         """`wanted` holds the value of each field that an option fixes."""
         flags = {option.name for option in options if not option.args}
@@ -90,3 +103,37 @@ class Summary:
 
 def _with_none_named(cells: Iterable[Any]) -> list[Any]:
     return ["NONE" if cell is None else cell for cell in cells]
+
+
+def detail_lines(record: Record) -> Iterator[str]:
+    """One record, as `qacct -j` of Son of Grid Engine prints it."""
+    yield RULE
+    for name in _ORDER:
+        value = getattr(record, name)
+        if name != "category" or value is not None:
+            yield f"{LABELS.get(name, name):13}{_text(name, value)}"
+
+
+def _text(name: str, value: Any) -> str:
+    match name:
+        case "task_number" | "arid" | "ar_submission_time" if not value:
+            return "undefined"
+        case "start_time" | "end_time" if not value:
+            return "-/-"
+        case "submission_time" | "start_time" | "end_time" | "ar_submission_time":
+            return time.ctime(value)
+        case "failed":
+            return f"{value:<3} : {FAILURES.get(value, 'invalid execution state')}" if value else "0    "
+        case "exit_status" if value >= 128:
+            return f"{value:<20} ({SIGNALS.get(value - 128, f'Unknown signal {value - 128}')})"
+        case "ru_wallclock":
+            return f"{value:.0f}s"
+        case "ru_utime" | "ru_stime" | "cpu" | "iow":
+            return f"{value:.3f}s"
+        case "ru_maxrss" | "ru_ixrss" | "ru_ismrss" | "ru_idrss" | "ru_isrss" | "maxvmem":
+            return f"{with_unit(value, 3)}B"
+        case "mem" | "io":
+            return with_unit(value * 2**30, 3) + ("Bs" if name == "mem" else "B")
+        case "category":
+            return str(value or "NONE")
+    return f"{'NONE' if value is None else int(value) if isinstance(value, float) else value:<20}"
