@@ -21,11 +21,12 @@ Progress = Callable[[int, int | None], None]  # the bytes read, and the file's s
 
 
 def name_of(path: str) -> str:
+    """What messages call a path."""
     return "<stdin>" if path == "-" else path
 
 
 def blocks(path: str, report: Reporter, progress: Progress | None) -> Iterator[str]:
-    """Each block comes without its last newline. Raises DumpError."""
+    """Yield a file's text in blocks of whole lines, each without its last newline. Raises DumpError."""
     rest = ""
     for text in _texts(path, report, progress):
         block, newline, rest = (rest + text).rpartition("\n")

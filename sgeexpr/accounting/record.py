@@ -15,7 +15,7 @@ _LISTS = ("-l", "-q", "-masterq", "-masterl")  # one word, even with blanks in i
 
 
 class Submission(NamedTuple):
-    """Who asked for what."""
+    """A request, with the user, group and project that made it."""
 
     words: tuple[str, ...]  # qsub options
     owner: str
@@ -107,11 +107,12 @@ class WantedJob:
 
 
 def optional_name(text: str) -> str | None:
+    """A name, or None where Grid Engine writes NONE."""
     return None if text in ("NONE", "") else text
 
 
 def from_fields(fields: Mapping[str, object]) -> Record:
-    """With nothing, or zero, for each field that is not given. Raises ValueError."""
+    """Make a record, with nothing or zero for each field that is not given. Raises ValueError."""
     for name in ("qname", "hostname", "owner", "job_number"):
         if name not in fields:
             raise ValueError(f"it has no {name}")
@@ -123,7 +124,7 @@ _BLANKS = {name: kind() if isinstance(kind, type) else None for name, kind in KI
 
 
 def real(text: str | float) -> float:
-    """Raises ValueError for anything that sums or JSON could not take."""
+    """Read a number. Raises ValueError for anything that sums or JSON could not take, such as NaN."""
     try:
         number = float(text)
     except (ValueError, TypeError, OverflowError):
@@ -134,6 +135,7 @@ def real(text: str | float) -> float:
 
 
 def whole(text: str | float) -> int:
+    """Read a number as an integer. Raises ValueError."""
     return int(real(text))
 
 

@@ -19,7 +19,10 @@ Row = dict[str, object]
 
 
 class Answer(NamedTuple):
-    """One result in two forms, of which a caller takes one. Either may be made as it is read."""
+    """A command's result, as lines of text and as rows for JSON.
+
+    A caller reads only one of the two, since they may share a stream of records.
+    """
 
     lines: Iterable[str]
     rows: Iterable[Row]
@@ -29,13 +32,13 @@ class Answer(NamedTuple):
 
 
 class Grammar(NamedTuple):
-    """A command's options."""
+    """The options that a command takes."""
 
     options: Mapping[str, Syntax]
     unsupported: str = ""  # those of the real command that sgeexpr lacks, between blanks
 
     def read(self, args: Iterable[str]) -> list[Option]:
-        """Raises RequestError."""
+        """Read a command line. Raises RequestError for a mistake, or an option that is not supported."""
         args = list(args)
         for word in command_line(args):
             if word.text in self.unsupported.split():
@@ -45,18 +48,19 @@ class Grammar(NamedTuple):
 
 
 def is_argument(text: str) -> bool:
+    """Whether a word is an option's argument, and not the next option."""
     return not text.startswith("-")
 
 
 def items(options: Iterable[Option], name: str) -> list[Word]:
-    """Of all the lists that follow an option."""
+    """The items of all the lists that follow an option of this name."""
     return [
         item for each in options if each.name == name for word in each.args for item in split_queues(word)
     ]
 
 
 def passed_over(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
-    """With warnings in place of errors, for faults past which the real command goes on."""
+    """Turn errors into warnings, for the faults past which the real command goes on."""
     return [
         replace(each, severity=Severity.WARNING) if each.severity is Severity.ERROR else each
         for each in diagnostics
@@ -64,6 +68,6 @@ def passed_over(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
 
 
 def gaps(configuration: Configuration, subject: str, *needed: Fact) -> list[Diagnostic]:
-    """A warning, if what is printed of a subject rests on facts that the dump lacks."""
+    """Warn that a subject cannot be shown in full, if the dump lacks one of the needed facts."""
     missing = configuration.missing.intersection(needed)
     return [lacking(subject, missing, Severity.WARNING)] if missing else []

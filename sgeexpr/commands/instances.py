@@ -10,28 +10,30 @@ from sgeexpr.model.stock import STOCK
 
 
 def qtype(instance: Instance) -> str:
+    """The letters for a queue's types, such as `BIP`."""
     queue = instance.queue
     has = ("BATCH" in queue.qtype, "INTERACTIVE" in queue.qtype, queue.pes, queue.checkpoints)
     return queue.listed_qtype or "".join(letter for letter, it in zip("BIPC", has, strict=True) if it) or "N"
 
 
 def one_slot(cluster: Configuration) -> list[ResourceCondition]:
-    """What even a job that asks for nothing needs, of the commands that apply no other default."""
+    """The request for one slot, which is the only default that qstat and qacct apply."""
     return [default for default in default_charges(cluster) if default.complex.name == "slots"]
 
 
 def total_slots(instance: Instance) -> int:
+    """The number of slots that a queue instance is configured with."""
     return int(min(read_amount(instance.queue.values.get("slots", "0"), _SLOTS), 2**32 - 1))
 
 
 def columns(instance: Instance) -> str:
-    """The type, then the slots that are reserved, used and there in all."""
+    """The columns `qtype` and `resv/used/tot.` of a listing."""
     slots = f"{instance.slots_reserved}/{instance.slots_used}/{total_slots(instance)}"
     return f"{qtype(instance):5} {slots:14.14}"
 
 
 def in_order(instances: list[Instance]) -> list[Instance]:
-    """As qstat lists them. Without sequence numbers, only the dump's own listing can tell."""
+    """Sort queue instances as qstat does. If their seq_no is not known, the dump's own order is kept."""
     if not all("seq_no" in instance.queue.limits for instance in instances):
         return sorted(instances, key=lambda instance: instance.listed_at)
     return sorted(instances, key=lambda instance: (instance.queue.seq_no, str(instance)))

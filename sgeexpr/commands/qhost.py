@@ -38,6 +38,7 @@ _TOPOLOGY = ("m_socket", "m_core", "m_thread")
 
 
 def answer(options: Sequence[Option], cluster: Cluster) -> Answer:
+    """List the hosts that the options select, with their resources and queues if asked."""
     filter = Filter.of([option for option in options if option.name in QHOST], cluster)
     hosts, diagnostics = select_hosts(cluster.index, filter)
     if filter.failed:

@@ -19,6 +19,8 @@ from sgeexpr.request.scanner import Syntax
 
 
 class Action(NamedTuple):
+    """What one of qmod's options does to a queue instance."""
+
     verb: str
     letter: str = ""  # the state that it sets or clears; none if it acts on the jobs alone
     sets: bool = False
@@ -44,6 +46,8 @@ GRAMMAR = Grammar(
 
 
 class Touch(NamedTuple):
+    """One action on one queue instance, with whether it changes anything."""
+
     action: Action
     instance: Instance
     changes: bool | None  # None if the dump does not show the state
@@ -51,7 +55,7 @@ class Touch(NamedTuple):
 
 
 def with_lists_joined(args: Iterable[str]) -> list[str]:
-    """qmod takes `-d a b` for `-d a,b`."""
+    """Join the words that follow an option, since qmod takes `-d a b` for `-d a,b`."""
     words: list[str] = []
     for word in args:
         if words and is_argument(word) and is_argument(words[-1]):
@@ -62,6 +66,7 @@ def with_lists_joined(args: Iterable[str]) -> list[str]:
 
 
 def answer(options: Sequence[Option], cluster: Cluster) -> Answer:
+    """List the queue instances that the options would act on."""
     steps = []
     for option in sorted(options, key=lambda option: _ORDER.index(option.name)):
         for word in (item for arg in option.args for item in split_queues(arg)):
@@ -74,6 +79,7 @@ def answer(options: Sequence[Option], cluster: Cluster) -> Answer:
 
 
 def rehearse(steps: Iterable[tuple[Action, Word]], cluster: Cluster) -> Answer:
+    """List the queue instances that these actions would touch, applying them in order."""
     diagnostics: list[Diagnostic] = []
     named = [(action, each) for action, word in steps for each in instances_named(word, cluster, diagnostics)]
     touches = list(_touches(named, cluster))
@@ -84,7 +90,7 @@ def rehearse(steps: Iterable[tuple[Action, Word]], cluster: Cluster) -> Answer:
 
 
 def instances_named(word: Word, cluster: Cluster, diagnostics: list[Diagnostic]) -> list[Instance]:
-    """By one item of a list. If it names none, an error is added."""
+    """The queue instances that one item of a list names. If there are none, an error is added."""
     found, remarks = select_instances(cluster.index, Filter.of([Option("-q", (word,), word.span)], cluster))
     diagnostics += remarks
     if not found and not any(each.severity is Severity.ERROR for each in remarks):

@@ -26,6 +26,8 @@ def records(items: Iterable[Item], cluster: Cluster | None = None) -> list[Row]:
 
 
 class Rows:
+    """Makes the dict for each kind of item."""
+
     def __init__(self, cluster: Cluster) -> None:
         self._cluster = cluster
         self._as_qstat, self._as_qhost = (
@@ -61,7 +63,7 @@ class _RowsWithoutCluster(Rows):
 
 
 def instance_row(instance: Instance, cluster: Cluster) -> Row:
-    """With None for what the dump does not show."""
+    """The columns of `qstat -f` for a queue instance, with None for what the dump does not show."""
     has_state, is_described = Fact.STATES not in cluster.missing, "slots" in instance.queue.values
     return {
         "name": str(instance),
@@ -76,6 +78,8 @@ def instance_row(instance: Instance, cluster: Cluster) -> Row:
 
 
 def with_resources(row: Row, resources: Resources) -> Row:
+    """Add a key for each resource. One named like a column gets the prefix `resource_`."""
+
     def keyed() -> Iterator[tuple[str, object]]:
         for name, resource in resources.items():
             if name not in ("qname", "hostname") or name not in row:
@@ -96,6 +100,7 @@ def _plain(resource: Resource) -> object:
 
 
 def job_row(job: Job) -> Row:
+    """The columns of plain qstat for a job."""
     return {
         "job_number": int(job.id) if job.id.isdecimal() and len(job.id) < 19 else job.id,
         "tasks": job.tasks or None,

@@ -17,6 +17,8 @@ _LARGEST_INT = 2**31 - 1
 
 
 class Resource(NamedTuple):
+    """One line of `-F`: a complex with its value, and where that value comes from."""
+
     complex: Complex
     source: str  # g, h or q for the level; then l, c or f for load value, consumable or fixed
     value: float | str
@@ -26,7 +28,7 @@ Resources = dict[str, Resource]  # by name, in the order of the listing
 
 
 class ResourceView:
-    """Resources as qstat shows them, or as qhost does. Only qstat scales load and caps capacities by it."""
+    """Resources as qstat shows them, or as qhost does. Only qstat applies `load_scaling`."""
 
     def __init__(self, cluster: Cluster, *, as_qstat: bool, only: Collection[str] | None = None) -> None:
         self._cluster = cluster
@@ -48,9 +50,11 @@ class ResourceView:
         return self._own[host]
 
     def of_host(self, host: Host) -> Resources:
+        """The resources of a host, with those of the global host."""
         return self._merged(self.own(self._cluster.global_host), self.own(host), host)
 
     def of_instance(self, instance: Instance) -> Resources:
+        """The resources of a queue instance, with those of its host and of the global host."""
         limits = self._read({**instance.queue.limits, "hostname": instance.host.name}, "qf")
         configured = list(self._configured(instance, "q"))
         capacities = {each.complex.name: each for each in configured if each.complex.is_consumable}
@@ -95,7 +99,7 @@ class ResourceView:
 
 
 def _strictest(resources: Iterable[Resource]) -> Resources:
-    """The value that the fewest requests meet; of equal ones, or ones that have no order, the first."""
+    """For each resource, the value that the fewest requests meet. If none is stricter, the first."""
     found: Resources = {}
     for each in resources:
         first = found.setdefault(each.complex.name, each)
@@ -106,7 +110,7 @@ def _strictest(resources: Iterable[Resource]) -> Resources:
 
 
 def gaps(cluster: Cluster, places: Iterable[Host | Instance]) -> list[Diagnostic]:
-    """A warning, if the dump lacks some of what -F would show of these."""
+    """Warn if the dump lacks some of what -F would show for these hosts and queue instances."""
     consumables, needed = [each for each in cluster.complexes if each.is_consumable], {Fact.LOAD}
     for place in places if cluster.missing else ():
         level = place if isinstance(place, Host) else place.queue
@@ -127,7 +131,7 @@ def named(spellings: Iterable[object], cluster: Cluster) -> set[str]:
 
 
 def line(resource: Resource, *, whole_ints: bool) -> str:
-    """Such as `hl:mem_free=15.200G`. qstat prints an INT without decimals, and qhost with."""
+    """A resource as `hl:mem_free=15.200G`. qstat prints an INT without decimals, and qhost with them."""
     complex, source, value = resource
     return f"{source}:{complex.name}={_text(value, complex.type, whole_ints)}"
 
@@ -148,6 +152,7 @@ def _text(value: float | str, type: Type, whole_ints: bool) -> str:
 
 
 def with_unit(value: float, decimals: int) -> str:
+    """A number of bytes in the largest unit that it reaches, such as `1.465G`."""
     for power, unit in ((4, "T"), (3, "G"), (2, "M"), (1, "K")):
         if abs(value) >= 1024**power:
             return f"{value / 1024**power:.{decimals}f}{unit}"

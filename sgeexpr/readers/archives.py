@@ -20,7 +20,7 @@ Members = Iterator[tuple[str, IO[bytes]]]
 
 
 def opener(head: bytes) -> Callable[[str, IO[bytes], Reporter], Members] | None:
-    """What unpacks a file that starts so, if it is packed."""
+    """The function that unpacks a file which starts with these bytes, or None if it is not packed."""
     if compression := compression_of(head):
         return partial(_decompressed, compression)
     if head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
@@ -29,12 +29,13 @@ def opener(head: bytes) -> Callable[[str, IO[bytes], Reporter], Members] | None:
 
 
 def is_hidden(name: str) -> bool:
-    """Files that tools leave behind: .git, .DS_Store, an editor's swap files."""
+    """Whether a file is one that tools leave behind, such as .git, .DS_Store or an editor's swap file."""
     return (name.startswith(".") and name not in (".", "..")) or name == "__MACOSX"
 
 
 @contextmanager
 def reporting_damage(name: str, report: Reporter) -> Iterator[None]:
+    """Report a damaged archive as a warning, so that its earlier members are still used."""
     try:
         yield
     except DumpError:
@@ -93,7 +94,7 @@ def _tar_members(name: str, stream: IO[bytes], report: Reporter) -> Members:
 
 
 def _empty_folders(archive: str, is_folder: Mapping[str, bool]) -> Members:
-    """Each as a member with no content: that a saved configuration has no PEs is worth knowing."""
+    """Yield each empty folder as a member with no content. An empty `pe/` shows that there are no PEs."""
     parents = {posixpath.dirname(path.rstrip("/")) for path in is_folder}
     for path in is_folder:
         if is_folder[path] and path.rstrip("/") not in parents:

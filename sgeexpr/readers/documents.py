@@ -52,7 +52,10 @@ Status = Callable[[], Document]
 
 
 def find_documents(path: str, report: Reporter) -> Iterator[Document]:
-    """The documents at a path, which must be readable. A file inside it that is not is only reported."""
+    """Yield the documents in a file, folder or archive. Raises DumpError if the path cannot be read.
+
+    A file inside a folder or an archive that cannot be read is only reported.
+    """
     try:
         if path == "-":
             data = files.standard_input().read(MAX_FILE_BYTES + 1)
@@ -66,7 +69,7 @@ def find_documents(path: str, report: Reporter) -> Iterator[Document]:
 
 
 def decode(data: bytes | bytearray) -> str:
-    """Text however it was saved, ending in a newline, with no carriage returns or tabs."""
+    """Decode a file's bytes. The text ends in a newline, and has no carriage returns or tabs."""
     return _tidy(files.decode(bytes(data), "replace"))
 
 
@@ -83,6 +86,7 @@ def _tidy(text: str) -> str:
 
 
 def is_binary(text: str) -> bool:
+    """Whether decoded text came from a file that is not text."""
     return text.count("\0", 0, 1000) > 2
 
 
@@ -201,6 +205,9 @@ class _Unpacker:
 
 
 def _is_accounting(head: str, is_whole: bool) -> bool:
-    """A short file with other lines before its first record is a paste, of which all must be read."""
+    """Whether a file that starts so is an accounting file.
+
+    A short file with other lines before its first record is a paste, of which all must be read.
+    """
     found = ACCOUNTING_LINE.search(head, 0, 1000) if ":" in head[:400] else None
     return bool(found and not (is_whole and re.search(r"(?m)^ *[^#\s]", head[: found.start()])))

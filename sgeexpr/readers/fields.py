@@ -21,19 +21,22 @@ _MONTHS = "JanFebMarAprMayJunJulAugSepOctNovDec"
 
 
 def is_none(text: str) -> bool:
+    """Whether a field is empty, which qconf writes as NONE."""
     return text.upper() in ("NONE", "")
 
 
 def is_true(text: str) -> bool:
+    """Whether a boolean field is set."""
     return text.lower() in ("true", "1", "yes")
 
 
 def is_count(text: str) -> bool:
+    """Whether a text is a whole number of a sensible length."""
     return text.isdecimal() and len(text) < 20
 
 
 def count(text: str | None) -> int:
-    """A whole number, or 0 for anything else."""
+    """Read a whole number. Any other text gives 0."""
     return int(text) if text and text.isdecimal() and len(text) < 20 else 0
 
 
@@ -43,7 +46,7 @@ def names(text: str) -> tuple[str, ...]:
 
 
 def assignments(text: str) -> dict[str, str]:
-    """`a=1,b=2`. Of an RSMAP, `gpu=2(gpu0 gpu1)`, only the count is kept."""
+    """Read a list such as `a=1,b=2`. Of an RSMAP, `gpu=2(gpu0 gpu1)`, only the count is kept."""
     if "=" not in text:
         return {}
     pairs = _simple_assignments(text) or dict(_ASSIGNMENT.findall(text))
@@ -53,7 +56,7 @@ def assignments(text: str) -> dict[str, str]:
 
 
 def comma_assignments(text: str) -> dict[str, str]:
-    """`a=1,b=Tesla V100`. A load sensor may report any text, so only a comma before a name ends a value."""
+    """Read a list whose values may hold blanks, as load values do: `a=1,b=Tesla V100`."""
     if pairs := _simple_assignments(text):
         return pairs
     name = ""
@@ -68,7 +71,7 @@ def comma_assignments(text: str) -> dict[str, str]:
 
 
 def _simple_assignments(text: str) -> dict[str, str]:
-    """A quick way for the usual list, of which a cluster has thousands. Any other gives nothing."""
+    """Read the usual list quickly, since a cluster has thousands. Any other list gives an empty dict."""
     text = text.replace(", ", ",")
     if " " in text or "(" in text or "[" in text or ",=" in text or text[:1] == "=":
         return {}
@@ -79,7 +82,7 @@ def _simple_assignments(text: str) -> dict[str, str]:
 
 
 def overrides(text: str) -> tuple[str, dict[str, str]]:
-    """`4,[@wide=48],[elm=16]`: the default, and the value for each host or group."""
+    """Split a queue's field, such as `4,[@wide=48]`, into its default and each host's or group's value."""
     starts = list(_OVERRIDE_START.finditer(text)) if "[" in text else []
     if not starts:
         return text, {}
@@ -92,6 +95,7 @@ def overrides(text: str) -> tuple[str, dict[str, str]]:
 
 
 def access(fields: Mapping[str, str]) -> Access:
+    """Read the access lists and projects of a queue, host or parallel environment."""
     return _access(*map(fields.get, Access._fields))
 
 

@@ -32,6 +32,7 @@ GRAMMAR = Grammar(
 
 
 def answer(options: Sequence[Option], cluster: Cluster, records: Iterable[Record], now: float) -> Answer:
+    """List or sum the records that the options select. `now` is the time that -d counts back from."""
     selection = RecordFilter(options, cluster, now)
     if selection.failed:
         return Answer((), (), selection.diagnostics)

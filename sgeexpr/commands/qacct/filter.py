@@ -39,7 +39,7 @@ _REMEMBERED_PLACES = 65536
 
 
 class RecordFilter:
-    """Raises Error for options that make no sense."""
+    """Selects records by qacct's options. Raises `Error` for options that make no sense."""
 
     def __init__(self, options: Sequence[Option], cluster: Cluster, now: float) -> None:
         self._cluster = cluster
@@ -63,6 +63,7 @@ class RecordFilter:
         return any(each.severity is Severity.ERROR for each in self.diagnostics)
 
     def passing(self, records: Iterable[Record]) -> Iterator[Record]:
+        """Yield the selected records. Once all are read, `diagnostics` is complete."""
         for test in self._tests:
             records = filter(test, records)
         is_empty = True
@@ -156,7 +157,7 @@ def _by_place(test: Callable[[str, str], object]) -> Test:
 
 
 def _tests_of_list(word: Word, cluster: Cluster, diagnostics: list[Diagnostic]) -> list[_PlaceTest]:
-    """One for each item of a list. Raises ExpressionError."""
+    """A test for each item of a -q list. Raises ExpressionError."""
     return [
         _queue_test(word.slice(*found.span()), cluster, diagnostics) for found in _ITEM.finditer(word.text)
     ]

@@ -61,6 +61,7 @@ class Summary:
         self._sums: dict[tuple[Any, ...], tuple[float, ...]] = {}
 
     def add(self, record: Record) -> None:
+        """Add a record's usage to its row."""
         cells = [getattr(record, field) for field in self._titles]
         key = tuple(cells)
         if "hostname" in self._titles:
@@ -70,13 +71,14 @@ class Summary:
         self._cells.setdefault(key, cells)
 
     def rows(self) -> Iterator[Row]:
-        """Of rows that differ only in the account, the one that was met last comes first."""
+        """The rows in qacct's order. Of those that differ only in the account, the newest is first."""
         ordered = len(self._titles) - ("account" in self._titles)
         newest_first = reversed(self._sums)
         for key in sorted(newest_first, key=lambda key: _with_none_named(self._cells[key][:ordered])):
             yield dict(zip((*self._titles, *_USAGE), (*self._cells[key], *self._sums[key]), strict=True))
 
     def lines(self) -> Iterator[str]:
+        """The table as qacct prints it."""
         rows = [
             {**dict(zip(row, _with_none_named(row.values()), strict=True)), **self._wanted}
             for row in self.rows()

@@ -59,7 +59,10 @@ GRAMMAR = Grammar(
 
 
 def answer(options: Sequence[Option], cluster: Cluster, wrap: bool = True) -> Answer:
-    """`wrap` is off under SGE_SINGLE_LINE. Like qconf, it stops at the first option that fails."""
+    """Show what the options ask for. Like qconf, it stops at the first option that fails.
+
+    Long lines are continued with a backslash if `wrap` is set, as they are without SGE_SINGLE_LINE.
+    """
     shown = _Output(cluster, wrap)
     for option in options:
         shown.add(option)

@@ -28,14 +28,14 @@ _DELIMITER = re.compile("[, ]")
 
 
 def unwrapped(field: str, text: str) -> str:
-    """Without the blanks that joining its continued lines left in a list."""
+    """Remove the blanks that are left in a list when its continued lines are joined."""
     if field == "hostlist":
         return " ".join(names(text)) or "NONE"
     return text if _FREE_TEXT.search(field) else text.replace(", ", ",")
 
 
 def of_object(stored: Mapping[str, str]) -> dict[str, str]:
-    """Without the qmaster's own bookkeeping, which a spool folder holds too."""
+    """An object's fields as qconf shows them. A spool file has more, which only qmaster uses."""
     return {field: unwrapped(field, text) for field, text in stored.items() if field not in _ONLY_SPOOLED}
 
 
@@ -55,7 +55,7 @@ def of_instance(name: str, host: str, settings: Mapping[str, str]) -> dict[str, 
 
 
 def _subordinates(text: str) -> Iterator[str]:
-    """Each with the four numbers behind it: threshold, then the slot-wise form's slots, order and action."""
+    """Each subordinate queue with its threshold, and the slot-wise form's slots, order and action."""
     if not (slotwise := _SLOTWISE.fullmatch(text)):
         yield from (item + "=0" * (4 - item.count("=")) for item in names(text))
         return
@@ -65,7 +65,7 @@ def _subordinates(text: str) -> Iterator[str]:
 
 
 def object_lines(shown: Mapping[str, str], indent: int, wrap: bool) -> Iterator[str]:
-    """With an `indent` of 0, a single blank parts each name from its value."""
+    """An object's lines. Values start at column `indent`, or after one blank if that is 0."""
     indent = indent and max(indent, *(len(field) + 1 for field in shown), 0)
     for field, text in shown.items():
         lead = f"{field} ".ljust(indent)
@@ -73,7 +73,7 @@ def object_lines(shown: Mapping[str, str], indent: int, wrap: bool) -> Iterator[
 
 
 def wrapped(lead: str, text: str) -> Iterator[str]:
-    """Broken behind the last comma or blank that fits, or else the first that follows."""
+    """Break a long line after the last comma or blank that fits, or else after the next one."""
     start, room = 0, _LINE_WIDTH - len(lead)
     while len(text) - start > room:
         end = start + max(room - 2, 0)
@@ -89,6 +89,7 @@ def wrapped(lead: str, text: str) -> Iterator[str]:
 
 
 def quota_lines(quota_set: QuotaSet, wrap: bool) -> Iterator[str]:
+    """A quota set, as `qconf -srqs` shows it."""
     heading = {
         "name": quota_set.name,
         "description": quota_set.description,
@@ -102,6 +103,7 @@ def quota_lines(quota_set: QuotaSet, wrap: bool) -> Iterator[str]:
 
 
 def complex_lines(entries: Iterable[Mapping[str, str]]) -> Iterator[str]:
+    """The table of `qconf -sc`."""
     rows = sorted(entries, key=lambda entry: entry["name"])
     columns = list(dict.fromkeys(column for row in rows for column in row))
     cells = [[row.get(column, "") for column in columns] for row in rows]

@@ -21,6 +21,8 @@ from sgeexpr.wildcard import Expression
 
 
 class Removal(NamedTuple):
+    """One override of a queue, or one member of its host list, that would be removed."""
+
     qname: str
     field: str
     target: str  # a host or a group
@@ -31,6 +33,7 @@ class Removal(NamedTuple):
 
 
 def answer(option: Option, cluster: Cluster) -> Answer:
+    """List what `-purge queue FIELDS QUEUE@HOST` would remove."""
     kind, attributes, place = option.args
     if kind.text != "queue":
         raise RequestError(BAD_ARGUMENT(f'-purge takes "queue", not "{kind}"', kind.span))
@@ -67,7 +70,7 @@ def _removable(queue: str, cluster: Cluster) -> Iterator[Removal]:
 
 
 def _names(pattern: QueuePattern, cluster: Cluster) -> Callable[[str], bool]:
-    """A host does not stand for the groups that hold it, nor a group for its hosts."""
+    """A test for the hosts or groups that a pattern names. A group does not stand for its hosts here."""
     if pattern.host is None:
         return lambda target: target.startswith("@") and bool(pattern.groups([target], scheduled=False))
     matches = pattern.host.matcher("HOST", cluster.naming)

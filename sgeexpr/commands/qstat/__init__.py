@@ -37,7 +37,10 @@ GRAMMAR = Grammar(
 def answer(
     options: Sequence[Option], cluster: Cluster, user: str = "", name_width: int = NAME_WIDTH
 ) -> Answer:
-    """Without -u, the jobs are those of `user`. `name_width` is SGE_LONG_QNAMES: -1 fits the longest name."""
+    """List the queue instances, totals or jobs that the options ask for.
+
+    Without -u, the jobs are those of `user`. `name_width` is SGE_LONG_QNAMES: -1 fits the longest name.
+    """
     flags = {option.name for option in options}
     if pasted := _answer_from_a_paste(options, cluster, name_width):
         return pasted
@@ -66,7 +69,7 @@ def answer(
 
 
 def _answer_from_a_paste(options: Sequence[Option], cluster: Cluster, name_width: int) -> Answer | None:
-    """What the output of `qstat -g c` or of plain `qstat` answers, where no listing of instances is given."""
+    """Answer from pasted `qstat -g c` or plain `qstat`, if the dump lists no queue instances."""
     flags = {option.name for option in options} - {"-u"}
     if cluster.queue_summaries and Fact.STATES in cluster.missing and {"-g"} <= flags <= {"-g", "-q"}:
         patterns = [QueuePattern.parse(word, cluster) for word in items(options, "-q")]
@@ -88,7 +91,7 @@ def _answer_from_a_paste(options: Sequence[Option], cluster: Cluster, name_width
 
 
 def _fruitless(options: Sequence[Option], cluster: Cluster) -> list[Diagnostic]:
-    """qstat fails if one of these options leaves no queue by itself."""
+    """An error if -q or -U alone leaves no queue instance, which makes the real qstat fail."""
     for name in ("-q", "-U"):
         given = [option for option in options if option.name == name]
         if given and not select_instances(cluster.index, Filter.of(given, cluster)).items:
@@ -97,6 +100,8 @@ def _fruitless(options: Sequence[Option], cluster: Cluster) -> list[Diagnostic]:
 
 
 class _FullListing:
+    """The listing of `qstat -f`: each queue instance with its resources and jobs."""
+
     def __init__(
         self, options: Sequence[Option], cluster: Cluster, selected: list[Instance], jobs: Jobs
     ) -> None:

@@ -21,7 +21,7 @@ _BANNER = ("", "#" * 76, " - PENDING JOBS" * 5, "#" * 76)
 
 
 class Jobs:
-    """Those of some users that run in the selected instances, or wait and could."""
+    """The jobs of some users that run in the selected queue instances, or wait and could run there."""
 
     def __init__(
         self, cluster: Cluster, users: Sequence[str], filter: Filter, selected: list[Instance]
@@ -41,7 +41,7 @@ class Jobs:
         return self._running.get(str(instance), [])
 
     def all(self) -> list[Job]:
-        """In the order of plain qstat, which goes by queue only if an option made it look at queues."""
+        """The running jobs and then the waiting ones. With a filter, qstat orders the running by queue."""
         if self._filter == Filter():
             return [job for job in self._jobs if job.slots] + self._pending
         by_queue = ((str(each), job) for each in in_order(self._selected) for job in self.running_in(each))
@@ -63,7 +63,11 @@ class Jobs:
         return [job for job in waiting if _request_of(job) in fitting]
 
     def _suiting(self, job: Job) -> list[Instance]:
-        """qstat heeds no access list here, takes a job's -q literally, and wants its project listed."""
+        """The queue instances that qstat takes to suit a waiting job.
+
+        It ignores access lists, takes the job's -q literally, and wants the job's project in the queue's
+        list.
+        """
         cluster = self._cluster
         demands = resolve(Request.parse(job.words or ()), cluster)
         names = {each.word.text for each in demands.queues.patterns} if demands.queues else None

@@ -15,7 +15,7 @@ _BY_ITSELF, _BY_HAND = set("aoACDS"), set("cdsuE")  # the states that pass, and 
 
 
 def totals(cluster: Cluster, selected: list[Instance]) -> list[QueueSummary]:
-    """A filter picks cluster queues, whose instances all count. A queue that has none always passes."""
+    """The totals of each cluster queue that has a selected instance, or has no instance at all."""
     members = defaultdict(list)
     for instance in cluster.instances:
         members[instance.queue.name].append(instance)
@@ -55,6 +55,7 @@ def _load(instances: list[Instance], reader: ResourceView) -> float | None:
 
 
 def gaps(cluster: Cluster) -> list[Diagnostic]:
+    """Warn of the columns that the dump cannot fill."""
     found = answer.gaps(cluster, "which slots are used or closed", Fact.STATES)
     if not any("np_load_avg" in host.load for host in cluster.exec_hosts.values()):
         found += answer.gaps(cluster, "the load", Fact.LOAD)
@@ -62,6 +63,7 @@ def gaps(cluster: Cluster) -> list[Diagnostic]:
 
 
 def lines(queues: list[QueueSummary], width: int) -> Iterator[str]:
+    """The table as qstat prints it."""
     yield f"{'CLUSTER QUEUE':{width}.{width}}  CQLOAD   USED    RES  AVAIL  TOTAL aoACDS  cdsuE  "
     yield "-" * max(80, 44 + width)
     for name, load, *counts in queues:
@@ -70,4 +72,5 @@ def lines(queues: list[QueueSummary], width: int) -> Iterator[str]:
 
 
 def row(queue: QueueSummary) -> answer.Row:
+    """One cluster queue's totals, for JSON."""
     return queue._asdict()

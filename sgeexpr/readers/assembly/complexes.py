@@ -27,6 +27,7 @@ _SPELT_OUT = {"Y": "YES", "TRUE": "YES", "N": "NO", "FALSE": "NO", "F": "FORCED"
 
 
 def build_complexes(dump: Dump, status: Status) -> Complexes:
+    """Make the complex list. If the dump's is not whole, stock and inferred entries fill it."""
     given = {}
     for name, record in dump.objects[Kind.COMPLEX].items():
         try:
@@ -98,6 +99,7 @@ def _configured_values(dump: Dump) -> Iterator[tuple[str, str]]:
 
 
 def infer_complex(name: str, values: Collection[str]) -> Complex:
+    """Guess the definition of a complex from the values that hosts and queues give it."""
     words = {value.lower() for value in values}
     if words & _TRUTH and all(word in _TRUTH or re.fullmatch(r"[01](\.0*)?", word) for word in words):
         return Complex(name, name, Type.BOOL, default="0")  # listings show it as a number
@@ -108,12 +110,15 @@ def infer_complex(name: str, values: Collection[str]) -> Complex:
 
 
 class ValueChecker:
+    """Checks that configured values fit the types of their complexes."""
+
     def __init__(self, complexes: Complexes, dump: Dump) -> None:
         self.complexes = complexes
         self._dump = dump
         self._sound: set[tuple[str, str]] = set()  # most hosts repeat the values of the others
 
     def checked(self, values: Mapping[str, str], owner: QconfObject) -> dict[str, str]:
+        """Return the values by full name. Those that do not fit are reported and left out."""
         if self._sound.issuperset(values.items()):
             return dict(values)
         offers = {}
@@ -131,6 +136,7 @@ class ValueChecker:
         return offers
 
     def integer(self, owner: QconfObject, key: str, text: str) -> int:
+        """Read a whole number. Anything else is reported, and counts as 0."""
         if fields.is_count(text.removeprefix("-")):
             return int(text)
         self._dump.report(BAD_FIELD(f'{key} is "{text}", not a whole number; 0 is assumed', owner.span))

@@ -18,6 +18,8 @@ Layout = dict[str, list[str]]
 
 
 class Groups:
+    """Expands host groups and host lists."""
+
     def __init__(self, dump: Dump, names: HostNames) -> None:
         self._dump = dump
         self._names = names
@@ -30,7 +32,7 @@ class Groups:
         self.hosts = {name: tuple(self.expand(name)) for name in dump.objects[Kind.HOST_GROUP]}
 
     def expand(self, hostlist: str) -> list[str]:
-        """Breadth first, as Grid Engine does: the hosts named, then those of the groups named, and so on."""
+        """The hosts of a host list in Grid Engine's order: those named, then those of the groups named."""
         return list(dict.fromkeys(self._walk(hostlist)[0]))
 
     def is_known(self, hostlist: str) -> bool:
@@ -43,6 +45,7 @@ class Groups:
         return given.whole and self.is_known(given.fields.get("hostlist", ""))
 
     def layout(self) -> Layout:
+        """The hosts of each queue."""
         queues = self._dump.objects[Kind.QUEUE]
         layout = {name: self.expand(queues[name].fields.get("hostlist", "")) for name in sorted(queues)}
         if sum(map(len, layout.values())) > MAX_INSTANCES:

@@ -12,7 +12,7 @@ _SHORT = HostNaming(ignore_fqdn=True)
 
 
 class HostNames:
-    """The first spelling of a host that is resolved becomes its name, so the exact sources go first."""
+    """Gives each host one name: the first spelling that is resolved. So the exact sources go first."""
 
     def __init__(self, dump: Dump) -> None:
         configured = [name for name in dump.objects[Kind.HOST] if name != "global"]
@@ -29,6 +29,7 @@ class HostNames:
                 self._add(name)
 
     def resolve(self, spelling: str) -> str:
+        """The name of the host that a spelling stands for. An unknown spelling becomes a new host."""
         if name := self._by_spelling.get(spelling):
             return name
         name = self._find(spelling)
@@ -39,7 +40,7 @@ class HostNames:
         return name
 
     def completed(self, start: str) -> str | None:
-        """The known host of which a listing printed the name without the end of its domain."""
+        """The one known host whose name starts so, for a listing that cut the domain short."""
         short = _SHORT.normalise(start)
         known = {*self._by_short_name.get(short, ()), self.table.get(short, "")}
         matches = [name for name in known if fold_case(name).startswith(fold_case(start))]
@@ -76,7 +77,7 @@ def _mentioned(dump: Dump) -> Iterator[str]:
 
 
 def _has_namesakes(hosts: set[str]) -> bool:
-    """Whether two differ only in their domains. A name that starts another may merely be cut."""
+    """Whether two hosts differ only in their domains. A name that starts another may merely be cut."""
     return any(
         first.partition(".")[0] == second.partition(".")[0] and not second.startswith(first)
         for first, second in pairwise(sorted(fold_case(name) for name in hosts if "." in name))

@@ -14,7 +14,7 @@ _NOT_GIVEN = QconfObject({}, whole=False)
 def build_hosts(
     dump: Dump, names: HostNames, status: Status, checker: ValueChecker
 ) -> tuple[Host, dict[str, Host]]:
-    """The global host, and the others in qhost's order."""
+    """Make the global host, and the execution hosts in qhost's order."""
     records = {
         names.resolve(name): each for name, each in dump.objects[Kind.HOST].items() if name != "template"
     }

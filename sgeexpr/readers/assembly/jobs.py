@@ -11,7 +11,7 @@ _Key = tuple[str, str]  # a job's id and its tasks
 
 
 def merge_jobs(listings: Listings, status: Status) -> tuple[Job, ...]:
-    """The jobs in the order of their numbers."""
+    """Merge the listings' rows into one job for each task, in the order of their numbers."""
     jobs: dict[_Key, Job] = {}
     for row in chain(listings.jobs, *status.jobs.values()):
         for name in row.slots:
@@ -70,7 +70,7 @@ def _placed(job: Job, slots: dict[str, int]) -> Job:
 
 
 def _completed(job: Job, other: Job) -> Job:
-    """Plain qstat cuts names, and each listing leaves out some part of the request."""
+    """Fill in a job from another listing's row. Plain qstat cuts names, and none shows a whole request."""
     fuller = other if len(other.words or ()) >= len(job.words or ()) and other.words is not None else job
     merged = Job._make([own or others for own, others in zip(job, other, strict=True)])._replace(
         name=max(job.name, other.name, key=len),

@@ -25,6 +25,7 @@ _COLUMNS = STATIC_LOAD | {"load_avg", "np_load_avg", "mem_used", "swap_used"}
 
 
 def with_gaps(draft: Configuration, dump: Dump, status: Status) -> Configuration:
+    """Add to a configuration the facts that its dump lacks, and the findings of reading it."""
     given = _given(draft, dump)
     named = _named(draft)
     # qconf lets a quota rule name what does not exist, so a list of all that does exist overrules it.
@@ -104,7 +105,7 @@ def _groups_named(draft: Configuration) -> Iterator[str]:
 
 
 def _listed(name_list: NameList, given: Mapping[Fact, set[str]], dump: Dump) -> Iterator[tuple[Fact, str]]:
-    """Each name with its kind: the one whose given objects the list resembles most."""
+    """Yield each name of a list with its kind, which is the kind whose objects the list resembles most."""
     names = {name.lower() for name in name_list.names}
     yield from ((Fact.HOST_GROUPS, name) for name in names if name.startswith("@"))
     names = {name for name in names if "@" not in name}  # qselect's lines have made instances already

@@ -18,6 +18,7 @@ _RULES = tuple(AllocationRule)
 
 
 def access_lists(dump: Dump) -> dict[str, AccessList]:
+    """The access lists and departments that are given whole."""
     return {
         name: AccessList(name, fields.names(shown["entries"]))
         for name, (shown, _, whole) in dump.objects[Kind.ACCESS_LIST].items()
@@ -26,6 +27,7 @@ def access_lists(dump: Dump) -> dict[str, AccessList]:
 
 
 def projects(dump: Dump) -> dict[str, Project]:
+    """The projects, with who may use each."""
     return {
         name: Project(name, Access(fields.names(shown.get("acl", "")), fields.names(shown.get("xacl", ""))))
         for name, (shown, _, _) in dump.objects[Kind.PROJECT].items()
@@ -33,6 +35,7 @@ def projects(dump: Dump) -> dict[str, Project]:
 
 
 def pes(dump: Dump) -> dict[str, ParallelEnvironment]:
+    """The parallel environments. One with invalid slots or allocation_rule is reported and left out."""
     found = {}
     for name, (shown, span, whole) in dump.objects[Kind.PE].items():
         slots, rule = shown.get("slots", ""), shown.get("allocation_rule", "").lower()
@@ -52,6 +55,7 @@ def pes(dump: Dump) -> dict[str, ParallelEnvironment]:
 
 
 def calendars(dump: Dump) -> dict[str, Calendar]:
+    """The calendars, with their fields as written."""
     return {
         name: Calendar(name, shown.get("year", "NONE"), shown.get("week", "NONE"))
         for name, (shown, _, _) in dump.objects[Kind.CALENDAR].items()
@@ -59,6 +63,7 @@ def calendars(dump: Dump) -> dict[str, Calendar]:
 
 
 def settings(dump: Dump) -> dict[str, str]:
+    """The fields of the global configuration and of the scheduler's."""
     records = dump.objects[Kind.SETTINGS]
     return {
         key: value
@@ -69,6 +74,7 @@ def settings(dump: Dump) -> dict[str, str]:
 
 
 def default_projects(dump: Dump) -> dict[str, str]:
+    """The default project of each user who has one."""
     projects = {
         name: user.fields.get("default_project", "") for name, user in dump.objects[Kind.USER].items()
     }

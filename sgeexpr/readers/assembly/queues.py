@@ -25,6 +25,7 @@ def build_instances(
     hosts: Mapping[str, Host],
     checker: ValueChecker,
 ) -> tuple[Instance, ...]:
+    """Make the queue instances, in the order of qselect."""
     configured = {
         name: _ClusterQueue(name, record, names, groups, checker)
         for name, record in dump.objects[Kind.QUEUE].items()
@@ -62,6 +63,8 @@ def _spooled_state(record: QconfObject) -> str:
 
 
 class _ClusterQueue:
+    """A cluster queue's fields, with its overrides sorted by host."""
+
     def __init__(
         self, name: str, record: QconfObject, names: HostNames, groups: Groups, checker: ValueChecker
     ) -> None:
@@ -92,7 +95,7 @@ class _ClusterQueue:
         self._defaults.pop("hostlist", None)
 
     def on(self, host: str) -> tuple[Queue, bool]:
-        """The settings there, and whether two groups set one field, which leaves it at the default."""
+        """The queue on one host, and whether two groups set one field there, which leaves the default."""
         if host not in self._by_host and host not in self._by_group and () in self._variants:
             return self._variants[()], False
         own, of_groups = self._by_host.get(host, {}), self._by_group.get(host, {})

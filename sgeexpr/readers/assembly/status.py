@@ -25,13 +25,13 @@ def resources(text: str, code: str = "[ghq][lLcf]") -> list[tuple[str, str, str]
 
 
 def _plain(value: str) -> str:
-    """Some forks print a time with days, which no request may have."""
+    """Turn days into hours in a time. Some forks print days, which no request may have."""
     days = _WITH_DAYS.fullmatch(value) if ":" in value else None
     return f"{int(days[1]) * 24 + int(days[2])}{days[3]}" if days else value
 
 
 def _precedence(rows: list[QueueRow]) -> tuple[bool, int]:
-    """Listings with whole names go first, since they name the hosts best; then the fuller."""
+    """Sort listings with whole names first, since they name the hosts best, and then the fuller ones."""
     return any(row.span for row in rows), -len(rows[0].resources)
 
 
@@ -60,6 +60,8 @@ class Shown(Mapping[str, str]):
 
 
 class Status:
+    """What the listings show of each host and queue instance, under the configuration's names."""
+
     def __init__(self, dump: Dump, names: HostNames, groups: Groups) -> None:
         layout = groups.layout()
         self._dump = dump
@@ -118,7 +120,7 @@ class Status:
         return self._spellings[name]
 
     def _in_order(self, configured: list[Place]) -> dict[Place, None]:
-        """qselect lists queues and instances as they were created, which only its own output can tell."""
+        """Order queue instances as they were created, which only the output of qselect can tell."""
         lists = [names for names, _, _ in self._dump.name_lists if all("@" in name[1:] for name in names)]
         listed = [self._place(name) for names in sorted(lists, key=len, reverse=True) for name in names]
         listed += [place for place, record in self.records.items() if record.whole]
@@ -127,7 +129,7 @@ class Status:
         return dict.fromkeys(configured + listed + list(self.records))
 
     def _drop_retired(self, hosts_of: Mapping[str, set[str]]) -> None:
-        """A listing may be older than the host lists. Only an orphaned instance outlives its host there."""
+        """Drop listed instances that no host list includes any more, unless they are orphaned."""
         retired = [
             (queue, host)
             for queue, host in self.places
@@ -176,7 +178,7 @@ class Status:
         return places
 
     def _is_sorted_by_name(self, start: str) -> bool:
-        """qstat sorts by sequence number first."""
+        """Whether qstat lists a queue's instances by name, as it does if they share a seq_no."""
         record = self._dump.objects[Kind.QUEUE].get(start.partition("@")[0])
         return record is not None and "[" not in record.fields.get("seq_no", "")
 

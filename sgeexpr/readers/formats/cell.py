@@ -30,11 +30,13 @@ _SNAPSHOT_LINE = re.compile(r"snapshot_(\w++)(.*)\n")
 
 
 def read_bootstrap(cursor: Cursor, dump: Dump) -> None:
+    """Read the cell's bootstrap file."""
     while line := cursor.take(_BOOTSTRAP):
         dump.bootstrap[line[1]] = line[2].strip()
 
 
 def read_hosts_table(cursor: Cursor, dump: Dump) -> None:
+    """Read lines of /etc/hosts."""
     while line := cursor.take(_HOSTS_LINE):
         names = line[1].split()
         for name in names:
@@ -42,7 +44,7 @@ def read_hosts_table(cursor: Cursor, dump: Dump) -> None:
 
 
 def read_host_aliases(cursor: Cursor, dump: Dump) -> None:
-    """Lines of bare names could be anything, so this one file must go by its name."""
+    """Read host_aliases. Its lines of bare names could be anything, so it is known by its name."""
     if "host_aliases" in cursor.label.replace("\\", "/").rpartition("/")[2]:
         while line := cursor.take(_ALIASES_LINE):
             names = line[1].replace(",", " ").split()
@@ -50,7 +52,7 @@ def read_host_aliases(cursor: Cursor, dump: Dump) -> None:
 
 
 def read_identity(cursor: Cursor, dump: Dump) -> None:
-    """What `id` prints. Grid Engine goes by the primary group alone."""
+    """Read what `id` prints. Grid Engine looks only at the primary group."""
     if line := cursor.take(_IDENTITY):
         dump.user_groups[line[1]] = (line[2],)
 
@@ -62,6 +64,7 @@ def read_version(cursor: Cursor, dump: Dump) -> None:
 
 
 def read_snapshot_lines(cursor: Cursor, dump: Dump) -> None:
+    """Read the lines that a snapshot adds to the commands' output."""
     if label := cursor.take(_SNAPSHOT_LABEL):
         if label[1] not in map(str, range(1, SNAPSHOT_FORMAT + 1)):
             message = f"this snapshot has format {label[1]}, and this release reads up to {SNAPSHOT_FORMAT}"
@@ -79,7 +82,7 @@ def read_snapshot_lines(cursor: Cursor, dump: Dump) -> None:
 
 
 def _read_time(text: str, dump: Dump) -> None:
-    """The time has the cluster's offset from UTC. The first release wrote Z, and then our own is taken."""
+    """Read a snapshot's time, which has the cluster's offset from UTC. With a Z, our own zone is assumed."""
     from datetime import datetime
 
     with suppress(ValueError, OverflowError, OSError):

@@ -11,7 +11,10 @@ _MOST_COPIED = 2**26  # characters, in removing the margins of one file
 
 
 class Cursor:
-    """The text ends in a newline, and every pattern given to `take` must too."""
+    """The place up to which a document has been read.
+
+    The text ends in a newline, and every pattern given to `take` must too.
+    """
 
     def __init__(self, source: Source) -> None:
         self.source = source
@@ -26,13 +29,15 @@ class Cursor:
 
     @property
     def at_last_line(self) -> bool:
-        """Or past it."""
+        """Whether the cursor is on the last line, or past it."""
         return self.text.find("\n", self.position) in (-1, len(self.text) - 1)
 
     def peek(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        """Match a pattern here, without moving."""
         return pattern.match(self.text, self.position)
 
     def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        """Match a pattern here, and move past what it matched."""
         if found := pattern.match(self.text, self.position):
             self.position = found.end()
         return found
@@ -55,12 +60,12 @@ class Cursor:
         return True
 
     def line(self, start: int) -> Span:
-        """From `start` to the end of its line."""
+        """The span from `start` to the end of its line."""
         start = min(start, len(self.text) - 1)
         return Span(self.source, start, self.text.find("\n", start))
 
     def last_line(self) -> Span:
-        """The line before the cursor."""
+        """The span of the line before the cursor."""
         return self.line(self.text.rfind("\n", 0, self.position - 1) + 1)
 
 

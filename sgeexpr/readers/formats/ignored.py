@@ -25,6 +25,7 @@ _OTHER_LISTS = re.compile(r"qconf[ _]?-s(?:h|s|m|o|userl|call|ckptl|confl)(?:\.\
 
 
 def read(cursor: Cursor, dump: Dump) -> None:
+    """Pass over a summary of qacct, a share tree, or qsub's word that a job was submitted."""
     cursor.take(_OTHER_OUTPUT)
 
 

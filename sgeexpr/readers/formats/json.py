@@ -30,6 +30,7 @@ _COMMA_LISTS = ("complex_values", "load_thresholds", "suspend_thresholds", "load
 
 
 def read(cursor: Cursor, dump: Dump) -> None:
+    """Read one JSON object."""
     found = cursor.peek(_START)
     if not found:
         return
@@ -90,7 +91,7 @@ def _read_quota_set(name: str, shown: Mapping[str, object], span: Span, dump: Du
 
 
 def _objects(section: object, name_field: str) -> list[tuple[str, Mapping[str, object]]]:
-    """Releases differ in whether a section is a list, or a table by name."""
+    """A section's objects by name. Releases differ in whether a section is a list or a table."""
     if isinstance(section, list):
         section = dict(enumerate(section))
     entries = section.items() if isinstance(section, dict) else ()
@@ -103,7 +104,7 @@ def _fields(shown: Mapping[str, object]) -> dict[str, str]:
 
 
 def _field(key: str, value: object) -> str:
-    """As qconf would print it. A queue's overrides are items of the same list as its default."""
+    """A value as qconf would print it. A queue's overrides are items of the same list as its default."""
     if isinstance(value, dict):
         return ",".join(f"{name}={_text(each)}" for name, each in value.items()) or "NONE"
     if not isinstance(value, list):

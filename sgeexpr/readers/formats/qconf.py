@@ -128,7 +128,7 @@ def _breaks_off(text: str) -> bool:
 
 
 def _read_instances(cursor: Cursor, dump: Dump) -> None:
-    """There may be thousands in a row, so they share the first one's span."""
+    """Read a run of queue instances. There may be thousands, so they share the first one's span."""
     span = cursor.line(cursor.position)
     while found := cursor.peek(_INSTANCE_START):
         name, text = f"{found[1]}@{found[2]}", _take_instance(cursor, found.end())
@@ -139,7 +139,7 @@ def _read_instances(cursor: Cursor, dump: Dump) -> None:
 
 
 def _take_instance(cursor: Cursor, body: int) -> str:
-    """Where another follows, its last field is much quicker to find than to reach line by line."""
+    """Take one queue instance's text. If another follows, its last field is searched for, which is quick."""
     text, start = cursor.text, cursor.position
     end = text.find("\nh_vmem ", body, body + 4000)
     if end > 0 and (last := _LAST_OF_MANY.match(text, end)) and text.find("\nqname", body - 1, end) < 0:
@@ -159,7 +159,7 @@ def _fields(text: str) -> dict[str, str]:
 
 
 class _LazyFields(Mapping[str, str]):
-    """Split on first use: there may be thousands of instances, and their cluster queue says the same."""
+    """A queue instance's fields, split on first use. Most are never used, as the queue says the same."""
 
     def __init__(self, text: str) -> None:
         self._text = text
@@ -213,7 +213,7 @@ def read_names(cursor: Cursor, dump: Dump) -> None:
 
 
 def read_empty(cursor: Cursor, dump: Dump) -> None:
-    """An empty file or folder has no content to go by, so its name must do."""
+    """Note what an empty file or folder shows, going by its name."""
     name = cursor.source.name
     if fact := _fact_of(name):
         dump.complete.add(fact)

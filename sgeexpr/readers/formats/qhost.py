@@ -39,6 +39,7 @@ _QUEUE = re.compile(
 
 
 def read(cursor: Cursor, dump: Dump) -> None:
+    """Read a listing of hosts, or rows of one."""
     if header := cursor.take(_HEADER):
         headings = header[1]
     elif row := cursor.peek(_ROW_ALONE):

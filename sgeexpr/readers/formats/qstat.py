@@ -66,6 +66,7 @@ _LABELS = {
 
 
 def read(cursor: Cursor, dump: Dump) -> None:
+    """Read a listing of queue instances, of cluster queues or of jobs."""
     if header := cursor.take(_QUEUES_HEADER) or cursor.peek(_QUEUE):
         _read_queues(cursor, dump, "np_load_avg" if "np_load" in header[0].partition("\n")[0] else "load_avg")
     elif header := cursor.take(_SUMMARY_HEADER):
@@ -86,13 +87,13 @@ def read(cursor: Cursor, dump: Dump) -> None:
 
 
 def _row_with_a_time(cursor: Cursor) -> re.Match[str] | None:
-    """A job that was pasted without the heading."""
+    """Match a job's row that was pasted without the heading."""
     found = cursor.peek(_JOB)
     return found if found and _TIME.search(found["rest"]) else None
 
 
 def note_holds(jobs: Sequence[Job], cursor: Cursor, dump: Dump) -> None:
-    """Only the options of a listing, `-s hu`, `-s ho` or `-s hs`, tell who holds its jobs."""
+    """Note who holds these jobs, which only the command's `-s hu`, `-s ho` or `-s hs` tells."""
     if holder := _HOLDER.search(cursor.label):
         dump.listings.holds.setdefault(holder[1], set()).update((job.id, job.tasks) for job in jobs)
 
@@ -141,7 +142,7 @@ def _read_queues(cursor: Cursor, dump: Dump, load_name: str) -> None:
 
 
 def _cut_at(names: list[str]) -> int:
-    """SGE_LONG_QNAMES may have set another width. That it cut names shows once two of them are equal."""
+    """The width at which names were cut. Another than the usual one shows once two names are equal."""
     usual = _NAME_WIDTH if all(len(name) <= _NAME_WIDTH for name in names) else 0
     return max((len(name) for name, count in Counter(names).items() if count > 1), default=usual)
 
@@ -152,12 +153,12 @@ def indented(resources: str) -> str:
 
 
 def _lost_its_end(rows: list[QueueRow]) -> bool:
-    """The queue's own values come last, and this is the last of them."""
+    """Whether the last row lacks the value with which the other rows' resources end."""
     return bool(rows) and _LAST_RESOURCE in rows[0].resources and _LAST_RESOURCE not in rows[-1].resources
 
 
 def _jobs(cursor: Cursor) -> list[Job]:
-    """Under `-g t` a job has a row for each of its instances. The master's is put first."""
+    """Read rows of jobs. Under `-g t` a job has a row for each queue instance; the master's goes first."""
     jobs: list[Job] = []
     slaves: list[Job] = []
     while found := cursor.take(_JOB):

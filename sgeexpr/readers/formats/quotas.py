@@ -22,6 +22,7 @@ _USE = re.compile(r"(\S++) ++([^\s=]++)=(?:([^\s/]++)/)?\S*+(.*)\n")
 
 
 def read_use(cursor: Cursor, dump: Dump) -> None:
+    """Read what qquota prints."""
     if not cursor.take(_USE_HEADER):
         return
     while line := cursor.take(_USE):
@@ -33,6 +34,7 @@ def read_use(cursor: Cursor, dump: Dump) -> None:
 
 
 def read_sets(cursor: Cursor, dump: Dump) -> None:
+    """Read one resource quota set."""
     opening = cursor.take(_OPENING)
     if not opening and not cursor.peek(_SPOOLED):
         return
@@ -56,7 +58,10 @@ def read_sets(cursor: Cursor, dump: Dump) -> None:
 
 
 def parse_rule(text: str, number: int) -> QuotaRule | None:
-    """`[name NAME] [users|projects|pes|queues|hosts SCOPE]... to NAME=LIMIT,...`"""
+    """Read what follows `limit`, or return None if it is not a rule.
+
+    The form is `[name NAME] [users|projects|pes|queues|hosts SCOPE]... to NAME=LIMIT,...`.
+    """
     filters: dict[str, str] = {}
     position = 0
     while found := _FILTER.match(text, position):

@@ -41,6 +41,7 @@ _BULKY = 50_000  # characters
 
 
 def read(cursor: Cursor, dump: Dump) -> None:
+    """Read one XML document."""
     found = cursor.peek(_START)
     if not found:
         return
@@ -73,13 +74,13 @@ def _read_quickly(text: str, dump: Dump) -> bool:
 
 
 def is_bulky(text: str) -> bool:
-    """A large and complete listing, which is worth leaving until the other files are read."""
+    """Whether a file is a large and complete listing, which is best read after the other files."""
     found = len(text) > _BULKY and _START.match(text)
     return bool(found and text[-200:].rstrip().endswith(f"</{found['root']}>"))
 
 
 def is_redundant(text: str, dump: Dump) -> bool:
-    """Whether qconf has given the full names, and text listings as many rows with their resources."""
+    """Whether a listing adds nothing: qconf gave the full names, and text listings gave the same rows."""
     if not (dump.objects[Kind.QUEUE] and dump.objects[Kind.HOST]):
         return False
     full = [rows for rows in dump.listings.queues if rows and is_unfiltered(rows[0].resources)]
@@ -94,7 +95,7 @@ def is_redundant(text: str, dump: Dump) -> bool:
 
 
 def _end(text: str, start: int, root: str) -> int:
-    """Past the line that closes the root, counting depth: qstat nests a `job_info` in its `job_info`."""
+    """The offset past the line that closes the root. Depth is counted, since qstat nests `job_info`."""
     depth = 0
     for tag in re.compile(rf"{root}\b[^<>]*+>").finditer(text, start):
         if text.startswith("</", tag.start() - 2):
@@ -107,7 +108,7 @@ def _end(text: str, start: int, root: str) -> int:
 
 
 def _parse(cursor: Cursor, start: int, dump: Dump, facts: tuple[Fact, ...]) -> Element | None:
-    """The root, with what came before any fault. The prolog is left out, so no entity can be declared."""
+    """Parse the XML, keeping what came before any fault. The prolog is left out, so it declares no entity."""
     from xml.etree.ElementTree import ParseError, TreeBuilder, XMLParser
 
     builder = TreeBuilder()
@@ -127,7 +128,7 @@ def _parse(cursor: Cursor, start: int, dump: Dump, facts: tuple[Fact, ...]) -> E
 
 
 def _drop_unfinished(document: Element) -> None:
-    """The last instance, host or job may lack anything."""
+    """Remove the last queue instance, host or job of XML that breaks off, since it may lack anything."""
     parent = document
     while len(parent):
         if parent[-1].tag in _ITEMS:

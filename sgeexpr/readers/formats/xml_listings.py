@@ -30,6 +30,7 @@ def read_qstat(root: Element, dump: Dump, taken_out: Sequence[Cells] = ()) -> No
 
 
 def read_qhost(root: Element, dump: Dump) -> None:
+    """Read the hosts of qhost, with their resources and queues."""
     queues: list[QueueRow] = []
     for host in root.iterfind("host[@name]"):
         name = host.attrib["name"]
@@ -50,6 +51,7 @@ def read_qhost(root: Element, dump: Dump) -> None:
 
 
 def read_qquota(root: Element, dump: Dump) -> None:
+    """Read how much of each quota is in use."""
     for rule in root.iterfind("{*}qquota_rule[@name]"):
         filters: dict[str, list[str]] = {}
         for scope in rule:
@@ -88,7 +90,7 @@ def _named(parent: Element, tag: str) -> dict[str, str]:
 
 
 def _resources(parent: Element, tag: str, level_attribute: str) -> str:
-    """As the text listings print them."""
+    """An element's resources, in the lines that the text listings print."""
     return "".join(
         [
             f" {each.get(level_attribute)}:{each.get('name')}={each.text or ''}\n"
