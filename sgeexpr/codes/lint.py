@@ -7,8 +7,8 @@ MEMORY_PER_SLOT = Code(
     Severity.WARNING,
     "Memory is asked for each slot",
     "Grid Engine multiplies a memory request by the number of slots, unless the site made that resource a "
-    "JOB consumable. This is a note from 16G a slot and 256G in all. It is a warning above 512G in all, or "
-    "where the script gives a program the same size. It is not reported if another resource states the "
+    "JOB consumable. This is a note from 16G a slot and 256G in all. It is a warning above 512G on one host, "
+    "or where the script gives a program the same size. It is not reported if another resource states the "
     "total.",
     firing="#$ -pe smp 16 -l h_vmem=64G",
     quiet="#$ -pe smp 16 -l h_vmem=4G",
@@ -77,7 +77,7 @@ LARGE_ARRAY = Code(
     Severity.WARNING,
     "Array above the usual limit",
     "Grid Engine refuses an array of more than `max_aj_tasks` tasks, which is 75,000 unless the site "
-    "changed it.",
+    "changed it. Some sites have, so up to twice as many tasks draw only a note.",
     firing="#$ -t 1-250000",
     quiet="#$ -t 1-250000:10",
 )
@@ -120,7 +120,9 @@ CORES_BY_PROPERTY = Code(
     "SGE423",
     Severity.WARNING,
     "num_proc taken for a number of cores",
-    "`num_proc` picks hosts that have exactly so many processors. The job still gets one slot.",
+    "`num_proc` picks hosts that have exactly so many processors. The job still gets one slot. Some sites "
+    "made it a consumable instead, and book memory as `mem_free` or `virtual_free`. So beside one of those, "
+    "and with no dump, this is a note.",
     firing="#$ -l num_proc=8",
     quiet="#$ -pe smp 8",
 )
@@ -272,7 +274,8 @@ QUOTING_GOES_WRONG = Code(
     Severity.WARNING,
     "Quoting that does not work as in a shell",
     "In a directive, `#` ends the line even inside quotes, every quote is removed, and a backslash stays. "
-    "On a command line that no shell has read, the quotes stay too.",
+    "On a command line that no shell has read, the quotes stay too. On a qsub line in a script, an "
+    "expression with `|` or `&` needs them.",
     firing='#$ -o "run#1.log"',
     quiet='#$ -o "run 1.log"',
 )
@@ -306,6 +309,13 @@ EXPANDED_TOO_EARLY = Code(
     "`$JOB_ID`, `$TASK_ID`, `$SGE_TASK_ID` and `$NSLOTS` have values only in the job. On a qsub line, or in "
     "the here-document that writes the job, they need a backslash. There `#$-cwd` also loses its `$-`, "
     "which is a variable of the shell.",
+)
+NOT_A_JOB_NUMBER = Code(
+    "SGE469",
+    Severity.WARNING,
+    "qsub's output taken for a job number",
+    'qsub prints `Your job 42 ("fit") has been submitted`, and with -terse only `42`. For an array it then '
+    "prints `42.1-9:1`, of which -hold_jid takes only the part before the dot.",
 )
 IGNORED_LINE = Code(
     "SGE480",
@@ -374,8 +384,8 @@ FOREIGN_DIRECTIVE = Code(
     "SGE487",
     Severity.NOTE,
     "Directive of another scheduler",
-    "Grid Engine takes `#SBATCH`, `#PBS` and `#BSUB` lines for comments. That is right for a script that "
-    "serves several schedulers, as long as its `#$` lines ask for the same.",
+    "Grid Engine takes `#SBATCH`, `#PBS` and `#BSUB` lines for comments. A script with four or more lines "
+    "for each scheduler is taken to serve both, and is not reported.",
     firing="#$ -cwd\n#SBATCH --mem=64G",
     quiet="#$ -cwd\n#$ -l h_vmem=64G",
 )
@@ -429,10 +439,19 @@ TEMPLATE = Code(
     "The directives hold placeholders such as `{{ cores }}`, `<%= name %>` or `__QUEUE__`, so `sgeexpr "
     "lint` checks only the rest. qsub may refuse the file until they are filled in.",
 )
-QSUB_OF_PBS = Code(
+OTHER_QSUB = Code(
     "SGE494",
     Severity.NOTE,
-    "qsub lines for PBS",
-    "PBS and Torque have a qsub too, with other options. A script whose qsub lines are plainly theirs gets "
-    "this one note, and no error for each option.",
+    "qsub of another scheduler",
+    "PBS and Torque have a qsub too, and some sites wrap Slurm in one that takes options such as `--time`. "
+    "A script that plainly calls such a qsub gets this one note, and no error for each option.",
+)
+HEAP_ABOVE_LIMIT = Code(
+    "SGE495",
+    Severity.WARNING,
+    "Java heap above the memory limit",
+    "Java reserves the whole of `-Xmx` when it starts, and `h_vmem` times the slots limits the job's virtual "
+    "memory. Where that limit is the smaller, Java cannot start.",
+    firing="#$ -l h_vmem=4G\njava -Xmx16g -jar tool.jar",
+    quiet="#$ -l h_vmem=20G\njava -Xmx16g -jar tool.jar",
 )

@@ -9,7 +9,8 @@ from sgeexpr.codes import lint as codes
 from sgeexpr.common.diagnostics import Diagnostic, Fix, Severity, Word
 from sgeexpr.common.diagnostics.wording import counted
 from sgeexpr.conditions import Demands, ResourceCondition
-from sgeexpr.model import Configuration, Consumable, Fact, Type
+from sgeexpr.conditions.conventions import usual_allocation_rule
+from sgeexpr.model import AllocationRule, Configuration, Consumable, Fact, Type
 from sgeexpr.model.stock import QUEUE_LIMITS
 from sgeexpr.request import ResourceRequest
 from sgeexpr.request.lists import split_queues
@@ -65,7 +66,10 @@ def memory_per_slot(demands: Demands, configuration: Configuration | None) -> It
                 request.span,
                 Fix(f"for {request.value} in all, write {request.name}={share}", request.value.span, share),
             )
-            is_sure = total > _MORE_THAN_MOST_HOSTS or _is_given_to_a_command(request.value)
+            is_booked = known or condition.complex.name != "mem_free"  # which most sites only compare
+            on_one_host = usual_allocation_rule(pe.name.text) == AllocationRule.PE_SLOTS
+            fits_no_host = is_booked and on_one_host and total > _MORE_THAN_MOST_HOSTS
+            is_sure = fits_no_host or _is_given_to_a_command(request.value)
             yield finding if is_sure else replace(finding, severity=Severity.NOTE)
             return
 
@@ -177,7 +181,10 @@ def large_array(demands: Demands, configuration: Configuration | None) -> Iterat
         and not (configuration and "max_aj_tasks" in configuration.settings)
     ):
         message = f"{tasks.size:,} tasks are more than the {_USUAL_TASK_LIMIT:,} that most sites allow"
-        yield codes.LARGE_ARRAY(message, tasks.word.span, "give a step, and let each task do several items")
+        finding = codes.LARGE_ARRAY(
+            message, tasks.word.span, "give a step, and let each task do several items"
+        )
+        yield finding if tasks.size > 2 * _USUAL_TASK_LIMIT else replace(finding, severity=Severity.NOTE)
 
 
 def odd_ranges(demands: Demands, _: Configuration | None) -> Iterator[Diagnostic]:

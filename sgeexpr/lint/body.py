@@ -10,8 +10,9 @@ from sgeexpr.common.diagnostics.wording import counted, listing
 from sgeexpr.conditions import Demands
 from sgeexpr.lint import shell
 from sgeexpr.lint.layout import FOREIGN_DIRECTIVE, of_script
-from sgeexpr.model import Configuration
+from sgeexpr.model import Configuration, Type
 from sgeexpr.request import Request
+from sgeexpr.values import parse_number
 
 _FOREIGN_VARIABLE = re.compile(r"\$\{?((PBS|SLURM|LSB)_[A-Z_]++)(?!:?[-=+?])")
 _DIRECTIVE_OF = {"PBS": "PBS", "SLURM": "SBATCH", "LSB": "BSUB"}
@@ -108,6 +109,21 @@ def threads(request: Request, source: Source) -> Iterator[Diagnostic]:
             return
 
 
+def java_heap(demands: Demands, _: Configuration | None) -> Iterator[Diagnostic]:
+    request, source = demands.request, demands.request.source
+    limit = next((each for each in demands.hard if each.complex.name == "h_vmem"), None)
+    if not (source and limit and isinstance(limit.value, float)) or _may_be_given(source, "-(?:pe|l)"):
+        return
+    slots = request.pe.ranges[-1][1] if request.pe else 1
+    for found in _uses(source, r"-Xmx([0-9]{1,9})([mMgG])\b"):
+        if parse_number(f"{int(found[1])}{found[2].upper()}", Type.MEMORY) > limit.value * slots > 0:
+            message = (
+                f"{found[0]} is more than {limit} allows on {counted(slots, 'slot')}, so Java cannot start"
+            )
+            yield codes.HEAP_ABOVE_LIMIT(message, Span(source, *found.span()), "lower it, or ask for more")
+            return
+
+
 def read_by_csh(demands: Demands, configuration: Configuration | None) -> Iterator[Diagnostic]:
     request, source = demands.request, demands.request.source
     if not (configuration and source) or request.path("-S"):
@@ -135,4 +151,4 @@ def read_by_csh(demands: Demands, configuration: Configuration | None) -> Iterat
         yield finding if len(with_csh) == len(queues) else replace(finding, severity=Severity.NOTE)
 
 
-CHECKS = (foreign_variables, path_variable, task_without_array, threads, read_by_csh)
+CHECKS = (foreign_variables, path_variable, task_without_array, threads, java_heap, read_by_csh)

@@ -6,19 +6,26 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from sgeexpr.codes import lint as codes
+from sgeexpr.codes.options import UNKNOWN_OPTION
 from sgeexpr.codes.scheduling import ASSUMED
 from sgeexpr.common.diagnostics import Diagnostic, Fix, Source, Span
 from sgeexpr.common.diagnostics.wording import listing
 from sgeexpr.lint import discovery, shell
 from sgeexpr.lint.excerpts import UNKNOWN, Excerpt, expanded_document, expanded_word
 from sgeexpr.lint.layout import header_end
+from sgeexpr.lint.submitting import (
+    expanded_too_early,
+    lost_prefixes,
+    output_taken_for_job_number,
+    unquoted_expression,
+)
 from sgeexpr.lint.templates import is_written_by_program, with_placeholders_unknown
 from sgeexpr.lint.unknowns import EVERY_OPTION, Sieve
 from sgeexpr.request import Request
 from sgeexpr.request.reading import STDIN
 
 _DIRECTIVE = re.compile(r"(?m)^#\$[ \t]*-")
-_MEANT_FOR_A_SCHEDULER = re.compile(r"(?m)^\ufeff?[ \t]*#(?:\$[ \t]*[^\w\s{($@*?!#]|SBATCH|PBS|BSUB)")
+_MEANT_AS_DIRECTIVE = re.compile(r"(?m)^\ufeff?[ \t]*#\$[ \t]*[^\w\s{($@*?!#]")
 _SIGN_OF_OTHER_JOBS = re.compile(r"(?i)qsub|#\\?\$")
 _QSUB = re.compile(r"qsub|\$\{?(?i:qsub)\}?")
 _RUNS_ITS_ARGUMENTS = ("command", "exec", "nohup", "time")
@@ -29,7 +36,6 @@ _ONLY_GRID_ENGINE = re.compile(
 _TEMPLATE_STATEMENT = re.compile(
     r"(?m)^[ \t]*(?:[@#%]?\{\S|<%|\[%|%\(|__\w+__)"
 )  # it may add or drop directives
-_SET_IN_A_JOB = re.compile(r"\$\{?(JOB_ID|TASK_ID|SGE_TASK_ID|NSLOTS)\}?")
 
 
 class Kind(StrEnum):
@@ -90,7 +96,7 @@ def jobs_in(source: Source) -> list[FoundJob]:
 
 
 def _has_own_directives(script: shell.Script, source: Source, first_written: int | None) -> bool:
-    lines = (found.end() - 1 for found in _MEANT_FOR_A_SCHEDULER.finditer(source.text))
+    lines = (found.end() - 1 for found in _MEANT_AS_DIRECTIVE.finditer(source.text))
     own = [offset for offset in lines if not script.quoted_at(offset)]
     if first_written is None or not own or own[0] < header_end(source):
         return bool(own)
@@ -108,7 +114,8 @@ def _whole_file(source: Source) -> FoundJob:
         return _job(Kind.WRITTEN, text.origin(0, 0), script=text, unknown=EVERY_OPTION)
     parts = list(text.unknown_parts())
     names = listing(dict.fromkeys(part.text for part in parts))
-    note = codes.TEMPLATE(f"this is a template, so what replaces {names} is not checked", parts[0])
+    message = f"this is a template, so what replaces {names} is not checked"
+    note = codes.TEMPLATE(message, parts[0], "fill it in before you submit it")
     unknown = EVERY_OPTION if _TEMPLATE_STATEMENT.search(source.text) else frozenset()
     return _job(Kind.TEMPLATE, start, script=text, unknown=unknown, findings=[note])
 
@@ -144,28 +151,55 @@ def _qsub_words(command: shell.Command) -> tuple[Span, ...]:
     return command.words if _QSUB.fullmatch(command.name) else ()
 
 
-def _qsub_lines(script: shell.Script, in_a_job: bool) -> Iterator[FoundJob]:
-    lines = [(words, each.here_document) for each in script.commands if (words := _qsub_words(each))]
-    if sign := _sign_of_pbs([words[0].to(words[-1]) for words, _ in lines]):
-        note = codes.QSUB_OF_PBS("this script calls the qsub of PBS, so its qsub lines are not checked", sign)
-        yield FoundJob(Kind.QSUB_LINE, Request(), sign, EVERY_OPTION, (note,))
-        return
-    for (qsub, *rest), document in lines:
-        escaped = [
-            expanded_word(word).sub(r"""[ \t\r\n'"\\]""", _escaped).sub(r"\A\Z", "''") for word in rest
-        ]
-        arguments = Excerpt.joined(escaped, " ") if rest else None
-        text = expanded_document(document) if document else None
-        early = [] if in_a_job else [*_expanded_too_early(arguments), *_expanded_too_early(text)]
-        yield _job(Kind.QSUB_LINE, qsub, script=text, arguments=arguments, findings=early)
+def _qsub_lines(script: shell.Script, in_a_job: bool) -> list[FoundJob]:
+    commands = [(words, each.here_document) for each in script.commands if (words := _qsub_words(each))]
+    jobs = [_qsub_line(words, document, in_a_job) for words, document in commands]
+    kept = [value for value in script.values if re.match(r"""["']qsub[ \t]+-""", value.text)]
+    jobs += map(_qsub_line_in_variable, kept)
+    lines = [*(words[0].to(words[-1]) for words, _ in commands), *kept]
+    note = _qsub_of_pbs(lines) or _qsub_of_a_site(jobs)
+    return [FoundJob(Kind.QSUB_LINE, Request(), jobs[0].span, EVERY_OPTION, (note,))] if note else jobs
 
 
-def _sign_of_pbs(lines: Sequence[Span]) -> Span | None:
-    """A qsub line that only PBS would take, in a script that has nothing which only Grid Engine would."""
-    if not lines or _ONLY_GRID_ENGINE.search(lines[0].source.text):
+def _qsub_line(words: Sequence[Span], document: shell.HereDocument | None, in_a_job: bool) -> FoundJob:
+    escaped = [
+        expanded_word(word).sub(r"""[ \t\r\n'"\\]""", _escaped).sub(r"\A\Z", "''") for word in words[1:]
+    ]
+    arguments = Excerpt.joined(escaped, " ") if escaped else None
+    text = expanded_document(document) if document else None
+    early = [] if in_a_job else [*expanded_too_early(arguments), *expanded_too_early(text)]
+    findings = [*early, *unquoted_expression(words), *output_taken_for_job_number(words)]
+    return _job(Kind.QSUB_LINE, words[0], script=text, arguments=arguments, findings=findings)
+
+
+def _qsub_line_in_variable(value: Span) -> FoundJob:
+    """A command such as `cmd="qsub -N fit"`, which a shell may read again, and with more words after it."""
+    known = expanded_word(value).sub(r"\Aqsub", "").sub(r"(?s)[|;<>&$`{].*", UNKNOWN)
+    arguments = known.sub(r"\Z", f" {UNKNOWN}")
+    return _job(Kind.QSUB_LINE, value, arguments=arguments, unknown=EVERY_OPTION)
+
+
+def _qsub_of_pbs(lines: Sequence[Span]) -> Diagnostic | None:
+    """The note for a qsub line that only PBS would take, if nothing in the script is for Grid Engine."""
+    if not lines or _ONLY_GRID_ENGINE.search(text := lines[0].source.text):
         return None
-    everywhere = "\n#PBS" in lines[0].source.text
-    return next((line for line in lines if everywhere or _ONLY_PBS.search(line.text)), None)
+    sign = next((line for line in lines if "\n#PBS" in text or _ONLY_PBS.search(line.text)), None)
+    message = "this is the qsub of PBS, so the script's qsub lines are not checked"
+    return codes.OTHER_QSUB(message, sign) if sign else None
+
+
+def _qsub_of_a_site(jobs: Sequence[FoundJob]) -> Diagnostic | None:
+    """The note for a wrapper that takes options such as `--time`. Only one such line is taken for a slip."""
+    spans = [span for job in jobs if (span := _long_option(job))]
+    if len(spans) < 2:
+        return None
+    message = f"Grid Engine has no {spans[0].text}, so this qsub is taken for a wrapper and is not checked"
+    return codes.OTHER_QSUB(message, spans[0])
+
+
+def _long_option(job: FoundJob) -> Span | None:
+    unknown = (job.placed(each).span for each in job.request.diagnostics if each.code == UNKNOWN_OPTION.id)
+    return next((span for span in unknown if span and span.text.startswith("--")), None)
 
 
 def _escaped(character: str) -> str:
@@ -181,10 +215,10 @@ def _written_jobs(script: shell.Script, source: Source, in_a_job: bool) -> Itera
     texts += [([expanded_word(value)], EVERY_OPTION) for value in script.values if "#" in value.text]
     for pieces, unknown in texts:
         text = Excerpt.joined(pieces, "\n")
-        is_indented_job = re.match(r"\s*#!", text.text) and _MEANT_FOR_A_SCHEDULER.search(text.text)
-        if _DIRECTIVE.search(text.text) or is_indented_job or _lost_prefixes(text):
-            early = [] if in_a_job else list(_expanded_too_early(text))
-            findings = [*_lost_prefixes(text)[:1], *early]
+        is_indented_job = re.match(r"\s*#!", text.text) and _MEANT_AS_DIRECTIVE.search(text.text)
+        if _DIRECTIVE.search(text.text) or is_indented_job or lost_prefixes(text):
+            early = [] if in_a_job else list(expanded_too_early(text))
+            findings = [*lost_prefixes(text)[:1], *early]
             yield _job(Kind.WRITTEN, text.origin(0, 0), script=text, unknown=unknown, findings=findings)
 
 
@@ -214,21 +248,3 @@ def _printed(command: shell.Command) -> Excerpt | None:
         return expanded_word(words[0]).sub(r"%[-0-9.]*[sdifb]", UNKNOWN).sub(r"\\n", "\n").sub(r"\\t", "\t")
     text = Excerpt.joined([expanded_word(word) for word in words], " ").sub(r"\\n", "\n").sub(r"\\t", "\t")
     return text.sub(r" \Z", UNKNOWN if command.words[1].text == "-n" else "")
-
-
-def _lost_prefixes(text: Excerpt) -> list[Diagnostic]:
-    spans = (text.origin(*found.span(1)) for found in re.finditer(rf"(?m)^#({UNKNOWN})", text.text))
-    message = 'the shell expands "$-" while it writes the job, so this line is no directive there'
-    return [codes.EXPANDED_TOO_EARLY(message, span, 'write "#$ -"') for span in spans if span.text == "$-"]
-
-
-def _expanded_too_early(text: Excerpt | None) -> Iterator[Diagnostic]:
-    reported = set()
-    for part in text.unknown_parts() if text else ():
-        found = _SET_IN_A_JOB.fullmatch(part.text)
-        if not found or found[1] in reported or shell.assigns(part.source, found[1]):
-            continue
-        if not re.match(r"\s*#(?!\\?\$)|.*-hold_jid\s+\S*\Z", part.line_text[: part.column - 1]):
-            reported.add(found[1])
-            message = f"the shell expands {part.text} before the job exists, so it is empty"
-            yield codes.EXPANDED_TOO_EARLY(message, part, f"write \\${found[1]} to leave it to the job")

@@ -15,6 +15,7 @@ from sgeexpr.request import Request
 from sgeexpr.request.table import ENTRIES
 
 MAX_IGNORED_LINES = 100  # reported for one script
+_LINES_OF_A_HEADER = 4
 
 _NEAR_DIRECTIVE = re.compile(r"^([ \t]+#\$|#[ \t]+\$|\$#|#)[ \t]*(-\w+)(?!\S)", re.MULTILINE)
 _SCHEDULERS = {"SBATCH": "Slurm", "PBS": "PBS", "BSUB": "LSF"}
@@ -71,7 +72,7 @@ def ignored_lines(request: Request, source: Source) -> Iterator[Diagnostic]:
     firsts = {found[1]: found for found in reversed([*FOREIGN_DIRECTIVE.finditer(source.text)])}
     for name, found in reversed(firsts.items()):
         span = Span(source, found.start(), found.end(1))
-        if quoted_at(source, span.start):
+        if quoted_at(source, span.start) or _serves_both(request, source, name):
             continue
         if not some_are_read:
             message = f"the script has directives for {_SCHEDULERS[name]}, and none for Grid Engine"
@@ -79,6 +80,11 @@ def ignored_lines(request: Request, source: Source) -> Iterator[Diagnostic]:
             return
         message = f"#{name} lines are for {_SCHEDULERS[name]}, and do nothing under Grid Engine"
         yield codes.FOREIGN_DIRECTIVE(message, span, 'give what the job needs on a "#$" line too')
+
+
+def _serves_both(request: Request, source: Source, prefix: str) -> bool:
+    """Whether a script has a whole header for Grid Engine and another one, rather than a stray line."""
+    return min(len(request.written), source.text.count(f"\n#{prefix}")) >= _LINES_OF_A_HEADER
 
 
 def _is_meant(found: re.Match[str]) -> bool:
@@ -140,9 +146,8 @@ def carriage_returns(request: Request, source: Source) -> Iterator[Diagnostic]:
     if found := re.search(r"\r(?=#\$)", text):
         message = "lines end in CR alone, so qsub takes them all for one"
     elif found := re.search(r"\r$", text, re.MULTILINE):
-        interpreter = f"{text[: text.find(chr(10))]} {request.path('-S')}"
-        if re.search("python|perl|ruby", interpreter) and request.path("-S"):
-            return  # these read such lines, and -S passes over the first one
+        if (interpreter := request.path("-S")) and not interpreter.text.endswith("sh"):
+            return  # Python, Perl and R read such lines, and -S passes over the first one
         message = "lines end in CR LF: qsub reads the directives, but the shell will trip over the CR"
     else:
         return

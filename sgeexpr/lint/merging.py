@@ -7,6 +7,7 @@ from dataclasses import replace
 from sgeexpr.codes import lint, names, options, section
 from sgeexpr.common.diagnostics import Diagnostic, Fix, Severity, Span, in_order
 from sgeexpr.lint import layout, shell
+from sgeexpr.lint.rewrites import rewrite
 from sgeexpr.request.table import ENTRIES
 
 # By error, the warnings that can tell what led to it.
@@ -30,7 +31,6 @@ _CAUSES = {
         (options.MISSING_ARGUMENT, lint.OPTION_AS_ARGUMENT),
     )
 }
-_LONGEST_LINE = 500  # on which stray words are joined
 _NEIGHBOURS = 3  # findings on either side that are looked at
 # Findings that an option would put right, and so are not made where the job may have that option after all.
 _FOR_LACK_OF = {
@@ -38,6 +38,7 @@ _FOR_LACK_OF = {
     names.MASTER_WITHOUT_PE.id: {"-pe"},
     lint.CORES_BY_PROPERTY.id: {"-pe"},
     lint.THREADS_ABOVE_SLOTS.id: {"-pe", "-l"},
+    lint.HEAP_ABOVE_LIMIT.id: {"-pe", "-l"},
     lint.TASK_ID_WITHOUT_ARRAY.id: {"-t"},
     lint.SOFT_WITHOUT_EFFECT.id: {"-l", "-q"},
     lint.OVERRIDDEN.id: {"-l"},
@@ -46,17 +47,9 @@ _FOR_LACK_OF = {
     lint.READ_BY_CSH.id: {"-S", "-q"},
     **{code.id: {"-l", "-q", "-pe", "-P"} for code in section("scheduling")},
 }
-# By option: what a stray word looks like when it goes on with the argument, and what should join the two.
-_CONTINUATIONS = (
-    ("-N", r"\S+", r"\w[\w.+-]*", "_"),
-    ("-l", r"(?:\S*,)?[\w.-]+", r"[0-9][\w.:]*", "="),
-    ("-l", r"\S*[^,=]", r"[A-Za-z_][\w.-]*=\S+", ","),
-    ("-v", r"\S*[^,=]", r"\w+=\S+", ","),
-    ("-q", r"\S*[^,]", r"\S+(?:\.q|@\S+)", ","),
-    ("-M", r"\S*[^,]", r"\S+@\S+", ","),
-    ("-hold_jid", r"\S*[^,]", r"[\w.*-]+", ","),
-    ("-m", r"[beasn]+", r"[beasn]{1,3}", ""),
-)
+_REWRITTEN = {
+    code.id for code in (options.STRAY_WORD, options.BAD_ARGUMENT, options.MISSING_ARGUMENT, lint.BROKEN_LIST)
+}
 
 
 def merged(diagnostics: Iterable[Diagnostic]) -> tuple[Diagnostic, ...]:
@@ -64,20 +57,28 @@ def merged(diagnostics: Iterable[Diagnostic]) -> tuple[Diagnostic, ...]:
 
     A warning that explains an error becomes that error's advice.
     """
-    found = [_with_safety_checked(each) for each in _with_causes(in_order(diagnostics))]
-    joins = {
-        each: fix for each in found if each.code == options.STRAY_WORD.id and (fix := _joining(each.span))
-    }
+    found = [_with_safety_checked(_with_rewrite(each)) for each in _with_causes(in_order(diagnostics))]
     spoilt = {name for each in found for name in _refused_options(each)}
     return tuple(
-        replace(each, fix=joins[each]) if each in joins else each
-        for each in found
+        each
+        for at, each in enumerate(found)
         if not is_for_lack_of(each, spoilt)
-        and (
-            each.severity is Severity.ERROR
-            or not any(_overlap(each.span, fix.span) for fix in joins.values())
-        )
+        and not any(_follows_from(each, other) for other in found[at + 1 : at + 1 + _NEIGHBOURS])
     )
+
+
+def _with_rewrite(finding: Diagnostic) -> Diagnostic:
+    if finding.code not in _REWRITTEN or not finding.span or (finding.fix and finding.fix.safe):
+        return finding
+    return replace(finding, fix=rewrite(finding.span) or finding.fix)
+
+
+def _follows_from(finding: Diagnostic, later: Diagnostic) -> bool:
+    """Whether a finding is about the first piece of an argument that a blank has cut, as `-l h_vmem 4G`."""
+    is_another_error = finding.severity is Severity.ERROR and finding.code != options.BAD_NAME.id
+    if later.code != options.STRAY_WORD.id or not later.fix or is_another_error:
+        return False
+    return _overlap(finding.span, later.fix.span)
 
 
 def is_for_lack_of(finding: Diagnostic, unseen: Collection[str]) -> bool:
@@ -127,24 +128,6 @@ def _advice(cause: Diagnostic) -> Fix:
     return (
         replace(cause.fix, description=f"{cause.message}; {cause.fix}") if cause.fix else Fix(cause.message)
     )
-
-
-def _joining(stray: Span | None) -> Fix | None:
-    """Advice for a stray word that is the rest of the argument before it, as in `-N nightly fit`."""
-    if stray is None or stray.column > _LONGEST_LINE:
-        return None
-    line, line_start = stray.line_text.partition(" #")[0], stray.start - stray.column + 1
-    for option, argument, rest, joiner in _CONTINUATIONS:
-        pattern = rf"(?<![^\s$]){option}\s+({argument}\s+({rest}(?:\s+{rest})*))(?=\s+-|\s*$)"
-        found = re.search(pattern, line[:_LONGEST_LINE])
-        if found and line_start + found.start(2) == stray.start:
-            meant = joiner.join(found[1].split())
-            return Fix(
-                f"write {meant}",
-                Span(stray.source, line_start + found.start(1), line_start + found.end(1)),
-                meant,
-            )
-    return None
 
 
 def _with_safety_checked(finding: Diagnostic) -> Diagnostic:

@@ -51,8 +51,20 @@ def variables(demands: Demands, _: Configuration | None) -> Iterator[Diagnostic]
             if not found[0].startswith(known):
                 span = word.slice(*found.span()).span
                 yield codes.SHELL_VARIABLE(
-                    f"{found[0]} is not expanded", span, _expanded(found[0], span, known)
+                    f"{found[0]} is not expanded",
+                    span,
+                    _advice(option.name, word, found[0]) or _expanded(found[0], span, known),
                 )
+
+
+def _advice(option: str, word: Word, variable: str) -> str | None:
+    """For the variables that another option stands in for."""
+    name = variable.strip("${}()`")
+    if option in _PATHS and name in ("PWD", "pwd", "SGE_O_WORKDIR", "PBS_O_WORKDIR"):
+        return "write -cwd instead" if word.text == variable else "write a relative path, and add -cwd"
+    if option == "-v" and f"{name}={variable}" in word.text.split(","):
+        return f"write -v {name}, which passes on the value that it has where qsub runs"
+    return None
 
 
 def _expanded(variable: str, span: Span, known: tuple[str, ...]) -> Fix:

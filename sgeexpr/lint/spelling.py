@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 
 from sgeexpr.codes import lint as codes
-from sgeexpr.common.diagnostics import Diagnostic, Fix, Span
+from sgeexpr.common.diagnostics import Diagnostic, Fix, Severity, Span
 from sgeexpr.conditions import Demands
 from sgeexpr.conditions.resources import find_complex
 from sgeexpr.model import Configuration, Type
@@ -17,6 +18,7 @@ _OFTEN_ASKED = (*QUEUE_LIMITS, "mem_free", "virtual_free", "mem_total", "hostnam
 _SITE_NAMES = ("h_pmem", "s_pmem", "h_rmem", "s_rmem", "h_gmem", "hostnames")  # in use, and close to those
 _SHORTEST_WITH_SLIPS = 6
 _NAME = re.compile(r"[A-Za-z_][\w.+-]*", re.ASCII)
+_BESIDE_BOOKED_CORES = ("mem_free", "virtual_free")
 _SLOTS = "-pe NAME SLOTS"
 _PBS = {
     "walltime": "-l h_rt=HOURS:MINUTES:SECONDS",
@@ -65,12 +67,15 @@ def foreign_names(demands: Demands, configuration: Configuration | None) -> Iter
             yield codes.FOREIGN_RESOURCE(message, request.span, f"Grid Engine has {ours}")
 
 
-def cores_by_property(demands: Demands, _: Configuration | None) -> Iterator[Diagnostic]:
+def cores_by_property(demands: Demands, configuration: Configuration | None) -> Iterator[Diagnostic]:
+    may_be_booked = configuration is None and any(name in demands.requested for name in _BESIDE_BOOKED_CORES)
     for condition in demands.hard:
         complex = condition.complex
         if complex.name == "num_proc" and not complex.is_consumable and demands.request.pe is None:
             message = f"{condition} chooses the host, and reserves no more than one slot"
-            yield codes.CORES_BY_PROPERTY(message, condition.span, f"ask for cores with {_SLOTS}")
+            finding = codes.CORES_BY_PROPERTY(message, condition.span, f"ask for cores with {_SLOTS}")
+            unless = f"unless the site made it a consumable, {message}"
+            yield replace(finding, severity=Severity.NOTE, message=unless) if may_be_booked else finding
 
 
 def broken_lists(demands: Demands, configuration: Configuration | None) -> Iterator[Diagnostic]:

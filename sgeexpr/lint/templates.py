@@ -12,8 +12,8 @@ _PLACEHOLDERS = (
     r"\{\{.*?\}\}|\{%.*?%\}|<%.*?%>|\[%.*?%\]",  # Jinja and Mustache, brew and ERB, Template Toolkit
     rf"(?<!\$)[@#%~]?\{{(?!{_GRID_ENGINE_VARIABLE})(?:\w+(?:[.:\[][\w'\".:\[\]]*)?)?(?<!\.\.\d)\}}",
     r"%\(\w+\)[sd]|(?<=[ =-])%[sd]",  # Python's and C's formats
-    r"<[A-Za-z_][\w .-]*>|@[A-Z_]{3,}@|%[A-Z_]{2,}%|(?<![^\W_])__[A-Za-z]\w*?__",  # marks for sed
-    r"(?i:xxx\w+?xxx)|\b[A-Z_]+_(?:TAG|PLACEHOLDER)\b",
+    r"<[A-Za-z_][\w .-]*>|@[A-Z_]{3,}@|@@\w+@@|%%\w+%%|%[A-Z_]{2,}%",  # marks for sed, as are the next
+    r"(?<![^\W_])__[A-Za-z]\w*?__|(?i:xxx\w+?xxx)|\b[A-Z_]+_(?:TAG|PLACEHOLDER)\b",
 )
 _BEFORE_A_NUMBER = (
     r"(?:-pe[ \t]+\S+[ \t]+|-tc?[ \t]+(?:\d+-)?|\b(?:[hs]_\w+|mem_free)=)(?!(?i:inf|true|false))"
@@ -23,6 +23,8 @@ _CAPITALS, _ANY_NAME = (
     rf"{_BEFORE_A_NUMBER}(?P<name>{name})\b" for name in ("[A-Z][A-Z_]{2,}", r"[A-Za-z_]\w*")
 )
 _IN_ANY_FILE = re.compile("|".join((*_PLACEHOLDERS, _CAPITALS)))
+# Once a file has one placeholder, any name that stands for a number is another.
+_BESIDE_A_PLACEHOLDER = re.compile("|".join((*_PLACEHOLDERS, _ANY_NAME)))
 # Where the file's name says that it is a template, variables and more names may be placeholders.
 _IN_A_NAMED_TEMPLATE = re.compile("|".join((*_PLACEHOLDERS, _ANY_NAME, _VARIABLES)))
 # In a program, a quote or an escape may end the string, and the rest of the line is then code.
@@ -41,8 +43,10 @@ def with_placeholders_unknown(source: Source) -> Excerpt | None:
         lines = [Span(source, *found.span(1)) for found in _ANY_DIRECTIVE.finditer(source.text)]
         text = Excerpt.joined([Excerpt.of(line) for line in lines], "\n")
         return text.edited(_placeholders(text.text, _IN_A_STRING))
-    is_named = _TEMPLATE_NAME.search(os.path.basename(source.name))
-    edits = _placeholders(source.text, _IN_A_NAMED_TEMPLATE if is_named else _IN_ANY_FILE)
+    if _TEMPLATE_NAME.search(os.path.basename(source.name)):
+        edits = _placeholders(source.text, _IN_A_NAMED_TEMPLATE)
+    else:
+        edits = _placeholders(source.text, _IN_ANY_FILE) and _placeholders(source.text, _BESIDE_A_PLACEHOLDER)
     if not edits:
         return None
     return Excerpt.of(Span(source, 0, min(len(source.text), shell.MAX_PARSED_CHARACTERS))).edited(edits)

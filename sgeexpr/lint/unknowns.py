@@ -10,6 +10,7 @@ from sgeexpr.lint.amounts import JOB_MEMORY
 from sgeexpr.lint.excerpts import UNKNOWN, Excerpt
 from sgeexpr.request.lists import split_resources
 from sgeexpr.request.table import SUBMIT_SYNTAX
+from sgeexpr.request.typos import looks_like_option
 from sgeexpr.request.words import command_line, line_words
 
 EVERY_OPTION = frozenset(SUBMIT_SYNTAX)
@@ -66,7 +67,10 @@ class Sieve:
                     yield word.span.end, words[-1].span.end  # it may be the script, and these its arguments
                     return
                 yield word.span.start, word.span.end
-            elif not (is_directive or word.text.startswith("-")):
+            elif looks_like_option(word.text):  # it is reported, and what seem to be its arguments are not
+                while at < len(words) - 1 and not looks_like_option(words[at].text):
+                    at += 1
+            elif not is_directive:
                 return  # the script
 
     def _option_cuts(self, text: Excerpt, name: Word, arguments: Sequence[Word]) -> Iterator[tuple[int, int]]:

@@ -59,7 +59,7 @@ def test_mistakes_are_found_and_correct_requests_are_left_alone(case):
     elif case["args"].startswith(RIGHTLY_REPORTED):
         assert found and case["id"] in REFUSED
     else:
-        assert bool(found) == (case["shape"].startswith("mistake") or "as a core count" in case["shape"])
+        assert bool(found) == case["shape"].startswith("mistake")
 
 
 @pytest.mark.parametrize("path", sorted((DATA / "field/scripts").iterdir()), ids=lambda path: path.name)
@@ -93,6 +93,79 @@ def test_scripts(path, tmp_path):
 )
 def test_advice(args, advice):
     assert [str(each.fix) for each in lint_request(Request.parse(args))] == [advice]
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ("-N 01 align reads -cwd", "-N job_01_align_reads -cwd"),
+        ("-l h_vmem 4G", "-l h_vmem=4G"),
+        ("-l h_vmem=4 GB", "-l h_vmem=4G"),
+        ("-l h_vmem=4G h_rt=1:0:0", "-l h_vmem=4G,h_rt=1:0:0"),
+        ("-l gpu:1", "-l gpu=1"),
+        ("-v A=1 B=2", "-v A=1,B=2"),
+        ("-q a.q b.q", "-q a.q,b.q"),
+        ("-M a@example.org b@example.org", "-M a@example.org,b@example.org"),
+        ("-hold_jid split count -cwd", "-hold_jid split,count -cwd"),
+        ("-m b e", "-m be"),
+        ("-m be a@example.org", "-m be -M a@example.org"),
+        ("-m a@example.org", "-M a@example.org"),
+        ("-t 1 - 10", "-t 1-10"),
+        ("-t 1-10%5", "-t 1-10 -tc 5"),
+        ("-p algae", "-P algae"),
+        ("-pe smp=8", "-pe smp 8"),
+        ("-pe 8 smp", "-pe smp 8"),
+        ("-cwd /srv/run", "-wd /srv/run"),
+        ("-V y", "-V"),
+        ("-j -cwd", "-j y -cwd"),
+        ("-S /usr/bin/env bash", "-S /bin/bash"),
+        ("-S /usr/bin/env Rscript", "-S /usr/bin/Rscript"),
+        ("-S /bin/bash -l", "-S /bin/bash"),
+        ("-o logs/my run.out", '-o "logs/my run.out"'),
+        ("- cwd", "-cwd"),
+    ],
+)
+def test_one_finding_whose_edit_is_what_was_meant(written, meant):
+    text = f"#$ {written}  # a remark\n"
+    (finding,) = lint_text(Source("job.sh", text))
+    span = finding.fix.span
+    edited = text[: span.start] + finding.fix.replacement + text[span.end :]
+    assert edited == f"#$ {meant}  # a remark\n"
+    assert lint_text(Source("job.sh", edited)) == ()
+
+
+@pytest.mark.parametrize(
+    ("script", "expected"),
+    [
+        ("#$ -l h_vmem = 4G", ["error SGE104"]),
+        ("#$ -l h_vmem=4GB h_rt=1:0:0", ["error SGE202", "error SGE104"]),
+        ("#$ -pe smp 16 -l h_vmem=64G", ["warning SGE401"]),
+        ("#$ -pe mpi 16 -l h_vmem=64G", ["note SGE401"]),
+        ("#$ -pe smp 16 -l mem_free=64G", ["note SGE401"]),
+        ("#$ -pe smp 8 -l h_vmem=32G\n./fit --memory 32G", ["warning SGE401"]),
+        ("#$ -l num_proc=8", ["warning SGE423"]),
+        ("#$ -l vf=5G,p=4", ["note SGE423"]),
+        ("#$ -t 1-100000", ["note SGE409"]),
+        ("#$ -pe smp 4 -l h_vmem=4G\njava -Xmx12g Fit", []),
+        ("#$ -pe smp 2 -l h_vmem=4G\njava -Xmx12g Fit", ["warning SGE495"]),
+        ("#$ -cwd -V -j y -N a\n#SBATCH -J a\n#SBATCH -p b\n#SBATCH -c 1\n#SBATCH -t 9", []),
+        ("#!/usr/bin/Rscript\r\n#$ -S /usr/bin/Rscript\r\n", []),
+    ],
+)
+def test_a_doubt_is_a_note(script, expected):
+    assert [f"{each.severity} {each.code}" for each in lint_text(Source("job.sh", script))] == expected
+
+
+@pytest.mark.parametrize(
+    ("directive", "advice"),
+    [
+        ("-wd $PWD", "write -cwd instead"),
+        ("-o $(pwd)/log", "write a relative path, and add -cwd"),
+        ("-v PATH=$PATH", "write -v PATH, which passes on the value that it has where qsub runs"),
+    ],
+)
+def test_advice_for_variables(directive, advice):
+    assert [str(each.fix) for each in lint_text(Source("job.sh", f"#$ {directive}"))] == [advice]
 
 
 @pytest.mark.parametrize(

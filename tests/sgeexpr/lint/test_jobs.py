@@ -1,0 +1,124 @@
+"""Telling a job from a generator, a template and a driver, and linting the jobs in each."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sgeexpr.common.diagnostics import Source
+from sgeexpr.lint.run import lint_source
+
+
+def found(text, name="run.sh"):
+    return [f"{each.code} {each.span.text}" for each in lint_source(Source(name, text + "\n"))]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "cat > a.job <<END\n#$ -pe smp $n\n#$ -l h_rt=$time,h_vmem=4GB\nEND",
+        "cat > a.job <<'END'\n#$ -l h_vmem=4GB\nEND",
+        "cat > a.job <<-END\n\t#\\$ -l h_vmem=4GB\n\tEND",
+        "echo '#!/bin/sh' > a.job\necho \"#$ -l h_vmem=4GB\" >> a.job",
+        'echo "#!/bin/sh\n#$ -N $name\n#$ -l h_vmem=4GB\n" > a.job',
+        "printf '#$ -N %s\\n#$ -l h_vmem=4GB\\n' \"$name\" > a.job",
+        'header="#$ -l h_vmem=4GB"',
+        "qsub <<END\n#$ -l h_vmem=4GB\nEND",
+        "cat <<END | qsub -t 1-5\n#$ -tc 2\n#$ -l h_vmem=4GB\nEND",
+        'echo "./fit $i" | qsub -N fit$i -l h_vmem=4GB',
+        'id=$(qsub -terse $OPTIONS -l "h_rt=$time,h_vmem=4GB" a.sh)',
+        "qsub -cwd \\\n  -pe smp `nproc` \\\n  -l h_vmem=4GB a.sh",
+        'command="qsub -l h_vmem=4GB -N"\neval "$command fit a.sh"',
+        "#!/bin/csh\nforeach f (*.in)\n  qsub -N $f -l h_vmem=4GB run.csh $f\nend",
+        "#$ -cwd\n./fit\nqsub -l h_vmem=4GB next.sh",
+        "#SBATCH --mem=1G\nqsub -cwd -l h_vmem=4GB next.sh",
+    ],
+)
+def test_the_one_known_mistake_is_found(text):
+    assert found(text) == ["SGE202 4GB"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "qsub $OPTIONS -tc 5 -t $range -pe $pe -q $queue -j $join a.sh",
+        "qsub -N fit a.sh -l 5 --fast",
+        'qsub -o "log.\\$TASK_ID" -t 1-$n a.sh',
+        "qsub -g group -l rt_F=1 a.sh",
+        "# qsub -l h_vmem=4GB a.sh\necho 'run qsub -x'",
+        "which qsub || exit",
+        "qsub -q all.q a.sh|awk '{print $3}'",
+        "id=$(qsub a.sh | cut -d' ' -f3)\nqsub -hold_jid $id b.sh",
+        "id=$(qsub -terse a.sh)\nqsub -hold_jid $id b.sh",
+        "id=$(qsub -terse -t 1-9 a.sh)\nqsub -hold_jid ${id%%.*} b.sh",
+        "id=$(qsub a.sh)\nid=$(echo $id | cut -d' ' -f3)\nqsub -hold_jid $id b.sh",
+        "cat > a.job <<END\n#$ -o log.\\$JOB_ID\n./fit \\$NSLOTS\nEND",
+        'command="qsub -pe smp {threads} -o \\$log"',
+        "#$ -cwd\nqsub -hold_jid $JOB_ID -o log.$JOB_ID next.sh",
+    ],
+)
+def test_sound_drivers_and_generators_draw_nothing(text):
+    assert found(text) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("qsub -o log.$JOB_ID a.sh", ["SGE468 $JOB_ID"]),
+        ("qsub <<END\n#$ -t 1-9\n./fit $SGE_TASK_ID\nEND", ["SGE468 $SGE_TASK_ID"]),
+        ("cat > a.job <<END\n#$-cwd\n#$-V\nEND", ["SGE468 $-"]),
+        ("id=$(qsub a.sh)\nqsub -hold_jid $id b.sh", ["SGE469 qsub"]),
+        ("id=`qsub -terse -t 1-9 a.sh`\nqsub -hold_jid 7,${id} b.sh", ["SGE469 qsub"]),
+        ("qsub -l h=node1|node2 a.sh", ["SGE464 h=node1|node2"]),
+        ("qsub -t 0-$last a.sh", ["SGE110 0-$last"]),
+        ("qsub -l h_vmem=${size}GB a.sh", ["SGE404 h_vmem=${size}GB"]),
+        ("qsub a.sh -pe smp 4", ["SGE466 -pe"]),
+        ("qsub --mem 4G -t 1-$n -o $log a.sh", ["SGE101 --mem"]),
+        ("qsub --mem 4G -cwd a.sh\nqsub --time 5:00 -cwd b.sh", ["SGE494 --mem"]),
+        (
+            "qsub -W depend=afterok:$id -l walltime=5:00 a.sh",
+            ["SGE494 qsub -W depend=afterok:$id -l walltime=5:00 a.sh"],
+        ),
+        ("# sgeexpr: ignore[SGE202]\nqsub -cwd \\\n  -l h_vmem=4GB a.sh", []),
+    ],
+)
+def test_mistakes_of_drivers_and_generators(text, expected):
+    assert found(text) == expected
+
+
+@pytest.mark.parametrize(
+    "placeholder",
+    ["{{ cores }}", "{cores}", "#{CORES}", "<%= n %>", "%(n)s", "%%cores%%", "@CORES@", "__cores__", "CORES"],
+)
+def test_a_template_gets_one_note_and_the_rest_is_linted(placeholder):
+    text = f"#$ -pe smp {placeholder}\n#$ -l h_rt=runtime,h_vmem=4GB"
+    assert found(text) == [f"SGE493 {placeholder}", "SGE202 4GB"]
+
+
+def test_directives_in_the_strings_of_another_language():
+    text = 'script = f"""#!/bin/bash\n#$ -pe smp {cores}\n#$ -l h_rt=2:00\n"""'
+    assert found(text, "submit.py") == ["SGE202 2:00"]
+
+
+PIECES = [
+    "qsub ",
+    "cat <<E",
+    "\nE\n",
+    "\n",
+    "#$ ",
+    "#\\$ ",
+    "-l ",
+    "-pe ",
+    "-N ",
+    "-t ",
+    "a=1",
+    ",",
+    " ",
+    "\\",
+]
+PIECES += ['"', "'", "$x", "$(", ")", "`", "{{x}}", "echo ", 'c="', "|", ">f", "é", "--x ", "\r", "if "]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=16).map("".join), st.sampled_from(["a.sh", "a.py"]))
+def test_every_finding_lies_in_the_file(text, name):
+    for finding in lint_source(Source(name, text)):
+        assert finding.span.source.text == text and 0 <= finding.span.start <= finding.span.end <= len(text)
