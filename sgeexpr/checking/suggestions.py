@@ -4,6 +4,7 @@ import math
 import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from difflib import SequenceMatcher
 from functools import partial
 from heapq import nlargest
@@ -149,16 +150,22 @@ def ladders(situation: Situation, constraint: Constraint, conflict: Sequence[Con
     request, among = situation.demands.request, _promising(situation, constraint, conflict)
     if constraint.cause in (Cause.ENVIRONMENT, Cause.ENVIRONMENT_ACCESS):
         yield from ([change] for change in _other_slots(situation, conflict))
+    elif constraint.cause is Cause.MASTER_QUEUES:
+        yield [
+            _dropping(request, "-masterq") if request.master_queues else _dropping_queues(request, "master")
+        ]
+    elif constraint.cause is Cause.QUEUES and any(each.scope == "slave" for each in request.queues):
+        yield [_dropping_queues(request, "slave")]
     elif constraint.cause is Cause.QUEUES:
         yield from ([change] for change in _other_queues(situation, among))
-    elif constraint.cause is Cause.MASTER_QUEUES:
-        yield [_dropping(request, "-masterq")]
     elif constraint.cause is Cause.PROJECT:
         yield from ([change] for change in _other_projects(situation, among))
     elif constraint.cause is Cause.RESERVATION:
         yield _shorter_run_times(situation, among)
     elif complex := constraint.forced:
-        values = ["1"] if complex.is_consumable else offered_texts(situation, complex, among)[:_ALTERNATIVES]
+        values = (
+            ["1"] if complex.is_consumable else _requestable_texts(situation, complex, among)[:_ALTERNATIVES]
+        )
         yield from ([_requesting(request, complex, value, _ADDING)] for value in values)
     elif constraint.condition and constraint.condition.complex.name != "slots":
         yield from _other_values(situation, constraint.condition, among)
@@ -178,7 +185,8 @@ def _promising(situation: Situation, constraint: Constraint, conflict: Sequence[
 
 def _other_queues(situation: Situation, among: Mask) -> Iterator[Change]:
     """Only queues that are in service. At some sites, the queue's name is all that asks for a GPU."""
-    index, demands, asked = situation.index, situation.demands, str(situation.demands.queues)
+    index, demands = situation.index, situation.demands
+    asked = str(demands.queues or demands.slave_queues)
     names = {queue.name for queue in index.queues.among(among & ~index.in_states(POKE.closed_states))}
     by_name = not any(suggests_gpus(each.complex.name) for each in demands.hard)
     alike = [name for name in names if not by_name or suggests_gpus(name) == suggests_gpus(asked)]
@@ -237,31 +245,38 @@ def _other_projects(situation: Situation, among: Mask) -> Iterator[Change]:
 
 def _other_values(situation: Situation, condition: ResourceCondition, among: Mask) -> Iterator[Ladder]:
     request, complex, asked = situation.demands.request, condition.complex, condition.request
-    unrelated = []
+    unrelated, spell = [], situation.dialect.spell
     if isinstance(wanted := condition.value, float) and complex.type is not Type.BOOL:
         numbers = _other_numbers(situation, complex, wanted, among)
         if share := _share_of_total(situation, condition):
-            change = _valued(request, condition, format_number(share, complex.type), _SHARING)
+            change = _valued(request, condition, spell(share, complex.type), _SHARING)
             total = f"{format_number(wanted, complex.type)} shared among {situation.plan.least} slots"
             yield [change._replace(after=f"{change.after} ({total})")]
             numbers = []  # any other amount is too much for one reading, and too little for the other
         changes = [
-            _valued(request, condition, format_number(number, complex.type), _share(number, wanted))
+            _valued(request, condition, spell(number, complex.type), _share(number, wanted))
             for number in numbers
         ]
         yield from [changes] if complex.direction else ([each] for each in changes[:_ALTERNATIVES])
     elif complex.type.is_text and complex.relop != "!=":
-        for text in _by_likeness(offered_texts(situation, complex, among), str(wanted)):
+        for text in _by_likeness(_requestable_texts(situation, complex, among), str(wanted)):
             if _likeness(text, str(wanted)) >= _ALIKE:
                 yield [_valued(request, condition, text, _RENAMING)]
             else:
                 unrelated.append([_valued(request, condition, text, _UNRELATED)])
     if asked and not _is_needed(situation, complex):
         spellings = (complex.name, complex.shortcut)
-        same = [each for each in request.resources if each.hard and each.name.text in spellings]
+        hard = (each for each in request.resources if each.hard and each.scope == asked.scope)
+        same = [each for each in hard if each.name.text in spellings]
         fix, without = Fix(f"leaving out {asked.name}"), partial(request.without_resources, same)
-        yield [Change(complex.name, _DROPPING, fix, asked.word.text, "", without)]
+        yield [Change(_subject(condition), _DROPPING, fix, asked.word.text, "", without)]
     yield from unrelated
+
+
+def _requestable_texts(situation: Situation, complex: Complex, among: Mask) -> list[str]:
+    """The values on offer. A `?` stands for each character that a request cannot hold as it is."""
+    texts = offered_texts(situation, complex, among)
+    return [re.sub(r"[\s,!&|()[\]\\]", "?", text) for text in texts if text]
 
 
 def _share_of_total(situation: Situation, condition: ResourceCondition) -> float | None:
@@ -269,8 +284,8 @@ def _share_of_total(situation: Situation, condition: ResourceCondition) -> float
     complex, slots = condition.complex, situation.plan.least
     written = (option.span.source for option in situation.demands.request.written)
     is_as_written = condition.request and any(each is condition.request.span.source for each in written)
-    is_multiplied = is_as_written and slots > 1 and is_per_slot(complex) and is_memory(complex)
-    if not (is_multiplied and _MUCH_FOR_A_SLOT <= condition.amount < 2**70):
+    is_multiplied = slots > 1 and condition.scope == "global" and is_per_slot(complex) and is_memory(complex)
+    if not (is_as_written and is_multiplied and _MUCH_FOR_A_SLOT <= condition.amount < 2**70):
         return None
     return float(math.ceil(condition.amount / slots / 2**20) * 2**20)
 
@@ -289,7 +304,8 @@ def _other_numbers(situation: Situation, complex: Complex, wanted: float, among:
     """Each amount at which the job just fits some capacity, limit or quota, the nearest first."""
     sign, slots = complex.direction, situation.plan.least or 1
     on_host = slots if situation.plan.on_one_host else situation.plan.per_host
-    sharers = {on_host, slots} if on_host else {*range(1, min(slots, _MOST_SHARERS) + 1), slots}
+    is_even = on_host and not situation.demands.is_scoped
+    sharers = {on_host or 1, slots} if is_even else {*range(1, min(slots, _MOST_SHARERS) + 1), slots}
     limits = {
         (bound.value, bound.bookable) for bound in offered_bounds(situation, complex, among, on_host or 1)
     }
@@ -323,7 +339,11 @@ def _valued(request: Request, condition: ResourceCondition, value: str, distance
         return _requesting(request, complex, value, distance)
     item = f"{asked.name}={value}"
     fix, changed = Fix(item, asked.span, item), partial(request.with_value, asked, value)
-    return Change(complex.name, distance, fix, asked.word.text, item, changed)
+    return Change(_subject(condition), distance, fix, asked.word.text, item, changed)
+
+
+def _subject(condition: ResourceCondition) -> str:
+    return condition.complex.name + f" {condition.scope}" * (condition.scope != "global")
 
 
 def _setting(request: Request, distance: float, *words: str, span: Span | None = None) -> Change:
@@ -343,6 +363,15 @@ def _requesting(request: Request, complex: Complex, value: str, distance: float)
 def _dropping(request: Request, option: str) -> Change:
     fix, old = Fix(f"leaving out {option}"), _written(request, option)
     return Change(option, _DROPPING, fix, old, "", partial(request.without, option))
+
+
+def _dropping_queues(request: Request, scope: str) -> Change:
+    lists = [each for each in request.all("-q") if each.scope == scope]
+    option, kept = f"-scope {scope} -q", tuple(each for each in request.options if each not in lists)
+    old = f"{option} {','.join(each.args[0].text for each in lists)}"
+    return Change(
+        option, _DROPPING, Fix(f"leaving out {option}"), old, "", partial(replace, request, options=kept)
+    )
 
 
 def _written(request: Request, name: str) -> str:

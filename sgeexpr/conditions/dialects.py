@@ -34,7 +34,8 @@ def where_lacking(
     if not dialect.is_union and has(dialect):
         return
     titles = listing(each.title for each in (DIALECTS if dialect.is_union else [dialect]) if not has(each))
-    error = replace(error, message=f"{error.message} is not taken by {titles}")
+    verb = "is not" if dialect.is_certain else "may not be"
+    error = replace(error, message=f"{error.message} {verb} taken by {titles}")
     yield codes.DIALECTS_DIFFER(error.message, error.span, error.fix) if _is_doubtful(dialect) else error
 
 

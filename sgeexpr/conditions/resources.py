@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from sgeexpr.codes import names as codes
+from sgeexpr.codes.options import DIALECTS_DIFFER
 from sgeexpr.codes.scheduling import NOT_MODELLED
 from sgeexpr.common.diagnostics import Code, Diagnostic, Fix, Severity, Span, Word, did_you_mean
 from sgeexpr.common.diagnostics.wording import listing
@@ -25,6 +26,7 @@ from sgeexpr.wildcard import Expression
 from sgeexpr.wildcard.hostnames import HostNaming
 
 _IDS = re.compile(r"([0-9]+)([(\[].*[)\]])")
+_DAYS = re.compile(r"([0-9]{1,4}):([0-9]{1,2}:[0-9]{1,2}:[0-9]{1,2})")
 
 
 class ResourceCondition(NamedTuple):
@@ -103,7 +105,9 @@ def interpret(
     if not value.text:
         raise RequestError(codes.MISSING_VALUE(f'"{request.name}" has no value', request.span))
     if not complex.type.is_text:
-        condition = ResourceCondition(complex, _number(complex, value), request, known is None, chosen)
+        condition = ResourceCondition(
+            complex, _number(complex, value, dialect, remarks), request, known is None, chosen
+        )
         for finding in about_unit(condition, dialect):
             if finding.severity is Severity.ERROR:
                 raise RequestError(finding)
@@ -155,7 +159,14 @@ def _guess_complex(name: str, value: str) -> Complex:
     return Complex(name, name, Type.STRING)
 
 
-def _number(complex: Complex, value: Word) -> float:
+def _number(complex: Complex, value: Word, dialect: Dialect, remarks: list[Diagnostic]) -> float:
+    if dialect.has_days and (days := _DAYS.fullmatch(value.text)):
+        message = f'"{value}" is read as {days[1]} days and {days[2]}, which other Grid Engines refuse'
+        remarks.append(DIALECTS_DIFFER(message, value.span, "write hours:minutes:seconds"))
+        return float(days[1]) * 86400 + parse_number(days[2], complex.type)
+    if complex.type is Type.RSMAP and (ids := _IDS.fullmatch(value.text)):
+        message = f"{dialect.title} takes only a count of {complex.name}, and chooses the ids itself"
+        raise RequestError(codes.BAD_VALUE(message, value.span, Fix(f"write {ids[1]}", value.span, ids[1])))
     try:
         number = parse_number(value.text, complex.type)
     except BadValue as bad:

@@ -30,6 +30,7 @@ class Dialect:
     # What a request may hold.
     has_scopes: bool = False  # -scope and -par; beside -masterq, -q is for the slave tasks only
     has_terabytes: bool = True  # the units t and T
+    has_days: bool = False  # a time may have four fields, as scripts for some sites do; it is read as days
     has_pe_brackets: bool = True  # [...] in the pattern of -pe
     has_resource_ids: bool = False  # an RSMAP request may say which ids it wants, as in gpu=1(gpu0)
 
@@ -94,7 +95,7 @@ OCS = Dialect(
     remembers_quota_mismatches=True,
     counts_master_requests_twice=True,
 )
-UGE = Dialect("uge", "Univa/Altair Grid Engine", is_certain=False, has_resource_ids=True)
+UGE = Dialect("uge", "Univa/Altair Grid Engine", is_certain=False, has_days=True, has_resource_ids=True)
 PRESUMED_SGE = replace(SGE, is_certain=False)  # for a dump that shows no sign of any dialect
 ANY = Dialect("any", "any Grid Engine", is_union=True, has_resource_ids=True)
 

@@ -66,12 +66,28 @@ def _slot_range(item: Word) -> tuple[int, int]:
 
 def task_range(word: Word) -> TaskRange | None:
     """None where qsub finds no range, or no upper end, and stops reading. Raises RequestError."""
-    items = _items(word)
-    if len(items) > 1:
-        refuse(f'-t takes one range, not the list "{word}"', word, "submit one array for each range")
-    if not items or items[0].text == "-":
+    ranges = [_task_range(item, word) for item in _items(word)]
+    if not ranges or None in ranges:
         return None
-    found = _RANGE.fullmatch(items[0].text)
+    whole, *others = sorted(filter(None, ranges), key=lambda each: each.first)
+    for other in others:
+        whole = _joined(whole, other)
+    return whole
+
+
+def _joined(low: TaskRange, high: TaskRange) -> TaskRange:
+    """qsub takes a list of ranges only if together they make one, as `5,9` makes `5-9:4`."""
+    steps = {each.step for each in (low, high) if each.size > 1} or {high.first - low.first or 1}
+    step, gap = min(steps), high.first - low.first
+    if len(steps) > 1 or gap % step or gap // step > low.size:
+        refuse(f'-t takes one range, not the list "{low.word}"', low.word, "submit one array for each range")
+    return TaskRange(low.first, max(low.last, high.last), step, low.word)
+
+
+def _task_range(item: Word, word: Word) -> TaskRange | None:
+    if item.text == "-":
+        return None
+    found = _RANGE.fullmatch(item.text)
     if not found or int(found[1]) < 0:
         advice = "limit the running tasks with -tc" if "%" in word.text else _TASK_FORMS
         refuse(f'"{word}" is not a task range', word, advice)

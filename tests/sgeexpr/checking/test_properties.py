@@ -1,4 +1,4 @@
-"""What holds of any request, on both recorded clusters."""
+"""What holds of any request, on the recorded clusters of both dialects."""
 
 import random
 
@@ -16,7 +16,7 @@ from tests.sgeexpr import answers
 NUMBERS = ["0", "1", "2", "3", "0.5", "7", "100", "4G", "60G", "3T", "99:0:0"]
 ODD_NUMBERS = ["-1", "inf", "nan", "-inf", "INFINITY", "1e308", "1e-320", "0x7fffffff", "1e30"]
 SLOTS = ["1", "2", "3", "6", "16", "64", "999", "2-", "-4", "5-7", "3,9", "9999999", "4294967296"]
-CLUSTERS = ["campus", "harbour"]
+CLUSTERS = ["campus", "harbour", "gpulab"]
 
 
 def draw(cluster, rng):
@@ -24,18 +24,18 @@ def draw(cluster, rng):
     instances = rng.sample(cluster.instances, 2)
     offers = [*instances[0].host.values.items(), *instances[1].host.values.items()]
     offers += [*instances[0].queue.limits.items(), *cluster.global_host.values.items(), ("mem_free", "1G")]
-    words = []
+    words, is_scoped = [], cluster.dialect.has_scopes and rng.random() < 0.5
     for name, offer in rng.sample(offers, rng.randint(0, 4)):
         complex = cluster.complexes.get(name)
         others = [f"!{offer}", "z*"] if complex.type.is_text else rng.choice([NUMBERS, NUMBERS, ODD_NUMBERS])
         if complex.requestable != "NO" and name != "slots":
+            words += ["-scope", rng.choice(["global", "master", "slave"])] * is_scoped
             words += ["-l", f"{name}={rng.choice([offer, rng.choice(others)])}"]
     options = [
-        (0.5, "-pe", rng.choice([*cluster.pes, "*"]), rng.choice(SLOTS)),
+        (1 if is_scoped else 0.5, "-pe", rng.choice([*cluster.pes, "*"]), rng.choice(SLOTS)),
         (0.3, "-q", rng.choice([str(instances[0]), instances[1].queue.name])),
-        (0.1, "-masterq", str(instances[1])),
-        (0.1, "-masterl", f"mem_total={rng.choice(NUMBERS)}"),
-        (0.1, "-par", rng.choice(["1", "3", "$fill_up", "$pe_slots"])),
+        (0.1 * (not is_scoped), "-masterq", str(instances[1])),
+        (0.2 * cluster.dialect.has_scopes, "-par", rng.choice(["1", "3", "$fill_up", "$pe_slots"])),
         (0.1, "-P", rng.choice([*cluster.projects])),
         (0.1, "-now", "y"),
         (0.1, "-w", rng.choice("vpe")),

@@ -1,4 +1,5 @@
 import pickle
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -236,3 +237,27 @@ def test_a_shell_variable_is_no_name_on_any_cluster(campus, args):
 @pytest.mark.parametrize(("time", "verdict"), [("9901010000", "now"), ("6901010000", "later")])
 def test_a_year_of_two_digits_is_from_1970_to_2069(campus, time, verdict):
     assert check(["-a", time], campus).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("value", "verdict", "suggested"),
+    [("*V100*", "now", []), ("Tesla?V100", "never", [["-l", "arch=Tesla?V100??16G?"]])],
+)
+def test_a_load_value_that_no_request_can_spell(tmp_path, value, verdict, suggested):
+    path = shutil.copytree(CAMPUS / "dump", tmp_path / "dump") / "qconf-se/node18.hpc.example.edu.txt"
+    path.write_text(path.read_text().replace("arch=lx-amd64", "arch=Tesla V100 (16G)"))
+    cluster = Cluster.load(
+        *(each for each in (tmp_path / "dump").glob("qconf-*")), CAMPUS / "dump/qstat-f.txt"
+    )
+    report = check(["-l", f"arch={value}"], cluster)
+    asking = [list(each.args) for each in report.suggestions[:1]]
+    assert (report.verdict, asking) == (verdict, suggested)
+
+
+def test_a_host_that_has_left_its_group_has_no_queue_instance(tmp_path):
+    (tmp_path / "rack3.txt").write_text("group_name @rack3\nhostlist node20.hpc.example.edu\n")
+    cluster = Cluster.load(CAMPUS / "dump", tmp_path / "rack3.txt")
+    assert [check(f"-q all.q@node{n}", cluster, user="alice").verdict for n in (18, 20)] == [
+        "rejected",
+        "now",
+    ]

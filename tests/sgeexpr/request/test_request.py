@@ -265,3 +265,21 @@ def test_any_words_make_a_request_that_pickles(words, command):
 def test_printing_then_parsing_gives_the_same_request(words):
     request = Request.parse(words)
     assert Request.parse(str(request)).words() == request.words()
+
+
+@pytest.mark.parametrize(
+    ("written", "tasks"),
+    [
+        ("9,5", (5, 9, 4)),
+        ("1,1", (1, 1, 1)),
+        ("1,5,3", (1, 5, 2)),
+        ("1-4,2-6", (1, 6, 1)),
+        ("2,4-8:2", (2, 8, 2)),
+        ("1,3,6", None),
+        ("1-3,5", None),
+        ("1-3,7-9", None),
+    ],
+)
+def test_a_list_of_tasks_is_taken_if_it_makes_one_range(written, tasks):
+    request = Request.parse(["-t", written])
+    assert (request.tasks and request.tasks[:3], bool(request.diagnostics)) == (tasks, not tasks)
