@@ -8,7 +8,11 @@ from sgeexpr.checking.rules import limit_rule, site_rules
 from sgeexpr.checking.situation import situations
 from sgeexpr.checking.verdict import check_fit, judge
 from sgeexpr.conditions.hostnames import canonical_host, known_host_names
-from sgeexpr.lint.discovery import is_for_grid_engine, is_request_file
+from sgeexpr.lint.discovery import has_jobs, is_for_grid_engine, is_request_file
+from sgeexpr.lint.jobs import FoundJob, jobs_in
+from sgeexpr.lint.jobs import Kind as JobKind
+from sgeexpr.lint.merging import is_for_lack_of
+from sgeexpr.lint.shell import parsed as parsed_script
 from sgeexpr.matching.access import Submitter
 from sgeexpr.matching.amounts import read_amount
 from sgeexpr.matching.index import Levels, amounts, names_host
@@ -23,6 +27,7 @@ from sgeexpr.model.dialect import ANY
 from sgeexpr.model.stock import QUEUE_LIMITS, QUEUE_OFFERS, STATIC_LOAD, STOCK
 from sgeexpr.request.job import STANDARD_INPUT
 from sgeexpr.request.lists import split_paths, split_queues, split_variables
+from sgeexpr.request.reading import read_file
 from sgeexpr.request.table import ENTRIES
 from sgeexpr.wildcard import glob, tree
 from sgeexpr.wildcard.glob import Glob, fnmatch

@@ -1,6 +1,7 @@
-"""Each request, put to both schedulers."""
+"""Comparing the hosts that each scheduler would give a request."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from bridge.account import Entry
@@ -16,6 +17,7 @@ from bridge.trees.job import slot_attribute
 from classad import ClassAd, ExprTree
 from sgeexpr import Cluster, Request, Verdict
 from sgeexpr.common.diagnostics.wording import counted
+from sgeexpr.surface import is_for_lack_of
 
 
 class _Converted(NamedTuple):
@@ -47,7 +49,7 @@ class Comparer:
         self._slot_of = dict(zip(self._hosts, slots, strict=True))
 
     def compare(self, cases: Sequence[Case]) -> list[tuple[str, Comparison]]:
-        """Each with its request as text."""
+        """Return each case's request as text, with its comparison."""
         batch = []
         for case in cases:
             request = case.request if isinstance(case.request, Request) else Request.parse(case.request)
@@ -61,26 +63,34 @@ class Comparer:
         ]
 
     def _converted(self, request: Request, case: Case) -> _Converted | Comparison:
-        cluster, site, _, has_shims = self._setting
+        cluster, site, losses = self._setting.cluster, self._setting.site, self._left(case.losses, case)
         try:
             translation = translate(
                 request, cluster, "pool", site, case.submitter.user, case.submitter.groups
             )
-            found = (*case.losses, *_losses(translation))
-            losses = tuple(loss for loss in found if not (has_shims and is_mended_by_shims(loss)))
+            losses += self._left(_losses(translation), case)
         except SiteError:
             raise
         except Error as error:
-            first = error.diagnostics[0]
-            is_ours = first.code.startswith("S2C")
-            result = Result.NOWHERE if is_ours else Result.UNKNOWN if case.is_partial else Result.REJECTED
-            return Comparison(result, reason=first.message)
+            certain = [each for each in error.diagnostics if not is_for_lack_of(each, case.unknown_options)]
+            if not certain:
+                return Comparison(_undecided(losses), losses=losses)
+            is_ours = certain[0].code.startswith("S2C")
+            return Comparison(Result.NOWHERE if is_ours else Result.REJECTED, reason=certain[0].message)
         report, placement = translation.fit, translation.placement
         # A job that spans hosts, or the queues of one, has no instance to itself.
         instances = report.masters if placement.machine_count > 1 else report.eligible or report.masters
         hosts = frozenset(instance.host.name for instance in instances)
-        verdict = Verdict.UNKNOWN if case.is_partial and not hosts else report.verdict
+        verdict = Verdict.UNKNOWN if case.unknown_options and not hosts else report.verdict
         return _Converted(verdict, hosts, translation.job_ad, placement, losses)
+
+    def _left(self, losses: Iterable[Entry], case: Case) -> tuple[Entry, ...]:
+        """The losses that the shims, if there are any, do not mend, each with a place in a real file."""
+        return tuple(
+            replace(loss, span=case.place) if case.place and loss.span and loss.span.file[0] == "<" else loss
+            for loss in losses
+            if not (self._setting.has_shims and is_mended_by_shims(loss))
+        )
 
     def _compared(self, converted: _Converted, positions: Sequence[int]) -> Comparison:
         verdict, before, job, placement, losses = converted
@@ -91,6 +101,7 @@ class Comparer:
             host = next((host for host in lost if host in self._slot_of), None)
             reason = f"{host} {refusal(job, self._slot_of[host])}" if host else "missing from the pool"
         result = _result(verdict, before, after, losses)
+        losses = () if result is Result.NEVER else losses  # a job that cannot run loses nothing
         return Comparison(result, len(before), len(after), lost, gained, losses, reason)
 
     def _why_not_spanning(self, positions: Sequence[int], placement: Placement) -> str:
@@ -129,11 +140,16 @@ def _room(slots: Iterable[ClassAd], placement: Placement, needed: int) -> int:
     return room
 
 
+def _undecided(losses: Sequence[Entry]) -> Result:
+    """The result for a job whose hosts are not known. It may break wherever it runs."""
+    return Result.BREAKS if any(map(breaks, losses)) else Result.UNKNOWN
+
+
 def _result(
     verdict: Verdict, before: frozenset[str], after: frozenset[str], losses: Sequence[Entry]
 ) -> Result:
     if verdict is Verdict.UNKNOWN and not before:
-        return Result.UNKNOWN
+        return _undecided(losses)
     if not after:
         return Result.NOWHERE if before else Result.NEVER
     if any(map(breaks, losses)):

@@ -21,6 +21,7 @@ _BREAKING = {
         *(outcomes.NOT_READ, outcomes.HIDDEN_DIRECTIVES, outcomes.NO_SIZE, outcomes.NO_GPU, outcomes.MASTER),
     )
 }
+_OPTIONS_OF_QSUB = ("-sync", "-verify", "-w")  # no submit file can carry these out
 
 
 def breaks(loss: Entry) -> bool:
@@ -31,7 +32,8 @@ def breaks(loss: Entry) -> bool:
 def is_mended_by_shims(loss: Entry) -> bool:
     """Whether a job does not have this loss where Grid Engine's commands are those of `sge2condor shims`."""
     is_call = loss.code == outcomes.CALLS_GRID_ENGINE.id and loss.option in SHIMS
-    return is_call or loss.code == outcomes.NO_DEPENDENCY.id
+    is_of_qsub = loss.code == outcomes.NO_COUNTERPART.id and loss.option.split()[0] in _OPTIONS_OF_QSUB
+    return is_call or is_of_qsub or loss.code == outcomes.NO_DEPENDENCY.id
 
 
 class Result(Enum):
@@ -42,7 +44,7 @@ class Result(Enum):
     DIFFERENT = "other hosts", "They would work, but not on the same hosts as in Grid Engine."
     LOSSY = "differs a little", "They would work on the same hosts, with some detail changed or dropped."
     EXACT = "exact", "They would work on the same hosts, and lose nothing."
-    UNKNOWN = "undecided", "The dump lacks what would decide where Grid Engine runs them."
+    UNKNOWN = "undecided", "The dump, or the script that submits them, leaves open where they run."
     NEVER = "no host today", "Neither scheduler has a host for them."
     REJECTED = "rejected", "Grid Engine, as it is configured now, refuses them."
 

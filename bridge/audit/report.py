@@ -17,11 +17,12 @@ _LONGEST_REQUEST = 200
 
 
 def headline(audit: Audit) -> str:
-    """The result in one sentence."""
+    """The result in a sentence or two."""
     total, others = audit.total.jobs, audit.total.jobs - audit.working - audit.failing
-    parts = [f"{audit.working:,} would work in HTCondor", f"{audit.failing:,} would break or never start"]
-    parts += [f"{others:,} cannot run today or cannot be judged"] * bool(others)
-    return f"Of {total:,} job{'s' * (total != 1)}, {listing(parts)}."
+    return (
+        f"Of {total:,} job{'s' * (total != 1)}, {audit.working:,} would work in HTCondor "
+        f"and {audit.failing:,} would break or never start."
+    ) + f" The other {others:,} cannot run today, or cannot be judged." * bool(others)
 
 
 def advice(audit: Audit) -> str:

@@ -1,19 +1,32 @@
-"""The requests to audit: those of scripts, and those of accounting files."""
+"""The requests to audit: those of job scripts, of scripts that submit jobs, and of accounting files."""
 
 import os
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from bridge.account import Entry
+from bridge.account import Entry, outcomes
 from bridge.site.model import Mappings
 from bridge.submit import with_usable_name
 from sgeexpr import Cluster, Error, Request
 from sgeexpr.accounting import count_requests
-from sgeexpr.codes.options import UNREADABLE
+from sgeexpr.common.diagnostics import Source, Span
 from sgeexpr.common.linting import files_under
-from sgeexpr.surface import Submitter, fnmatch, is_for_grid_engine, is_request_file
+from sgeexpr.surface import (
+    FoundJob,
+    JobKind,
+    Submitter,
+    fnmatch,
+    has_jobs,
+    is_request_file,
+    jobs_in,
+    parsed_script,
+    read_file,
+)
 
 Progress = Callable[[str, int, int | None], None]  # what is being done, how much is, and of how much
+
+# The other commands that `sge2condor shims` provides come with qsub, and need no line of their own.
+_COMMANDS = ("qsub", "qalter", "qconf", "qhost", "qmod", "qresub", "qrsh")
 
 
 class Case(NamedTuple):
@@ -23,12 +36,14 @@ class Case(NamedTuple):
     submitter: Submitter
     jobs: int
     origins: list[str]
-    losses: tuple[Entry, ...] = ()  # of the driver that submits the jobs
-    is_partial: bool = False  # a driver fills in more options when it runs
+    # The rest is for a job that a script writes or submits.
+    losses: tuple[Entry, ...] = ()  # of that script
+    unknown_options: frozenset[str] = frozenset()  # those that the script may fill in when it runs
+    place: Span | None = None  # where the job stands in the script
 
 
 class Sources:
-    """Reads on past whatever cannot be read, and says so in `skipped`."""
+    """Reads the files to audit. One that cannot be read is passed over, and `skipped` says why."""
 
     def __init__(self, kind_of: Callable[[Submitter], Hashable], progress: Progress) -> None:
         self.skipped: list[str] = []
@@ -36,20 +51,20 @@ class Sources:
         self._kind_of, self._progress = kind_of, progress
 
     def cases(self, paths: Iterable[str], author: Submitter, defaults: Sequence[str] = ()) -> list[Case]:
-        """`author` is taken to submit the scripts, under the sge_request files `defaults`."""
+        """Return the jobs of these paths. `author` submits the scripts, under the sge_request `defaults`."""
         cases: list[Case] = []
         files = {os.path.realpath(path): (path, is_script) for path, is_script in self._files(paths)}
         for done, (path, is_script) in enumerate(files.values()):
             self._progress("Reading files", done, len(files))
             self.files.append(path)
             try:
-                cases += [_script(path, author, defaults)] if is_script else self._records(path)
+                cases += _jobs_of(path, author, defaults) if is_script else self._records(path)
             except Error as error:
                 self.skipped += (found.message for found in error.diagnostics)
         return cases
 
     def _files(self, paths: Iterable[str]) -> Iterator[tuple[str, bool]]:
-        """Each with whether it is a script. In a folder, other files are passed over."""
+        """Yield each file, and whether it is a script. Of a folder, take scripts and accounting files."""
         for path in paths:
             is_folder, found = os.path.isdir(path), 0
             for file in files_under(path, self._skip) if is_folder else [os.path.normpath(path)]:
@@ -62,7 +77,7 @@ class Sources:
                     found += 1
                     yield file, is_script
             if is_folder and not found:
-                self.skipped.append(f"{path}: holds no script with a #$ line, and no accounting file")
+                self.skipped.append(f"{path}: holds no script with a #$ or qsub line, and no accounting file")
 
     def _skip(self, error: OSError) -> None:
         self.skipped.append(f"{error.filename}: {error.strerror}")
@@ -93,7 +108,7 @@ def _is_script(path: str, *, is_named: bool) -> bool:
         return False
     if not os.path.exists(path):
         os.stat(path)  # for the reason
-    if is_for_grid_engine(path):
+    if has_jobs(path):
         return True
     if not is_named or not os.path.isfile(path):
         return False
@@ -101,15 +116,42 @@ def _is_script(path: str, *, is_named: bool) -> bool:
         return file.read(2) in (b"#!", b"#$")
 
 
-def _script(path: str, author: Submitter, defaults: Sequence[str]) -> Case:
-    request = Request.from_script(path, defaults=defaults)
-    if unreadable := [found for found in request.diagnostics if found.code == UNREADABLE.id]:
-        raise Error(*unreadable)
-    return Case(with_usable_name(request), author, 1, [path])
+def _jobs_of(path: str, author: Submitter, defaults: Sequence[str]) -> list[Case]:
+    """The job that a script is, and those that it writes or submits."""
+    source = read_file(path)
+    found = jobs_in(source)
+    if any(job.kind is JobKind.WRITTEN for job in found):  # a bare qsub line then submits what was written
+        found = [job for job in found if job.kind is not JobKind.QSUB_LINE or job.request.options]
+    cases = []
+    for job in found:
+        if job.kind is JobKind.SCRIPT:
+            request = Request.from_script(path, defaults=defaults)
+            cases.append(Case(with_usable_name(request), author, 1, [path]))
+        else:
+            request = with_usable_name(_submitted(job, os.path.dirname(path), defaults))
+            cases.append(Case(request, author, 1, [path], _calls(source), job.unknown_options, job.span))
+    return cases
+
+
+def _submitted(job: FoundJob, folder: str, defaults: Sequence[str]) -> Request:
+    """The request of a job that a script submits, with the directives of a job script in the same folder."""
+    request = job.request
+    script = os.path.join(folder, request.script or "")
+    if not (request.source or request.flag("-b")) and os.path.isfile(script):
+        words = [text for each in request.options for text in (each.name, *map(str, each.args))]
+        request = Request.from_script(script, words, defaults=defaults)
+    return request
+
+
+def _calls(source: Source) -> tuple[Entry, ...]:
+    """A loss for each of Grid Engine's commands that a script calls."""
+    first = {command.name: command.words[0] for command in reversed(parsed_script(source).commands)}
+    reason = "the script that submits the job calls this command of Grid Engine"
+    return tuple(outcomes.CALLS_GRID_ENGINE(name, reason, first[name]) for name in _COMMANDS if name in first)
 
 
 def standing(who: Submitter, cluster: Cluster, site: Mappings) -> Hashable:
-    """All that the cluster and its site file can tell about a user. Users of one standing fare alike."""
+    """Return what access lists, quotas and the site file see of a user. Equal users fare alike."""
     user = who.user or ""
     rules = (rule for quota_set in cluster.quota_sets for rule in quota_set.rules)
     return (

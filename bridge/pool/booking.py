@@ -1,11 +1,11 @@
 """The amounts of a job: what it books on each machine and in the pool, and how long it may run."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from bridge.account import Entry, outcomes
 from bridge.placement.shape import Shape
-from bridge.pool.sizes import HARD_MEMORY_LIMITS, MOST, Size, in_pool_units, request_name
+from bridge.pool.sizes import HARD_MEMORY_LIMITS, MOST, Sizes, in_pool_units, request_name
 from bridge.site.model import Resource, Use
 from bridge.trees import names
 from bridge.trees.job import slot_attribute
@@ -109,10 +109,10 @@ class JobAmounts:
             reason = f"Grid Engine lets the job use more, but a stock pool holds it above {amount} MiB"
             yield outcomes.HARD_CAP(condition.option, reason, condition.span)
 
-    def shortfalls(self, hosts: Sequence[Host], sizes: Mapping[Host, Size]) -> Iterator[Entry]:
+    def shortfalls(self, hosts: Sequence[Host], sizes: Sizes) -> Iterator[Entry]:
         """Where Grid Engine would run the job, having no capacity to book against, and HTCondor will not."""
         for request, (amount, condition) in self._amounts.items():
-            if condition and (small := [host for host in hosts if sizes[host].of(request) < amount]):
+            if condition and (small := list(filter(sizes.below(request, amount).__contains__, hosts))):
                 reason = (
                     f"{counted(len(small), 'host')} that Grid Engine would use cannot give "
                     f"{_spelt(request, amount)}: {listing(small)}"

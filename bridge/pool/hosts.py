@@ -33,6 +33,7 @@ _STATE = (
     Entry("State", Literal("Unclaimed")),
     Entry("Activity", Literal("Idle")),
     Entry("Requirements", Attribute("START")),
+    Entry("FileSystemDomain", target("FileSystemDomain")),  # the hosts share the submitter's files
 )
 
 

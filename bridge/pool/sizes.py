@@ -27,7 +27,18 @@ class Size(NamedTuple):
     detected: Mapping[str, int]  # what HTCondor will find by itself; ample where the dump does not say
 
     def of(self, request: str) -> int:
+        """How much the host has of what `request_NAME` books."""
         return self.configured.get(request, self.detected.get(request, 0))
+
+
+class Sizes(dict[Host, Size]):
+    """The size of each of a cluster's hosts."""
+
+    def __init__(self) -> None:
+        self.below = lru_cache(maxsize=1024)(self._below)
+
+    def _below(self, request: str, amount: int) -> set[Host]:
+        return {host for host, size in self.items() if size.of(request) < amount}
 
 
 def request_name(resource: Resource) -> str | None:
@@ -52,13 +63,13 @@ def capacity_at(cluster: Cluster, place: Host | Instance, complex: Complex) -> f
 
 
 @lru_cache(maxsize=4)
-def sizes_of(cluster: Cluster, site: Mappings) -> dict[Host, Size]:
+def sizes_of(cluster: Cluster, site: Mappings) -> Sizes:
     instances: dict[Host, list[Instance]] = {host: [] for host in cluster.exec_hosts.values()}
     for instance in cluster.instances:
         instances.setdefault(instance.host, []).append(instance)
     consumables = (complex for complex in offers_of(cluster).requestable if complex.is_consumable)
     booked = [(complex, resource_of(complex, cluster, site)) for complex in consumables]
-    sizes = {}
+    sizes = Sizes()
     for host, queues in instances.items():
         configured = {"cpus": _cpus(cluster, host, queues)}
         for request, amount in _capacities(cluster, host, queues, booked):

@@ -82,6 +82,34 @@ def test_what_breaks_is_told_from_what_differs_a_little(audit):
         assert out.index("What breaks jobs") < out.index("What differs a little")
 
 
+DRIVERS = {
+    "driver": "a=$(qsub -terse -l h=oak step.sh)\nif true; then qsub -sync y -hold_jid $a -m b -b y true; fi",
+    "writer": "cat > $1.job <<END\n#\\$ -t 1-$2 -tc 3\nEND\nqsub $1.job",
+    "alterer": "qsub -b y true; qalter -p -1 5",
+    "wrong": "qsub -l h_vmem=4GB $1",
+}
+
+
+def test_scripts_that_submit_jobs_are_counted(audit):
+    for name, text in DRIVERS.items():
+        Path("scripts", f"{name}.sh").write_text(f"#!/bin/sh\n{text}\n")
+    report = audit("scripts", step="-pe smp 2")[1]
+    assert report["jobs"] == 6
+    assert results(report) == dict.fromkeys(DRIVERS, "breaks") | {"step": "exact", "wrong": "rejected"}
+    report = audit("--shims", "--user", "ann", "scripts")[1]
+    found = {each["request"]: each for each in report["findings"]}
+    assert {request: each["result"] for request, each in found.items()} == {
+        "-cwd -pe smp 2": "exact",
+        "-cwd -pe smp 2 -terse -l h=oak": "exact",
+        "-sync y -m b -b y": "lossy",
+        "-tc 3": "unknown",
+        "-b y": "breaks",
+        "-l h_vmem=4GB": "rejected",
+    }
+    (mail,) = found["-sync y -m b -b y"]["losses"]
+    assert (mail["span"]["file"], mail["span"]["line"]) == (str(Path("scripts/driver.sh")), 3)
+
+
 def test_the_sites_own_losses_are_shown(audit):
     queues = {"all.q": {"slots": 8, "h_cpu": "1:00:00"}}
     Path("cluster.json").write_text(json.dumps(CLUSTER | {"queues": queues}))
@@ -173,9 +201,9 @@ def test_bad_slots_file(audit):
 
 @pytest.mark.parametrize("format", ["text", "html"])
 def test_users_text_stays_text(audit, format):
-    out = audit("--all", "scripts", format=format, a="-ac <script>\x1b[31m")[1]
+    out = audit("--all", "scripts", format=format, a="-ac x</script>\x1b[31m")[1]
     assert "\x1b" not in out
-    assert ("&lt;script&gt;" if format == "html" else "<script>") + "\\x1b[31m" in out
+    assert ("&lt;/script&gt;" if format == "html" else "</script>") + "\\x1b[31m" in out
 
 
 def test_page_stands_alone_and_replaces_nothing(audit):
