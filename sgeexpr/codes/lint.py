@@ -9,7 +9,7 @@ MEMORY_PER_SLOT = Code(
     "Grid Engine multiplies a memory request by the number of slots, unless the site made that resource a "
     "JOB consumable. This is a note from 16G a slot and 256G in all. It is a warning above 512G on one host, "
     "or where the script gives a program the same size. It is not reported if another resource states the "
-    "total.",
+    "total, or the share of a slot.",
     firing="#$ -pe smp 16 -l h_vmem=64G",
     quiet="#$ -pe smp 16 -l h_vmem=4G",
 )
@@ -112,7 +112,8 @@ FOREIGN_RESOURCE = Code(
     "SGE422",
     Severity.WARNING,
     "Resource of PBS or Torque",
-    "These names belong to another scheduler. They work only where a site has defined them.",
+    "These names belong to another scheduler. They work only where a site has defined them. Some have "
+    "defined `nodes`, `ppn` and `ncpus`, so with no dump a plain count of those is a note.",
     firing="#$ -l walltime=4:00:00",
     quiet="#$ -l h_rt=4:00:00",
 )

@@ -57,8 +57,8 @@ def memory_per_slot(demands: Demands, configuration: Configuration | None) -> It
         if condition.complex.name not in JOB_MEMORY or condition not in demands.hard or not multiplied:
             continue
         total = size * slots
-        if any(math.isclose(total, other, rel_tol=0.03) for other in stated):
-            continue  # another resource states the total, so the author has multiplied
+        if any(math.isclose(each, other, rel_tol=0.03) for each in (total, size / slots) for other in stated):
+            continue  # one resource states the total and another the share, so the author has multiplied
         if size >= _MUCH_FOR_A_SLOT and _MUCH_IN_ALL <= total < INFINITY and request.value:
             share = format_number(math.ceil(size / slots / 2**20) * 2**20, Type.MEMORY)
             finding = codes.MEMORY_PER_SLOT(

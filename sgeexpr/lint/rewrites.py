@@ -47,6 +47,7 @@ _REWRITES: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"-S\s+\S*/env\s+([\w.]+)", r"-S /usr/bin/\1"),
     (r"-S\s+(\S*sh)\s+--?(?:l|login|[eux]+|f)", r"-S \1"),
     (r"(-[oei]|-wd)\s+([^\s'\"]+(?:\s+[\w.][\w.-]*)*\s+[\w.-]*\w[/.][\w./]+)", r'\1 "\2"'),
+    (r"(?<=#\$ )(\w+=\S+)", r"-l \1"),
     (r"-\s+([A-Za-z_]+)(?:\s+[^\s-]\S*)*", lambda found: "".join(found[0].split(maxsplit=1))),
 )
 

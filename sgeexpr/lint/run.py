@@ -8,6 +8,7 @@ from functools import partial
 from sgeexpr.codes import lint as codes
 from sgeexpr.common.diagnostics import Diagnostic, Fix, Severity, Source, in_order
 from sgeexpr.common.diagnostics.suppression import unsuppressed
+from sgeexpr.common.diagnostics.wording import listing
 from sgeexpr.conditions import Demands, resolve
 from sgeexpr.errors import RequestError
 from sgeexpr.lint import amounts, body, layout, ordering, paths, patterns, quoting, spelling
@@ -57,7 +58,8 @@ def lint_source(
     """What `judge` finds in each job of a file, less what the parts that are not known could put right."""
     from sgeexpr.lint.jobs import Kind, jobs_in
 
-    found = []
+    own: list[Diagnostic] = []
+    others: list[Diagnostic] = []
     for job in jobs_in(source):
         known = [each for each in judge(job.request) if not is_for_lack_of(each, job.unknown_options)]
         if job.kind is Kind.SCRIPT:
@@ -65,8 +67,19 @@ def lint_source(
         placed = [*job.findings, *map(job.placed, known)]
         if job.kind is Kind.QSUB_LINE:  # no comment fits between the continued lines of a command
             placed = [each for each in placed if unsuppressed([replace(each, span=job.span)], source)]
-        found += placed
-    return in_order(unsuppressed(found, source))
+        (own if job.kind is Kind.SCRIPT else others).extend(unsuppressed(placed, source))
+    return in_order([*own, *_without_repeats(others)])
+
+
+def _without_repeats(found: list[Diagnostic]) -> Iterator[Diagnostic]:
+    """One finding for a mistake that was copied from job to job. It names the other lines."""
+    repeats: dict[tuple[str, str], list[Diagnostic]] = {}
+    for finding in in_order(found):
+        repeats.setdefault((finding.code, finding.message), []).append(finding)
+    for first, *rest in repeats.values():
+        lines = [str(line) for line in sorted({each.span.line for each in rest if each.span})]
+        also = f" (also on line{'s' * (len(lines) > 1)} {listing(lines)})" if lines else ""
+        yield replace(first, message=first.message + also)
 
 
 def _one_for_each_here_document(found: list[Diagnostic]) -> Iterator[Diagnostic]:

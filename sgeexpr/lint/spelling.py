@@ -26,6 +26,7 @@ _PBS = {
     "pvmem": "-l h_vmem=SIZE",
     **dict.fromkeys(("nodes", "select", "ppn", "ncpus", "procs", "mpiprocs"), _SLOTS),
 }
+_ALSO_AT_SOME_SITES = re.compile(r"(nodes|ppn|ncpus)=[0-9]+")
 
 
 def _unknown(demands: Demands) -> Iterator[ResourceRequest]:
@@ -64,7 +65,9 @@ def foreign_names(demands: Demands, configuration: Configuration | None) -> Iter
     for request in demands.request.resources:
         if (ours := _PBS.get(request.name.text)) and not find_complex(request.name, configuration):
             message = f'"{request.name}" is a resource of PBS and Torque'
-            yield codes.FOREIGN_RESOURCE(message, request.span, f"Grid Engine has {ours}")
+            finding = codes.FOREIGN_RESOURCE(message, request.span, f"Grid Engine has {ours}")
+            may_be_defined = configuration is None and _ALSO_AT_SOME_SITES.fullmatch(request.word.text)
+            yield replace(finding, severity=Severity.NOTE) if may_be_defined else finding
 
 
 def cores_by_property(demands: Demands, configuration: Configuration | None) -> Iterator[Diagnostic]:

@@ -122,6 +122,7 @@ def test_advice(args, advice):
         ("-S /usr/bin/env Rscript", "-S /usr/bin/Rscript"),
         ("-S /bin/bash -l", "-S /bin/bash"),
         ("-o logs/my run.out", '-o "logs/my run.out"'),
+        ("h_vmem=4G", "-l h_vmem=4G"),
         ("- cwd", "-cwd"),
     ],
 )
@@ -145,6 +146,8 @@ def test_one_finding_whose_edit_is_what_was_meant(written, meant):
         ("#$ -pe smp 8 -l h_vmem=32G\n./fit --memory 32G", ["warning SGE401"]),
         ("#$ -l num_proc=8", ["warning SGE423"]),
         ("#$ -l vf=5G,p=4", ["note SGE423"]),
+        ("#$ -pe smp 24 -l h_vmem=120G,h_data=5G", []),
+        ("#$ -l nodes=2", ["note SGE422"]),
         ("#$ -t 1-100000", ["note SGE409"]),
         ("#$ -pe smp 4 -l h_vmem=4G\njava -Xmx12g Fit", []),
         ("#$ -pe smp 2 -l h_vmem=4G\njava -Xmx12g Fit", ["warning SGE495"]),

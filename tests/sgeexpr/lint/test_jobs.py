@@ -73,11 +73,16 @@ def test_sound_drivers_and_generators_draw_nothing(text):
         ("qsub -l h_vmem=${size}GB a.sh", ["SGE404 h_vmem=${size}GB"]),
         ("qsub a.sh -pe smp 4", ["SGE466 -pe"]),
         ("qsub --mem 4G -t 1-$n -o $log a.sh", ["SGE101 --mem"]),
-        ("qsub --mem 4G -cwd a.sh\nqsub --time 5:00 -cwd b.sh", ["SGE494 --mem"]),
+        ("qsub --mem 4G -cwd a.sh\nqsub --time 5:00 -cwd b.sh", ["SGE494 qsub --mem 4G -cwd a.sh"]),
         (
             "qsub -W depend=afterok:$id -l walltime=5:00 a.sh",
             ["SGE494 qsub -W depend=afterok:$id -l walltime=5:00 a.sh"],
         ),
+        (
+            "if [ $kind = PBS ]; then qsub -l ppn=2 -l mem=8gb a.sh; else qsub -cwd -l h_rt=2:00 a.sh; fi",
+            ["SGE494 qsub -l ppn=2 -l mem=8gb a.sh", "SGE202 2:00"],
+        ),
+        ("qsub -cwd -l walltime=1:00:00 a.sh", ["SGE422 walltime=1:00:00"]),
         ("# sgeexpr: ignore[SGE202]\nqsub -cwd \\\n  -l h_vmem=4GB a.sh", []),
     ],
 )
@@ -92,6 +97,11 @@ def test_mistakes_of_drivers_and_generators(text, expected):
 def test_a_template_gets_one_note_and_the_rest_is_linted(placeholder):
     text = f"#$ -pe smp {placeholder}\n#$ -l h_rt=runtime,h_vmem=4GB"
     assert found(text) == [f"SGE493 {placeholder}", "SGE202 4GB"]
+
+
+def test_a_mistake_that_was_copied_from_line_to_line_is_one_finding():
+    (finding,) = lint_source(Source("run.sh", "qsub -l h_rt=24 a.sh\n" * 3))
+    assert finding.message == "h_rt=24 is 24 seconds (also on lines 2 and 3)"
 
 
 def test_directives_in_the_strings_of_another_language():

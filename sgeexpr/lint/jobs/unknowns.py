@@ -7,7 +7,7 @@ from sgeexpr.codes import lint as codes
 from sgeexpr.codes import options
 from sgeexpr.common.diagnostics import Diagnostic, Source, Word
 from sgeexpr.lint.amounts import JOB_MEMORY
-from sgeexpr.lint.excerpts import UNKNOWN, Excerpt
+from sgeexpr.lint.jobs.excerpts import UNKNOWN, Excerpt
 from sgeexpr.request.lists import split_resources
 from sgeexpr.request.table import SUBMIT_SYNTAX
 from sgeexpr.request.typos import looks_like_option
@@ -16,7 +16,9 @@ from sgeexpr.request.words import command_line, line_words
 EVERY_OPTION = frozenset(SUBMIT_SYNTAX)
 
 _STAND_IN = "$_"  # valid in a script's commands, in a path and in a job's name
-_HOLDS_OPTIONS = re.compile(r"(?i)opt|arg|flag|param|hold|dep|res|req|extra|queue|mem|sge|qsub_|mail|array")
+_HOLDS_OPTIONS = re.compile(
+    r"(?i)opt|arg|flag|param|hold|dep|res|req|extra|queue|mem|slot|sge|qsub_|mail|array"
+)
 _NAMES_A_SCRIPT = re.compile(r"(?i)script|file|job|cmd|command|path|/|\.")
 # The qsub of some sites is a wrapper that takes the group to charge.
 _WRAPPER_OPTIONS = {"-g": 1}

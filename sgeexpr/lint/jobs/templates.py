@@ -5,7 +5,7 @@ import re
 
 from sgeexpr.common.diagnostics import Source, Span
 from sgeexpr.lint import shell
-from sgeexpr.lint.excerpts import UNKNOWN, Excerpt
+from sgeexpr.lint.jobs.excerpts import UNKNOWN, Excerpt
 
 _GRID_ENGINE_VARIABLE = r"(?:HOME|USER|JOB_ID|JOB_NAME|HOSTNAME|TASK_ID|SGE_TASK_ID)\b"
 _PLACEHOLDERS = (
