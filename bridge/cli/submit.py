@@ -162,7 +162,7 @@ def _inputs(asked: list[Request], args: Namespace) -> list[str | Path]:
 
 
 def _warn(translations: list[Translation]) -> None:
-    """Of what is converted faithfully, and is probably not what was meant."""
+    """Warn of what is converted faithfully, but is probably not what the user meant."""
     from sgeexpr import Severity, Verdict
     from sgeexpr.surface import is_for_grid_engine
 

@@ -32,6 +32,7 @@ class Shells(NamedTuple):
 
     @classmethod
     def of(cls, cluster: Configuration | None, instances: Iterable[Instance]) -> "Shells":
+        """Read the settings of these queue instances, or of all if none is given."""
         if cluster is None:
             return cls()
         queues = [instance.queue.fields for instance in instances or cluster.instances]
@@ -45,6 +46,8 @@ class Shells(NamedTuple):
 
 
 class Command(NamedTuple):
+    """The command line of a job."""
+
     interpreter: list[Text]  # with its options; none for a program that is started directly
     script: Text | Source  # a Source is a script that has no file
     arguments: list[Text]
@@ -105,7 +108,7 @@ def _script(ledger: Ledger, folders: Folders) -> Text | Source:
 
 
 def _interpreter(ledger: Ledger, shells: Shells) -> list[Text]:
-    """Of a script for which -S does not choose one."""
+    """The interpreter of a script, where -S does not choose one."""
     source, shell = ledger.request.source, shells.shell or BOURNE_SHELL
     shebang = _SHEBANG.match(source.text) if source else None
     span = Span(source, *shebang.span()) if source and shebang else None
@@ -159,7 +162,7 @@ def _of_shebang(program: str, option: str, shells: Shells) -> list[Text]:
 
 
 def _as_login(shell: Text, shells: Shells) -> list[Text]:
-    """A login shell reads the profile, which is where scripts get `module` from."""
+    """Start a shell as a login shell if Grid Engine would. The profile is where scripts get `module` from."""
     name = os.path.basename(literal(shell) or "")
     if name not in shells.login_shells:
         return [shell]
@@ -169,7 +172,7 @@ def _as_login(shell: Text, shells: Shells) -> list[Text]:
 
 
 def _past_profile(login_shell: list[Text], shells: Shells) -> list[Text]:
-    """The same shell reads the script, so that it still has the functions that the profile defined."""
+    """Run `after_profile` and then source the script, which keeps the functions that the profile defined."""
     if not shells.after_profile:
         return login_shell
     return [*login_shell, ("-c",), (shells.after_profile + '. "$0"',)]

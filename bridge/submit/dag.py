@@ -22,6 +22,8 @@ _TOLERANCE = "DAGMAN_NODE_JOB_FAILURE_TOLERANCE"
 
 
 class DagNode(NamedTuple):
+    """One script of a DAG."""
+
     name: str
     parents: tuple[str, ...]
     account: tuple[Entry, ...]  # of the options that mean something else in a DAG
@@ -34,7 +36,7 @@ class DagNode(NamedTuple):
 
 
 def nodes_of(requests: Sequence[Request]) -> list[DagNode]:
-    """One for each request, in the same order. Raises `bridge.Error` for a cycle."""
+    """Make a node for each request, in the same order. Raises `bridge.Error` if they wait in a cycle."""
     names = list(file_stems(requests))
     nodes = []
     for position, request in enumerate(requests):
@@ -57,7 +59,7 @@ def nodes_of(requests: Sequence[Request]) -> list[DagNode]:
 
 
 def dag_file(nodes: Sequence[DagNode], folder: PurePath) -> str:
-    """`folder` leads to the submit files from where the DAG is submitted, and must be one plain word."""
+    """The text of the DAGMan file. `folder` holds the submit files, and its path must need no quoting."""
     lines = [comment("Converted by sge2condor. Submit it with condor_submit_dag, where you would run qsub.")]
     variables = dict.fromkeys(name for node in nodes for name in node.inherited or "*")
     lines.append(f"ENV GET {'*' if '*' in variables else ' '.join(variables)}")  # DAGMan is their submitter
@@ -79,7 +81,7 @@ def _of_array(request: Request) -> Iterator[Entry]:
 
 
 def _awaited(pattern: str, position: int, requests: Sequence[Request]) -> list[int]:
-    """Grid Engine looks only at earlier jobs. If none has the name, the scripts were given out of order."""
+    """The positions of the earlier scripts that a name means, or of the later ones if there is none."""
     if pattern.upper() == "NONE":
         return []
     named = [each for each, request in enumerate(requests) if fnmatch(pattern, job_name(request))]

@@ -174,7 +174,7 @@ def _fixed(request: Request, placement: Placement, folders: Folders, shell: Text
 
 
 def _unmet_needs(script: Source, given: set[str], has_shims: bool) -> Iterator[Entry]:
-    """The first use of each variable and command that only Grid Engine provides."""
+    """Report the script's first use of each variable and command that only Grid Engine provides."""
     seen = {*given, *(SHIMS if has_shims else ())}
     for line in _CODE_LINE.finditer(script.text):
         for found in (*_UNSET.finditer(line[0]), *_CALL.finditer(line[0])):

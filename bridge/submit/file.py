@@ -158,7 +158,7 @@ def file_stems(requests: Sequence[Request]) -> Iterator[str]:
 
 
 def with_usable_name(request: Request) -> Request:
-    """A script such as 01_fetch.sh cannot name its job, so its author gives qsub a -N. This does likewise."""
+    """Add a -N if the script's file name, such as 01_fetch.sh, is not a valid job name."""
     if not request.source or request.last("-N") or not _has_bad_name(request):
         return request
     named = request.with_options(["-N", f"job_{next(file_stems([request]))}"])

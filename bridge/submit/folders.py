@@ -27,6 +27,8 @@ _TILDE = re.compile(r"~([\w.-]*)(?=/|\Z)")
 
 
 class Folders(NamedTuple):
+    """The folders and files of a job."""
+
     submitted: Text  # $SGE_O_WORKDIR
     working: Text | None  # None for the folder in which the job is submitted
     streams: dict[str, Text]  # by submit command: input, output and error
@@ -36,11 +38,15 @@ class Folders(NamedTuple):
 
 
 def job_name(request: Request) -> str:
+    """The name that Grid Engine gives the job."""
     return request.name or "STDIN"
 
 
 def folders_of(ledger: Ledger) -> Folders:
-    """Only under -cwd can a submit file leave open where it is submitted: else that is taken to be here."""
+    """Carry out -cwd, -wd, -i, -o, -e and -j.
+
+    Under -cwd the submit file works from any folder. Otherwise $SGE_O_WORKDIR is the current folder.
+    """
     here = os.getcwd()
     working = _working(ledger, here)
     is_movable = working is None and not re.search(r"""['"$\n]""", here)
@@ -59,7 +65,7 @@ def folders_of(ledger: Ledger) -> Folders:
 
 
 def host_neutral_path(ledger: Ledger, name: str) -> str | None:
-    """The path that an option gives for any host."""
+    """The path that an option gives for all hosts. A path for one host only is reported as a loss."""
     chosen = ledger.request.path(name)
     for option in ledger.request.all(name):
         paths = split_paths(option.args[0])
@@ -71,7 +77,7 @@ def host_neutral_path(ledger: Ledger, name: str) -> str | None:
 
 
 def expanded(path: str, request: Request) -> Text:
-    """Grid Engine knows six variables in a path, and only without braces."""
+    """Expand `~` and the six variables that Grid Engine knows in a path. It does not take them in braces."""
     values: dict[str, str | Macro] = {
         "HOME": HOME,
         "USER": USER,
@@ -88,6 +94,7 @@ def expanded(path: str, request: Request) -> Text:
 
 
 def is_folder_here(path: Text) -> bool:
+    """Whether the path names a folder that exists now on this host."""
     known = {HOME: os.path.expanduser("~"), USER: os.environ.get("USER", ""), SUBMIT_FOLDER: os.getcwd()}
     name = literal(tuple(known.get(piece, piece) if isinstance(piece, Macro) else piece for piece in path))
     return name is not None and os.path.isdir(name)

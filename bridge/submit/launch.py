@@ -144,7 +144,7 @@ def _start(command: Command, code: ShellCode) -> None:
 
 
 def _list(words: Iterable[str]) -> str:
-    """In double quotes, on as many lines as it takes. A line that began with # would be a comment."""
+    """The value of `arguments` or `environment`: the words in double quotes, wrapped over lines."""
     lines: list[str] = []
     for word in words:
         if lines and len(lines[-1]) + len(word) < _WIDTH - 12 * (len(lines) == 1):

@@ -67,7 +67,7 @@ _CAN_BE_OFF = (
 
 
 class Caller(NamedTuple):
-    """Whoever runs our `qsub`. The job is submitted at once, so nothing is left open until later."""
+    """The user who runs our `qsub`. The job is submitted at once, so their environment is already known."""
 
     variables: Mapping[str, str]  # the caller's environment, with HOME, USER, LOGNAME and SHELL
     # What a job needs to call qsub in its turn: variables, and a shell command that puts qsub on the PATH.
@@ -105,7 +105,7 @@ def spelling(option: Option) -> str:
 
 
 def settle(ledger: Ledger, request: Request) -> None:
-    """Account for each option that nothing else has spoken for."""
+    """Give an entry to each option that has none yet. Most of these are dropped."""
     ledger.note_all("-terse", outcomes.READ, "it concerns what qsub prints; condor_submit has -terse too")
     for option in ledger.unsettled(*(name for name in ENTRIES if name not in PLACING_OPTIONS)):
         if option.name in _CAN_BE_OFF and option.args[0].text.lower() in _OFF:
@@ -122,7 +122,7 @@ def settle(ledger: Ledger, request: Request) -> None:
 
 
 def _settle_written(ledger: Ledger, request: Request) -> None:
-    """Those that were written, and are not among the options that hold."""
+    """Account for the options that were written but later cleared, overridden or used up in reading."""
     held = sorted((option.span.file, option.span.start) for option in request.options)
     for option in request.written:
         span = option.span

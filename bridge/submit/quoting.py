@@ -1,4 +1,4 @@
-"""Users' text in a submit file.
+"""Quoting, so that a user's text reaches the job unchanged through a submit file.
 
 A submit file can spell most text, but not all: nothing stands for a line feed or a final backslash, and
 `$$(` is expanded again when the job is matched. `is_plain` tells the two kinds apart. The other kind is
@@ -14,7 +14,7 @@ from sgeexpr.common.diagnostics.text import printable
 
 
 class Macro(NamedTuple):
-    """What is not known until the job is submitted, or matched."""
+    """A submit macro, for a value that is not known until the job is submitted or matched."""
 
     spelling: str
 
@@ -46,7 +46,7 @@ _TO_ESCAPE = re.compile(r"[^ -~]|\\|\$(?![{\w]\w*[^(\[\w])")
 
 
 def joined(*parts: str | Macro | Text) -> Text:
-    """With neighbouring strings made one, so that nothing is overlooked where they meet."""
+    """Concatenate parts. Neighbouring strings are merged, since together they may look like a macro."""
     pieces = [piece for part in parts for piece in ((part,) if isinstance(part, str | Macro) else part)]
     text: list[str | Macro] = []
     for piece in filter(None, pieces):
@@ -63,6 +63,7 @@ def literal(text: Text) -> str | None:
 
 
 def is_plain(text: Text) -> bool:
+    """Whether a submit file can spell the text inside `arguments` or `environment`."""
     return not any(
         printable(piece) != piece
         or _UNSPELLABLE.search(piece)
@@ -73,11 +74,12 @@ def is_plain(text: Text) -> bool:
 
 
 def is_plain_value(text: Text) -> bool:
-    """Whether it can also stand alone after `=`, where nothing quotes it."""
+    """Whether the text can be the whole value of a submit command, where it cannot be quoted."""
     return is_plain(text) and not _UNSAFE_IN_PATH.search(spelt(text))
 
 
 def spelt(text: Text) -> str:
+    """The text as a submit file spells it, with whatever looks like a macro escaped."""
     return "".join(
         piece.spelling if isinstance(piece, Macro) else _LIKE_A_MACRO.sub("$(DOLLAR)", piece)
         for piece in text
@@ -85,14 +87,14 @@ def spelt(text: Text) -> str:
 
 
 def quoted(text: Text) -> str:
-    """As one word of `arguments` or `environment`, inside their double quotes."""
+    """The text as one word of `arguments` or `environment`, for use inside their double quotes."""
     word = spelt(text)
     is_bare = text in ((JOB_ID,), (TASK_ID,), (HOST,), (QUEUE,), (RESTARTED,)) or _BARE_WORD.fullmatch(word)
     return word if is_bare else "'" + word.replace("'", "''").replace('"', '""') + "'"
 
 
 def comment(line: str) -> str:
-    """A final backslash would draw the next line into the comment."""
+    """One comment line. It never ends in a backslash, which would continue it on the next line."""
     line = printable(line).replace("\n", "\\n").replace("\t", "\\t").rstrip()
     return f"# {line}".rstrip() + " ." * line.endswith("\\")
 
@@ -112,6 +114,7 @@ class ShellCode:
         return [(macro,) for macro in self._macros]
 
     def word(self, text: Text) -> str:
+        """The text as one quoted shell word."""
         return "".join(map(self._piece, text)) or "''"
 
     def words(self, texts: Iterable[Text]) -> str:

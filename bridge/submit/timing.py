@@ -98,7 +98,7 @@ def _end(ledger: Ledger, run_time: int | None, is_deferred: bool) -> Commands:
 
 
 def exit_policy(cluster: Configuration | None, is_launched: bool) -> Commands:
-    """To Grid Engine, the status 99 means "run me again" and 100 "keep me, in the error state"."""
+    """The submit commands by which the exit status 99 runs a job again, and 100 holds it."""
     forbidden = _FORBIDDEN.findall(cluster.settings.get("qmaster_params", "").upper()) if cluster else []
     commands: Commands = {}
     errors = [] if "APPERROR" in forbidden else [_exited_with(ERROR_STATUS)]
