@@ -31,6 +31,10 @@ KNOWN = {
         "qacct -l ib": "the real one refuses a bare boolean; we take it as true",
         "qconf -scall": "a dump does not record that there is no calendar, so we exit with 2, not 1",
     },
+    "Grid Engine's commands on HTCondor": {
+        "qsub -P NONE": "a few rare faults, such as a reserved word or a malformed list, are refused in our "
+        "own words",
+    },
     "ClassAd expressions": {
         "pow(-2, 3)": "HTCondor takes integer powers through a double and gives -7; we give -8",
         "quantize(-9, 8)": "HTCondor gives 0; we give the next multiple, -8",

@@ -1,5 +1,6 @@
 """What qstat says of a job's request: under -j, under -r, and in XML."""
 
+import os
 import time
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -29,71 +30,39 @@ Element = tuple[str, "object | list[Element]"]
 
 _PATH_LISTS = {"-e": "stderr_path_list", "-i": "stdin_path_list", "-o": "stdout_path_list"}
 # All the labels, in the order of the real qstat.
-_LABELS = [
-    "job_number",
-    "exec_file",
-    "submission_time",
-    "owner",
-    "uid",
-    "group",
-    "gid",
-    "sge_o_home",
-    "sge_o_log_name",
-    "sge_o_path",
-    "sge_o_shell",
-    "sge_o_workdir",
-    "sge_o_host",
-    "execution_time",
-    "account",
-    "cwd",
-    "stderr_path_list",
-    "merge",
-    "hard resource_list",
-    "soft resource_list",
-    "mail_options",
-    "mail_list",
-    "notify",
-    "job_name",
-    "stdout_path_list",
-    "stdin_path_list",
-    "priority",
-    "jobshare",
-    "hard_queue_list",
-    "soft_queue_list",
-    "restart",
-    "shell_list",
-    "verify",
-    "env_list",
-    "job_args",
-    "master hard queue_list",
-    "script_file",
-    "parallel environment",
-    "jid_predecessor_list (req)",
-    "jid_predecessor_list",
-    "ja_ad_predecessor_list",
-    "project",
-    "job-array tasks",
-    "maximum concurrency",
-    "binding",
-    "job_type",
-]
+_LABELS = (
+    *("job_number", "exec_file", "submission_time", "owner", "uid", "group", "gid", "sge_o_home"),
+    *("sge_o_log_name", "sge_o_path", "sge_o_shell", "sge_o_workdir", "sge_o_host", "execution_time"),
+    *("account", "cwd", "stderr_path_list", "merge", "hard resource_list", "soft resource_list"),
+    *("mail_options", "mail_list", "notify", "job_name", "stdout_path_list", "stdin_path_list", "priority"),
+    *("jobshare", "hard_queue_list", "soft_queue_list", "restart", "shell_list", "verify", "env_list"),
+    *("job_args", "master hard queue_list", "script_size", "script_file", "script_ptr"),
+    *("parallel environment", "jid_predecessor_list (req)", "jid_predecessor_list", "jid_successor_list"),
+    *("ja_ad_predecessor_list", "ja_ad_successor_list", "project", "job-array tasks"),
+    *("maximum concurrency", "binding", "job_type"),
+)
 
 
-def of_job(tasks: Sequence[Task], queued: Container[int]) -> Iterator[str]:
-    """The lines of `qstat -j` for one job. `queued` tells which of those that it waits for are left."""
+def of_job(tasks: Sequence[Task], related: Mapping[int, Task]) -> Iterator[str]:
+    """The lines of `qstat -j` for one job.
+
+    `related` has a task of each queued job that this one waits for, or that waits for this one.
+    """
     first = tasks[0]
     fields = {
         "job_number": first.job,
-        "exec_file": "" if first.request.flag("-b") else f"job_scripts/{first.job}",
+        "exec_file": f"job_scripts/{first.job}",
+        "account": "sge",
+        "binding": "NONE",
         "submission_time": time.ctime(first.number_of("QDate")),
         "owner": first.owner,
         **first.origin,
         **_fields(first.request, first.name, first.owner, first.origin),
     }
     for prefix, attribute in (("jid", AFTER_JOBS), ("ja_ad", AFTER_TASKS)):
-        fields[f"{prefix}_predecessor_list"] = _joined(
-            job for job in first.awaited(attribute) if job in queued
-        )
+        before = (job for job in first.awaited(attribute) if job in related)
+        after = (job for job, task in related.items() if first.job in task.awaited(attribute))
+        fields |= {f"{prefix}_predecessor_list": _joined(before), f"{prefix}_successor_list": _joined(after)}
     fields["job-array tasks"] = range_text(first.array) if first.array else ""
     yield _RULE
     yield from _lines(fields)
@@ -102,7 +71,7 @@ def of_job(tasks: Sequence[Task], queued: Container[int]) -> Iterator[str]:
     yield from (_line(f"binding {task.number:7}", "NONE") for task in running)
     yield from (_line(f"error reason {task.number:4}", _error(task)) for task in tasks if task.is_in_error)
     if pending := [task for task in tasks if task.is_pending]:
-        yield _line("scheduling info", _why_pending(pending[0]))
+        yield _line("scheduling info", _why_pending(pending[0], related))
 
 
 def of_unsubmitted(request: Request, origin: Mapping[str, str]) -> Iterator[str]:
@@ -110,6 +79,9 @@ def of_unsubmitted(request: Request, origin: Mapping[str, str]) -> Iterator[str]
     fields = _fields(request, request.name or "", origin["sge_o_log_name"], origin)
     if tasks := request.tasks:
         fields["job-array tasks"] = f"{tasks.first}-{tasks.last}:{tasks.step}"
+    if request.source:
+        text = request.source.text
+        fields |= {"script_size": len(os.fsencode(text)), "script_ptr": text}
     return _lines({"job_number": "unassigned", **origin, **fields, "verify": "-verify"})
 
 
@@ -120,7 +92,7 @@ def _fields(request: Request, name: str, owner: str, origin: Mapping[str, str]) 
     rerun, is_binary = request.flag("-r"), request.flag("-b")
     return {
         "execution_time": request.start_time and time.ctime(request.start_time),
-        "account": request.argument("-A") or "sge",
+        **({"account": account} if (account := request.argument("-A")) else {}),
         "cwd": _working_folder(request, origin),
         **{
             label: f"NONE:NONE:{path}"
@@ -140,7 +112,7 @@ def _fields(request: Request, name: str, owner: str, origin: Mapping[str, str]) 
         "soft_queue_list": _joined(_queues(request, hard=False)),
         "restart": "" if rerun is None else "y" if rerun else "n",
         "shell_list": (shell := request.path("-S")) and f"NONE:{shell}",
-        "env_list": listed("-v"),
+        "env_list": _joined(filter(None, ("TERM=NONE", listed("-v")))),
         "job_args": _joined(request.script_args),
         "master hard queue_list": listed("-masterq"),
         "script_file": "STDIN" if request.script == "-" else request.script,
@@ -148,7 +120,6 @@ def _fields(request: Request, name: str, owner: str, origin: Mapping[str, str]) 
         "jid_predecessor_list (req)": listed("-hold_jid"),
         "project": request.project,
         "maximum concurrency": listed("-tc"),
-        "binding": "NONE",
         "job_type": "binary" + ",noshell" * (request.flag("-shell") is False) if is_binary else "NONE",
     }
 
@@ -159,6 +130,8 @@ def _lines(fields: Mapping[str, object]) -> Iterator[str]:
 
 def _line(label: str, value: object) -> str:
     """A line feed in a value is escaped, so that no text of a user's can pass for a line of its own."""
+    if label == "script_ptr":
+        return f"{label + ':':23}\n{value}"
     width = 23 if label == "parallel environment" else 28
     return f"{label + ': ':{width}}{value}".replace("\n", "\\n")
 
@@ -210,11 +183,14 @@ def _error(task: Task) -> str:
     return f"exit_status of job = {status}" if status else str(task.ad.get("HoldReason", "unknown"))
 
 
-def _why_pending(task: Task) -> str:
+def _why_pending(task: Task, queued: Container[int]) -> str:
     if task.is_in_error:
         return f"Job is in error state; once the cause is mended, run `qrls {task.job}`"
     if task.has_user_hold:
         return "Job is in hold state"
+    awaited = (*task.awaited(AFTER_JOBS), *task.awaited(AFTER_TASKS))
+    if task.flag(DEPENDENT) and not any(job in queued for job in awaited):
+        return f"the jobs that it waits for have ended; if it stays in hold state, run `qrls {task.job}`"
     if task.flag(DEPENDENT):
         return "job dropped because of job dependencies" if AFTER_JOBS in task.ad else "Job is in hold state"
     if task.flag(THROTTLED):

@@ -187,9 +187,9 @@ def _described(wanted: Sequence[str], schedd: Schedd, is_xml: bool) -> Iterator[
         yield from _document((root, [("djob_info", list(map(details.job_element, jobs)))]))
         return
     awaited = {job for tasks in jobs for name in (AFTER_JOBS, AFTER_TASKS) for job in tasks[0].awaited(name)}
-    queued = schedd.tasks(awaited)
+    related = {task.job: task for task in (*schedd.tasks(awaited), *schedd.dependents())}
     for tasks in jobs:
-        yield from details.of_job(tasks, {task.job for task in queued})
+        yield from details.of_job(tasks, related)
 
 
 def _document(root: Element, indent: str = "  ") -> Iterator[str]:

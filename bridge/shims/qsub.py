@@ -157,8 +157,11 @@ def _verified(translation: Translation, schedd: Schedd) -> Iterator[Line]:
         yield from [Line("verification: found suitable queue(s)")] * (mode in ("v", "p"))
     elif mode == "w":
         yield Line("warning: no suitable queues")
+    elif mode == "e":
+        raise refusals.rejection("error: no suitable queues")
     else:
-        raise refusals.rejection(f"{'error' if mode == 'e' else 'verification'}: no suitable queues")
+        reason = translation.fit.reason or "no slot of the pool meets the request"
+        raise refusals.rejection(f"{reason}\nverification: no suitable queues")
 
 
 def _of_whole_slot(node: Node, children: list[Node]) -> Node:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from bridge.shims.lines import Refusal
 from sgeexpr import Cluster, Request, Severity
-from sgeexpr.codes import names, options, scheduling
+from sgeexpr.codes import expressions, names, options, scheduling
 from sgeexpr.common.diagnostics import Diagnostic, Span, Word
 from sgeexpr.model import Type
 from sgeexpr.request import Option, ResourceRequest
-from sgeexpr.surface import STOCK, split_queues
+from sgeexpr.surface import STOCK, canonical_host, split_queues
 
 _UNREAD = "Unable to read script file because of error: "
 _MISUSE, _NO_INPUT, _BAD_ARGUMENT, _NO_FILE = 2, 4, 7, 14
@@ -19,12 +19,25 @@ _TYPES = {
     Type.MEMORY: "memory",
     Type.TIME: "time",
 }
+_NO_NUMBER = 'Numerical value invalid!\nThe initial portion of string "{text}" contains no decimal number'
+# For an argument that cannot be read, by its option.
+_BAD_ARGUMENTS = {
+    **dict.fromkeys(
+        ("-b", "-j", "-now", "-r", "-R", "-shell", "-sync", "-w"), 'invalid option argument "{option} {text}"'
+    ),
+    "-a": 'Wrong date/time format "{text}" specified to -a option',
+    "-m": 'Wrong mail options list format "{text}" specified to -m option',
+    "-N": "argument to -N option must not contain / ",
+    "-p": 'invalid priority "{text}".  Must be an integer from -1023 to 1024',
+    "-q": 'Wrong queue list format "{text}" specified to -q option',
+}
+_STRAY = (options.STRAY_WORD.id, options.COMMENT_READ_AS_DIRECTIVE.id)
 # By our code. {text} is what the finding points at, and {resource} the full name of its complex.
 _REASONS = {
     names.UNKNOWN_RESOURCE.id: 'unknown resource "{text}"',
     names.BAD_VALUE.id: 'attribute "{resource}" is not a {type} value',
     names.MISSING_VALUE.id: 'denied: missing value for resource "{resource}"',
-    names.NOT_REQUESTABLE.id: 'resource "{resource}" configured as non requestable',
+    names.NOT_REQUESTABLE.id: 'resource "{text}" configured as non requestable',
     names.SLOTS_REQUESTED.id: (
         '"job" denied: use parallel environments instead of requesting slots explicitly'
     ),
@@ -78,8 +91,22 @@ def check_read(request: Request) -> None:
     if found.code == options.UNREADABLE.id and text == request.script:
         raise Refusal(f"{_UNREAD}error opening {text}: {found.message.rpartition(': ')[2]}", _NO_FILE)
     place = f"{found.span}: " if found.span and lead == _UNREAD else ""
+    if found.code in _STRAY:  # Grid Engine's words alone would not tell what to mend
+        raise Refusal(f"qsub: Unknown option \n{place}{found.message}", _MISUSE)
     status = _BAD_ARGUMENT if found.code == options.BAD_ARGUMENT.id else _MISUSE
-    raise Refusal(f"{lead}{place}{found.message}", status)
+    raise Refusal(lead + (_bad_argument(found) or place + found.message), status)
+
+
+def _bad_argument(found: Diagnostic) -> str | None:
+    """An option that could not be read is not in the request, so it is looked for in the text before."""
+    span = found.span
+    if span is None or found.code not in (options.BAD_ARGUMENT.id, options.BAD_NAME.id):
+        return None
+    before = ["", "", *span.source.text[: span.start].rstrip("'\"").split()]
+    option, text = "-pe" if before[-2] == "-pe" else before[-1], span.text.strip("'\"")
+    is_no_number = option in ("-t", "-pe") and text[:1] not in "-0123456789"
+    template = _NO_NUMBER if is_no_number else _BAD_ARGUMENTS.get(option)
+    return template and template.format(option=option, text=text)
 
 
 def check_array_dependency(own: range | None, awaited: range | None) -> None:
@@ -104,9 +131,14 @@ def _reason(found: Diagnostic, request: Request, cluster: Cluster | None, user: 
     name = resource.name.text if resource else ""
     complex = (cluster.complexes if cluster else STOCK).get(name)
     text = found.span.text if found.span else ""
-    if option and option.name in ("-q", "-masterq"):
+    if option and option.name in ("-q", "-masterq") and found.code != names.MASTER_WITHOUT_PE.id:
         text = next((each.text for each in split_queues(option.args[0]) if _holds(each, found.span)), text)
-        return _UNKNOWN_QUEUE.format(text=text)
+        queue, at, host = text.partition("@")
+        full_name = cluster and host and canonical_host(host, cluster)
+        return _UNKNOWN_QUEUE.format(text=f"{queue}{at}{full_name or host}")
+    if found.code == expressions.SYNTAX_ERROR.id and found.span and resource and (value := resource.value):
+        position = found.span.end - value.span.start
+        return f'Parse error on position {position} of the expression "{value.text[:100]}".\n{found.message}'
     if found.code == options.BAD_NAME.id and (request.name or "")[:1].isdigit():
         return f'denied: "{request.name}" is not a valid object name (cannot start with a digit)'
     if found.code == names.UNBOOKABLE_AMOUNT.id and complex:

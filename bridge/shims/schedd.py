@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from bridge.shims.lines import Refusal
-from bridge.shims.tasks import BRIEF, FULL, IDLE, WATCHER, Task, by_job
+from bridge.shims.tasks import BRIEF, DEPENDENT, FULL, IDLE, WATCHER, Task, by_job
 from sgeexpr.common.runner import Result, Runner, run
 
 if TYPE_CHECKING:
@@ -50,11 +50,22 @@ class Schedd:
         shown = (task for task in found if not task.is_over and WATCHER not in task.ad)
         return [task for task in shown if task.owner == self.user or not is_own]
 
+    def dependents(self) -> list[Task]:
+        """The user's tasks that wait for other jobs."""
+        return [task for task in self.ads(self.user, "-constraint", DEPENDENT) if not task.is_over]
+
     def history(self, job: int | None = None) -> list[Task]:
         """The tasks that have left the queue, of one job or of all, the earliest first."""
         if job is not None and not 0 < job <= _MOST_JOB_NUMBER:
             return []
-        found = self._read("condor_history", [] if job is None else [str(job)], FULL, timeout=None)
+
+        def latest(*selection: str) -> list[Task]:
+            return self._read("condor_history", selection, FULL, timeout=None)
+
+        # Without a limit, condor_history reads to the end of its files, which at a large site takes minutes.
+        found = latest() if job is None else latest(str(job), "-limit", "1")
+        if job and found and (array := found[0].array):
+            found = latest(str(job), "-limit", str(len(array)))
         return [task for task in reversed(found) if WATCHER not in task.ad]
 
     def submit(self, description: str) -> int:
