@@ -6,9 +6,11 @@ A few users own most of the jobs. About half of the jobs run, and the rest wait.
 """
 
 import random
+import re
 import shlex
 import sys
 from collections import Counter, defaultdict
+from pathlib import Path
 from typing import NamedTuple
 
 from tests.benchmarks import big_cluster
@@ -88,6 +90,7 @@ def write_cell(folder, host_count=2000, seed=0):
     files = {
         "users": "".join(f"{name} staff\n" for name in users(host_count)),
         "sched": "job_load_adjustments NONE\nschedule_interval 0:0:2\nqueue_sort_method seqno\n",
+        "pes/smp": _roomy(Path(folder, "pes/smp")),
         "submit.sh": "".join(submit),
         **{f"quotas/{name}": text for name, text in quota_sets(host_count, seed).items()},
     }
@@ -98,12 +101,18 @@ def write_dump(folder, host_count=2000, seed=0):
     """A file for each object, and the jobs as `qstat -f -r -xml -u '*'` shows them."""
     big_cluster.write_dump(folder, host_count, seed)
     files = {
+        "qconf-sp/smp.txt": _roomy(Path(folder, "qconf-sp/smp.txt")),
         "qconf-srqs.txt": "".join(quota_sets(host_count, seed).values()),
         "qstat-f-r.xml": "\n".join(
             _listing(big_cluster.hosts(host_count, seed), jobs(host_count, seed), seed)
         ),
     }
     return write_files(folder, files)
+
+
+def _roomy(pe):
+    """The text of a parallel environment, with slots for all the parallel jobs."""
+    return re.sub(r"(?m)^(slots +)\d+", r"\g<1>999999", pe.read_text(encoding="utf-8"))
 
 
 def _listing(hosts, all_jobs, seed):
