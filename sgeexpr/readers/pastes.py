@@ -4,11 +4,11 @@ Indentation, quoting marks, prompts and sentences are not removed here: the read
 """
 
 import re
-from collections.abc import Callable
+from typing import NamedTuple
 
 DOTS = r"[(\[<]?(?:\.{3,}+|\u2026|snip)[)\]>]?"  # what people put for the lines that they leave out
 
-_LONGEST = 2**20  # characters; a longer file was saved, not pasted
+_LONGEST = 2**16  # characters; a longer file was saved, not pasted
 _MOST_PARAGRAPHS = 10  # of one line each, in a row
 
 _FENCE = r"(?m)```++(?:\{?\w++\}? *+$)?|^ *+(?:'''|\"\"\"|~~~++\w*+|\{noformat\}) *+$|^ *+`(?!`)|` *+$"
@@ -21,31 +21,48 @@ _REASON = r"(?:queue instance|cannot run|\(-l|has no permission|does not request
 _INSIDE_A_REASON = (
     r"(?:queue|instance|dropped|because|it|is|not|temporarily|cannot|run|at|in|host|PE|offers|only)"
 )
-# The start of a line that is too long for a mail, and what can only be the rest of such a line.
-_BROKEN_LINES = (
-    (
+_HEADINGS = "submit/start|at|queue|jclass|slots|ja-task-ID|arch|states|MEM...|SWAP..|aoACDS|cdsuE"
+_FIGURE = r"(?:-|[\d.]++[KMGT]?)"
+
+
+class _Break(NamedTuple):
+    """One kind of line that is too long for a mail."""
+
+    signs: tuple[str, ...]  # words of which a text with such lines has one
+    start: str  # a pattern for what is found before the break
+    rest: str  # a pattern for what can only be the rest of the line
+
+
+_BREAKS = (
+    _Break(
+        ("job-ID", "queuename", "HOSTNAME", "CQLOAD"),
         r"job-ID ++prior |queuename ++qtype |HOSTNAME ++ARCH |CLUSTER QUEUE ++CQLOAD ",
-        r"(?:(?:submit/start|at|queue|jclass|slots|ja-task-ID"
-        r"|arch|states|(?:MEM|SWAP)\w++|aoACDS|cdsuE) *+)++",
+        rf"(?:(?:{_HEADINGS}) *+)++",
     ),
-    (
+    _Break(
+        ("job-ID", "queuename"),
         r"^[> ]*+\d++ ++\d\.\d++ ++\S++ ++\S",
         rf"(?:(?:{_DATE}) *+)?(?:{_CLOCK} *+)?(?:[\w.-]++@[\w.-]*+ *+)?(?:\d[\d,:-]*+ *+){{0,2}}",
     ),
-    (r"\S ++[BIPCTN]++ ++[\d/]++ ++\S++ *+\S*+ *+$", r"(?:[a-z]\w*+-\S++ *+)?[aAcCdDEosSuP]{0,5}"),
-    (r"\w ++\S++(?: ++(?:-|[\d.]++[KMGT]?)){3,}+ *+$", r"(?:(?:-|[\d.]++[KMGT]?)(?: ++|$)){1,4}"),
-    (rf"{_REASON}.*\b{_INSIDE_A_REASON} *+$", rf"(?!{_REASON})[a-z\"\d].*"),
-    (r"- PENDING JOBS ", r"(?:- )?(?:PENDING )?JOBS"),
-    (_REASON, rf"(?!{_REASON}){_INSIDE_A_REASON}\b.*"),
+    _Break(
+        ("queuename",),
+        r"\S ++[BIPCTN]++ ++[\d/]++ ++\S++ *+\S*+ *+$",
+        r"(?:[a-z]\w*+-\S++ *+)?[aAcCdDEosSuP]{0,5}",
+    ),
+    _Break(("PENDING",), r"- PENDING JOBS ", r"(?:- )?(?:PENDING )?JOBS"),
+    _Break(
+        ("HOSTNAME", "CQLOAD"), rf"\w ++\S++(?: ++{_FIGURE}){{3,}}+ *+$", rf"(?:{_FIGURE}(?: ++|$)){{1,4}}"
+    ),
+    _Break(("because",), rf"{_REASON}.*\b{_INSIDE_A_REASON} *+$", rf"(?!{_REASON})[a-z\"\d].*"),
+    _Break(("because",), _REASON, rf"(?!{_REASON}){_INSIDE_A_REASON}\b.*"),
 )
-_MAY_BE_BROKEN = ("job-ID", "queuename", "HOSTNAME", "CLUSTER QUEUE", "because")
 
 
 def restored(text: str) -> str:
     """The text as the commands printed it. What follows a block that was mended keeps its line numbers."""
     if "`" in text or "'''" in text or '"""' in text or "~~~" in text or "{noformat}" in text:
         text = re.sub(_FENCE, "", text)
-    if len(text) > _LONGEST:
+    if len(text) > _LONGEST or text.startswith("<?xml"):
         return text
     if "<" in text or "&quot;" in text:
         text = _without_html(text)
@@ -53,18 +70,18 @@ def restored(text: str) -> str:
         text = text.replace("\u201c", '"').replace("\u201d", '"')
     if text.count("\n\n") > 1:
         text = re.sub(_DOUBLE_SPACED, _single_spaced, text)
-    if any(map(text.__contains__, _MAY_BE_BROKEN)):
-        text = _unwrapped(text)
+    if breaks := [each for each in _BREAKS if _may_have(each, text)]:
+        text = _unwrapped(text, breaks)
     return _evenly_indented(text)
 
 
 def _without_html(text: str) -> str:
     """The entities in XML are its own, unless that is escaped too."""
+    plain = re.sub(_TAG, "", text)
+    if "&" not in plain or re.search(r"</\w++>", plain):
+        return plain
     from html import unescape
 
-    plain = re.sub(_TAG, "", text)
-    if re.search(r"</\w++>", plain):
-        return plain
     return re.sub(r"&(?:lt|gt|quot|amp|#\w++);", lambda found: unescape(found[0]), plain)
 
 
@@ -76,11 +93,14 @@ def _single_spaced(block: re.Match[str]) -> str:
     return "".join(lines) + "\n" * (block[0].count("\n") - len(lines))
 
 
-def _unwrapped(text: str) -> str:
+def _may_have(kind: _Break, text: str) -> bool:
+    has_sign = any(map(text.__contains__, kind.signs))
+    return has_sign and re.search(rf"(?m)\n[> ]*+(?=\S)(?:{kind.rest}) *+$", text) is not None
+
+
+def _unwrapped(text: str, breaks: list[_Break]) -> str:
     """Join the lines that were broken at a blank."""
-    tests: list[tuple[Callable[[str], object], Callable[[str], object]]] = [
-        (re.compile(start).search, re.compile(rest).fullmatch) for start, rest in _BROKEN_LINES
-    ]
+    tests = [(re.compile(each.start).search, re.compile(each.rest).fullmatch) for each in breaks]
     lines, joined = [""], 0
     for line in text.split("\n"):
         words = line.lstrip("> ").rstrip()

@@ -16,6 +16,8 @@ from sgeexpr.model import Type
 from sgeexpr.readers import fields
 from sgeexpr.values import BadValue, parse_number
 
+_WITH_IDS = re.compile(r"\d+\([\w .-]+\)")
+_LOAD_TEXT = re.compile(r"[^\s,=]+(?: [^\s,=]+)*")
 _WORD = re.compile(r"[^\s,=\[\]]+")
 _NAME = re.compile(r"@?[^\s,=\[\]@]+")
 _hints = cache(get_type_hints)
@@ -58,10 +60,15 @@ class Node:
             self.refuse(f"{text!r} is empty, or holds a blank, a comma, = or a bracket")
         return text
 
+    def offer(self, *, is_load: bool = False) -> str:
+        """A resource's value. An RSMAP's may have ids, as in `2(0 1)`, and a load value may hold blanks."""
+        pattern = _LOAD_TEXT if is_load else _WITH_IDS
+        return self.value if isinstance(self.value, str) and pattern.fullmatch(self.value) else self.word()
+
     def require_type(self, type: Type) -> None:
         try:
             if not type.is_text:
-                parse_number(self.word(), type)
+                parse_number(self.offer().partition("(")[0] if type is Type.RSMAP else self.word(), type)
         except BadValue as error:
             self.refuse(f"{self.value!r} is not a valid {type}: {error.reason}")
 

@@ -251,12 +251,13 @@ class _Description:
             name = self._resource(spelling, node, known)
             is_reported = name in _LOAD_VALUES and self._complexes[name]["consumable"] == "NO"
             key = "load_values" if is_reported and "load_values" in known else "complex_values"
-            items.setdefault(key, []).append(f"{name}={node.word()}")
+            items.setdefault(key, []).append(f"{name}={node.offer(is_load=key == 'load_values')}")
         return {key: ",".join(texts) for key, texts in items.items()}
 
     def _field(self, key: str, node: Node) -> str:
         if key in ASSIGNMENTS:
-            pairs = [f"{self._resource(name, each)}={each.word()}" for name, each in node.table().items()]
+            named = {self._resource(name, each): each for name, each in node.table().items()}
+            pairs = (f"{name}={each.offer(is_load=key == 'load_values')}" for name, each in named.items())
             return ",".join(pairs) or "NONE"
         if key in self._complexes:
             self._resource(key, node)
@@ -275,7 +276,7 @@ class _Description:
         if name in self._complexes:
             node.require_type(Type(self._complexes[name]["type"].upper()))
         elif self._sections["complexes"].value is None and not did_you_mean(Word.of(name), other_keys):
-            self._undeclared.setdefault(name, set()).add(node.word())
+            self._undeclared.setdefault(name, set()).add(node.offer(is_load=True))
         else:
             node.refuse('neither a field nor declared in "complexes"', name, [*other_keys, *self._complexes])
         return name

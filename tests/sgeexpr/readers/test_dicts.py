@@ -171,3 +171,15 @@ def test_what_to_dict_gives_can_be_edited_and_saved_as_a_dump(tmp_path):
 def test_a_mistake_in_the_status_is_placed(job, problem):
     with pytest.raises(DumpError, match=rf"status\['jobs'\]\[0\]: .*{problem}"):
         Cluster.from_dict({"status": {"jobs": [job]}})
+
+
+def test_the_ids_of_an_rsmap_and_a_load_value_with_a_blank():
+    cluster = Cluster.from_dict(
+        {
+            "complexes": {"gpu": {"type": "RSMAP", "consumable": True}, "card": "STRING"},
+            "hosts": {"elm": {"gpu": "2(0 1)", "load": {"card": "Tesla V100"}}},
+        }
+    )
+    for each in (cluster, Cluster.from_dict(cluster.to_dict())):
+        elm = each.exec_hosts["elm"]
+        assert (elm.values, elm.load) == ({"gpu": "2"}, {"card": "Tesla V100"})
