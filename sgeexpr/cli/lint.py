@@ -1,8 +1,9 @@
 """Find mistakes in job scripts, in scripts that write or submit jobs, and in sge_request files.
 
-No cluster is needed. The comment `# sgeexpr: ignore[SGE401]` switches a finding off on its own
-line or, if it stands alone, on the next line. `# sgeexpr: ignore-file[SGE401]` switches it off
-in the whole file. Notes do not affect the exit status.
+No cluster is needed, but with --cluster the site's own names are checked too. The comment
+`# sgeexpr: ignore[SGE401]` switches a finding off on its own line or, if it stands alone, on
+the next line. `# sgeexpr: ignore-file[SGE401]` switches it off in the whole file. The exit status
+is 1 if there is an error or a warning; notes do not count.
 """
 
 from __future__ import annotations
@@ -26,7 +27,7 @@ from sgeexpr.common.output import FINDING, FINE, MISUSE, remark, show_diagnostic
 from sgeexpr.errors import RequestError
 from sgeexpr.lint import discovery, lint_request
 from sgeexpr.lint.paths import missing_folders
-from sgeexpr.lint.run import fixed, lint_source
+from sgeexpr.lint.run import fixed, lint_source, options_given
 from sgeexpr.request import Request
 from sgeexpr.request.reading import STDIN, encoded, read_file, read_stream
 
@@ -65,14 +66,15 @@ def run(args: Namespace) -> int:
     if args.format != "text" and (args.diff or (args.fix and "-" in args.paths)):
         args.parser.error(f"--format {args.format} needs standard output, which the changed text takes")
     linter = _Run(args)
-    found = dict.fromkeys(finding for source in linter.sources() for finding in linter.treat(source))
+    found = dict.fromkeys(finding for source in linter.sources for finding in linter.treat(source))
     if args.diff:
         status = FINDING if linter.changed else FINE
-    elif linter.failed and not linter.files and args.format == "text":
+    elif linter.failed and not linter.sources and args.format == "text":
         status = MISUSE  # "no findings" would be false comfort
     else:
         stream = sys.stderr if args.fix and "-" in args.paths else sys.stdout
-        status = LINTER.report(found, args, counted(linter.files, "file"), file=linter.last, stream=stream)
+        names = [source.name for source in linter.sources]
+        status = LINTER.report(found, args, counted(len(names), "file"), file=[*names, "."][0], stream=stream)
     return MISUSE if linter.failed else status
 
 
@@ -82,10 +84,11 @@ class _Run:
     def __init__(self, args: Namespace) -> None:
         self._args = args
         self._cluster = optional_cluster(args)
-        self.files, self.last = 0, ""
         self.changed = self.failed = False
+        self.sources = list(self._read())
+        self._given = options_given(self.sources)
 
-    def sources(self) -> Iterator[Source]:
+    def _read(self) -> Iterator[Source]:
         paths = [path for path in self._args.paths if self._args.jobs_only or not self._refuse_dump(path)]
         for path, named in named_files(paths, self._fail).items():
             whatever_it_holds = named and not (self._args.jobs_only and os.path.exists(path))
@@ -107,8 +110,7 @@ class _Run:
         return True
 
     def treat(self, source: Source) -> list[Diagnostic]:
-        """The findings that remain."""
-        self.files, self.last = self.files + 1, source.name
+        """Fix a file if that was asked for, and return the findings that remain."""
         if self._args.fix or self._args.diff:
             mended = fixed(source, self._findings)
             self.changed |= mended != source
@@ -132,7 +134,10 @@ class _Run:
         return True
 
     def _findings(self, source: Source) -> list[Diagnostic]:
-        return [each for each in lint_source(source, self._judge) if each.code not in self._args.ignore]
+        given = self._given.get(os.path.basename(source.name), ())
+        return [
+            each for each in lint_source(source, self._judge, given) if each.code not in self._args.ignore
+        ]
 
     def _judge(self, request: Request) -> Iterator[Diagnostic]:
         if self._cluster:
@@ -167,7 +172,7 @@ def _diff(old: Source, new: Source) -> str:
 
 
 def _write_out(text: str) -> None:
-    """Byte for byte, unless a person is reading."""
+    """Print a script byte for byte, but keep its control characters from a terminal."""
     if sys.stdout.isatty():
         sys.stdout.write(printable(text))
     else:

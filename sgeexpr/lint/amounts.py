@@ -52,6 +52,7 @@ def memory_per_slot(demands: Demands, configuration: Configuration | None) -> It
     known = configuration is not None and Fact.COMPLEXES not in configuration.missing
     where = "" if known else " at most sites"
     stated = [number for _, _, number in _numbers(demands)]
+    memory = [number for condition, _, number in _numbers(demands) if condition.complex.name in JOB_MEMORY]
     for condition, request, size in _numbers(demands):
         multiplied = not known or condition.complex.consumable is Consumable.PER_SLOT
         if condition.complex.name not in JOB_MEMORY or condition not in demands.hard or not multiplied:
@@ -66,7 +67,8 @@ def memory_per_slot(demands: Demands, configuration: Configuration | None) -> It
                 request.span,
                 Fix(f"for {request.value} in all, write {request.name}={share}", request.value.span, share),
             )
-            is_booked = known or condition.complex.name != "mem_free"  # which most sites only compare
+            # Most sites only compare mem_free, and some book a smaller resource in place of this one.
+            is_booked = known or (condition.complex.name != "mem_free" and size < 2 * min(memory))
             on_one_host = usual_allocation_rule(pe.name.text) == AllocationRule.PE_SLOTS
             fits_no_host = is_booked and on_one_host and total > _MORE_THAN_MOST_HOSTS
             is_sure = fits_no_host or _is_given_to_a_command(request.value)

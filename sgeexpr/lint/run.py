@@ -1,7 +1,7 @@
 """Running the checks on a request or on every job of a file, and applying the safe fixes."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -19,6 +19,7 @@ from sgeexpr.request.reading import read_file
 
 MAX_ROUNDS = 20  # one fix may uncover the next
 
+_OFTEN_LEFT_TO_QSUB = frozenset({"-N", "-t", "-pe", "-S"})
 _TOPICS = (amounts, spelling, ordering, patterns, quoting, paths, layout, body)
 
 
@@ -53,15 +54,21 @@ def lint_script(path: str | os.PathLike[str], *, dialect: str | None = None) -> 
 
 
 def lint_source(
-    source: Source, judge: Callable[[Request], Iterable[Diagnostic]] = lint_request
+    source: Source,
+    judge: Callable[[Request], Iterable[Diagnostic]] = lint_request,
+    given: Collection[str] = (),
 ) -> tuple[Diagnostic, ...]:
-    """What `judge` finds in each job of a file, less what the parts that are not known could put right."""
+    """What `judge` finds in each job of a file, less what the parts that are not known could put right.
+
+    `given` names the options with which another script submits this one.
+    """
     from sgeexpr.lint.jobs import Kind, jobs_in
 
     own: list[Diagnostic] = []
     others: list[Diagnostic] = []
     for job in jobs_in(source):
-        known = [each for each in judge(job.request) if not is_for_lack_of(each, job.unknown_options)]
+        unseen = job.unknown_options.union(given)
+        known = [each for each in judge(job.request) if not is_for_lack_of(each, unseen)]
         if job.kind is Kind.SCRIPT:
             known = list(_one_for_each_here_document(known))
         placed = [*job.findings, *map(job.placed, known)]
@@ -69,6 +76,18 @@ def lint_source(
             placed = [each for each in placed if unsuppressed([replace(each, span=job.span)], source)]
         (own if job.kind is Kind.SCRIPT else others).extend(unsuppressed(placed, source))
     return in_order([*own, *_without_repeats(others)])
+
+
+def options_given(sources: Iterable[Source]) -> dict[str, set[str]]:
+    """By a script's file name, the options that its header may leave to the qsub lines of these files."""
+    from sgeexpr.lint.jobs import Kind, jobs_in
+
+    given: dict[str, set[str]] = {}
+    for job in (job for source in sources if "qsub" in source.text for job in jobs_in(source)):
+        if job.kind is Kind.QSUB_LINE and job.request.script:
+            options = given.setdefault(os.path.basename(job.request.script), set())
+            options.update(_OFTEN_LEFT_TO_QSUB.intersection(job.span.text.split()))
+    return given
 
 
 def _without_repeats(found: list[Diagnostic]) -> Iterator[Diagnostic]:

@@ -147,6 +147,7 @@ def test_one_finding_whose_edit_is_what_was_meant(written, meant):
         ("#$ -l num_proc=8", ["warning SGE423"]),
         ("#$ -l vf=5G,p=4", ["note SGE423"]),
         ("#$ -pe smp 24 -l h_vmem=120G,h_data=5G", []),
+        ("#$ -pe smp 16 -l h_vmem=36G,h_data=2G", ["note SGE401"]),
         ("#$ -l nodes=2", ["note SGE422"]),
         ("#$ -t 1-100000", ["note SGE409"]),
         ("#$ -pe smp 4 -l h_vmem=4G\njava -Xmx12g Fit", []),

@@ -132,6 +132,14 @@ def test_a_dump_is_pointed_to_doctor(lint, kind):
     assert "run: sgeexpr doctor " in err and "no findings" not in err
 
 
+def test_a_job_may_leave_options_to_the_script_that_submits_it(lint):
+    Path("job.sh").unlink()
+    Path("01_fit.sh").write_text("#$ -tc 5\n./fit --threads 8 part$SGE_TASK_ID\n")
+    Path("driver.sh").write_text('qsub -N "fit_$1" -t 1-$2 -pe smp 8 "$HOME/jobs/01_fit.sh"\n')
+    assert lint("01_fit.sh")[2] == "2 errors, 1 warning and 1 note in 1 file\n"
+    assert lint(".") == (0, b"", "no findings in 2 files\n")
+
+
 def test_a_dump_beside_job_scripts_is_passed_over(lint):
     shutil.copy(DATA / "lint/csh-cluster.txt", "cluster.txt")
     assert lint(".")[2] == "1 error in 1 file; --fix mends 1\n"
