@@ -89,6 +89,8 @@ SLOT = _table(
     "SUSPEND CONTINUE PREEMPT KILL WANT_SUSPEND WANT_VACATE WANT_HOLD",
 )
 
+GPU = ("Capability", "DeviceName", "DriverVersion", "ECCEnabled", "GlobalMemoryMb", "MaxSupportedVersion")
+
 MADE_UP_LATER = re.compile(
     r"machineattr\w+|match_\w+|chirp\w+|\w+_raw|slot\d+_\w+|dag(man)?_\w+|\w+provisioned"
 )

@@ -1,4 +1,4 @@
-"""Checks of how a submit command's value is written, where people write it as they would for a shell."""
+"""Checks of the text of single submit commands. Most find what was written as if for a shell."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from classad.linter import codes
+from classad.linter import attributes, codes
 from classad.linter.places import Places
 from classad.macros.table import Macro
 from sgeexpr.common.diagnostics import Code, Diagnostic, Fix
@@ -104,3 +104,16 @@ def shell_variables(assignment: Macro, places: Places, queued: Collection[str]) 
         span = places.find(found[0], value, value.text[: found.start()])
         message = f"no shell reads this line, so {found[0]} stays as it is"
         yield codes.SHELL_SYNTAX(message, span, Fix(f"write {meant}", span, meant))
+
+
+def gpu_properties(assignment: Macro, places: Places) -> Iterator[Diagnostic]:
+    """`require_gpus` is evaluated in the ad of each GPU, which has names of its own."""
+    name, value = assignment
+    for word in (
+        re.findall(r'"[^"]*"|\$\w*\([^)]*|(\w+)', value.text) if name.lower() == "require_gpus" else ()
+    ):
+        meant = attributes.misspelt(word, attributes.GPU)
+        if meant and word.lower() not in map(str.lower, attributes.GPU):
+            span = places.find(word, value)
+            message = f"{word} is not a usual property of a GPU, so it is probably undefined"
+            yield codes.MISSPELT_ATTRIBUTE(message, span, Fix(f'did you mean "{meant}"?', span, meant))

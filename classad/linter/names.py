@@ -98,7 +98,7 @@ def _about_name(node: Node, reference: Reference, subject: Subject) -> Problem |
         return Problem(node, codes.ALWAYS_UNDEFINED, message, instead and f"did you mean {instead.name}?")
     if subject.is_whole:
         close = attributes.nearest(name, (each.name for each in JOB.values()))
-        message = f"the job has no attribute {name}, so this part of {subject.name} is always undefined"
+        message = f"the job has no attribute {name}, so this is always undefined, unless your site adds it"
         return Problem(node, codes.ALWAYS_UNDEFINED, message, *_respelt(reference, close))
     return None
 

@@ -11,6 +11,7 @@ from classad.api.ad import ClassAd
 from classad.config.configuration import Config
 from classad.errors import ClassAdValueError
 from classad.formats.source import BLOCK, Path, read_text, source_name
+from classad.linter import codes
 from classad.linter.ads import lint_ads
 from classad.linter.config import lint_config
 from classad.linter.places import statement_start
@@ -18,14 +19,14 @@ from classad.linter.pool import Slots
 from classad.linter.submit import lint_submit
 from classad.loading import CONFIG_NAME, load_ads, recognise
 from classad.macros.statements import whole
-from sgeexpr.common.diagnostics import Diagnostic, Source, in_order
+from sgeexpr.common.diagnostics import Diagnostic, Source, Span, in_order
 from sgeexpr.common.diagnostics.suppression import unsuppressed
 from sgeexpr.common.files import decode
 
 _SUBMIT_NAME = re.compile(r"\.(sub|submit|jdl|job|condor|htc)$")
 _ADS_NAME = re.compile(r"\.(ads?|classads?)$")
 _QUEUE = re.compile(r"(?im)^[ \t]*queue(?![ \t]*=)\b")
-_SCRIPT = re.compile(r"(?m)\A#!(?!.*condor_submit)|^#(\$ |SBATCH|PBS)")
+_SCRIPT = re.compile(r"\A#!(?!.*condor)\s*/.*(sh|python[\d.]*|perl)\b.*")
 _CONDOR_SETTING = re.compile(
     r"(?m)^[ \t]*((?i:use[ \t]+(role|feature|policy|security)[ \t]*:)|(CONDOR_HOST|DAEMON_LIST|START"
     r"|NUM_SLOTS|(STARTD|SCHEDD|NEGOTIATOR|SLOT_TYPE|SYSTEM_PERIODIC|JOB_TRANSFORM|SEC_DEFAULT)_\w+)"
@@ -60,7 +61,12 @@ def lint_file(path: Path, slots: Slots | None, config: Config | None) -> tuple[D
     name = source_name(path)
     kind, texts = recognise(read_text(path), path)
     source = Source(name, "".join(texts) if kind == "ads" else whole(texts, name))
-    if kind == "submit" or _SUBMIT_NAME.search(name):
+    if (script := _SCRIPT.match(source.text)) and not _QUEUE.search(source.text):
+        message = "this is a script, and not a file that HTCondor reads"
+        found = [
+            codes.REFUSED(message, Span(source, *script.span()), 'name it in a submit file, as "executable"')
+        ]
+    elif kind == "submit" or _SUBMIT_NAME.search(name):
         found = lint_submit(source, slots, config)
     else:
         found = lint_config(source) if kind == "config" else list(lint_ads(source, slots))

@@ -71,8 +71,25 @@ class LintReader(Reader):
         try:
             super().statement(line, following, folder)
         except ClassAdParseError as error:
-            if not (self.conditional and line.text.lower().startswith("error")):  # it guards against misuse
+            if self._lacks_backslash(line):
+                message = "this does not continue the line before, so HTCondor refuses it"
+                self.found.append(
+                    codes.REFUSED(message, self.places.statement(line), 'end that line with "\\"')
+                )
+                name, value = self.assignments[-1]
+                joined = Macro(name, value._replace(text=f"{value.text} {line.text}"))
+                self.assignments[-1] = self.macros.defined[name.lower()] = joined
+            elif not (self.conditional and line.text.lower().startswith("error")):  # it guards against misuse
                 self.refuse(error, line)
+
+    def _lacks_backslash(self, line: Line) -> bool:
+        """Whether a line that is no statement is the rest of the expression before it."""
+        if not self.assignments:
+            return False
+        return bool(
+            re.search(r"(&&|\|\||[<>+?])\s*$", self.assignments[-1].value.text)
+            or re.match(r"&&|\|\|", line.text)
+        )
 
     def include(self, path: Path, cause: Line) -> None:
         if path.is_file():
@@ -136,7 +153,9 @@ class LintReader(Reader):
             message = f"{placeholder[0]} looks like a placeholder; HTCondor refuses the line as it stands"
             self.found.append(codes.NOT_CHECKED(message, statement))
         elif not self.is_unknown(line):
-            self.found.append(codes.REFUSED(error.message, self.places.of_error(error, line)))
+            self.found.append(
+                codes.REFUSED(error.message, self.places.of_error(error, line), _to_mend(line.text))
+            )
 
     def is_unknown(self, line: Line) -> bool:
         """Whether the line needs a macro whose value we cannot know."""
@@ -205,6 +224,16 @@ class LintReader(Reader):
 
 def _line_of(finding: Diagnostic) -> tuple[str, int] | None:
     return (finding.span.file, finding.span.line) if finding.span else None
+
+
+def _to_mend(statement: str) -> str | None:
+    """Advice for the two commonest values that are no expression."""
+    value = statement.partition("=")[2].strip()
+    if size := re.fullmatch(r"(?i)([\d.]+\s*[KMGT])iB?", value):
+        return f"write {size[1]}B, which is a power of 1024 here"
+    if re.match(r"(?i)\+|my\.", statement) and re.fullmatch(r"[\w/:@.~+-]+", value):
+        return f'write "{value}"'
+    return None
 
 
 def _to_combine(name: str) -> str:

@@ -46,6 +46,7 @@ _SIZES = {  # the command without underscores: the unit of a bare number, and th
     **dict.fromkeys(["requestmemory", "gpusminimummemory", "retryrequestmemory"], ("MiB", 100)),
     "requestdisk": ("KiB", 100 * 1024),
 }
+_SHORT_NAME = 6  # `type` is rather like `vm_type`, but is more likely to be meant
 _MOST_MEMORY = 2 * 1024**2
 
 
@@ -89,6 +90,7 @@ class _SubmitLinter(LintReader, SubmitReader):
         for assignment in self.assignments:
             self.found += commands.shell_variables(assignment, self.places, queued)
             self.found += commands.habits(assignment, self.places)
+            self.found += commands.gpu_properties(assignment, self.places)
         return self.findings()
 
     def is_setting(self, name: str) -> bool:
@@ -183,9 +185,12 @@ class _SubmitLinter(LintReader, SubmitReader):
     def _bare_size(self, macro: Macro, number: str, unit: str, least: int) -> Iterator[Diagnostic]:
         amount = int(number[:30])
         if 0 < amount < least or (unit == "MiB" and amount > _MOST_MEMORY):
-            likely = "GB" if amount < 100 else "MB" if amount < least else "KB"
+            likely = number + ("GB" if amount < 100 else "MB" if amount < least else "KB")
+            if amount > _MOST_MEMORY * 1024 // 4:  # it would be too much even in KiB, so bytes were meant
+                likely = f"{amount / 1024**3:.3g}GB"
             span = self.places.value(macro.value)
-            fix = Fix(f"give a unit, as in {number}{likely}", span, span.text + likely)
+            advice = f"give a unit, as in {likely}"
+            fix = Fix(advice, span, likely) if span.text == number else Fix(advice)
             yield codes.NO_UNIT(f"with no unit, {macro.name} asks for {amount:,} {unit}", span, fix)
 
     def _shared_files(self, job: Entries) -> Iterator[Diagnostic]:
@@ -261,9 +266,10 @@ class _SubmitLinter(LintReader, SubmitReader):
                 return None
             resource = attributes.nearest(custom[1], ["cpus", "gpus", "memory", "disk"], 0.65)
             return _MEANT.get(key) or (resource and "request_" + resource)
-        return (
-            None if self.is_setting(key) else _MEANT.get(key) or attributes.nearest(key, vocabulary.COMMANDS)
-        )
+        if self.is_setting(key):
+            return None
+        close = attributes.nearest if len(key) > _SHORT_NAME else attributes.misspelt
+        return _MEANT.get(key) or close(key, vocabulary.COMMANDS)
 
     def _undefined(self) -> Iterator[Diagnostic]:
         lines = [

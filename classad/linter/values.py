@@ -91,6 +91,8 @@ def calls(subject: Subject) -> Iterator[Problem]:
             close = attributes.nearest(node.name, (each.name for each in BUILTINS.values()))
             if close or subject.in_job:  # the startd and the negotiator have functions of their own
                 advice = close and f'did you mean "{close}"?'
+                if fold_case(node.name) == "isdefined":
+                    advice = "write !isUndefined(...)"
                 yield Problem(node, codes.ALWAYS_ERROR, f"there is no function {node.name}()", advice)
         elif not function.least <= len(node.arguments) <= function.most:
             message = f"{function.name}() does not take {len(node.arguments)} arguments"

@@ -90,6 +90,33 @@ def test_a_line_written_as_for_a_shell_or_a_template(line, code, part, lint):
     assert [found[:2] for found in lint(f"shell = true\n{line}\nqueue\n")] == [(code, part)]
 
 
+@pytest.mark.parametrize("lines", ["Memory > 1 &&\n  (Cpus == 2)", "Memory > 1\n  && Cpus == 2"])
+def test_a_missing_backslash_is_one_finding(lines, lint):
+    assert [found[::2] for found in lint(job(f"requirements = {lines}"))] == [
+        ("CAD101", 'end that line with "\\"')
+    ]
+
+
+def test_a_script_is_one_finding(lint):
+    assert [found[:2] for found in lint("#!/bin/bash\n#SBATCH -n 1\ncd data\n./fit\n")] == [
+        ("CAD101", "#!/bin/bash")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("request_disk = 1 GiB", "write 1 GB, which is a power of 1024 here"),
+        ("request_memory = 2147483648", "give a unit, as in 2GB"),
+        ("+Image = /cvmfs/a.sif", 'write "/cvmfs/a.sif"'),
+        ("request_gpus = 1\nrequire_gpus = Capabilty > 7", 'did you mean "Capability"?'),
+        ("periodic_hold = isDefined(NumHolds)", "write !isUndefined(...)"),
+    ],
+)
+def test_the_advice_is_what_the_author_meant(line, advice, lint):
+    assert [found[2] for found in lint(job(line))] == [advice]
+
+
 def test_each_refused_line_is_reported(lint):
     found = lint(job("request_memory = 4GiB\nnotification = sometimes\nrank = Memroy"))
     assert [code for code, _, _ in found] == ["CAD101", "CAD101", "CAD204"]
