@@ -178,7 +178,7 @@ class _SubmitLinter(LintReader, SubmitReader):
             name = "+" + macro.name[3:] if is_attribute else macro.name
             is_whole = self.is_complete and bool(job) and not {"wantioproxy", "hookkeyword"} & job.keys()
             macros = [other for other in self.macros.defined if not self.is_setting(other)]
-            if is_expression:
+            if is_expression and not PLACEHOLDER.fullmatch(value.text):  # `{cores}` also reads as a list
                 subject = Subject(name, tree, role, job, True, value.text, self.slots, is_whole, macros)
                 self.check_expression(subject, value)
 

@@ -53,6 +53,7 @@ periodic_remove = JobStatus == "Held\""""
         job("universe = scheduler\ncopy_to_spool = false"),
         job("universe = docker\ndocker_image = debian\ndocker_pull_policy = always"),
         job("notification = start"),
+        job("request_cpus = {ncpus}"),
         job("output = $Fn(file).out", "queue file matching *.txt"),
         job("arguments = \"-c 'sort in > out'\""),
         job("environment = \"A='x;B=y' C=1\""),
@@ -110,6 +111,7 @@ def test_a_script_is_one_finding(lint):
         ("request_memory = 2147483648", "give a unit, as in 2GB"),
         ("+Image = /cvmfs/a.sif", 'write "/cvmfs/a.sif"'),
         ("request_gpus = 1\nrequire_gpus = Capabilty > 7", 'did you mean "Capability"?'),
+        ('rank = Machine == "a" * 1000', "put the comparison in parentheses"),
         ("periodic_hold = isDefined(NumHolds)", "write !isUndefined(...)"),
     ],
 )
