@@ -30,7 +30,7 @@ _HOMES = {
     "classad.linter.run": "lint",
     "classad.loading": "load_ads",
     "classad.policy.replay": "Event History replay",
-    "classad.policy.results": "Decision Finding",
+    "classad.policy.decisions": "Decision Finding",
     "classad.policy.rules": "Policy",
     "classad.negotiation.claiming": "Match claim",
     "classad.negotiation.cycle": "Cycle Unmatched negotiate",
@@ -67,11 +67,11 @@ if TYPE_CHECKING:
     from classad.negotiation.cycle import Cycle as Cycle
     from classad.negotiation.cycle import Unmatched as Unmatched
     from classad.negotiation.cycle import negotiate as negotiate
+    from classad.policy.decisions import Decision as Decision
+    from classad.policy.decisions import Finding as Finding
     from classad.policy.replay import Event as Event
     from classad.policy.replay import History as History
     from classad.policy.replay import replay as replay
-    from classad.policy.results import Decision as Decision
-    from classad.policy.results import Finding as Finding
     from classad.policy.rules import Policy as Policy
     from classad.pool import Pool as Pool
     from classad.submit.file import Submit as Submit

@@ -20,7 +20,7 @@ PROGRAM = Program(
         "convert": "write ads in another format",
         "format": "lay out a long expression over several lines",
         "lint": "find mistakes in submit files, configuration and ads",
-        "policy": "work out what a configuration's or a job's policy does",
+        "policy": "say whether a job would be held, released, removed or evicted",
     },
     error=ClassAdException,
 )

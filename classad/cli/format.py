@@ -11,11 +11,14 @@ import re
 from argparse import ArgumentParser, Namespace
 
 from classad.cli.common import first_ad
+from classad.config.configuration import Config
+from classad.errors import ClassAdValueError
 from classad.evaluation.flatten import flatten
-from classad.formats.source import read_text
-from classad.loading import load_ads
+from classad.formats.source import read_text, source_name
+from classad.loading import open_ads
 from classad.macros.statements import whole
 from classad.syntax.layout import lay_out
+from classad.syntax.nodes import Attribute, Node
 from classad.syntax.parser import parse
 from sgeexpr.common.output import FINE, remark, show_data
 
@@ -41,6 +44,18 @@ def run(args: Namespace) -> int:
     text = re.sub(r"\\\n", "\n", text[name.end() if name else 0 :]).rstrip()
     tree = parse(text, old=True)
     if args.my_file:
-        tree = flatten(tree, first_ad(load_ads(args.my_file, warn=remark), args.my_file))
+        kind, ads = open_ads(args.my_file, None, metronome=False, warn=remark)
+        ad = first_ad(ads, args.my_file)
+        if isinstance(tree, Attribute) and tree.name.lower() not in ad:
+            tree = _setting(tree.name, args.my_file, kind == "config")
+        tree = flatten(tree, ad)
     show_data(lay_out(tree, args.width, old=True))
     return FINE
+
+
+def _setting(name: str, path: str, is_config: bool) -> Node:
+    """A configuration also holds expressions that its slots do not advertise, such as `PREEMPT`."""
+    value = Config.load(path).get(name) if is_config and path != "-" else None
+    if value is None:
+        raise ClassAdValueError(f"{source_name(path)} does not define {name}")
+    return parse(value, old=True)

@@ -32,7 +32,11 @@ def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("paths", nargs="*", metavar="FILE", help='a file, a folder, or "-" for standard input')
     add("--slots", metavar="FILE", help="check jobs against these slot ads, or a machine's configuration")
-    add("--config", metavar="FILE", help="the submitting machine's configuration, for its own commands")
+    add(
+        "--config",
+        metavar="FILE",
+        help="accept the submit commands and templates that this configuration adds",
+    )
     add("--htcondor-only", action="store_true", help="pass over named files that are not HTCondor's")
     add("--explain", metavar="CODE", type=str.upper, help="say what a code such as CAD106 means, and stop")
     _LINTER.add_options(parser)

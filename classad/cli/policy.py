@@ -1,4 +1,4 @@
-"""Say whether HTCondor would hold, release or remove a job, now or along a timeline.
+"""Say whether HTCondor would hold, release, remove or evict a job, now or along a timeline.
 
 JOBS is a submit file or a file of job ads. A TIMELINE has a line for each event: a time (10:15, +15m
 after the line before, or a date), then start, exit N, signal N, evict, hold, release, remove or
@@ -21,9 +21,9 @@ from classad.formats.long import parse_line
 from classad.formats.source import read_text, source_name
 from classad.loading import open_ads
 from classad.macros.statements import whole
-from classad.policy.bookkeeping import record_exit, record_start, status_code, status_name
+from classad.policy.decisions import ON_A_SLOT, record_exit, record_start, status_code, status_name
 from classad.policy.replay import replay
-from classad.policy.rules import ON_A_SLOT, Policy
+from classad.policy.rules import Policy
 from classad.policy.timeline import Step, duration, moment, parse_timeline
 from sgeexpr.common.diagnostics.text import one_line
 from sgeexpr.common.output import FINDING, FINE, add_format, remark, show_data, show_json
@@ -49,9 +49,15 @@ _PAST = {
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("jobs", metavar="JOBS", help='"-" is standard input')
-    parser.add_argument("timeline", metavar="TIMELINE", nargs="?")
-    parser.add_argument("--config", metavar="FILE", help="the schedd's, for SYSTEM_PERIODIC_HOLD and its kin")
+    parser.add_argument("jobs", metavar="JOBS", help='a submit file or job ads; "-" is standard input')
+    parser.add_argument(
+        "timeline", metavar="TIMELINE", nargs="?", help="a file of events, to follow the jobs through time"
+    )
+    parser.add_argument(
+        "--config",
+        metavar="FILE",
+        help="also test this configuration's policy, such as SYSTEM_PERIODIC_HOLD and PREEMPT",
+    )
     parser.add_argument(
         "--set",
         action="append",
@@ -65,8 +71,12 @@ def configure(parser: ArgumentParser) -> None:
     ending.add_argument("--signal", type=int, metavar="N", help="the job has just died of this signal")
     course = parser.add_argument_group("following a job through time")
     course.add_argument("--until", metavar="TIME", help="when to stop (default: +1d, after the last event)")
-    course.add_argument("--interval", type=_seconds, metavar="DURATION", help="between checks (default: 60s)")
-    course.add_argument("--start-after", type=_seconds, metavar="DURATION", help="start a job idle this long")
+    course.add_argument(
+        "--interval", type=_seconds, metavar="DURATION", help="the time between two checks (default: 60s)"
+    )
+    course.add_argument(
+        "--start-after", type=_seconds, metavar="DURATION", help="start a job once it has been idle this long"
+    )
     add_format(parser)
 
 

@@ -13,8 +13,7 @@ from classad.formats.registry import detect
 from classad.identity import text_of
 from classad.linter import codes
 from classad.linter.expressions import problems_in, role_of
-from classad.linter.pool import Slots
-from classad.linter.subject import Problem, Role, Subject
+from classad.linter.subject import Problem, Role, Slots, Subject
 from classad.syntax.nodes import Entries, Entry, Literal
 from classad.syntax.positions import positions
 from sgeexpr.common.diagnostics import Diagnostic, Source, Span

@@ -85,7 +85,10 @@ class _ConfigLinter(LintReader):
         own: Entries = {key: Entry(key, Literal(UNDEFINED)) for key in published}
         values = {}
         for key, macro in self.macros.defined.items():
-            if (key in published or role_of(key) is not Role.VALUE) and (value := self.expanded(key)):
+            is_policy = role_of(key) in (Role.MATCH, Role.RANK) or (
+                role_of(key) is not Role.VALUE and _OF_JOBS.match(key)
+            )
+            if (key in published or is_policy) and (value := self.expanded(key)):
                 try:
                     own[key], values[key] = Entry(macro.name, expression(macro.name, value)), value
                 except ClassAdParseError as error:

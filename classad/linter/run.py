@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from classad.api.ad import ClassAd
+from classad.api.ad import ClassAd, as_ads
 from classad.config.configuration import Config
 from classad.errors import ClassAdValueError
 from classad.formats.source import BLOCK, Path, read_text, source_name
@@ -15,7 +15,7 @@ from classad.linter import codes
 from classad.linter.ads import lint_ads
 from classad.linter.config import lint_config
 from classad.linter.places import statement_start
-from classad.linter.pool import Slots
+from classad.linter.subject import Slots
 from classad.linter.submit import lint_submit
 from classad.loading import CONFIG_NAME, load_ads, recognise
 from classad.macros.statements import whole
@@ -51,7 +51,7 @@ def slots_from(slots: Path | Iterable[ClassAd] | None) -> Slots | None:
     if slots is None:
         return None
     ads = load_ads(slots, warn=lambda _: None) if isinstance(slots, str | os.PathLike) else slots
-    pool = Slots(ad if isinstance(ad, ClassAd) else ClassAd(ad) for ad in ads)
+    pool = Slots(as_ads(ads))
     if not pool:
         raise ClassAdValueError("there are no slots to check against")
     return pool

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import enum
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
 from classad.analysis.clauses import Reference, references
+from classad.api.ad import ClassAd
+from classad.evaluation.evaluate import evaluate_attribute
 from classad.linter import attributes
 from classad.linter.attributes import JOB, SLOT, Kind
-from classad.linter.pool import Slots
+from classad.runtime.scope import Result
 from classad.syntax import nodes
-from classad.syntax.literals import fold_case
+from classad.syntax.literals import UNDEFINED, fold_case
 from classad.syntax.nodes import PRECEDENCE, Entries, Node, without_parens
 from sgeexpr.common.diagnostics import Code, Diagnostic, Fix, Span
 
@@ -54,8 +56,47 @@ class Problem(NamedTuple):
         return self.code(self.message, span or around, Fix(self.advice, *edit) if self.advice else None)
 
 
+class Slots:
+    """What a pool's slots have and offer."""
+
+    def __init__(self, ads: Iterable[ClassAd]) -> None:
+        self._ads = [ad.entries for ad in ads]
+        self._values: dict[str, list[Result]] = {}
+
+    def __len__(self) -> int:
+        return len(self._ads)
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """Every attribute that some slot has, by its lower-case name."""
+        entries = {}
+        for ad in self._ads:
+            entries.update(ad)
+        return {key: entry.name for key, entry in entries.items()}
+
+    def lacking(self, key: str) -> int:
+        return sum(key not in ad for ad in self._ads)
+
+    def values(self, key: str) -> list[Result]:
+        """The different values of an attribute. A slot's whole size stands for what is left of a resource."""
+        if key not in self._values:
+            whole = "totalslot" + key
+            found = (evaluate_attribute(whole if whole in ad else key, ad) for ad in self._ads if key in ad)
+            plain = (value if isinstance(value, str | int | float) else UNDEFINED for value in found)
+            self._values[key] = list(dict.fromkeys(plain))
+        return self._values[key]
+
+    def kind_of(self, key: str) -> Kind | None:
+        values = self.values(key)
+        if all(isinstance(value, str) for value in values):
+            return "string"
+        return "number" if all(isinstance(value, int | float) for value in values) else None
+
+
 @dataclass
 class Subject:
+    """An expression, with the attributes of its own ad in `own`."""
+
     name: str  # of the command, setting or attribute, as the user wrote it
     tree: Node
     role: Role

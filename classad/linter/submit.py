@@ -12,9 +12,8 @@ from classad.errors import ClassAdParseError
 from classad.linter import attributes, codes, commands
 from classad.linter.expressions import role_of
 from classad.linter.places import Places
-from classad.linter.pool import Slots
 from classad.linter.statements import PLACEHOLDER, LintReader
-from classad.linter.subject import UNKNOWN, Role, Subject
+from classad.linter.subject import UNKNOWN, Role, Slots, Subject
 from classad.macros.lines import Concern, Line
 from classad.macros.table import Macro, expression
 from classad.submit import vocabulary

@@ -64,11 +64,11 @@ def _comparison(node: Node, left: Node, operator: str, right: Node, subject: Sub
             message = f"in double quotes, {side.value} is a string and not the attribute"
             yield Problem(side, codes.TESTS_NOTHING, message, "remove the quotes", side.value)
             return
-    for side in (left, right):
+    for product in (left, right):
         if (
-            isinstance(side, nodes.Chain)
-            and side.operators[0] == "*"
-            and any(subject.kind_of(each) == "string" for each in side.operands)
+            isinstance(product, nodes.Chain)
+            and product.operators[0] == "*"
+            and any(subject.kind_of(each) == "string" for each in product.operands)
         ):
             message = f'"*" is worked out before "{operator}", and a string cannot be multiplied'
             yield Problem(node, codes.ALWAYS_ERROR, message, "put the comparison in parentheses")

@@ -30,7 +30,7 @@ _SECTION_HEADING = re.compile(r"(?m)^\[\w[\w .-]*+\] *$")
 # The first sign that some line shows decides.
 _SIGNS: tuple[tuple[Kind, str], ...] = (
     ("ads", 'MyType *= *"'),
-    ("config", r"(JOB_TRANSFORM|JOB_ROUTER|SUBMIT_TEMPLATE|EXTENDED_SUBMIT)_\w+ *@?="),
+    ("config", r"(JOB_TRANSFORM|JOB_ROUTER_(?!SOURCE)|SUBMIT_TEMPLATE|EXTENDED_SUBMIT)\w+ *@?="),
     ("submit", r"queue( *$| ++[^=])|executable *= *+[^\"]|\+\+?\w+ *=|request_\w+ *="),
     ("submit", r"(?-i:append_requirements|periodic_\w+|on_exit_\w+) *="),
     ("config", r"(use +\w+|include[ \w]*+) *:|if +[^=\n]|(SYSTEM_|SLOT\w+_)?STARTD_(JOB_)?(ATTRS|EXPRS) *="),

@@ -12,7 +12,9 @@ from classad.api.ad import ClassAd, as_ad
 from classad.errors import ClassAdValueError
 from classad.evaluation.evaluate import evaluate
 from classad.identity import Status
-from classad.policy.bookkeeping import (
+from classad.policy.decisions import (
+    ON_A_SLOT,
+    Decision,
     count,
     count_hold,
     record_decision,
@@ -21,8 +23,7 @@ from classad.policy.bookkeeping import (
     status_code,
     status_name,
 )
-from classad.policy.results import Decision
-from classad.policy.rules import HELD_BY_USER, ON_A_SLOT, Policy
+from classad.policy.rules import HELD_BY_USER, Policy
 from classad.policy.timeline import Step, parse_timeline
 from classad.runtime.values import to_node
 from classad.syntax.nodes import Entry
@@ -45,7 +46,11 @@ _BY_USER = {
 
 
 class Event(NamedTuple):
-    """A `Decision` at a time; or a "start", or "skip" for a line that cannot happen in the job's state."""
+    """One thing that happened to a job, at `time` in seconds since 1970.
+
+    The other fields are those of a `Decision`. `action` may also be "start", or "skip" for a line of the
+    timeline that cannot happen in the job's state.
+    """
 
     time: int
     action: str

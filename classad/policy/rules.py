@@ -12,14 +12,13 @@ from classad.config.configuration import Config
 from classad.evaluation.evaluate import evaluate
 from classad.identity import Status
 from classad.macros.table import Macros, expression, integer, items
-from classad.policy.results import Decision, Finding, number, whole_number
+from classad.policy.decisions import ON_A_SLOT, Decision, Finding, number, whole_number
 from classad.policy.slot import SlotPolicy
 from classad.runtime.values import to_node
 from classad.syntax.literals import UNDEFINED
 from classad.syntax.nodes import Entries, Entry, Literal, Node
 from classad.syntax.unparse import unparse
 
-ON_A_SLOT = (Status.RUNNING, Status.TRANSFERRING, Status.SUSPENDED)
 HELD_BY_USER = 1
 
 _HELD_BY_JOB_POLICY = 3

@@ -10,7 +10,7 @@ from classad.evaluation.evaluate import evaluate, evaluate_attribute
 from classad.identity import Status
 from classad.macros.functions import truth as switch
 from classad.macros.table import expression
-from classad.policy.results import Decision, Finding, number, whole_number
+from classad.policy.decisions import Decision, Finding, number, whole_number
 from classad.runtime.operators import truth
 from classad.runtime.scope import Result
 from classad.runtime.values import to_node

@@ -6,7 +6,7 @@ import getpass
 import os
 from collections.abc import Mapping
 
-from classad.api.ad import ExprTree
+from classad.api.ad import ClassAd, ExprTree
 from classad.config.configuration import Config
 from classad.errors import ClassAdParseError
 from classad.formats.source import clean_text, read_text, source_name
@@ -44,12 +44,16 @@ class Submit:
     ) -> None:
         env = os.environ if env is None else env
         config = Config(env=env) if config is None else config
-        reader = SubmitReader(config.macros.seen_by("submit"), env, path, owner or _user(), metronome)
+        setting = config.macros.seen_by("submit"), env, path, owner or _user(), metronome
+        reader = SubmitReader(*setting)
         try:
             if isinstance(text, Mapping):
                 _read_commands(reader, text)
             else:
-                reader.read(whole(clean_text([text], path), path), path, reader.folder)
+                text = whole(clean_text([text], path), path)
+                if text.lower().count("queue") > 1:
+                    _JobCounter(*setting).read(text, path, reader.folder)
+                reader.read(text, path, reader.folder)
             reader.finish()
         except ClassAdParseError as error:
             cause = next((f" ({remark.message})" for remark in reader.macros_of_the_configuration()), "")
@@ -71,6 +75,13 @@ class Submit:
         """Read the submit file at `path`. `"-"` is standard input."""
         text = whole(read_text(path), source_name(path))
         return cls(text, config, owner=owner, env=env, metronome=metronome, path=source_name(path))
+
+
+class _JobCounter(SubmitReader):
+    """Reads a file without making its jobs, so that too many are refused before any time is spent."""
+
+    def add_job(self, statement: Line) -> None:
+        self.jobs.append(ClassAd())
 
 
 def _read_commands(reader: SubmitReader, commands: Mapping[str, object]) -> None:

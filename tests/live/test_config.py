@@ -7,6 +7,7 @@ import subprocess
 import sys
 
 import classad
+from classad.linter.codes import catalogue
 from classad.macros.templates import TEMPLATES
 from classad.submit import vocabulary
 from tests.classad.macros.answers import answer, recorded_answer
@@ -225,3 +226,39 @@ def test_each_template_sets_what_htcondors_does(tmp_path):
         if real != list(values.values()):
             wrong[use] = sorted(set(real) ^ set(values.values()))
     assert wrong == {}
+
+
+def test_lint_says_refused_of_just_the_examples_that_condor_submit_refuses(tmp_path):
+    examples = [
+        text for code in catalogue().values() for text in (code.firing, code.quiet) if "queue" in text
+    ]
+    texts = [text.replace("fit.sh", "/bin/true") for text in examples if "include :" not in text]
+    cases = ask_htcondor([{"submit": text, "query": ["ProcId"]} for text in texts], tmp_path)
+    ours = []
+    for text in texts:
+        (tmp_path / "job.sub").write_text(text)
+        ours += [text] * any(found.code == "CAD101" for found in classad.lint(tmp_path / "job.sub"))
+    assert ours == [case["submit"] for case in cases if "refused" in case] != []
+
+
+# The first job is considered first, so by the time that the second runs, it has been passed over.
+CONSTRAINED = """
+until [ "$(condor_status -af Name | wc -l)" -ge 3 ]; do sleep 0.3; done
+condor_status -long >slots
+condor_submit job.sub
+until [ "$(condor_q 1.1 -af JobStatus)" = 2 ]; do sleep 0.3; done
+condor_q -af JobStatus >states
+"""
+
+
+def test_the_negotiator_gives_no_job_to_a_slot_that_fails_its_constraint(tmp_path):
+    (tmp_path / "extra").write_text("NEGOTIATOR_SLOT_CONSTRAINT = SlotID != 1\n")
+    (tmp_path / "job.sub").write_text(
+        "executable = /bin/sleep\narguments = 900\nrequirements = SlotID == $(n)\nqueue n in (1, 2)\n"
+    )
+    command = [WITH_POOL, "--config", tmp_path / "extra", "--", "sh", "-c", CONSTRAINED]
+    subprocess.run(command, cwd=tmp_path, check=True, timeout=600)
+    jobs, slots = classad.Submit.load(tmp_path / "job.sub").jobs, classad.read_ads(tmp_path / "slots")
+    cycle = classad.negotiate(jobs, slots, config=classad.Config.load(tmp_path / "extra"))
+    assert [match.job["ProcId"] for match in cycle.matches] == [1]
+    assert (tmp_path / "states").read_text().split() == ["1", "2"]

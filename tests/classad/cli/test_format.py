@@ -25,3 +25,11 @@ def test_what_the_ad_settles_is_folded_in(tmp_path, capsys):
 def test_a_bad_expression_is_shown(capsys):
     assert main(["format", "a && (b"]) == 2
     assert 'column 8: expected ")"' in capsys.readouterr().err
+
+
+def test_a_setting_that_slots_do_not_advertise(tmp_path, capsys):
+    (tmp_path / "a.conf").write_text("MEMORY = 64\nPREEMPT = MemoryUsage > 2 * TotalMemory\n")
+    assert main(["format", "PREEMPT", "--my-file", str(tmp_path / "a.conf")]) == 0
+    assert capsys.readouterr().out == "MemoryUsage > 128\n"
+    assert main(["format", "PREMPT", "--my-file", str(tmp_path / "a.conf")]) == 2
+    assert "a.conf does not define PREMPT" in capsys.readouterr().err

@@ -78,6 +78,7 @@ def test_a_command_is_reported_and_never_run(tmp_path, line):
             "line 3: JOB_TRANSFORM_Tag is not applied: the real schedd",
         ),
         ("SCHEDD.SUBMIT_REQUIREMENT_NAMES = A", "line 3: SCHEDD.SUBMIT_REQUIREMENT_NAMES is not applied"),
+        ("SUBMIT_REQUIREMENT_Small = RequestCpus < 9", "line 3: SUBMIT_REQUIREMENT_Small is not applied"),
         ("use FEATURE : AssignAccountingGroup(map)", "line 3: JOB_TRANSFORM_NAMES is not applied"),
         ("use FEATURE : StartdCronOneShot(a, b)", "line 3: STARTD_CRON_JOBLIST is not applied"),
         ("SYSTEM_PERIODIC_VACATE = true", "line 3: SYSTEM_PERIODIC_VACATE is not applied"),

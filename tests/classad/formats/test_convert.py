@@ -86,6 +86,7 @@ def test_an_output_that_cannot_be_made(convert):
         ("[site]\nA = 1\nSTARTD_ATTRS = A", "Machine"),
         ("use ROLE : Execute", "Machine"),
         ("MAX_DEFAULT_LOG = 2Gb", "Machine"),
+        ("JOB_ROUTER_SOURCE_JOB_CONSTRAINT = JobUniverse == 5\nRequirements = true", None),
         ("JOB_TRANSFORM_Tag @=end\n  SET Tagged true\n@end", "Machine"),
         ("SUBMIT_TEMPLATE_Big @=end\nrequest_cpus = 8\n@end", "Machine"),
         ("UID_DOMAIN = example.org", "Machine"),

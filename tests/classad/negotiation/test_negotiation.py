@@ -44,6 +44,13 @@ def reasons(cycle):
     return [left.reason for left in cycle.unmatched]
 
 
+def test_the_negotiator_leaves_out_slots_that_fail_its_constraint():
+    config = classad.Config("NEGOTIATOR_SLOT_CONSTRAINT = Memory > 2000")
+    cycle = negotiate([job(1), job(2)], [slot("small"), slot("big", "Memory = 4096")], config=config)
+    assert placed(cycle) == {1: "big"}
+    assert "1 left out by NEGOTIATOR_SLOT_CONSTRAINT" in reasons(cycle)[0]
+
+
 def test_jobs_go_by_user_priority_then_job_priority_then_number():
     jobs = [job(4), job(3), job(2, "JobPrio = -1"), job(5, "JobPrio = 1"), job(6, 'AccountingGroup = "bob"')]
     cycle = negotiate(jobs, [slot(f"s{n}") for n in range(4)], priorities={"bob@x": 10})

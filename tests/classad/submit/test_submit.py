@@ -121,13 +121,13 @@ def test_a_command_that_lists_items_is_never_run(tmp_path):
     assert not (tmp_path / "ran").exists()
 
 
-@pytest.mark.parametrize("text", ["queue 20001", "queue 10001 in (a b)", "queue\nqueue 20000"])
+@pytest.mark.parametrize("text", ["queue 20001", "queue 10001 in (a b)", "queue 15000\nqueue 5001"])
 def test_too_many_jobs_are_refused_before_they_are_made(text, monkeypatch):
     made = []
     monkeypatch.setattr(SubmitReader, "add_job", lambda reader, _: made.append(reader.jobs.append(None)))
     with pytest.raises(ClassAdParseError, match=r"queues 20,00\d jobs, and the limit is 20,000"):
         submit(text)
-    assert len(made) <= 1
+    assert made == []
 
 
 def test_a_queue_at_the_limit_is_read(monkeypatch):

@@ -1,11 +1,15 @@
-"""The attributes that the schedd and the shadow keep up as a job changes state."""
+"""What a policy decides, and the attributes that the schedd and the shadow keep up as a job changes state."""
 
 from __future__ import annotations
 
+from typing import Any, NamedTuple
+
 from classad.api.ad import ClassAd
+from classad.evaluation.evaluate import evaluate_attribute
 from classad.identity import Status
-from classad.policy.results import Decision, number
-from classad.policy.rules import ON_A_SLOT
+from classad.syntax.nodes import Entries
+
+ON_A_SLOT = (Status.RUNNING, Status.TRANSFERRING, Status.SUSPENDED)
 
 _NEXT_STATUS = {"hold": Status.HELD, "remove": Status.REMOVED, "complete": Status.COMPLETED}
 _HOLD_ATTRIBUTES = ("HoldReason", "HoldReasonCode", "HoldReasonSubCode")
@@ -19,6 +23,38 @@ _HOLD_CODE_NAMES = {
     46: "JobDurationExceeded",
     47: "JobExecuteExceeded",
 }
+
+
+class Decision(NamedTuple):
+    """What HTCondor does with a job, and why.
+
+    `action` is "hold", "release", "remove" or "vacate" or, after an exit, "complete" or "requeue". `cause`
+    names the attribute or the setting that decided, and `reason` is the text that HTCondor records. A hold
+    also has its `HoldReasonCode` in `code`, and its `HoldReasonSubCode` in `subcode`.
+    """
+
+    action: str
+    cause: str
+    reason: str
+    code: int | None = None
+    subcode: int | None = None
+
+
+class Finding(NamedTuple):
+    """The value of one policy expression. If it is undefined, `missing` names the absent attributes."""
+
+    name: str
+    value: str
+    missing: list[str]
+
+
+def number(ad: Entries, name: str, now: int | None = None) -> int | None:
+    """The whole part of an attribute's value, or None if that is not a number."""
+    return whole_number(evaluate_attribute(name.lower(), ad, None, now=now))
+
+
+def whole_number(value: Any) -> int | None:
+    return int(value) if isinstance(value, int | float) and abs(value) < 2**62 else None
 
 
 def count(job: ClassAd, name: str) -> int:
