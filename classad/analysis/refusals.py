@@ -9,7 +9,6 @@ import numpy as np
 
 from classad.analysis.clauses import Reference, own_definition, text
 from classad.columns.scan import Scan
-from classad.runtime.operators import truth
 from classad.syntax.nodes import Entry, Node, operands
 
 
@@ -39,9 +38,10 @@ def _failing(scan: Scan, rows: list[int]) -> Iterator[Obstacle]:
         if entry is None:
             yield Obstacle("Requirements", None, alike)
             continue
+        among = np.zeros(len(scan.ads), bool)
+        among[alike] = True
         for clause in operands(entry.node, "&&"):
-            values = scan.values(clause, np.array(alike))
-            failing = [row for row, value in zip(alike, values, strict=True) if truth(value) is not True]
+            failing = (among & ~scan.holds(clause, among=among)).nonzero()[0].tolist()
             for inner, part in _by(failing, _definitions(scan, clause, failing)):
                 if inner is None or inner.key == "requirements":
                     yield Obstacle(entry.name, clause, part)

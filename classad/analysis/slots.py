@@ -12,7 +12,6 @@ from classad.columns.column import IS_FALSE, Array
 from classad.columns.scan import Question, Scan
 from classad.identity import DAEMON_TYPES, text_of
 from classad.negotiation import partitionable
-from classad.runtime.scope import Result
 from classad.syntax.literals import fold_case
 from classad.syntax.nodes import Attribute, Entry, List
 from classad.syntax.parser import parse
@@ -40,7 +39,8 @@ def counted_slots(scan: Scan) -> Counted:
 class PartlyDrained(Scan):
     """The slots, with each partitionable one taken as empty if only then has it room for the job.
 
-    `emptied` is the mask of those. For another job or moment, `of` and `at` give the slots as they are.
+    `emptied` is the mask of those. Only `ads` and `holds` see them so: the other methods see the slots as
+    they are.
     """
 
     def __init__(self, present: Scan) -> None:
@@ -54,15 +54,6 @@ class PartlyDrained(Scan):
         among = np.ones(len(self.ads), bool) if among is None else among
         found: Array = self._present.holds(question, in_job=in_job, among=among & ~self.emptied)
         return found | self.drained.holds(question, in_job=in_job, among=among & self.emptied)
-
-    def values(self, question: Question, rows: Array, *, in_job: bool = False) -> list[Result]:
-        found = self._present.values(question, rows, in_job=in_job)
-        places = self.emptied[rows].nonzero()[0]
-        for place, value in zip(
-            places, self.drained.values(question, rows[places], in_job=in_job), strict=True
-        ):
-            found[place] = value
-        return found
 
 
 def _emptied(slot: ClassAd) -> ClassAd:

@@ -20,6 +20,8 @@ _SCALARS = (str, int, float, bool, Value, bytes, type(None))
 class Attributes:
     """What building needs to know of a `ClassAd`."""
 
+    __slots__ = ("entries",)  # a pool reads this from every ad, and so it lies in the ad itself
+
     entries: Entries
 
 

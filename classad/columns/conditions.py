@@ -71,6 +71,8 @@ class Conditions:
             identity = question if isinstance(question, str) else (shapes.Whole(question), home and home[0])
             earlier = bound_by.get(identity)
             bound_by[identity] = question, bound if earlier is None else bound | earlier[1], home
+        trees = [question for question, _, _ in bound_by.values() if not isinstance(question, str)]
+        table.prepare(name for tree in trees for name in shapes.own_names(tree))
         self._conditions = [
             _Condition(question, bound, *(home or self._table_for(bound)))
             for question, bound, home in bound_by.values()

@@ -28,18 +28,23 @@ from classad.syntax.nodes import Entries, Entry, Literal, key_of
 
 T = TypeVar("T")
 
+_BLOCK = 128
 _SAMPLE, _MOSTLY = 500, 0.95
 
 
-def attribute_index(ads: Sequence[Entries], key: str) -> Column:
-    """The ads must be mappings of one type."""
-    # Most of the time goes on waiting for memory, which a loop of its own does for several ads at once.
-    entries = list(map(type(ads[0]).get, ads, repeat(key_of(key))))
-    if not any(entries):
-        return Column(np.zeros(len(ads), np.intp), Values.of([None]))
-    return index_of(
-        [entry and (node.value if type(node := entry.node) is Literal else entry) for entry in entries]
-    )
+def attribute_indexes(ads: Sequence[Entries], keys: Sequence[str]) -> list[Column]:
+    """An index for each key. The ads must be mappings of one type.
+
+    Most of the time goes on waiting for memory. So each small block of ads is asked for all the keys while it
+    is in the processor's cache, and by loops that are tight enough to wait for several ads at once.
+    """
+    get, columns = type(ads[0]).get, {key_of(key): list[Any]() for key in keys}
+    for start in range(0, len(ads), _BLOCK):
+        block = ads[start : start + _BLOCK]
+        for key, items in columns.items():
+            entries = list(map(get, block, repeat(key)))
+            items += [one and (node.value if type(node := one.node) is Literal else one) for one in entries]
+    return list(map(index_of, columns.values()))
 
 
 def with_number(index: Column, row: int, number: float) -> Column:
@@ -88,7 +93,9 @@ def _of_one_type(items: list[Any]) -> Column:
         shared, codes = encode(items)
         merged = _by_key(shared, lambda entry: Whole(entry.node))
         return Column(merged.codes.take(codes), merged.values)
-    if kind in (str, bool, Value, type(None)):
+    if items[0] is None:
+        return Column(np.zeros(len(items), np.intp), Values.of([None]))
+    if kind in (str, bool, Value):
         different, codes = encode(items)
         return Column(codes, Values.of(different))
     return _by_key(items, identity)

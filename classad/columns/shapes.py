@@ -93,3 +93,17 @@ def _outline(node: Node) -> object:
     if type(node) is Literal:
         return None
     return (type(node), node.label(), len(node.children())) if _opens(node) else Whole(node)
+
+
+def own_names(tree: Node) -> set[str]:
+    """The lower-case names that an expression looks up in its own ad, as `name` or `MY.name`."""
+    names, pending = set(), [tree]
+    while pending:
+        match pending.pop():
+            case nodes.Select(nodes.Attribute(side), name):
+                names |= {fold_case(side), fold_case(name)} if fold_case(side) == "my" else {fold_case(side)}
+            case nodes.Attribute(name) as node if not has_blanks(node):
+                names.add(fold_case(name))
+            case node:
+                pending += node.children()
+    return names

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
@@ -10,7 +10,7 @@ import numpy as np
 
 from classad.columns import shapes
 from classad.columns.column import EXACT, UNKNOWN, Array, Column, Operand, column_of, is_outcome, own_codes
-from classad.columns.index import attribute_index, encode, index_of, restricted, with_number
+from classad.columns.index import attribute_indexes, encode, index_of, restricted, with_number
 from classad.runtime.scope import weight
 from classad.syntax.literals import fold_case
 from classad.syntax.nodes import Attribute, Entries, Entry, List, Literal, Node, Record
@@ -18,6 +18,7 @@ from classad.syntax.nodes import Attribute, Entries, Entry, List, Literal, Node,
 # Following an expression over columns costs about as much as evaluating it for a few ads.
 _SMALL_GROUP = 4
 _SMALL_GROUPS_KEPT = 8
+_MOST_PREPARED = 100
 
 
 class Group(NamedTuple):
@@ -42,7 +43,7 @@ class Table:
         self.outer: Table | None = None
         self.outer_rows = own_codes(0)
         self.versions: dict[str, int] = {}  # for each attribute that was changed; shared with the parts
-        self._source: Callable[[str], Column] = partial(attribute_index, ads)
+        self._source: Callable[[list[str]], list[Column]] = partial(attribute_indexes, ads)
         self._indexes: dict[str, Column] = {}
         self._groups: dict[str, list[Group]] = {}
         self._versions_indexed: dict[str, int] = {}
@@ -62,8 +63,14 @@ class Table:
             self._forget_if_changed(key)
         index = self._indexes.get(key)
         if index is None:
-            index = self._indexes[key] = self._source(key)
+            index = self._indexes[key] = self._source([key])[0]
         return index
+
+    def prepare(self, keys: Iterable[str]) -> None:
+        """Index these attributes now. Doing several together takes half the time."""
+        wanted = [key for key in set(keys) if key not in self._indexes and key not in self.versions]
+        if 1 < len(wanted) <= _MOST_PREPARED and self.size:
+            self._indexes.update(zip(wanted, self._source(wanted), strict=True))
 
     def defines(self, key: str) -> bool:
         values = self.index(key).values
@@ -82,7 +89,10 @@ class Table:
         if len(rows) == self.size:
             return self
         part = Table([self.ads[row] for row in rows.tolist()])
-        part.versions, part._source = self.versions, lambda key: restricted(self.index(key), rows)
+        part.versions, part._source = (
+            self.versions,
+            lambda keys: [restricted(self.index(key), rows) for key in keys],
+        )
         if self.outer is not None:
             part.outer, part.outer_rows = self.outer, self.outer_rows.take(rows)
         return part

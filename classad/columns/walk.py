@@ -26,6 +26,7 @@ from classad.columns.column import (
 from classad.columns.operations import remembered
 from classad.columns.sampling import Sample
 from classad.columns.table import Group, Table, nested_ads
+from classad.evaluation.dependencies import names_read
 from classad.limits import MAX_STEPS
 from classad.runtime.operators import BINARY, UNARY
 from classad.runtime.scope import SPECIAL_NAMES, ListValue, weight
@@ -57,6 +58,8 @@ class Walk:
 
     def answer(self, question: Node | str, table: Table, in_job: bool) -> Operand:
         """The value of an expression, or of the ad's own attribute of that lower-case name."""
+        if in_job and not table.names_indexed and isinstance(question, str) and question in self._job:
+            table.prepare(names_read(self._job[question].node) - self._job.keys())
         try:
             if isinstance(question, str):
                 result = self._attribute(question, table, in_job)
@@ -319,10 +322,10 @@ class Walk:
             sample = Sample(node, in_job, table, self._context)
             found = sample.result, sample.steps, sample.names_read
             self._context.keep(question, sample.names_read, found, size_of(sample.result))
-        result, steps, names_read = found
+        result, steps, names = found
         self.steps += steps
-        self._reads += len(names_read)
-        self.names_read |= names_read
+        self._reads += len(names)
+        self.names_read |= names
         return result
 
 

@@ -1,7 +1,9 @@
-"""Loading long-form ads, beside `classad2.parseAds`. Each side runs in a process of its own.
+"""Loading long-form ads from a file into a list, beside classad2. Each side runs in a process of its own.
 
-Both read an open file into a list, several times over with nothing kept between, and the median CPU time
-counts. One ad in every few must print alike on both sides.
+`classad2.parseAds` goes over the whole text again for each ad, so its time grows with the square of the
+file's size. It is therefore also timed at its best, on one ad's text at a time. Nothing is kept between
+repeats, and the median CPU time counts. The memory is what the process has grown by, with every ad kept. A
+sample of the ads must print alike on both sides.
 """
 
 import json
@@ -12,8 +14,9 @@ from pathlib import Path
 from tests.benchmarks.ads import real_ads, slots_text
 from tests.benchmarks.harness import Row, process
 
-# The time is that of loading alone. The memory is what the process has grown by, with every ad kept.
-LOADER = """
+SLOTS = 5_000
+
+_LOADER = """
 import hashlib, json, statistics, sys, time
 {imports}
 def peak():
@@ -25,31 +28,39 @@ for _ in range({repeat}):
     ads = None
     start = time.process_time()
     with open(sys.argv[1], encoding="utf-8") as file:
-        ads = list(module.parseAds(file))
+        ads = {load}
     times.append(time.process_time() - start)
 grown = peak() - before
 sample = "".join(map(repr, ads[:: len(ads) // 200 + 1]))
 print(json.dumps([statistics.median(times), grown, len(ads), hashlib.sha256(sample.encode()).hexdigest()]))
 """
+_WHOLE_FILE = "list(module.parseAds(file))"
+_PEERS = {
+    "`classad2.parseAds`": _WHOLE_FILE,
+    "`classad2.parseNext` on each ad's text": (
+        r'[module.parseNext(text, module.Parser.Old) for text in file.read().strip().split("\n\n")]'
+    ),
+}
 
 
-def load(imports, path, repeat):
-    script = LOADER.format(imports=imports, repeat=repeat)
+def load(imports, how, path, repeat):
+    script = _LOADER.format(imports=imports, load=how, repeat=repeat)
     seconds, memory, *answer = json.loads(process(sys.executable, "-c", script, path, repeat=1).output)
     return seconds, memory, answer
 
 
-def row(work, path, repeat, note):
-    ours, our_memory, our_answer = load("import classad as module", path, repeat)
-    theirs, their_memory, their_answer = load("import htcondor2, classad2 as module", path, repeat)
-    assert our_answer == their_answer, f"{path}: the ads differ"
-    return Row(work, "classad2.parseAds", ours, theirs, our_memory, their_memory, note)
+def compared(what, path, our_repeats, their_repeats):
+    ours, our_memory, our_answer = load("import classad as module", _WHOLE_FILE, path, our_repeats)
+    for peer, how in _PEERS.items():
+        theirs, their_memory, answer = load("import htcondor2, classad2 as module", how, path, their_repeats)
+        assert our_answer == answer, f"{path}: the ads differ"
+        yield Row(f"load {answer[0]:,} {what}", peer, ours, theirs, our_memory, their_memory)
 
 
 def rows():
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "slots.ads")
-        path.write_text(slots_text(10_000), encoding="utf-8")
-        yield row("load 10,000 long-form ads", path, 3, "memory is the growth while loading")
+        path.write_text(slots_text(SLOTS), encoding="utf-8")
+        yield from compared("long-form slot ads", path, 3, 1)
     if path := real_ads():
-        yield row(f"load {path.name} (real ads)", path, 15, "no cache is kept between loads")
+        yield from compared("real ads", path, 15, 15)

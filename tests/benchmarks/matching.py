@@ -67,10 +67,9 @@ def in_memory(small, large):
 
 
 def their_ads(text, now=ads.NOW):
-    with tempfile.TemporaryFile("w+", encoding="utf-8") as file:  # from a string, it takes quadratic time
-        file.write(ads.at_fixed_time(text, now))
-        file.seek(0)
-        return list(classad2.parseAds(file))
+    """Each ad is parsed from its own text, since `classad2.parseAds` takes quadratic time."""
+    texts = ads.at_fixed_time(text, now).strip().split("\n\n")
+    return [classad2.parseNext(one, classad2.Parser.Old) for one in texts]
 
 
 def matching(slots_named, our_slots, their_slots, now):
