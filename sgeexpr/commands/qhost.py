@@ -14,6 +14,7 @@ from sgeexpr.matching.amounts import read_amount
 from sgeexpr.matching.filters import QHOST, Filter
 from sgeexpr.matching.selection import select_hosts
 from sgeexpr.model import Fact, Host, Instance
+from sgeexpr.model.dialect import Dialect
 from sgeexpr.request import Option
 from sgeexpr.request.scanner import Syntax
 
@@ -34,6 +35,7 @@ _COLUMNS = {
     "swap_total": ("SWAPTO", " {:>7.7}"),
     "swap_used": ("SWAPUS", " {:>7.7}"),
 }
+_WIDE_CELLS = dict.fromkeys(("m_socket", "m_core", "m_thread"), " {:>5.5}") | {"load_avg": " {:>6.6}"}
 _TOPOLOGY = ("m_socket", "m_core", "m_thread")
 
 
@@ -81,13 +83,21 @@ class _Listing:
         for host in self._hosts:
             own = self._cells.own(host)
             name = host.name.partition(".")[0] if self._cluster.naming.ignore_fqdn else host.name
-            yield self._line(name, [_cell(own.get(column)) for column in self._columns])
-            lead = "    Host Resource(s):   " if self._asked else ""
-            for resource in self._shown(host).values():
-                yield f"{lead}   {resources.line(resource, whole_ints=False)}"
-                lead = ""
+            yield self._line(
+                name, [_cell(own.get(column), self._cluster.dialect) for column in self._columns]
+            )
+            yield from self._resource_lines(host)
             for instance in self._queues.get(host, ()):
                 yield f"   {instance.queue.name:20} {instances.columns(instance)}{instance.state}"
+
+    def _resource_lines(self, host: Host) -> list[str]:
+        dialect, title = self._cluster.dialect, "    Host Resource(s):   "
+        is_wide, shown = dialect.has_wide_listings, self._shown(host).values()
+        lines = [resources.line(each, dialect, whole_ints=is_wide) for each in shown]
+        lines = [("\t" if is_wide else "   ") + line for line in lines]
+        if lines and self._asked:
+            lines[:1] = [title, lines[0]] if is_wide else [title + lines[0]]
+        return lines
 
     def _shown(self, host: Host) -> resources.Resources:
         """Global values are shown only if the global host is listed."""
@@ -95,7 +105,8 @@ class _Listing:
         return self._resources.of_host(host) if with_global else self._resources.own(host)
 
     def _line(self, name: str, cells: list[str]) -> str:
-        layouts = (_COLUMNS[column][1] for column in self._columns)
+        wider = _WIDE_CELLS if self._cluster.dialect.has_wide_listings else {}
+        layouts = (wider.get(column, _COLUMNS[column][1]) for column in self._columns)
         return f"{name:23}" + "".join(map(str.format, layouts, cells))
 
     def row(self, host: Host) -> Row:
@@ -106,7 +117,7 @@ class _Listing:
         return {"hostname": None, **dict.fromkeys(self._columns), **row}
 
 
-def _cell(resource: resources.Resource | None) -> str:
+def _cell(resource: resources.Resource | None, dialect: Dialect) -> str:
     if resource is None:
         return "-"
     name, value = resource.complex.name, resource.value
@@ -117,4 +128,5 @@ def _cell(resource: resources.Resource | None) -> str:
     if name == "load_avg":
         return resources.with_unit(value, 2)
     # qhost rounds what -F would show, so 1.6499G is 1.7G.
-    return resources.with_unit(read_amount(resources.with_unit(value, 3), resource.complex), 1)
+    rounded = read_amount(resources.with_unit(value, 3), resource.complex)
+    return resources.with_unit(rounded, 1, terabytes=dialect.has_terabytes)

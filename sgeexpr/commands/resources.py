@@ -9,6 +9,7 @@ from sgeexpr.commands import answer
 from sgeexpr.common.diagnostics import Diagnostic
 from sgeexpr.matching.amounts import read_amount
 from sgeexpr.model import Complex, Fact, Host, Instance, Level, Type
+from sgeexpr.model.dialect import Dialect
 from sgeexpr.model.stock import QUEUE_OFFERS, STOCK
 from sgeexpr.values import INFINITY
 
@@ -86,7 +87,7 @@ class ResourceView:
                 yield from self._read({name: values.get(name) or place.left[name]}, level + "f")
             elif name in values and (name not in place.left or usage.is_itemised(place)):
                 left = read_amount(values[name], complex) - usage.held(place, complex)
-                yield Resource(complex, level + "c", left)
+                yield Resource(complex, level + "c", _as_booked(left, place, complex))
             else:
                 yield from self._read({name: place.left[name]}, level + "c")
 
@@ -96,6 +97,15 @@ class ResourceView:
                 value = text if complex.type.is_text else read_amount(text, complex)
                 if isinstance(value, str) or not math.isnan(value):
                     yield Resource(complex, source, value)
+
+
+def _as_booked(left: float, place: Host | Instance, complex: Complex) -> float:
+    """What the jobs leave of a capacity, unless a listing shows, beyond its rounding, that this is wrong."""
+    may_be_a_load_value = isinstance(place, Host) and complex.name in place.load  # qstat shows the lesser
+    if complex.name not in place.left or may_be_a_load_value:
+        return left
+    shown = read_amount(place.left[complex.name], complex)
+    return left if math.isclose(left, shown, rel_tol=1e-3) else shown
 
 
 def _strictest(resources: Iterable[Resource]) -> Resources:
@@ -130,13 +140,13 @@ def named(spellings: Iterable[object], cluster: Cluster) -> set[str]:
     return {complex.name for spelling in spellings if (complex := cluster.complexes.get(str(spelling)))}
 
 
-def line(resource: Resource, *, whole_ints: bool) -> str:
-    """A resource as `hl:mem_free=15.200G`. qstat prints an INT without decimals, and qhost with them."""
+def line(resource: Resource, dialect: Dialect, *, whole_ints: bool) -> str:
+    """A resource as `hl:mem_free=15.200G`. With `whole_ints`, an INT has no decimals, as in qstat."""
     complex, source, value = resource
-    return f"{source}:{complex.name}={_text(value, complex.type, whole_ints)}"
+    return f"{source}:{complex.name}={_text(value, complex.type, dialect, whole_ints)}"
 
 
-def _text(value: float | str, type: Type, whole_ints: bool) -> str:
+def _text(value: float | str, type: Type, dialect: Dialect, whole_ints: bool) -> str:
     if isinstance(value, str):
         return value
     if whole_ints and type in (Type.INT, Type.RSMAP):
@@ -144,16 +154,17 @@ def _text(value: float | str, type: Type, whole_ints: bool) -> str:
     if abs(value) >= INFINITY:
         return "infinity"
     if type is Type.MEMORY:
-        return with_unit(value, 3)
+        return with_unit(value, 3, terabytes=dialect.has_terabytes)
     if type is Type.TIME:
         minutes, seconds = divmod(int(abs(value)), 60)
-        return f"{'-' * (value < 0)}{minutes // 60:02}:{minutes % 60:02}:{seconds:02}"
+        days, hours = divmod(minutes // 60, 24) if dialect.has_wide_listings else (0, minutes // 60)
+        return f"{'-' * (value < 0)}{f'{days}:' * bool(days)}{hours:02}:{minutes % 60:02}:{seconds:02}"
     return f"{value:f}"
 
 
-def with_unit(value: float, decimals: int) -> str:
+def with_unit(value: float, decimals: int, *, terabytes: bool = True) -> str:
     """A number of bytes in the largest unit that it reaches, such as `1.465G`."""
-    for power, unit in ((4, "T"), (3, "G"), (2, "M"), (1, "K")):
+    for power, unit in ((4, "T"), (3, "G"), (2, "M"), (1, "K"))[not terabytes :]:
         if abs(value) >= 1024**power:
             return f"{value / 1024**power:.{decimals}f}{unit}"
     return f"{value:.{decimals}f}"

@@ -34,6 +34,9 @@ class Dialect:
     has_pe_brackets: bool = True  # [...] in the pattern of -pe
     has_resource_ids: bool = False  # an RSMAP request may say which ids it wants, as in gpu=1(gpu0)
 
+    # Whether qstat and qhost have wider columns, ISO dates, times with days, and whole numbers as such.
+    has_wide_listings: bool = False
+
     # The load values that `qsub -w v` and qselect see.
     verified_load: frozenset[str] = STATIC_LOAD
 
@@ -90,6 +93,7 @@ OCS = Dialect(
     has_scopes=True,
     has_terabytes=False,
     has_pe_brackets=False,
+    has_wide_listings=True,
     verified_load=frozenset(name for name in STATIC_LOAD if not name.startswith("m_")),
     bars_unrequestable_defaults=True,
     remembers_quota_mismatches=True,

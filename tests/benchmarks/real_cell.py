@@ -26,7 +26,7 @@ def cpu_seconds(pid):
 
 
 def _run(*argv):
-    return subprocess.run(argv, capture_output=True, text=True, check=True).stdout
+    return subprocess.check_output(argv, text=True)
 
 
 def _qmaster():

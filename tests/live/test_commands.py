@@ -33,6 +33,7 @@ QSTAT = [
     *commands("qstat", "; -f; -F -u '*'; -F h_vmem,os,s,nosuch,mf; -F os -F rack; -f -ne -u bob,alice"),
     *commands("qstat", "-f -ne -u '*'; -u 'a*'; -u dave -F gpu -l gpu=2"),
     *(f"SGE_LONG_QNAMES={width} qstat {form}" for width in (-1, 5, 20, 44) for form in ("-f", "-g c")),
+    *commands("qstat -explain", "aAcE; a -q all.q; cE -u '*'; a -F np_load_avg -qs a"),
     "SGE_LONG_QNAMES=40 qstat -u '*'",
     "SGE_LONG_QNAMES=-1 qstat -f -q all.q@sun1",
 ]
@@ -106,7 +107,7 @@ sleep 3
 """
 ALTERED = [
     *commands("qselect", "-qs a; -qs A"),
-    *commands("qstat", "-g c; -F np_load_avg -q all.q; -f -qs a"),
+    *commands("qstat", "-g c; -F np_load_avg -q all.q; -f -qs a; -explain a; -explain A"),
     *commands("qstat -u '*'", "-q all.q@node03; -q all.q@node04; -q gpu.q; -q chem.q; -U bob"),
     "qhost -q",
     "qconf -sq 'login.q@*'",

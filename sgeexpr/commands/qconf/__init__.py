@@ -135,7 +135,8 @@ class _Output:
             if stored := self._find(word, objects, option):
                 if at:
                     self.lines.append("")
-                self._show_stored(stored, objects.indent)
+                is_wider = objects.kind is Kind.PE and self._cluster.dialect.has_wide_listings
+                self._show_stored(stored, objects.indent + 2 * is_wider)
 
     def _find(self, word: Word, objects: _Objects, option: Option) -> Mapping[str, str] | None:
         stored, name, fact = self._cluster.objects[objects.kind], word.text, objects.fact

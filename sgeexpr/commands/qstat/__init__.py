@@ -144,7 +144,7 @@ class _FullListing:
             if self._explainer:
                 yield from (f"\t{reason}" for reason in self._explainer.reasons(instance))
             for resource in self._resources.of_instance(instance).values():
-                yield f"\t{resources.line(resource, whole_ints=True)}"
+                yield f"\t{resources.line(resource, self._cluster.dialect, whole_ints=True)}"
             yield from self._jobs.lines_under(instance)
         yield from self._jobs.pending_lines()
 

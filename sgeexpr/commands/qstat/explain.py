@@ -7,6 +7,7 @@ from sgeexpr.codes.scheduling import UNDECIDED
 from sgeexpr.commands.resources import ResourceView
 from sgeexpr.common.diagnostics import Diagnostic
 from sgeexpr.common.diagnostics.wording import listing
+from sgeexpr.matching.alarms import state_of
 from sgeexpr.matching.amounts import read_amount
 from sgeexpr.model import Instance
 from sgeexpr.model.complexes import RELOPS
@@ -17,6 +18,7 @@ class Explainer:
 
     def __init__(self, cluster: Cluster, letters: str) -> None:
         self._letters = letters
+        self._complexes = cluster.complexes
         self._view = ResourceView(cluster, as_qstat=True)
 
     def reasons(self, instance: Instance) -> list[str]:
@@ -25,18 +27,22 @@ class Explainer:
         return [reason for letter in asked for reason in self._of_state(instance, letter)]
 
     def gaps(self, instances: Iterable[Instance]) -> list[Diagnostic]:
-        """A note on the states that stay unexplained. The real qstat gives no reason for `c` either."""
+        """A note on the states that stay unexplained.
+
+        The real qstat gives no reason either for `c`, or for an alarm that `load_scaling` takes away.
+        """
         letters = set(self._letters) - {"c"}
         silent = [
             each
             for each in instances
-            if not all(self._of_state(each, letter) for letter in letters.intersection(each.state))
+            for state in [state_of(each, self._complexes, scaled=True)]
+            if not all(self._of_state(each, letter) for letter in letters.intersection(state))
         ]
         message = f"the dump does not show the reason for the state of {listing(silent, 3)}"
         return [UNDECIDED(message, None, "add the output of `qstat -explain aAcE`")] if silent else []
 
     def _of_state(self, instance: Instance, letter: str) -> list[str]:
-        if shown := [reason for reason in instance.explanations if _state_of(reason, instance) == letter]:
+        if shown := [reason for reason in instance.explanations if _letter_of(reason, instance) == letter]:
             return shown
         if letter == "a":
             return list(self._alarms(instance, instance.queue.load_thresholds, "load"))
@@ -58,7 +64,7 @@ class Explainer:
                 yield f"alarm {source}:{name}={shown or format(value, '8.3f')} {kind}-threshold={threshold}"
 
 
-def _state_of(reason: str, instance: Instance) -> str:
+def _letter_of(reason: str, instance: Instance) -> str:
     """The state that a line of `-explain` is about."""
     if "suspend-threshold=" in reason:
         return "A"

@@ -91,25 +91,24 @@ class Jobs:
 
     def lines(self, width: int) -> Iterator[str]:
         if jobs := self.all():
-            yield from job_list.heading(width)
-        yield from (_line(job, job.slot_count, width) for job in jobs)
+            yield from job_list.heading(width, is_wide=self._cluster.dialect.has_wide_listings)
+        yield from (self._line(job, job.slot_count, width) for job in jobs)
 
     def lines_under(self, instance: Instance) -> Iterator[str]:
-        return (_line(job, job.slots[str(instance)]) for job in self.running_in(instance))
+        return (self._line(job, job.slots[str(instance)]) for job in self.running_in(instance))
 
     def pending_lines(self) -> Iterator[str]:
         if pending := self._pending:
             yield from _BANNER
-        yield from (_line(job, job.slot_count) for job in pending)
+        yield from (self._line(job, job.slot_count) for job in pending)
+
+    def _line(self, job: Job, slots: int, width: int | None = None) -> str:
+        queue = next(iter(job.slots), "")
+        row = job_list.Row(
+            job.id, job.priority, job.name, job.owner, job.state, job.time, queue, slots, job.tasks
+        )
+        return job_list.line(row, width, is_wide=self._cluster.dialect.has_wide_listings)
 
 
 def _request_of(job: Job) -> tuple[object, ...]:
     return job.words, job.project
-
-
-def _line(job: Job, slots: int, width: int | None = None) -> str:
-    queue = next(iter(job.slots), "")
-    row = job_list.Row(
-        job.id, job.priority, job.name, job.owner, job.state, job.time, queue, slots, job.tasks
-    )
-    return job_list.line(row, width)

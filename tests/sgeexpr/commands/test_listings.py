@@ -27,7 +27,7 @@ def test_the_recorded_answers_of_qhost(campus):
         )
 
 
-@pytest.mark.parametrize("name", ["campus", "harbour"])
+@pytest.mark.parametrize("name", ["campus", "harbour", "gpulab"])
 @pytest.mark.parametrize("command", RECORDED)
 def test_the_recorded_listings(name, command):
     dump = DATA / "gridengine" / name / "dump"

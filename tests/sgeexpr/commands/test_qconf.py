@@ -152,3 +152,8 @@ def test_slotwise_subordinates_of_an_instance(tmp_path):
     (tmp_path / "dump").write_text(queue("a.q", "elm", subordinate_list="slots=6(b.q:2:lr, c.q:0:sr)"))
     (shown,) = run("qconf -sq a.q@elm --format json", tmp_path).json
     assert shown["subordinate_list"] == "b.q=0=6=2=16 c.q=0=6=0=1"
+
+
+def test_a_parallel_environment_of_open_cluster_scheduler():
+    dump = DATA / "gridengine/gpulab/dump"
+    assert run("qconf -sp mpi", dump).stdout == (dump / "qconf-sp/mpi.txt").read_text(encoding="utf-8")
