@@ -10,8 +10,8 @@ from sgeexpr.accounting.endings import FAILURES, SIGNALS
 from sgeexpr.causes.answer import Cause
 from sgeexpr.cluster import Cluster
 from sgeexpr.conditions import Demands
-from sgeexpr.conditions.conventions import Kind, meaning_of
-from sgeexpr.model import Complex, Consumable, Queue, Type
+from sgeexpr.matching.site_resources import charged_per, is_memory
+from sgeexpr.model import Complex, Queue, Type
 from sgeexpr.values import INFINITY, BadValue, format_number, parse_number
 
 RUN_TIMES, CPU_TIMES = ("h_rt", "s_rt"), ("h_cpu", "s_cpu")
@@ -94,18 +94,19 @@ def limits(cluster: Cluster, demands: Demands, queue: Queue | None, slots: int) 
     found = {}
     for complex, text, is_requested in given:
         with suppress(BadValue):  # a name that no complex list describes has any text for its value
-            if 0 < (amount := parse_number(text, "DOUBLE")) < INFINITY and (times := _times(complex, slots)):
+            if 0 < (amount := parse_number(text, "DOUBLE")) < INFINITY and (
+                times := _times(complex, max(slots, 1), cluster)
+            ):
                 found[complex.name] = Limit(complex.name, amount, times, is_requested)
     return found
 
 
-def _times(complex: Complex, slots: int) -> int:
+def _times(complex: Complex, slots: int, cluster: Cluster) -> int:
     """How many times a limit on time or memory is granted. 0 for any other resource."""
-    meaning = meaning_of(complex._replace(type=Type.MEMORY))
-    is_memory = meaning is not None and meaning.kind is Kind.MEMORY
-    if complex.name in RUN_TIMES or (is_memory and complex.consumable is Consumable.PER_JOB):
-        return 1
-    return max(slots, 1) if is_memory or complex.name in CPU_TIMES else 0
+    if complex.name in (*RUN_TIMES, *CPU_TIMES):
+        return slots if complex.name in CPU_TIMES else 1
+    sized = complex._replace(type=Type.MEMORY)  # with no complex list, a size in bytes is a plain number
+    return is_memory(sized) * (slots if charged_per(sized, cluster) == "slot" else 1)
 
 
 def ending(record: Record, limits: Mapping[str, Limit]) -> Ending:

@@ -6,16 +6,17 @@ from functools import cache, lru_cache, partial
 from shlex import join
 
 from sgeexpr.changes.workload import Case, Workload
-from sgeexpr.checking import Report, Verdict
+from sgeexpr.checking import Report, Verdict, missing_facts
 from sgeexpr.checking.admission import refusals
-from sgeexpr.checking.allocation import fit_any
+from sgeexpr.checking.allocation import fit_any, fits
+from sgeexpr.checking.holds import holds
 from sgeexpr.checking.situation import situations
 from sgeexpr.checking.verdict import judge
 from sgeexpr.cluster import Cluster
 from sgeexpr.conditions import Demands, resolve
 from sgeexpr.matching.access import Submitter
 from sgeexpr.matching.masks import Mask, members
-from sgeexpr.matching.views import CAPACITY, VERIFY
+from sgeexpr.matching.views import CAPACITY, SCHEDULER, VERIFY
 from sgeexpr.request import Request
 
 _HOPELESS = (Verdict.REJECTED, Verdict.NEVER)
@@ -88,6 +89,17 @@ class _Side:
         view = VERIFY._replace(exclusive_use=False) if demands.request.verify == "e" else CAPACITY
         return fit_any(situations(self._cluster, demands, who, view)).parts
 
+    def verdict(self, case: Case, places: Mask) -> Verdict:
+        """That of `report`. For a job that is known to fit, the search stops at the first free hosts."""
+        demands, who = self._resolved(case)
+        now = situations(self._cluster, demands, who, SCHEDULER) if places else []
+        if now and not missing_facts.about_fit(now):
+            if not any(fits(each, each.constraints) for each in now):
+                return Verdict.LATER
+            if not (missing_facts.about_now(now) or any(holds(self._cluster, demands.request, who.user))):
+                return Verdict.NOW
+        return self.report(case).verdict
+
     def report(self, case: Case, *, explain: bool = False) -> Report:
         demands, who = self._resolved(case)
         return judge(demands, self._cluster, who, explain=explain)
@@ -112,14 +124,14 @@ def impacts(before: Cluster, after: Cluster, workload: Workload) -> tuple[tuple[
 
     found, unplaced = [], 0
     for case in sorted(workload.jobs, key=lambda case: case.words):
-        lost, gained = moves(first.places(case), left := second.places(case))
+        lost, gained = moves(had := first.places(case), left := second.places(case))
         unplaced += not (lost or left)
         if lost or gained:
             impact = Impact(
                 join(case.words),
                 case.user,
-                first.report(case).verdict,
-                second.report(case).verdict,
+                first.verdict(case, had),
+                second.verdict(case, left),
                 lost,
                 gained,
                 left.bit_count(),

@@ -6,17 +6,21 @@ from functools import partial
 
 from sgeexpr.checking.conflict import readable_amount
 from sgeexpr.checking.situation import Situation
-from sgeexpr.codes.scheduling import TOO_LITTLE_MEMORY, WISH_UNMET
+from sgeexpr.codes.scheduling import HOW_MEMORY_IS_BOOKED, TOO_LITTLE_MEMORY, WISH_UNMET
 from sgeexpr.common.diagnostics import Diagnostic, Span
 from sgeexpr.common.diagnostics.wording import counted, listing
 from sgeexpr.conditions import Demands
 from sgeexpr.matching.index import Index
 from sgeexpr.matching.masks import Mask, members
-from sgeexpr.matching.site_resources import is_memory
-from sgeexpr.matching.usage import is_per_slot
+from sgeexpr.matching.site_resources import (
+    HOW_BOOKED,
+    NO_MEMORY_BOOKED,
+    booked_memory,
+    charged_per,
+    is_memory,
+)
 from sgeexpr.matching.views import CAPACITY
-from sgeexpr.model import Instance, Type
-from sgeexpr.model.stock import QUEUE_LIMITS
+from sgeexpr.model import Fact, Instance, Type
 from sgeexpr.values import INFINITY
 
 
@@ -55,7 +59,7 @@ def too_little_memory(situation: Situation, usable: Mask) -> Iterator[Diagnostic
             is_memory(complex) and complex.direction > 0 and isinstance(asked, float) and asked < INFINITY
         ):
             continue
-        if is_per_slot(complex) or complex.name in QUEUE_LIMITS:
+        if charged_per(complex, situation.cluster) == "slot":
             asked *= plan.least_on_host
         enough = index.memory.where(partial(operator.le, asked))
         if small := index.hosts.among(usable & ~enough):
@@ -65,3 +69,29 @@ def too_little_memory(situation: Situation, usable: Mask) -> Iterator[Diagnostic
             message = f"the job asks for {size} on a host, but may start on {hosts}: {listing(small, 3)}"
             advice = f"add -l mem_total={size}" if usable & enough else "no host that takes it has so much"
             yield TOO_LITTLE_MEMORY(message, condition.span, advice)
+
+
+def how_memory_is_booked(situation: Situation, usable: Mask) -> Iterator[Diagnostic]:
+    """Say so if a job's request for memory reserves nothing, or reserves less than its slots suggest."""
+    index, cluster = situation.index, situation.cluster
+    asked = [each for each in situation.demands.hard if is_memory(each.complex)]
+    if not asked or Fact.COMPLEXES in cluster.missing:
+        return
+    booked = [each for each in asked if usable & index.booking(each.complex)]
+    for each in booked if situation.plan.most > 1 else ():
+        if (per := charged_per(each.complex, cluster)) != "slot":
+            yield HOW_MEMORY_IS_BOOKED(f"{each.complex.name} {HOW_BOOKED[per]}", each.span)
+    is_known = Fact.GLOBAL_HOST not in cluster.missing and not index.is_partial
+    if booked or not (
+        is_known or not any(each.is_consumable and is_memory(each) for each in cluster.complexes)
+    ):
+        return
+    name, others = asked[0].complex.name, booked_memory(index)
+    if not others:
+        advice = "other jobs on its host can use up the memory that it counts on"
+        yield HOW_MEMORY_IS_BOOKED(NO_MEMORY_BOOKED, asked[0].span, advice)
+    elif all(each.name != name for each in others):
+        message = (
+            f"{name} reserves no memory on this cluster, which books {listing(each.name for each in others)}"
+        )
+        yield HOW_MEMORY_IS_BOOKED(message, asked[0].span, f"ask for {others[0].name} too")

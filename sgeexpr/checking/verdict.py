@@ -9,7 +9,7 @@ from sgeexpr.checking import missing_facts
 from sgeexpr.checking.admission import refusals
 from sgeexpr.checking.allocation import Fit, fit_any, fits
 from sgeexpr.checking.holds import holds, hopeless_dependencies
-from sgeexpr.checking.remarks import by_preference, too_little_memory, unmet_wishes
+from sgeexpr.checking.remarks import by_preference, how_memory_is_booked, too_little_memory, unmet_wishes
 from sgeexpr.checking.report import Report, Verdict
 from sgeexpr.checking.situation import Situation, situations
 from sgeexpr.cluster import Cluster
@@ -158,6 +158,7 @@ class _Decision:
                 *report.diagnostics,
                 *unmet_wishes(self._index, self._demands, empty.parts),
                 *(too_little_memory(self._seen(self._empty)[0], empty.parts) if self._wants_timing else ()),
+                *(how_memory_is_booked(self._seen(self._empty)[0], empty.parts) if self._explain else ()),
                 *missing_facts.about_submitter(self._cluster, self._submitter, empty.parts),
             ),
             eligible=by_preference(self._index, self._demands, empty.whole),

@@ -119,3 +119,14 @@ NO_WAY_TO_ASK = Code(
     "`Cluster.request_for` found no parallel environment that keeps a job on one host, or no resource whose "
     "name suggests the memory, GPUs or time that it was asked for.",
 )
+HOW_MEMORY_IS_BOOKED = Code(
+    "SGE351",
+    Severity.NOTE,
+    "request for memory that is not booked for each slot",
+    "Sites differ in what a request for memory reserves. A resource that is not consumable, or has no "
+    "capacity, reserves nothing. One that is booked for the job is not multiplied by its slots. "
+    "`sgeexpr describe` says how this cluster does it.",
+    "#$ -l mem_free=4G",
+    "#$ -l h_vmem=4G",
+    on_cluster=True,
+)

@@ -271,7 +271,10 @@ def _shell_variables(request: Request, found: list[Diagnostic]) -> Iterator[Diag
 
 
 def unknown_environment(name: Word, configuration: Configuration) -> Diagnostic:
-    advice = did_you_mean(name, configuration.pes) or _choices(configuration.pes)
+    choices = _choices(configuration.pes)
+    if on_one_host := sorted(pe.name for pe in configuration.pes.values() if pe.on_one_host):
+        choices += f"; {listing(on_one_host, 8)} keep{'s' * (len(on_one_host) == 1)} a job on one host"
+    advice = did_you_mean(name, configuration.pes) or choices
     return codes.UNKNOWN_PE(f'unknown parallel environment "{name}"', name.span, advice)
 
 

@@ -179,8 +179,14 @@ class Quotas:
     def _asker(self, quota: Quota, who: Submitter) -> Submitter | None:
         """The submitter, or None if a rule's counts are the same whoever asks."""
         known_groups = self._configuration.user_groups.get(who.user or "", ())
-        is_regrouped = who.user in self._index.usage.by_owner and who.groups != known_groups
+        differing = self._listed_groups & (set(who.groups) ^ set(known_groups))
+        is_regrouped = differing and who.user in self._index.usage.by_owner
         return who if quota.definition.users.each or is_regrouped else None
+
+    @cached_property
+    def _listed_groups(self) -> set[str]:
+        """The Unix groups that access lists name. No rule can tell any others apart."""
+        return set(members_of(self._configuration.access_lists, self._configuration).groups)
 
     def _work_out_holdings(
         self, owner: str | None, kind: Members, complex: Complex

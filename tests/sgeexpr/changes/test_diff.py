@@ -3,9 +3,10 @@ from dataclasses import replace
 
 import pytest
 
-from sgeexpr import Cluster, Error, diff
+from sgeexpr import Cluster, Error, Request, check, diff
 from sgeexpr.cli import main
-from tests.recorded import CAMPUS, DATA
+from sgeexpr.cluster import SubmittedJob
+from tests.recorded import CAMPUS, DATA, cases
 
 DUMP = CAMPUS / "dump"
 
@@ -96,6 +97,20 @@ def test_the_worst_comes_first(campus, edited):
     ]
     assert (result.ok, result.unplaced) == (False, 1)
     assert "gpu on offer is at most 2" in result.impact[0].reason
+
+
+def test_the_verdicts_are_those_of_check(campus, edited):
+    after = campus.updated(edited("queues/all.q", "@compute", "@rack1"))
+    asked = [each for each in cases("gridengine/cases/verify.jsonl")[::6] if "-w" not in each["args"]]
+    jobs = [SubmittedJob(Request.parse(each["args"]), each["user"], ()) for each in asked]
+    jobs.append(SubmittedJob(Request.parse("-q all.q@node06,all.q@node09"), "bob", ()))
+    impacts = diff(campus, after, jobs).impact
+    assert {each.after for each in impacts} == {"now", "later", "never", "rejected"}
+    for each in impacts:
+        real = [
+            check(each.request, cluster, user=each.user, explain=False).verdict for cluster in (campus, after)
+        ]
+        assert [each.before, each.after] == real, each
 
 
 def test_a_parallel_job_loses_the_hosts_of_its_other_tasks(campus, edited):
