@@ -175,7 +175,13 @@ def _with_change(reason: Reason, request: Request, suggestions: Sequence[Suggest
     for each in suggestions:
         if words := _qalter_words(request, each.request):
             line = f"It would {effect} on {counted(each.hosts, 'host')} if you {each.instruction}."
-            return reason.adding(line)._replace(advice=(), on_job=[("qalter", *words)])
+            kept = {item.word.text for item in request.resources} & {
+                item.word.text for item in each.request.resources if item.hard
+            }
+            whole = "qalter replaces the whole -l list, so this names what is to stay." * bool(
+                kept and "-l" in words
+            )
+            return reason.adding(line, whole)._replace(advice=(), on_job=[("qalter", *words)])
     return reason
 
 

@@ -75,6 +75,11 @@ def describe(situation: Situation, conflict: Sequence[Constraint]) -> str:
         return _lack_of_room(situation, conflict)
     asked = [constraint for constraint in conflict if constraint.cause.is_requested]
     if imposed := [constraint for constraint in conflict if not constraint.cause.is_requested]:
+        quota, *more = imposed
+        if quota.limit and quota.condition and quota.condition.request and not (more or situation.view.usage):
+            others = [each for each in asked if each.condition != quota.condition]
+            where = f" on the queue instances that meet {_labels(others)}" if others else ""
+            return f"the {quota.label} does not allow {quota.condition.option}{where}"
         subject = f"every queue instance that meets {_labels(asked)}" if asked else "every queue instance"
         return f"{subject} {_objections(situation, imposed, allowed_by(asked, everything))}"
     *others, last = asked
@@ -131,19 +136,15 @@ def _lack_of_room(situation: Situation, conflict: Sequence[Constraint]) -> str:
     slots, per_host = situation.plan.least, situation.plan.per_host
     if not slots:
         return f"{environment.label} cannot be met, as each host gets exactly {per_host} slots"
-    where = (
-        "on one host"
-        if situation.plan.on_one_host
-        else f"at {per_host} on each host"
-        if per_host
-        else "in all"
-    )
+    where = f"where each host gets exactly {per_host}" if per_host else "in all"
+    where = "on one host" if situation.plan.on_one_host else where
     claim = f"{environment.label} needs {counted(slots, 'slot')}"
-    room = f"there is room for {fit(situation, conflict).room} {where}"
+    room = f"there is room for {counted(fit(situation, conflict).room, 'slot')} {where}"
     booked = next((c for c in others if c.budget and c.cause in (Cause.RESOURCE, Cause.DEFAULT)), None)
     if booked and (condition := booked.condition):
         total = readable_amount(condition.amount * slots, condition.complex)
         claim = f"{booked.label.removeprefix('-l ')} on {counted(slots, 'slot')} books {total}"
+        claim += f" ({readable_amount(condition.amount, condition.complex)} for each slot)" * (slots > 1)
         if situation.plan.on_one_host and sum(c.budget is not None for c in others) == 1:
             room = _largest(situation, condition, allowed_by(conflict, situation.index.everything)) or room
     rest = [c for c in others if c is not booked and c.cause is not Cause.SLOTS]

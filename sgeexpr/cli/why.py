@@ -35,6 +35,8 @@ MOST_JOBS_UNASKED = 2000  # of other users, that are explained when the caller h
 _MOST_DETAILED = 1000  # jobs for which a live cluster is asked `qstat -j`
 _MOST_GROUPS = 20  # that are printed without --all
 _ENOUGH_TO_SHOW = 6
+_WIDTH = 100  # beyond which the second half of a reason gets its own line
+_STARTS = ("the ", "there ", "with ")  # of a sentence; any other first word is a name, which keeps its case
 _NEED_ACTION = (Cause.ERROR, Cause.NEVER, Cause.TIME_LIMIT, Cause.MEMORY_LIMIT, Cause.FAILED)
 _IN_THE_LISTING = (Cause.ERROR, Cause.HELD, Cause.RUNNING)  # causes that need no more of a live cluster
 
@@ -167,6 +169,9 @@ def _group_lines(group: Sequence[Answer]) -> Iterator[str]:
         subject = f"job {first.job}{name} {first.cause.phrase()}"
     else:
         subject = "the queues do not tell" if first.cause is Cause.UNKNOWN else "no job can start"
+    if len(subject + reason) > _WIDTH and "; " in reason:
+        reason, _, rest = reason.partition("; ")
+        details.insert(0, f"{rest[0].upper() if rest.startswith(_STARTS) else rest[0]}{rest[1:]}.")
     yield f"{subject}: {reason}"
     yield from (f"  {line}" for line in details)
     # A few jobs are enough to show why they all wait.

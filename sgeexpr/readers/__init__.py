@@ -77,7 +77,7 @@ def _read(inputs: Sequence[Input], postponed: list[Status] | None = None) -> Dum
         for each in inputs:
             report = dump.diagnostics.append
             for found in [_ask(each)] if isinstance(each, Live) else find_documents(os.fspath(each), report):
-                yield found
+                yield found._replace(name="<example>") if each == EXAMPLE else found
                 if found.status and postponed is None:
                     yield found.status()
                 elif found.status and postponed is not None:

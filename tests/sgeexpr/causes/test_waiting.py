@@ -7,6 +7,7 @@ import pytest
 
 from sgeexpr import Cluster, why
 from sgeexpr.model import Job
+from tests.recorded import DATA
 
 # By the job's name, which starts with its cause: a part of the message, and the advice.
 JOBS = {
@@ -145,3 +146,13 @@ def test_the_qalter_line_holds_whole_lists(words, advice):
 def test_never_is_not_said_while_the_owners_group_could_decide():
     cluster = changed(Cluster.example(), "stuck", words=("-q", "gpu.q"), owner="zoe", group=None)
     assert [(answer.cause, answer.advice) for answer in why(cluster, [5])] == [("unknown", ("qstat -j 5",))]
+
+
+def test_the_waiting_jobs_of_open_cluster_scheduler():
+    """In a real cell of 9.1.4, qalter took both lines, and then neither job was hopeless."""
+    answers = why(Cluster.load(DATA / "gridengine/gpulab/dump"))
+    assert [(each.job, each.cause, each.advice) for each in answers] == [
+        ("6", "never", ("qalter -scope slave -l gpu=1,h_vmem=8G 6",)),
+        ("7", "never", ("qalter -l gpu=2 7",)),
+        ("8", "full", ()),
+    ]

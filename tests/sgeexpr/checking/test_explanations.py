@@ -23,7 +23,8 @@ def test_memory_booked_for_each_slot():
     report = check("-pe smp 16 -l h_vmem=64G", cluster)
     found = reason(report)
     assert (
-        found.message == "the job can never run: h_vmem=64G on 16 slots books 1T; the largest host has 512G"
+        found.message == "the job can never run: h_vmem=64G on 16 slots books 1T (64G for each slot); "
+        "the largest host has 512G"
     )
     assert (found.span.text, found.fix.replacement) == ("h_vmem=64G", "h_vmem=4G")
     assert [each.summary for each in report.suggestions] == [
@@ -45,7 +46,7 @@ def test_memory_booked_for_each_slot():
         (
             "alice",
             "-l gpu=8",
-            "every queue instance that meets -l gpu=8 is under the quota gpu_share/2 (gpu=4)",
+            "the quota gpu_share/2 (gpu=4) does not allow -l gpu=8",
             "gpu=4 fits on 2 hosts",
         ),
         (
