@@ -41,7 +41,7 @@ sgeexpr lint --cluster example --format sarif .
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "paths", nargs="+", metavar="PATH", help="a script, a folder, or - for standard input"
+        "paths", nargs="+", metavar="PATH", help="a script, a folder to search, or - for standard input"
     )
     change = parser.add_mutually_exclusive_group()
     change.add_argument(
@@ -74,7 +74,8 @@ def run(args: Namespace) -> int:
     else:
         stream = sys.stderr if args.fix and "-" in args.paths else sys.stdout
         names = [source.name for source in linter.sources]
-        status = LINTER.report(found, args, counted(len(names), "file"), file=[*names, "."][0], stream=stream)
+        files = counted(len(names), "file") if names else "0 files: none has a #$ directive or a qsub line"
+        status = LINTER.report(found, args, files, file=names[0] if names else ".", stream=stream)
     return MISUSE if linter.failed else status
 
 

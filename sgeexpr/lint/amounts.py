@@ -1,4 +1,4 @@
-"""Sizes, times and counts that are valid, but not what they seem."""
+"""Checks of sizes, times and counts that qsub accepts, but that mean something else than they seem to."""
 
 import math
 import re
@@ -40,7 +40,7 @@ def _numbers(demands: Demands) -> Iterator[tuple[ResourceCondition, ResourceRequ
 
 
 def _size(number: float) -> str:
-    """To three figures."""
+    """Write a number of bytes with a unit, to three figures."""
     unit = 1024 ** min(4, int(math.log(number, 1024))) if number >= 1 else 1
     return f"{number / unit:.3g}{' KMGT'[round(math.log(unit, 1024))]}".strip()
 
@@ -116,7 +116,7 @@ def failed_amounts(demands: Demands, _: Configuration | None) -> Iterator[Diagno
 
 
 def _may_be_a_size(name: str) -> bool:
-    """`gpu_type=80gb` is a label."""
+    """Whether a resource may hold a size. In `gpu_type=80gb`, the value is only a label."""
     return not re.search("type|model|name", name)
 
 

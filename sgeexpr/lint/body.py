@@ -1,4 +1,4 @@
-"""The commands of a script, where they do not fit the job that its directives ask for."""
+"""Checks of a script's commands against the job that its directives ask for."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""The script as a file: where its directives stand, and how it was saved."""
+"""Checks of the script as a file: where its directives stand, and how it was saved."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -88,7 +88,7 @@ def _serves_both(request: Request, source: Source, prefix: str) -> bool:
 
 
 def _is_meant(found: re.Match[str]) -> bool:
-    """`#-l h_rt=60` has lost its `$`, but `# -o  where to write` is a comment."""
+    """Whether a line was meant as a directive. `#-l h_rt=60` was, but `# -o  the log` is a comment."""
     return found[1] != "#" or found.end(1) == found.start(2)
 
 
@@ -143,7 +143,7 @@ def carriage_returns(request: Request, source: Source) -> Iterator[Diagnostic]:
     text = source.text
     if "\r" not in text:
         return
-    if found := re.search(r"\r(?=#\$)", text):
+    if found := re.search(r"\r(?=#\$)" if "\n" in text else "\r", text):
         message = "lines end in CR alone, so qsub takes them all for one"
     elif found := re.search(r"\r$", text, re.MULTILINE):
         if (interpreter := request.path("-S")) and not interpreter.text.endswith("sh"):

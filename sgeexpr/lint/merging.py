@@ -1,4 +1,4 @@
-"""One mistake makes one finding, and its advice is what the author meant."""
+"""Merging findings, so that one mistake gives one finding whose advice is what the author meant."""
 
 import re
 from collections.abc import Collection, Iterable, Iterator
@@ -131,7 +131,7 @@ def _advice(cause: Diagnostic) -> Fix:
 
 
 def _with_safety_checked(finding: Diagnostic) -> Diagnostic:
-    """An edit below a script's header is safe only in what is surely a comment to the shell."""
+    """Mark an edit below a script's header as unsafe, unless its line is surely a comment to the shell."""
     fix = finding.fix
     if not (fix and fix.safe and fix.span and fix.span.line_text.startswith("#")):
         return finding

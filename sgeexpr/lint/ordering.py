@@ -1,4 +1,4 @@
-"""Options whose effect depends on what stands before or after them."""
+"""Checks of options whose effect depends on what stands before or after them."""
 
 import re
 from collections import defaultdict
@@ -22,7 +22,7 @@ _UNMISTAKABLE = re.compile(r"-l \w+=|-pe \S+ [0-9]|-q \S*(\.q|@)|-hold_jid |-cwd
 
 
 def repeated_resources(demands: Demands, configuration: Configuration | None) -> Iterator[Diagnostic]:
-    """Within one source: to override another source is what a later one is for."""
+    """Report repeats within one file or command line. Between them, overriding is intended."""
     repeats: dict[tuple[str, bool, str, str], list[ResourceRequest]] = defaultdict(list)
     for request in demands.request.resources:
         complex = find_complex(request.name, configuration)
@@ -80,7 +80,7 @@ def soft_requests(demands: Demands, configuration: Configuration | None) -> Iter
 
 
 def _first_need(option: Option, configuration: Configuration | None) -> ResourceRequest | None:
-    """Time and memory, which a job cannot do without."""
+    """The first request of an option that is for time or memory, which a job cannot do without."""
     for request in split_resources(option.args[0]) if option.name == "-l" else ():
         complex = find_complex(request.name, configuration)
         if complex and complex.name in (*QUEUE_LIMITS, "mem_free", "virtual_free"):

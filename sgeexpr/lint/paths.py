@@ -1,4 +1,4 @@
-"""The working directory and the log files of a job."""
+"""Checks of the working directory and the log files of a job."""
 
 import os
 import re
@@ -63,8 +63,8 @@ def missing_folders(request: Request) -> Iterator[Diagnostic]:
         if not any(map(_may_exist, bases)):
             yield _missing(folder, directory)
             return
-    for path in filter(None, _logs(request)):
-        folder = _expanded(os.path.dirname(path.text))
+    logs = {_expanded(os.path.dirname(path.text)): path for path in reversed(_logs(request)) if path}
+    for folder, path in logs.items():
         if folder and not any(_may_exist(os.path.join(base, folder)) for base in bases):
             yield _missing(os.path.normpath(os.path.join(bases[0], folder)), path)
 

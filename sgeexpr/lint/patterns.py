@@ -1,4 +1,4 @@
-"""Expressions for resources, queues, hosts, host groups and parallel environments."""
+"""Checks of the expressions for resources, queues, hosts, host groups and parallel environments."""
 
 import re
 from collections import defaultdict
@@ -121,7 +121,7 @@ def _would_match(expression: str, value: str) -> bool:
 
 @lru_cache(maxsize=4)
 def _odd_offers(configuration: Configuration) -> Mapping[str, list[str]]:
-    """By complex, the values that hold a reserved character."""
+    """The configured values that hold a reserved character, by the name of their complex."""
     queues = {instance.queue for instance in configuration.instances}
     levels = (configuration.global_host, *configuration.exec_hosts.values(), *queues)
     offers = {offer for level in levels for values in (level.values, level.load) for offer in values.items()}

@@ -1,4 +1,4 @@
-"""Arguments that were written for a shell, or pasted from a document."""
+"""Checks of arguments that were written for a shell, or pasted from a document."""
 
 import re
 from collections.abc import Iterator
@@ -58,7 +58,7 @@ def variables(demands: Demands, _: Configuration | None) -> Iterator[Diagnostic]
 
 
 def _advice(option: str, word: Word, variable: str) -> str | None:
-    """For the variables that another option stands in for."""
+    """Advice for a variable whose work an option of qsub can do, or None for any other."""
     name = variable.strip("${}()`")
     if option in _PATHS and name in ("PWD", "pwd", "SGE_O_WORKDIR", "PBS_O_WORKDIR"):
         return "write -cwd instead" if word.text == variable else "write a relative path, and add -cwd"

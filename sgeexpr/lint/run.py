@@ -102,7 +102,10 @@ def _without_repeats(found: list[Diagnostic]) -> Iterator[Diagnostic]:
 
 
 def _one_for_each_here_document(found: list[Diagnostic]) -> Iterator[Diagnostic]:
-    """Of a job that writes another, whose directives qsub reads as well. That job is linted by itself."""
+    """Leave one finding for each text with directives that a job writes, since qsub reads those too.
+
+    The job that the text makes is linted by itself.
+    """
     stray = [each for each in found if each.code == codes.DIRECTIVE_IN_HERE_DOCUMENT.id]
     texts = {layout.quoted_at(each.span.source, each.span.start): each for each in stray if each.span}
     for finding in found:
@@ -120,7 +123,7 @@ def _one_for_each_here_document(found: list[Diagnostic]) -> Iterator[Diagnostic]
 
 
 def fixed(source: Source, findings: Callable[[Source], Iterable[Diagnostic]]) -> Source:
-    """With every safe fix made, and every other character as it was."""
+    """Return a file's text with every safe fix made, and every other character as it was."""
     for _ in range(MAX_ROUNDS):
         text = _edited(source, findings(source))
         if text == source.text:

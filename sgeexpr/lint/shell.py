@@ -138,10 +138,6 @@ class Script:
             node = node.parent
         return _BLOCKS[node.type] if node and not node.has_error else None
 
-    def has_syntax(self, *kinds: str) -> bool:
-        """Whether the tree has a node of one of these types."""
-        return any(node.type in kinds for node in _walk(self._tree.root_node))
-
 
 @lru_cache(maxsize=8)
 def parsed(source: Source) -> Script:
@@ -186,7 +182,7 @@ def _walk(root: Node) -> Iterator[Node]:
 
 
 def _joined(spans: list[Span]) -> tuple[Span, ...]:
-    """With spans that touch made one: the grammar sometimes cuts a word after an expansion."""
+    """Join the spans that touch, since the grammar sometimes cuts a word after an expansion."""
     words: list[Span] = []
     for span in spans:
         if words and words[-1].end == span.start:

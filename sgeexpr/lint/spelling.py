@@ -1,4 +1,4 @@
-"""Resource names that are probably not the site's own."""
+"""Checks of resource names that are probably slips, and not names that the site has defined."""
 
 import re
 from collections.abc import Iterator
@@ -30,7 +30,7 @@ _ALSO_AT_SOME_SITES = re.compile(r"(nodes|ppn|ncpus)=[0-9]+")
 
 
 def _unknown(demands: Demands) -> Iterator[ResourceRequest]:
-    """Those that no list at hand can vouch for, or reject."""
+    """The requests for resources that are not standard, where no complex list says whether they exist."""
     for condition in demands.resource_conditions:
         if condition.guessed and condition.request:
             yield condition.request
@@ -115,7 +115,7 @@ def _operator(item: ResourceRequest) -> Diagnostic | None:
 def _piece(
     item: ResourceRequest, before: ResourceRequest, configuration: Configuration | None
 ) -> Diagnostic | None:
-    """`item` as the rest of the value of `before`."""
+    """The finding, if `item` seems to be the rest of the value of `before`."""
     if item.value is not None or before.value is None:
         return None
     gap = Span(item.span.source, before.span.end, item.span.start)

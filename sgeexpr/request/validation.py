@@ -72,6 +72,8 @@ def _counts(job: JobOptions) -> Iterator[Diagnostic]:
     if (tasks := job.tasks) and tasks.first == 0:
         shifted = f"1-{tasks.last + 1}" + f":{tasks.step}" * (tasks.step > 1)
         fix = Fix(f"write {shifted}, and take 1 from $SGE_TASK_ID in the script", tasks.word.span, shifted)
+        if tasks.word.text.startswith("1-0"):  # a count of 0 was filled in
+            fix = Fix("there are no tasks to run, so do not submit the job")
         yield STARTS_AT_ZERO("task numbers start at 1", tasks.word.span, fix)
     if job.pe and job.pe.ranges[0][0] == 0:
         word = job.pe.range_word

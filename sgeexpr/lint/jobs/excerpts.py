@@ -67,7 +67,7 @@ class Excerpt:
         return (Span(self.source, c.start, c.end) for c in self.characters if c.text == UNKNOWN)
 
     def edited(self, edits: Iterable[tuple[int, int, str]]) -> Excerpt:
-        """With each range of `text` replaced. The ranges are in order and do not overlap."""
+        """Return a copy with each range of `text` replaced. The ranges are in order and do not overlap."""
         characters, done = [], 0
         for start, end, replacement in edits:
             origin = self.origin(start, end)
@@ -77,7 +77,7 @@ class Excerpt:
         return Excerpt(self.source, characters + self.characters[done:])
 
     def sub(self, pattern: str | re.Pattern[str], replacement: str | Callable[[str], str]) -> Excerpt:
-        """With each match of a regular expression replaced."""
+        """Return a copy with each match of a regular expression replaced."""
         return self.edited(
             (*found.span(), replacement if isinstance(replacement, str) else replacement(found[0]))
             for found in re.finditer(pattern, self.text)

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from sgeexpr.codes import lint as codes
-from sgeexpr.codes.scheduling import ASSUMED
+from sgeexpr.codes.scheduling import ACCESS_NOT_APPLIED, ASSUMED
 from sgeexpr.common.diagnostics import Diagnostic, Fix, Span
 from sgeexpr.lint import shell
 from sgeexpr.lint.jobs.excerpts import Excerpt
-from sgeexpr.lint.jobs.unknowns import EVERY_OPTION, Sieve
+from sgeexpr.lint.jobs.unknowns import EVERY_OPTION, UnknownParts
 from sgeexpr.request import Request
 
 _SET_IN_A_JOB = re.compile(r"\$\{?(JOB_ID|TASK_ID|SGE_TASK_ID|NSLOTS)\}?")
@@ -44,8 +44,8 @@ class FoundJob:
     def placed(self, finding: Diagnostic) -> Diagnostic:
         """A finding about `request`, with its place in the file. Only a script's own text gets an edit."""
         span = finding.span
-        if finding.code == ASSUMED.id:
-            return finding  # it is about the dump
+        if finding.code in (ASSUMED.id, ACCESS_NOT_APPLIED.id):
+            return finding  # it is about the dump or the user, and holds for every job
         if self.kind is Kind.SCRIPT:
             return finding if span else replace(finding, span=self.span)
         origins = (
@@ -64,9 +64,9 @@ def found_job(
     findings: Sequence[Diagnostic] = (),
 ) -> FoundJob:
     """The job that a script, the arguments of qsub, or both will make. It may get `unknown` options too."""
-    sieve = Sieve()
-    script = script and sieve.directives(script)
-    arguments = arguments and sieve.command_line(arguments)
+    parts = UnknownParts()
+    script = script and parts.out_of_directives(script)
+    arguments = arguments and parts.out_of_command_line(arguments)
     words = arguments.text if arguments else ""
     request = Request.parse(words)
     if script and script.text and request.script is None:
@@ -74,9 +74,7 @@ def found_job(
     elif not request.flag("-b"):
         unknown = EVERY_OPTION  # the script's directives may give any
     excerpts = tuple(filter(None, (script, arguments)))
-    return FoundJob(
-        kind, request, span, unknown | sieve.unknown_options, (*findings, *sieve.findings), excerpts
-    )
+    return FoundJob(kind, request, span, unknown | parts.options, (*findings, *parts.findings), excerpts)
 
 
 def expanded_too_early(text: Excerpt | None) -> Iterator[Diagnostic]:

@@ -24,25 +24,25 @@ _NAMES_A_SCRIPT = re.compile(r"(?i)script|file|job|cmd|command|path|/|\.")
 _WRAPPER_OPTIONS = {"-g": 1}
 
 
-class Sieve:
-    """Leaves what is known of one job's directives and command line, and records what it took out."""
+class UnknownParts:
+    """Takes the unknown parts out of one job's directives and command line, and records their options."""
 
     def __init__(self) -> None:
-        self.unknown_options: set[str] = set()
+        self.options: set[str] = set()
         self.findings: list[Diagnostic] = []  # mistakes in those options that no filling-in can mend
 
-    def directives(self, script: Excerpt) -> Excerpt:
+    def out_of_directives(self, script: Excerpt) -> Excerpt:
         """A script without the unknown parts of its directives."""
         source = Source("", script.text)
         cuts: list[tuple[int, int]] = []
         for line in re.finditer(rf"(?m)^#\$(.*{UNKNOWN}.*)", script.text):
             cuts += self._cuts(script, line_words(source, *line.span(1)), is_directive=True)
         if re.search(rf"(?m)^#?{UNKNOWN}", script.text):  # this may become a directive
-            self.unknown_options |= EVERY_OPTION
+            self.options |= EVERY_OPTION
         known = script.edited((*cut, "") for cut in cuts)
         return known.sub(f"(?<=#){UNKNOWN}", " ").sub(UNKNOWN, _STAND_IN)  # "#$_" would be a directive
 
-    def command_line(self, arguments: Excerpt) -> Excerpt:
+    def out_of_command_line(self, arguments: Excerpt) -> Excerpt:
         """The arguments of qsub without their unknown parts."""
         cuts = self._cuts(arguments, command_line(arguments.text), is_directive=False)
         return arguments.edited((*cut, "") for cut in cuts).sub(UNKNOWN, _STAND_IN)
@@ -60,7 +60,7 @@ class Sieve:
                 at = min(at + _WRAPPER_OPTIONS[word.text], len(words))
                 yield word.span.start, words[at - 1].span.end
             elif UNKNOWN in word.text:
-                self.unknown_options |= EVERY_OPTION
+                self.options |= EVERY_OPTION
                 written = text.origin(word.span.start, word.span.end).text
                 if is_directive or word.text.startswith("-"):
                     yield word.span.start, words[-1].span.end
@@ -76,7 +76,7 @@ class Sieve:
                 return  # the script
 
     def _option_cuts(self, text: Excerpt, name: Word, arguments: Sequence[Word]) -> Iterator[tuple[int, int]]:
-        self.unknown_options.add(name.text)
+        self.options.add(name.text)
         items = [item.word for item in split_resources(arguments[0])] if name.text == "-l" else arguments
         unknown = [item for item in items if UNKNOWN in item.text]
         self.findings += filter(None, (_certain_mistake(text, name.text, item) for item in unknown))

@@ -86,6 +86,7 @@ def test_scripts(path, tmp_path):
         ("-q 'a.q@n1|b.q@n2'", 'write "a.q@n1,b.q@n2"'),
         ("-q 'a.q, b.q'", 'write "b.q"'),
         ("-q 'all.q@@rack2&@ib'", "name the hosts instead, or list the groups that are wanted"),
+        ("-t 1-0", "there are no tasks to run, so do not submit the job"),
         ("-pe smp 2.5", "write a whole number, or FIRST-LAST"),
         ("-l 'os=\"a\"'", "quotes are for the shell: give one pair only"),
         ("job.sh -pe smp 4", "put qsub's options before the script"),
@@ -187,6 +188,14 @@ def test_advice_for_variables(directive, advice):
 )
 def test_sound_scripts_draw_nothing(script):
     assert lint_text(Source("job.sh", script)) == ()
+
+
+@pytest.mark.parametrize(
+    ("text", "ends"), [("#$ -cwd\r\n./a\r\n", "CR LF"), ("#!/bin/sh\r./a\r", "CR alone")]
+)
+def test_line_ends_are_named(text, ends):
+    (finding,) = lint_text(Source("job.sh", text))
+    assert finding.message.startswith(f"lines end in {ends}")
 
 
 def test_memory_that_is_booked_for_the_job_is_not_multiplied():

@@ -89,7 +89,7 @@ def test_folders_are_looked_for_on_a_submit_host(lint, monkeypatch):
     assert code == "SGE453" and "/no/such/folder" in message and "Eqw" in message
     assert reported(lint, "--no-folders", "job.sh") == []
 
-    Path("job.sh").write_text("#$ -cwd\n#$ -o logs/out.txt\nmkdir -p logs\n")
+    Path("job.sh").write_text("#$ -cwd\n#$ -o logs/out.txt -e logs/\nmkdir -p logs\n")
     assert [code for code, *_ in reported(lint, "job.sh")] == ["SGE453"]
     Path("logs").mkdir()
     assert reported(lint, "job.sh") == []
