@@ -8,6 +8,7 @@ from contextlib import suppress
 from sgeexpr.causes.answer import Cause, Reason
 from sgeexpr.common.diagnostics.wording import counted, listing
 from sgeexpr.errors import Error
+from sgeexpr.model.jobs import ON_AN_EMPTY_CLUSTER
 from sgeexpr.request import Request
 from sgeexpr.wildcard import matches
 
@@ -51,6 +52,13 @@ def from_scheduling_info(lines: Iterable[str], request: Request | None) -> Reaso
     """
     groups: dict[tuple[Cause, str], dict[str, None]] = defaultdict(dict)
     others: dict[str, None] = {}
+    lines = list(lines)
+    if ON_AN_EMPTY_CLUSTER in lines:
+        reasons = dict.fromkeys(line for line in lines if not _BESIDE_THE_POINT.search(line))
+        lead = "`-w v` finds no suitable queue, even on an empty cluster"
+        # That test sees no changing load value, so it refuses some jobs that do run.
+        cause = Cause.UNKNOWN if any("unknown resource" in line for line in reasons) else Cause.NEVER
+        return Reason(cause, [lead, *(f"It says: {line}" for line in [*reasons][:3])])
     for line in lines:
         place = found[1] if (found := _PLACE.search(line)) else ""
         if _BESIDE_THE_POINT.search(line) or ("dropped because" in line and not _is_wanted(place, request)):

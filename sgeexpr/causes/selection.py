@@ -13,7 +13,7 @@ from sgeexpr.causes.scheduling_info import from_scheduling_info
 from sgeexpr.causes.waiting import QueuedJobs, is_waiting
 from sgeexpr.cluster import Cluster
 from sgeexpr.common.diagnostics import Diagnostic
-from sgeexpr.model import Job
+from sgeexpr.model import ExitCodes, Job
 from sgeexpr.wildcard.glob import fnmatch
 
 if TYPE_CHECKING:
@@ -98,6 +98,8 @@ def _unasked(cluster: Cluster, queued: QueuedJobs, user: str | None, report: Rep
         return list(_of_queued(queued, [job for job in rows if is_waiting(job) or not job.state]))
     if records := [record for record in cluster.finished(None, report) if user in (None, record.owner)]:
         return _of_finished(cluster, records, None)
+    if cluster.exit_codes:
+        return [_of_exit_codes(each, each.id) for each in cluster.exit_codes]
     if reason := for_every_job(cluster) or from_scheduling_info(cluster.scheduler_messages, None):
         return [reason.about("")]
     if cluster.queue_summaries:
@@ -148,7 +150,26 @@ def _of_finished(cluster: Cluster, records: Sequence["Record"], wanted: Wanted |
     return [finished.answer(label(group), group) for group in groups.values()]
 
 
+def _of_exit_codes(codes: ExitCodes, job: str) -> Answer:
+    """With no run time or memory, the codes can only be put into words."""
+    from sgeexpr.accounting.endings import FAILURES, SIGNALS
+
+    _, failed, status = codes
+    signal = SIGNALS.get(status - 128)
+    line = f"it was ended by signal {status - 128} ({signal})" if signal else f"its exit status is {status}"
+    if not (failed or status):
+        return Reason(Cause.DONE, [line]).about(job)
+    line += f", with failed {failed}: {FAILURES.get(failed, 'an unknown code')}" * bool(failed)
+    more = "The whole record would show what it used, and so which limit it may have reached." * bool(
+        signal or failed
+    )
+    return Reason(Cause.FAILED, [line, more], on_job=[["qacct", "-j"]] * bool(more)).about(job)
+
+
 def _not_found(cluster: Cluster, wanted: Wanted) -> Answer:
+    for codes in cluster.exit_codes:
+        if codes.id in (wanted.job, "?"):
+            return _of_exit_codes(codes, wanted.text)
     if not cluster.jobs and (reason := for_every_job(cluster)):
         return reason.about(wanted.text)
     if cluster.accounting_files or cluster.accounting_texts:

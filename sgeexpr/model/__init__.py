@@ -3,7 +3,7 @@
 from sgeexpr.model.complexes import Complex, Complexes, Consumable, Relop, Requestable, Type
 from sgeexpr.model.configuration import Configuration, Fact, Kind
 from sgeexpr.model.hosts import Host, Instance, Level, Queue, QueueSummary
-from sgeexpr.model.jobs import Job, Reservation
+from sgeexpr.model.jobs import ExitCodes, Job, Reservation
 from sgeexpr.model.policy import (
     Access,
     AccessList,
@@ -26,6 +26,7 @@ __all__ = [
     "Complexes",
     "Configuration",
     "Consumable",
+    "ExitCodes",
     "Fact",
     "Host",
     "Instance",

@@ -11,7 +11,7 @@ from sgeexpr.common.diagnostics import Diagnostic, Source
 from sgeexpr.model.complexes import Complexes
 from sgeexpr.model.dialect import PRESUMED_SGE, Dialect
 from sgeexpr.model.hosts import Host, Instance, QueueSummary
-from sgeexpr.model.jobs import Job, Reservation
+from sgeexpr.model.jobs import ExitCodes, Job, Reservation
 from sgeexpr.model.policy import (
     Access,
     AccessList,
@@ -97,6 +97,7 @@ class Configuration:
     calendars: Mapping[str, Calendar] = field(default_factory=dict)
     jobs: tuple[Job, ...] = ()
     reservations: tuple[Reservation, ...] = ()
+    exit_codes: tuple[ExitCodes, ...] = ()
     queue_summaries: tuple[QueueSummary, ...] = ()  # as `qstat -g c` printed them
     scheduler_messages: tuple[str, ...] = ()  # of `qstat -j` with no job
     # When the dump was made, in seconds since 1970: a snapshot's own time, or else that of the newest file.

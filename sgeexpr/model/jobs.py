@@ -6,6 +6,9 @@ Their times are written as `2026-03-31T23:59:00`, by the cluster's own clock. Th
 from collections.abc import Mapping
 from typing import NamedTuple
 
+# Ends the `scheduling_info` of a job that `-w v` refused. Those reasons hold whatever else runs.
+ON_AN_EMPTY_CLUSTER = "verification: no suitable queues, even on an empty cluster"
+
 
 class Job(NamedTuple):
     """A waiting job, or one running task. The waiting tasks of an array make one for each of their states."""
@@ -38,6 +41,14 @@ class Job(NamedTuple):
     usage: Mapping[str, str] = {}  # of a running task, such as {"maxvmem": "1.2G"}
     errors: tuple[str, ...] = ()  # the error reasons, which may outlast the error state
     scheduling_info: tuple[str, ...] = ()  # the scheduler's own reasons for not starting it
+
+
+class ExitCodes(NamedTuple):
+    """How a job ended, from a piece of `qacct -j` that shows too little for a whole record."""
+
+    id: str  # "?" if the piece does not show it
+    failed: int  # 0 if the piece does not show it
+    exit_status: int
 
 
 class Reservation(NamedTuple):

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from sgeexpr.codes.dumps import CONFLICT, UNREADABLE
 from sgeexpr.common.diagnostics import Diagnostic, Source, Span
 from sgeexpr.errors import DumpError
-from sgeexpr.model import Fact, Job, Kind, QueueSummary, QuotaSet, QuotaUse, Reservation
+from sgeexpr.model import ExitCodes, Fact, Job, Kind, QueueSummary, QuotaSet, QuotaUse, Reservation
 from sgeexpr.model.dialect import Dialect
 from sgeexpr.readers import fields
 
@@ -85,6 +85,7 @@ class Listings:
     summaries: list[QueueSummary] = field(default_factory=list)
     quota_use: list[QuotaUse] = field(default_factory=list)
     reservations: list[Reservation] = field(default_factory=list)
+    exit_codes: list[ExitCodes] = field(default_factory=list)
 
     def __bool__(self) -> bool:
         return any(vars(self).values())

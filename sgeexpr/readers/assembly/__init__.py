@@ -49,6 +49,7 @@ def assemble(dump: Dump) -> Configuration:
         calendars=policy.calendars(dump),
         jobs=merge_jobs(listings, status),
         reservations=merge_reservations(listings, status),
+        exit_codes=tuple(listings.exit_codes),
         queue_summaries=tuple({each.name: each for each in listings.summaries}.values()),
         scheduler_messages=tuple(dict.fromkeys(listings.messages)),
         taken=dump.taken,

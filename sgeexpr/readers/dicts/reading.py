@@ -7,6 +7,7 @@ from sgeexpr.model import (
     Access,
     AllocationRule,
     Complex,
+    ExitCodes,
     Fact,
     Job,
     Kind,
@@ -51,6 +52,7 @@ _STATUS = {
     "hosts": list[HostRow],
     "jobs": list[Job],
     "reservations": list[Reservation],
+    "exit_codes": list[ExitCodes],
     "quota_use": list[QuotaUse],
     "queue_summaries": list[QueueSummary],
     "scheduler_messages": list[str],
@@ -134,6 +136,7 @@ def _add_status(section: Node, dump: Dump) -> None:
     listings.queues += filter(None, [shown["instances"]])
     listings.hosts += shown["hosts"]
     listings.jobs += shown["jobs"]
+    listings.exit_codes += shown["exit_codes"]
     listings.reservations += shown["reservations"]
     listings.quota_use += shown["quota_use"]
     listings.summaries += shown["queue_summaries"]

@@ -80,6 +80,7 @@ def _status(configuration: Configuration, dump: Dump) -> dict[str, Any]:
         "hosts": _plain(dump.listings.hosts),
         "jobs": _plain(configuration.jobs),
         "reservations": _plain(configuration.reservations),
+        "exit_codes": _plain(configuration.exit_codes),
         "quota_use": _plain(configuration.quota_use),
         "queue_summaries": _plain(configuration.queue_summaries),
         "scheduler_messages": list(configuration.scheduler_messages),

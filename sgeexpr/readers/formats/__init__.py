@@ -47,11 +47,14 @@ _READERS: tuple[Reader, ...] = (
     qconf.read_names,
 )
 _COMMAND = r"(?:q(?:conf|r?stat|host|select|quota|acct|alter|sub|del|mod)|cat|id|for .{0,200}qconf)\b"
-_PROMPT = re.compile(rf"(?:.{{0,200}}?[$#>%+\u276f] *)?({_COMMAND}.*)\n")
+_LIST_MARK = r"(?:\d{1,2}[.)]|[-*]) "
+_PROMPT = re.compile(rf"(?:.{{0,200}}?[$#>%+\u276f] *|{_LIST_MARK})?({_COMMAND}.*)\n")
 _FILLER = re.compile(r"\s*\n| *+(?:#.*|[-=~*.\u2026]++ *+|.{0,200}[$#>%] *+|\{code.*|\[/?code\] *+)\n")
 # A sentence has no columns and no assignments. One that goes on in lower case must follow another.
 _WORDS = r"(?!(?i:error|denied|unable|warning)\b)(?:[^\s=]++ ?|(?<=[.?!] ) )++\n"
-_SENTENCE = re.compile(rf"(?=[*(]*+(?:[A-Z][a-z']|[IA] |My|\*\*)|.*[.?!:,] ?\n){_WORDS}")
+_SENTENCE = re.compile(
+    rf"(?=[*(]*+(?:[A-Z][a-z']|[IA] |My|\*\*)|{_LIST_MARK}|.*[.?!:,] ?\n|.*[^\0-\x7f\ufffd]){_WORDS}"
+)
 _MORE_OF_A_SENTENCE = re.compile(_WORDS)
 _TITLE_LINES = 3  # so many unknown lines at the top of a file pass without remark
 MAX_SKIPPED_LINES = 200  # in a row, after which the rest of the file is given up

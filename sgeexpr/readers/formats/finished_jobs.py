@@ -4,6 +4,7 @@ import re
 
 from sgeexpr.codes.dumps import CUT_SHORT
 from sgeexpr.common.diagnostics import Source
+from sgeexpr.model import ExitCodes
 from sgeexpr.readers.documents import ACCOUNTING_LINE
 from sgeexpr.readers.dump import Dump
 from sgeexpr.readers.formats.cursor import Cursor
@@ -21,7 +22,7 @@ _PIECE = re.compile(
     r"|(?:jobnumber|failed|exit_status|ru_wallclock|maxvmem) ++\d\S*+ *+[:(\n]))"
     rf"(?:qname .*\n)?({_FIELDS})"
 )
-_NEEDED = ("failed", "exit_status", "ru_wallclock", "maxvmem")  # to tell how a job ended
+_NEEDED = {"failed", "exit_status", "ru_wallclock", "maxvmem"}  # of a record, to tell why a job ended
 _ASKED_FOR = re.compile(r"qacct.* -j +(\d+)\b")
 
 
@@ -38,14 +39,18 @@ def read(cursor: Cursor, dump: Dump) -> None:
 
 
 def _read_piece(text: str, cursor: Cursor, dump: Dump) -> None:
-    labels = re.findall(r"(?m)^\w++", text)
-    number = found[1] if (found := _ASKED_FOR.match(cursor.label)) else ""
-    if lacking := [label for label in _NEEDED if labels.count(label) != 1]:
-        problem = "is of several jobs" if labels.count(lacking[0]) else f"lacks {', '.join(lacking)}"
+    figures = re.findall(r"(?m)^(\w++) ++(\d{1,9})", text)
+    shown = dict(figures)
+    number = shown.get("jobnumber") or (found[1] if (found := _ASKED_FOR.match(cursor.label)) else "")
+    if len(shown) < len(figures) or "exit_status" not in shown:
+        problem = "is of several records" if "exit_status" in shown else "lacks exit_status"
         message = f"skipped a part of `qacct -j {number or 'JOB'}` that {problem}"
         dump.report(CUT_SHORT(message, cursor.last_line(), "give all that the command prints"))
-    else:  # a later line replaces an earlier one with the same label
+    elif shown.keys() >= _NEEDED:  # a later line replaces an earlier one with the same label
         _keep(f"qname ?\nhostname ?\nowner ?\njobnumber {number or 0}\n{text}", cursor, dump)
+    else:
+        codes = ExitCodes(number or "?", int(shown.get("failed", 0)), int(shown["exit_status"]))
+        dump.listings.exit_codes.append(codes)
 
 
 def _keep(text: str, cursor: Cursor, dump: Dump) -> None:

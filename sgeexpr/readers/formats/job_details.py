@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from sgeexpr.codes.dumps import CUT_SHORT
 from sgeexpr.model import Job
 from sgeexpr.model.dialect import OCS
+from sgeexpr.model.jobs import ON_AN_EMPTY_CLUSTER
 from sgeexpr.readers import fields
 from sgeexpr.readers.dump import Dump
 from sgeexpr.readers.fields import iso_time
@@ -46,7 +47,9 @@ _NOT_COLLECTED = re.compile(
 )
 # Without a job, `qstat -j` goes on with each reason and the jobs that it applies to.
 _JOBS_BY_REASON = re.compile(r"\n((?:Jobs? |Not all ).*)\n((?: ++\d[\d, ]*+\n)++)")
-_VERIFIED = re.compile(rf"Job (\d++) (?={_REASON})(.*)\n|verification: .*\n")
+_VERIFIED = re.compile(
+    rf"(?:Unable to run job: )?Job (\d++) (?={_REASON})(.*)\n|verification: .*\n(?:Exiting\. *+\n)?"
+)
 _REASONS_ALONE = re.compile(rf'(?=.*(?:" dropped| because) )(?: *+{_REASON}.*\n)++')
 _NO_SUCH_JOB = re.compile(r"Following jobs do not exist.*\n.*\n")
 _SYNONYMS = {"maximum_concurrency": "task_concurrency"}
@@ -60,6 +63,8 @@ def read(cursor: Cursor, dump: Dump) -> None:
         reasons: dict[str, list[str]] = {}
         while line := cursor.take(_VERIFIED):
             reasons.setdefault(line[1], []).append(line[2])
+        if re.search(r" -w +[ve]\b", cursor.label):
+            reasons = {id: [*texts, ON_AN_EMPTY_CLUSTER] for id, texts in reasons.items()}
         dump.listings.details += (_with_reasons(id, texts) for id, texts in reasons.items() if id)
     elif found := cursor.take(_REASONS_ALONE):
         _read_job(None, f"scheduling info: {found[0]}", cursor, dump)
@@ -87,7 +92,9 @@ def _read_job(number: str | None, body: str, cursor: Cursor, dump: Dump) -> None
     id = number or (asked_for[1] if asked_for else UNKNOWN_ID)
     job = detailed_job(id, shown, errors, reasons)
     if not (number and "job_name" in shown):
-        message = f"only a part of `qstat -j {id}` is given, so the job's request is not known"
+        message = (
+            f"only a part of `qstat -j {id.replace(UNKNOWN_ID, 'JOB')}` is given, so the request is not known"
+        )
         dump.report(CUT_SHORT(message, cursor.last_line(), "give all that the command prints"))
         job = job._replace(resources=None, words=None)
     add_job(job, by_task, "job-array_tasks" in shown, dump)

@@ -69,7 +69,7 @@ _COMPLEX_ROW = re.compile(r" *+[^\s#]\S*+ ++\S++ ++[A-Za-z]++ ++(?:[<>=!]=|[<>]|
 _COMPLEX_FOOTER = re.compile(r"# >#< starts a comment.*\n")
 _COMPLEX_FILLER = re.compile(r" *+(?:#(?! >#<| *+q[a-z]+ -).*)?\n")
 
-_NAMES = re.compile(r"(?:@?\w[\w.@+$-]*+ *+\n)++")
+_NAMES = re.compile(r"(?:@?[A-Za-z0-9_][\w.@+$-]*+ *+\n)++")
 _GREETING = re.compile(r"(?:[A-Z][a-z]++\.? *+\n){1,2}+(?!\S++ *+\n)")  # such as a name under a message
 _NONE_DEFINED = re.compile(r"[Nn]o ([a-z _]+?) (?:defined|found) *+\n")
 

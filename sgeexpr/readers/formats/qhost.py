@@ -43,6 +43,7 @@ def read(cursor: Cursor, dump: Dump) -> None:
     if header := cursor.take(_HEADER):
         headings = header[1]
     elif row := cursor.peek(_ROW_ALONE):
+        dump.damaged.add(Fact.HOST_NAMES)  # grep may have left other hosts out
         headings = _USUAL_HEADINGS.format("NSOC NCOR NTHR " * (len(row[1].split()) > 1))
     else:
         return

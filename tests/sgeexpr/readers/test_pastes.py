@@ -7,6 +7,7 @@ import textwrap
 import pytest
 
 from sgeexpr import Cluster, DumpError, why
+from sgeexpr.model import Fact
 from tests.sgeexpr.accounting.samples import classic
 from tests.sgeexpr.readers.samples import QSTAT_HEADER, codes, host, read, recorded, row
 from tests.sgeexpr.readers.test_jobs import DETAILS, JOBS, RESERVATIONS, SUMMARY
@@ -122,6 +123,7 @@ def test_reasons_without_their_label(dots):
 @pytest.mark.parametrize("cells", ["16 0.50", "16 2 8 16 0.50"])
 def test_rows_of_qhost_without_their_heading(cells):
     found = read(f"$ qhost -F gpu | grep -A1 elm\nelm lx-amd64 {cells} 62.5G 1.2G 4.0G 0.0\nhc:gpu=2\n")
+    assert Fact.HOST_NAMES in found.missing
     elm = found.exec_hosts["elm"]
     assert (elm.load["num_proc"], elm.load["mem_total"], dict(elm.left)) == ("16", "62.5G", {"gpu": "2"})
 
@@ -140,7 +142,36 @@ def test_some_lines_of_qacct_tell_how_a_job_ended(start):
     assert codes(cluster) == []
 
 
-def test_too_few_lines_of_qacct_are_named():
-    with pytest.raises(DumpError) as raised:
-        read("failed       100 : assumedly after job\nexit_status  137\n")
-    assert "lacks ru_wallclock, maxvmem" in str(raised.value)
+def test_exit_codes_alone_are_put_into_words():
+    cluster = Cluster._of(read("$ qacct -j 77 | grep -e fail -e exit\n", ENDING.partition("ru_")[0]))
+    for [answer] in (why(cluster), why(Cluster.from_dict(cluster.to_dict()), 77)):
+        assert (answer.job, answer.cause, answer.advice) == ("77", "failed", ("qacct -j 77",))
+        assert "signal 9 (Killed), with failed 37: qmaster enforced" in answer.message
+
+
+@pytest.mark.parametrize(
+    ("text", "problem"), [("maxvmem  2G\n", "lacks exit_status"), (ENDING * 2, "several")]
+)
+def test_a_piece_of_qacct_that_tells_nothing_is_named(text, problem):
+    with pytest.raises(DumpError, match=problem):
+        read(text)
+
+
+def test_the_reasons_with_which_qsub_refuses():
+    reason = 'cannot run in PE "smp" because it only offers 0 slots'
+    found = read(f"Unable to run job: Job 7 {reason}\nverification: no suitable queues\nExiting.\n")
+    assert (found.jobs[0].scheduling_info, codes(found)) == ((reason,), [])
+
+
+@pytest.mark.parametrize(
+    "line", ["6. qconf -sp smp", "- then i tried this", "\u4f5c\u4e1a\u4e00\u76f4\u6392\u961f"]
+)
+def test_lists_and_other_languages_draw_no_warning(line):
+    assert codes(read(JOBS, f"{line}\n", SUMMARY)) == []
+
+
+@pytest.mark.parametrize(("option", "cause"), [("v", "never"), ("p", "full")])
+def test_what_a_refusal_means_depends_on_the_option(option, cause):
+    reason = '(-l h_vmem=64G) cannot run at host "n1" because it offers only hc:h_vmem=31.000G'
+    pasted = read(f"$ qsub -w {option} job.sh\nUnable to run job: Job 7 {reason}\n")
+    assert [each.cause for each in why(Cluster._of(pasted))] == [cause]
