@@ -81,6 +81,11 @@ def open_ads(
     kind = "config" if os.path.isdir(path) else recognise(iter([head[:BLOCK]]), path)[0]
     if kind == "ads":
         format, texts = detect(_without_prose(head, rest, path, warn))
+        if format == "json" and '"/Expr(' in head:
+            warn(
+                f'{source}: "/Expr(...)/" is read as a string, as in HTCondor. An expression is written'
+                r' "\/Expr(...)\/", and tools such as jq drop those backslashes'
+            )
         if format == "long" and only_for is not None:
             texts = prefilter(texts, only_for)
         found = ads_in(texts, source, format)

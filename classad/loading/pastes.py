@@ -26,6 +26,7 @@ _STARTS_ATTRIBUTE = re.compile(rf"{SPACE}[\w.+]+\s*=")
 _STARTS_BRACKETS = re.compile(r"\s*([\[{]|<[?!c])")
 _PART_OF_BRACKETS = re.compile(r"""\s*[\[\]{}<",]|.*[\]}>][,;]?\s*$""")
 _SENTENCE = re.compile(r"\s*[^\W\d][^=&|<>\"]*([ ,][^\W\d]+[^=&|<>\"]*|[.,:!?]\s*)")
+_OUTSIDE_STRINGS = re.compile(r'("(?:[^"\\\n]|\\.)*+")|\x1b\[[\d;]*[mK]|\xa0')  # colours and no-break spaces
 _QUOTED_MAIL = re.compile(r"(?m)^(?:> ?)+")
 
 _HEADING = re.compile(
@@ -42,6 +43,8 @@ def without_prose(text: str, source: str, warn: Warn, *, whole: bool) -> str:
     A line that may be a damaged attribute stays, for the reader to refuse. So does a text with no ad in it.
     Unless the text is the `whole` input, only what comes before the first ad is looked at.
     """
+    if whole and ("\x1b" in text or "\xa0" in text):
+        text = _OUTSIDE_STRINGS.sub(lambda found: found[1] or " " * (found[0] == "\xa0"), text)
     if whole and re.search(r"(?m)^> ?\w+ = ", text) and not re.search(r"(?m)^\s*\w+ = ", text):
         text = _QUOTED_MAIL.sub("", text)
     lines = text.split("\n")

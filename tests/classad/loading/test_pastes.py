@@ -89,3 +89,13 @@ def test_a_report_of_several_jobs_and_their_status(load):
 def test_a_report_that_is_cut_off_names_the_line(load):
     with pytest.raises(classad.ClassAdParseError, match=r"paste:3:"):
         load("The Requirements expression for job 7.000 is\n\n    (Cpus > 1) &&")
+
+
+def test_colours_and_no_break_spaces_count_only_inside_strings(load):
+    (ad,), _ = load('\x1b[01;31m\x1b[KName\x1b[m\x1b[K = "a\xa0\x1b[m"\nStart\xa0=\xa0Cpus\xa0>\xa01\n')
+    assert ad == {"Name": "a\xa0\x1b[m", "Start": classad.ExprTree("Cpus > 1")}
+
+
+def test_json_that_has_lost_the_marks_of_its_expressions_draws_a_warning(load):
+    assert "read as a string" in load('{"Start": "/Expr(a > 1)/"}')[1]
+    assert load(r'{"Start": "\/Expr(a > 1)\/"}')[1] == ""
