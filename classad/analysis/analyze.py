@@ -14,8 +14,8 @@ from classad.analysis.conflict import smallest_conflict
 from classad.analysis.hints import Hints
 from classad.analysis.nearest import Adviser
 from classad.analysis.refusals import Obstacle, obstacles
-from classad.analysis.report import Analysis, Clause, Counts, Refusal
-from classad.analysis.slots import PartlyDrained, counted_slots
+from classad.analysis.report import Analysis, Clause, Counts, Refusal, Suggestion
+from classad.analysis.slots import PARTITIONABLE, PartlyDrained, counted_slots
 from classad.api.ad import ClassAd
 from classad.columns.column import IS_ERROR, IS_TRUE, IS_UNDEFINED, Array, bits_of
 from classad.columns.scan import Scan
@@ -70,16 +70,7 @@ class _Analyzer:
     def analysis(self) -> Analysis:
         clauses = tuple(self._clause_reports())
         found = obstacles(self._scan, (self._accepted & ~self._mutual).nonzero()[0].tolist())
-        suggestions = (
-            () if self._mutual.any() else Adviser(self._present, self._job, self._clauses).suggestions(found)
-        )
-        remarks = list(self._notes())
-        if not (self._mutual.any() or suggestions or self._scan.drained.matching().any()):
-            later = Adviser(self._scan.drained, self._job, self._clauses).suggestions([])
-            remarks += [
-                f"to match {counted(one.slots, 'slot')} once jobs there have ended: {one.change}"
-                for one in later
-            ]
+        suggestions, if_drained = self._advice(found)
         return Analysis(
             job=None,
             slots=len(self._scan.ads),
@@ -91,8 +82,23 @@ class _Analyzer:
                 self._refusal(obstacle, place < _MOST_EXPLAINED) for place, obstacle in enumerate(found)
             ),
             suggestions=suggestions,
-            notes=tuple(dict.fromkeys(remarks)),
+            notes=tuple(dict.fromkeys([*self._notes(), *if_drained])),
         )
+
+    def _advice(self, found: list[Obstacle]) -> tuple[tuple[Suggestion, ...], list[str]]:
+        """The changes that would match now, and notes on others that would match on emptier slots."""
+        present, drained = self._present, self._scan.drained
+        if self._mutual.any():
+            return (), []
+        now = Adviser(present, self._job, self._clauses).suggestions(found)
+        if drained.matching().any() or not present.holds(PARTITIONABLE).any():
+            return now, []
+        later = Adviser(drained, self._job, self._clauses).suggestions(found)
+        return now, [
+            f"to match {counted(suggestion.slots, 'slot')} once jobs there have ended: {suggestion.change}"
+            for suggestion in later
+            if suggestion.change not in [known.change for known in now]
+        ]
 
     def _counts(self) -> Counts:
         scan = self._scan

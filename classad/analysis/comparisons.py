@@ -49,8 +49,8 @@ class Comparison(NamedTuple):
             value = math.ceil(value) - 1
         elif self.operator == "<":
             value = math.floor(value) + 1
-        if reference.key.startswith("request") and is_number(value) and value <= 0:
-            return None  # a job that gets none of what it requests is of no use
+        if reference.key.startswith("request") and (not self.wanted or (is_number(value) and value <= 0)):
+            return None  # a job must neither lose a resource, nor take one only to get past a policy
         return Entry(job[reference.key].name if holder else reference.name, Literal(value))
 
     def rewritten(self, value: Result) -> Node:

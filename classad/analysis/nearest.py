@@ -24,7 +24,7 @@ from classad.analysis.comparisons import (
 )
 from classad.analysis.conflict import in_the_way, without_each
 from classad.analysis.devices import Wish, lesser_wishes
-from classad.analysis.refusals import Obstacle
+from classad.analysis.refusals import Obstacle, obstacles
 from classad.analysis.report import Suggestion
 from classad.columns.column import Array, bits_of, mask_of
 from classad.columns.scan import Scan
@@ -69,8 +69,8 @@ class _Draft(NamedTuple):
 class Adviser:
     """Finds suggestions for a job that matches no slot."""
 
-    def __init__(self, scan: Scan, job: Entries, clauses: list[Node]) -> None:
-        self._scan, self._draft = scan, _Draft(job, clauses)
+    def __init__(self, scan: Scan, job: Entries, clauses: list[Node], steps: tuple[str, ...] = ()) -> None:
+        self._scan, self._draft = scan, _Draft(job, clauses, steps)
         self._essential: set[int] = set()  # the clauses that may be relaxed, but not left out
         self._usable = np.ones(len(scan.ads), bool)
         for place, clause in enumerate(clauses):
@@ -78,18 +78,20 @@ class Adviser:
                 self._essential.add(place)
                 self._usable &= passing
 
-    def suggestions(self, obstacles: list[Obstacle]) -> tuple[Suggestion, ...]:
+    def suggestions(self, refusals: list[Obstacle]) -> tuple[Suggestion, ...]:
         """One for each clause that alone is in the way, or else one for several. Removals come last."""
         passing = [bits_of(self._scan.holds(clause, in_job=True)) for clause in self._draft.clauses]
         usable = bits_of(self._usable)
         blocked = [bits & ~own for bits, own in zip(without_each(passing, usable), passing, strict=False)]
         alone_in_the_way = [place for place, bits in enumerate(blocked) if bits][:_MOST_CLAUSES]
         found = [self._for_job_clause(place, self._rows(blocked[place])) for place in alone_in_the_way]
-        for _, clause, rows in obstacles[:_MOST_CLAUSES]:
+        for _, clause, rows in refusals[:_MOST_CLAUSES]:
             found += [self._for_slot_clause(clause, np.array(rows))] if clause else []
         places, left = in_the_way(passing, usable)
         if places and left and not any(found):
             found.append(self._for_job_clauses(places, self._rows(left)))
+        if not any(found) and not self._draft.steps:
+            found.append(self._after_filling())
         distinct = dict.fromkeys(filter(None, found))
         return tuple(sorted(distinct, key=lambda suggestion: _LEAVE_OUT in suggestion.change))
 
@@ -165,17 +167,30 @@ class Adviser:
             entry = comparison.setting(value, draft.job, slot, draft.job)
             return draft.setting(entry) if entry else None
 
-        tests = [
-            failure.test
-            for failure in tracing.failures(clause, slot, draft.job, scan.now)
-            if failure.ad is slot
-        ]
+        tests = self._failing_tests(clause, slot)
         comparisons = (sides for test in tests for sides in either_way(test, slot, draft.job, scan.now))
         found = (self._nearest(sides, rows, False, partial(change, sides)) for sides in comparisons)
-        # A policy may insist only that an attribute is set, as the OSPool's does with ProjectName.
-        unset = (one.name for test in tests for one in references(test) if not one.holder(slot, draft.job))
-        filled = (draft.setting(Entry(name, Literal("..."))) for name in islice(unset, MOST_TRIED))
-        return next(filter(None, found), None) or self._first_that_matches(filled)
+        return next(filter(None, found), None) or self._first_that_matches(self._filled(tests, slot))
+
+    def _failing_tests(self, clause: Node, slot: Entries) -> list[Node]:
+        failures = tracing.failures(clause, slot, self._draft.job, self._scan.now)
+        return [failure.test for failure in failures if failure.ad is slot]
+
+    def _filled(self, tests: list[Node], slot: Entries) -> Iterator[_Draft]:
+        """A policy may insist only that an attribute is set, as the OSPool's does with `ProjectName`."""
+        unset = (one for test in tests for one in references(test) if not one.holder(slot, self._draft.job))
+        names = (one.name for one in unset if not one.key.startswith("request"))
+        return (self._draft.setting(Entry(name, Literal("..."))) for name in islice(names, MOST_TRIED))
+
+    def _after_filling(self) -> Suggestion | None:
+        """For a job that both lacks such an attribute and asks for too much."""
+        for _, clause, rows in obstacles(self._scan, self._usable.nonzero()[0].tolist())[:_MOST_CLAUSES]:
+            slot = self._scan.ads[rows[0]].entries
+            for draft in self._filled(self._failing_tests(clause, slot), slot) if clause else ():
+                adviser = Adviser(self._scan.of(draft.job), draft.job, draft.clauses, draft.steps)
+                for suggestion in adviser.suggestions([]):
+                    return suggestion
+        return None
 
     def _nearest(
         self, comparison: Comparison, rows: Array, in_job: bool, change: Callable[[Result], _Draft | None]

@@ -16,7 +16,7 @@ from classad.syntax.literals import fold_case
 from classad.syntax.nodes import Attribute, Entry, List
 from classad.syntax.parser import parse
 
-_DYNAMIC, _PARTITIONABLE = parse("MY.DynamicSlot"), parse("MY.PartitionableSlot")
+_DYNAMIC, PARTITIONABLE = parse("MY.DynamicSlot"), parse("MY.PartitionableSlot")
 _DAEMON = parse(f'stringListIMember(MY.MyType, "{",".join(DAEMON_TYPES)}")')
 _FITS = "withinresourcelimits"
 
@@ -32,7 +32,7 @@ class Counted(NamedTuple):
 def counted_slots(scan: Scan) -> Counted:
     """A partitionable slot stands for its dynamic slots, so those count only where there is none at all."""
     daemons = scan.holds(_DAEMON)
-    dynamic = scan.holds(_DYNAMIC, among=~daemons) & scan.holds(_PARTITIONABLE).any()
+    dynamic = scan.holds(_DYNAMIC, among=~daemons) & scan.holds(PARTITIONABLE).any()
     return Counted(scan.only(~daemons & ~dynamic), int(dynamic.sum()), int(daemons.sum()))
 
 
@@ -46,7 +46,7 @@ class PartlyDrained(Scan):
     def __init__(self, present: Scan) -> None:
         super().__init__(present.columns, present.job, present.now)
         self._present, self.drained = present, present.mapped(_emptied)
-        full = present.holds(_PARTITIONABLE) & (present.outcomes(_FITS) == IS_FALSE)
+        full = present.holds(PARTITIONABLE) & (present.outcomes(_FITS) == IS_FALSE)
         self.emptied = self.drained.holds(_FITS, among=full & ~present.matching())
         self.ads = np.where(self.emptied, self.drained.ads, present.ads)
 

@@ -304,6 +304,7 @@ def test_advice_never_takes_away_the_gpu_or_the_architecture(memory, gpus, wish,
         ("TARGET.GPUs > 0", "Start = true; GPUs = 0"),
         ("true", "Start = TARGET.RequestGPUs == 0"),
         ("true", 'Start = TARGET.Owner == "bob"'),
+        ("true", "Start = TARGET.RequestLicences > 0"),
     ],
 )
 def test_no_advice_is_better_than_advice_that_defeats_the_job(requirements, slot):
@@ -390,3 +391,16 @@ def test_a_slot_is_analysed_against_the_jobs():
         ("Cpus > 0", 3, ()),
         ("Hours < MaxHours", 2, ("for job 1.0, the clause needs Hours < MaxHours, but 48 is not below 24",)),
     ]
+
+
+def test_a_job_that_lacks_an_attribute_and_asks_too_much_is_told_both():
+    slots = ["Memory = 8; Start = !isUndefined(TARGET.Project)"]
+    assert changes(analyze("Memory >= Need", "Need = 9", slots)) == [
+        ('set Project = "..." and set Need = 8', 1)
+    ]
+
+
+def test_what_is_left_of_a_busy_slot_is_not_the_only_advice():
+    analysis = analyze("Memory >= RequestMemory", "RequestMemory = 9000; RequestGPUs = 0", [GPU_SLOT])
+    assert changes(analysis) == [("set RequestMemory = 100", 1)]
+    assert analysis.notes == ("to match 1 slot once jobs there have ended: set RequestMemory = 8000",)
