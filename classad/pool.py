@@ -61,7 +61,7 @@ class Pool:
         return next(self.analyze_each([job], now=now))
 
     def analyze_each(self, jobs: Iterable[AnyAd], *, now: Moment = None) -> Iterator[Analysis]:
-        """The analysis of each job in turn. Jobs that differ in nothing that counts are analysed once."""
+        """The analysis of each job in turn. Jobs that differ only in unread constants are analysed once."""
         from classad.analysis.alike import analyses
 
         return analyses(as_ads(jobs), self._scan(None, now))
@@ -82,18 +82,19 @@ class Pool:
         self._put(serials[0] if serials else self._next_serial, ad, now)
 
     def replace(self, old: AnyAd | str, new: AnyAd, *, now: Moment = None) -> None:
-        """Put `new` in the place of an ad, which is given as itself or by name."""
+        """Put `new` in the place of `old`, which is an ad in the pool or the name of one."""
         self._put(self._existing(old)[0], as_ad(new), now)
 
     def withdraw(self, ad: AnyAd | str) -> None:
-        """Take out an ad, which is given as itself or by name."""
+        """Remove an ad from the pool. Give the ad, or its name."""
         for serial in self._existing(ad):
             self._remove(serial)
 
     def expire(self, *, now: Moment = None, lifetime: float = DEFAULT_LIFETIME) -> list[ClassAd]:
-        """Take out, and return, the ads not heard from for over their `ClassAdLifetime`, or else `lifetime`.
+        """Remove and return the ads that are older than their `ClassAdLifetime`, or else `lifetime` seconds.
 
-        An ad was heard from when last advertised, or else at its `LastHeardFrom`. With neither, it stays.
+        An ad's age counts from when it was last advertised, or else from its `LastHeardFrom`. With neither,
+        it stays.
         """
         moment = _seconds(now)
         expired = []

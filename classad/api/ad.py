@@ -1,10 +1,10 @@
-"""`ClassAd` and `ExprTree`, each of which hands out the other."""
+"""The classes `ClassAd` and `ExprTree`. They share a module because each returns the other."""
 
 from __future__ import annotations
 
 import itertools
 from collections.abc import Iterable, Iterator, Mapping, MutableMapping
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, cast
 
 from classad.api import bindings
 from classad.api.building import Attributes, PythonOperators, checked_name, node_from
@@ -40,7 +40,11 @@ def latest_revision() -> int:
 
 
 class ExprTree(PythonOperators):
-    """An expression. It never changes, and one that came from an ad remembers that ad as its scope."""
+    """A ClassAd expression. It cannot be changed, and one that came from an ad is evaluated in that ad.
+
+    >>> ExprTree("Memory / Cpus").eval(ClassAd({"Memory": 8192, "Cpus": 4}))
+    2048
+    """
 
     _home: Entries | None = None
     _plan: Plan | None = None
@@ -62,9 +66,9 @@ class ExprTree(PythonOperators):
         now: Moment = None,
         rng: Random | None = None,
     ) -> Any:
-        """The value, with `scope` as MY and `target` as TARGET.
+        """Evaluate the expression, with the ad `scope` as MY and the ad `target` as TARGET.
 
-        `now` sets the clock, and `rng` the source of `random()`.
+        `now`, in seconds since 1970 or as a `datetime`, sets the clock. `rng` is the source of `random()`.
         """
         return to_python(self._evaluate(scope, target, now, rng))
 
@@ -76,7 +80,7 @@ class ExprTree(PythonOperators):
         now: Moment = None,
         rng: Random | None = None,
     ) -> ExprTree:
-        """As `eval`, but the value is given as an expression."""
+        """Evaluate the expression as `eval` does, but return the value as an `ExprTree`."""
         value = self._evaluate(scope, target, now, rng)
         return _expression(values.to_node(value), _home_of(value))
 
@@ -161,10 +165,14 @@ class ExprTree(PythonOperators):
 
 
 class ClassAd(Attributes, MutableMapping[str, Any]):
-    """A mapping from names, whose case does not matter, to values and expressions.
+    """An ad, such as a job's or a slot's: a mapping from attribute names to values and expressions.
 
-    Reading a constant gives a Python value, and reading anything else an `ExprTree`. A list or a nested
-    ad is given as a copy.
+    The case of a name does not matter. Reading a constant gives a Python value, and reading anything else
+    gives an `ExprTree`. A list or a nested ad is returned as a copy.
+
+    >>> ad = ClassAd("[Cpus = 4; Threads = 2 * Cpus]")
+    >>> ad["cpus"], ad["Threads"], ad.eval("Threads")
+    (4, 2 * Cpus, 8)
     """
 
     def __init__(self, input: str | Mapping[str, Any] | None = None) -> None:
@@ -179,20 +187,20 @@ class ClassAd(Attributes, MutableMapping[str, Any]):
 
     @classmethod
     def from_entries(cls, entries: Entries) -> Self:
-        """For readers: an ad that takes `entries` as its own, without copying."""
+        """Make an ad that uses `entries` without copying them. This is for the package's own file readers."""
         ad = cls.__new__(cls)
         ad.entries = entries
         ad.revision = 0
         return ad
 
     def lookup(self, attr: str) -> ExprTree:
-        """The attribute's expression, even if it is a constant."""
+        """Return an attribute as an `ExprTree`, even if it is a constant."""
         return _expression(self._entry(attr).node, self.entries)
 
     def eval(
         self, attr: str, target: AnyAd | None = None, *, now: Moment = None, rng: Random | None = None
     ) -> Any:
-        """The attribute's value. See `ExprTree.eval`."""
+        """Evaluate an attribute. `target`, `now` and `rng` are as in `ExprTree.eval`."""
         other = None if target is None else _entries(target, "target")
         key = self._entry(attr).key
         return to_python(evaluate_attribute(key, self.entries, other, seconds_since_1970(now), rng))
@@ -203,11 +211,11 @@ class ClassAd(Attributes, MutableMapping[str, Any]):
 
     def symmetricMatch(self, ad: AnyAd, *, now: Moment = None, rng: Random | None = None) -> bool:
         """Whether each ad meets the Requirements of the other."""
-        other = as_ad(ad)
-        return self.matches(other, now=now, rng=rng) and other.matches(self, now=now, rng=rng)
+        mine, theirs, moment = self.entries, _entries(ad, "ad"), seconds_since_1970(now)
+        return accepts(theirs, mine, moment, rng) and accepts(mine, theirs, moment, rng)
 
     def flatten(self, expr: ExprTree) -> Any:
-        """The expression with all that this ad settles worked out: a plain value if nothing is left."""
+        """Evaluate the parts of an expression that need only this ad. If all do, return the value."""
         tree = flatten(_tree(expr), self.entries)
         return to_python(tree.value) if isinstance(tree, nodes.Literal) else _expression(tree, self.entries)
 
@@ -390,7 +398,7 @@ def _home_of(value: Result) -> Entries | None:
         return None
     home = scope.entries
     while scope := scope.parent:
-        home = scope.entries | home
+        home = {**scope.entries, **home}
     return home
 
 
@@ -408,10 +416,10 @@ def _expression(node: Node, home: Entries | None) -> ExprTree:
 
 
 def _entries(ad: object, role: str) -> Entries:
-    if type(ad) is ClassAd:
+    if type(ad) is ClassAd or isinstance(ad, ClassAd):
         return ad.entries
     if is_ad(ad):
-        return as_ad(ad).entries
+        return cast(Entries, bindings.Borrowed(ad))
     raise ClassAdTypeError(f"{role} must be a ClassAd")
 
 

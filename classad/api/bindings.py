@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from classad.syntax.literals import Value
@@ -47,6 +47,30 @@ def entries_of(ads: Sequence[Any]) -> Iterator[Entries]:
             if is_real(entry.node) and (exact := ad[entry.name]) != entry.node.label():
                 record.entries[entry.key] = Entry(entry.name, Literal(exact))
         yield record.entries
+
+
+class Borrowed(Mapping[str, Entry]):
+    """The attributes of one of `classad2`'s ads, each converted when it is first read.
+
+    One evaluation reads a few of a slot's hundreds of attributes, so this is far quicker than a copy.
+    """
+
+    def __init__(self, ad: Any) -> None:
+        self._ad = ad
+        self._read: Entries = {}
+
+    def __getitem__(self, key: str) -> Entry:
+        if key not in self._read:
+            node = parse(repr(self._ad.lookup(key)))
+            self._read[key] = Entry(key, Literal(self._ad[key]) if is_real(node) else node)
+        return self._read[key]
+
+    def __iter__(self) -> Iterator[str]:
+        self._read = next(entries_of([self._ad]))  # with each name as the ad spells it
+        return iter(self._read)
+
+    def __len__(self) -> int:
+        return len(self._ad)
 
 
 def is_real(node: Node) -> bool:

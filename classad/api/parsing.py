@@ -26,7 +26,7 @@ _Item = TypeVar("_Item", covariant=True)
 
 
 class ParserType(enum.IntEnum):
-    """The format to expect. `Auto` and `FileAuto` go by the content."""
+    """The format that `parseAds` is to expect. `Auto` and `FileAuto` detect it from the content."""
 
     Auto = -1
     Old = 0

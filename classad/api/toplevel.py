@@ -64,7 +64,7 @@ def unquote(input: str) -> str:
 
 
 def lastError() -> str:
-    """Why the latest `error` in this thread came about."""
+    """The reason for the latest `error` that an evaluation in this thread gave."""
     return last_error.reason()
 
 
@@ -95,7 +95,7 @@ def register(function: F, name: str | None = None) -> F:
 
 
 def registerLibrary(path: str) -> NoReturn:
-    """Shared libraries of functions are written against HTCondor's C++ classes, so none can be loaded."""
+    """Raise `ClassAdOSError`: a library of functions needs HTCondor's C++ classes. Use `register` instead."""
     raise ClassAdOSError(f"cannot load {path}: write the functions in Python and pass them to register()")
 
 

@@ -71,7 +71,7 @@ def configure(parser: ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="FILE",
-        help="a FILE; -ads:json and so on name its format",
+        help="another way to name a FILE; -ads:json and so on also name its format",
     )
     add("-constraint", action="append", default=[], metavar="EXPR", help="only ads for which this is true")
     add("-avail", dest="constraint", action="append_const", const=_AVAILABLE, help="only slots that are free")
@@ -92,13 +92,30 @@ def configure(parser: ArgumentParser) -> None:
         " j job id, V quoted strings, r unevaluated, t tabs, ',' commas, n a line each, g a gap between ads",
     )
     add("-format", dest="af", nargs=2, metavar=("FORMAT", "EXPR"), help="print a value as printf would")
-    add("-long", dest="form", action="store_const", const="long", help="whole ads; also -long:new and so on")
-    add("-json", dest="form", action="store_const", const="json", help="whole ads as JSON")
-    add("-xml", dest="form", action="store_const", const="xml", help="whole ads as XML")
-    add("-total", "-totals", action="store_true", help="only count the slots in each state, or the jobs")
-    add("-compact", action="store_true", help="one line for each machine, and the totals")
-    add("-attributes", action="append", default=[], metavar="A,B", help="only these, of whole ads")
-    add("--format", choices=("text", *FORMATS), default="text", help="json and jsonl also apply to -af")
+    add(
+        "-long",
+        dest="form",
+        action="store_const",
+        const="long",
+        help="print whole ads; also -long:new and so on",
+    )
+    add("-json", dest="form", action="store_const", const="json", help="print whole ads as JSON")
+    add("-xml", dest="form", action="store_const", const="xml", help="print whole ads as XML")
+    add("-total", "-totals", action="store_true", help="print only how many slots or jobs are in each state")
+    add("-compact", action="store_true", help="print one line for each machine, and the totals")
+    add(
+        "-attributes",
+        action="append",
+        default=[],
+        metavar="A,B",
+        help="with -long, -json or -xml, print only these attributes",
+    )
+    add(
+        "--format",
+        choices=("text", *FORMATS),
+        default="text",
+        help="print whole ads in this format or, with -af, the values as json or jsonl",
+    )
     add_now(parser)
 
 

@@ -65,6 +65,13 @@ def test_values_and_expressions():
 
 def test_evaluating_and_matching(job, slot):
     assert ExprTree("Twice + TARGET.Need").eval(slot, job) == 20
+    awkward = classad2.ClassAd(AWKWARD)
+    assert repr(ExprTree("MY").eval(awkward)) == repr(ClassAd(AWKWARD))
+    assert ExprTree("{Sum, Absent}[0]").eval(awkward) == 0.1 + 0.2
+    assert [item.eval() for item in ExprTree("[n = 1; l = {n + Cpus, Absent}].l").eval(slot)] == [
+        9,
+        Value.Undefined,
+    ]
     assert ClassAd(JOB).eval("Requirements", slot) is True
     assert ClassAd(JOB).symmetricMatch(slot) and not ClassAd().matches(slot)
     assert ClassAd(JOB).flatten(job.lookup("Requirements")) == ExprTree("TARGET.Cpus >= 4")
