@@ -11,7 +11,7 @@ from classad.analysis.report import SlotAnalysis
 from classad.columns.column import IS_TRUE
 from classad.columns.scan import Scan
 from classad.identity import name_of
-from classad.syntax.nodes import Entries
+from classad.syntax.nodes import Entries, Literal
 
 
 def analyze_slot(slot: Entries, jobs: Scan) -> SlotAnalysis:
@@ -20,7 +20,7 @@ def analyze_slot(slot: Entries, jobs: Scan) -> SlotAnalysis:
     clauses = []
     for tree, outcomes, clause in counted_clauses(jobs, clauses_of(slot, every_name=True)):
         hints = []
-        for row in (outcomes != IS_TRUE).nonzero()[0][:1]:
+        for row in (outcomes != IS_TRUE).nonzero()[0][:1] if not isinstance(tree, Literal) else ():
             job = jobs.ads[row].entries
             name = name_of(job) or f"#{row + 1}"
             hints += [f"for job {name}, {found}" for found in tracing.failures(tree, slot, job, jobs.now)]

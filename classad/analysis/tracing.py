@@ -41,6 +41,8 @@ class Failure(NamedTuple):
     found: str  # what the test found, in words
 
     def __str__(self) -> str:
+        if isinstance(self.test, Literal):
+            return f"{self.inside or 'the clause'} has the constant {text(self.test)}"
         return f"{self.inside or 'the clause'} needs {text(self.test)}, but {self.found}"
 
 

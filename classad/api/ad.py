@@ -175,6 +175,8 @@ class ClassAd(Attributes, MutableMapping[str, Any]):
     (4, 2 * Cpus, 8)
     """
 
+    _nested = False  # version 1 compares such an ad with a dict, and neither module does so with any other
+
     def __init__(self, input: str | Mapping[str, Any] | None = None) -> None:
         """An empty ad, one parsed from new syntax (`[a = 1; b = a + 1]`), or one made from a mapping."""
         if not isinstance(input, str | Mapping | None):
@@ -298,9 +300,9 @@ class ClassAd(Attributes, MutableMapping[str, Any]):
     def __len__(self) -> int:
         return len(self.entries)
 
-    def __eq__(self, other: object) -> bool:
-        """An ad equals another ad, or a dict, with the same attributes written alike."""
-        if not isinstance(other, Mapping):
+    def __eq__(self, other: Any) -> bool:
+        """An ad equals another with the same attributes written alike. A nested ad equals such a dict too."""
+        if not (is_ad(other) or (self._nested and isinstance(other, dict))):
             return NotImplemented
         if len(other) != len(self):
             return False
@@ -377,7 +379,9 @@ def _as_written(node: Node, home: Entries | None) -> Any:
     if isinstance(node, nodes.Literal):
         return to_python(node.value)
     if isinstance(node, nodes.Record):
-        return ClassAd.from_entries(dict(node.entries))
+        nested = ClassAd.from_entries(dict(node.entries))
+        nested._nested = True
+        return nested
     if not isinstance(node, nodes.List):
         return _expression(node, home)
     outermost: list[Any] = []

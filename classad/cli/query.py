@@ -200,10 +200,10 @@ def run(args: Namespace) -> int:
         remark(f"left out, as -sort gives undefined: {counted(selection.unsortable, 'ad')}")
     if selection.daemons:
         remark(f"left out, as not slots: {counted(selection.daemons, 'daemon ad')}")
-    if selection.example is not None and not selection.listed:
-        for plan in selection.constraints:
-            for note in bare_words(plan.node, selection.example):
-                remark(f"note: {note}")
+    trees = [tree for field in args.scanned.fields for tree in field.trees()]
+    trees += [] if selection.listed else [plan.node for plan in selection.constraints]
+    for note in dict.fromkeys(note for tree in trees for note in bare_words(tree, selection.example)):
+        remark(f"note: {note}")
     return FINE if selection.listed else FINDING
 
 
@@ -213,7 +213,7 @@ class _Selection:
     def __init__(self, args: Namespace) -> None:
         self.now: int = int(time.time()) if args.now is None else args.now
         self.listed = self.unsortable = self.daemons = 0
-        self.example: Entries | None = None  # the last ad read
+        self.example: Entries = {}  # the last ad read
         self._args = args
         self.constraints = _plans("-constraint", args.constraint + [compact.CONSTRAINT] * args.compact)
         self._keys = None if "no" in map(fold_case, args.sort) else _plans("-sort", args.sort)

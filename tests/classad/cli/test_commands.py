@@ -202,6 +202,7 @@ def test_a_run_of_like_jobs_gets_one_line(run):
     ("line", "advice"),
     [
         ("query - -constraint 'Kind == \"ROOT\"'", 'write Kind = "ROOT"'),
+        ("query - -af Kind", 'write Kind = "ROOT"'),
         ("eval -quiet -my-file - Kind", 'write Kind = "ROOT"'),
         ("query - -constraint \"Owner == 'ada'\"", 'write "ada"'),
         ("eval -quiet -my-file - 'Owner == ada'", 'write "ada"'),

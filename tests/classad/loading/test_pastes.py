@@ -72,7 +72,7 @@ def test_what_may_be_a_damaged_ad_is_refused_at_its_own_line(load, text, line):
 def test_the_report_of_better_analyze_gives_its_job(load, margin):
     (job,), remarks = load("".join(margin + line for line in f"It says:\n{REPORT}".splitlines(keepends=True)))
     (real,) = [ad for ad in classad.read_ads(DATA / "htcondor/samples/condor_q.long") if ad["ProcId"] == 2]
-    assert {name: real.lookup(name) for name in job} == job
+    assert ClassAd({name: real.lookup(name) for name in job}) == job
     assert len(job) == 10
     assert "only the attributes that the job's Requirements read" in remarks
 
@@ -93,7 +93,7 @@ def test_a_report_that_is_cut_off_names_the_line(load):
 
 def test_colours_and_no_break_spaces_count_only_inside_strings(load):
     (ad,), _ = load('\x1b[01;31m\x1b[KName\x1b[m\x1b[K = "a\xa0\x1b[m"\nStart\xa0=\xa0Cpus\xa0>\xa01\n')
-    assert ad == {"Name": "a\xa0\x1b[m", "Start": classad.ExprTree("Cpus > 1")}
+    assert dict(ad) == {"Name": "a\xa0\x1b[m", "Start": classad.ExprTree("Cpus > 1")}
 
 
 def test_json_that_has_lost_the_marks_of_its_expressions_draws_a_warning(load):
