@@ -170,10 +170,12 @@ def _usage(example: _Run, runs: Sequence[_Run]) -> Iterator[str]:
     if not records:
         return
     longest = max(records, key=lambda record: record.ru_wallclock)
-    used = f"{format_number(round(longest.ru_wallclock), 'TIME')} of run time"
-    used += f", {size(max(record.maxvmem for record in records))} of memory"
-    cores = max(record.cpu / record.ru_wallclock for record in records)
-    yield f"Used{' at most' * (len(runs) > 1)}: {used} and {cores:.1f} cores."
+    used = [f"{format_number(round(longest.ru_wallclock), 'TIME')} of run time"]
+    if memory := max(record.maxvmem for record in records):  # a piece of a record has 0 for what it lacks
+        used.append(f"{size(memory)} of memory")
+    if cores := max(record.cpu / record.ru_wallclock for record in records):
+        used.append(f"{cores:.1f} cores")
+    yield f"Used{' at most' * (len(runs) > 1)}: {listing(used)}."
     if any(each.is_requested for each in example.limits.values()):
         asked = [
             f"{each.name}={each.spell(each.each)}" for each in example.limits.values() if each.is_requested

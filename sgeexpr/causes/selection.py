@@ -144,7 +144,9 @@ def _of_finished(cluster: Cluster, records: Sequence["Record"], wanted: Wanted |
         if wanted and wanted.tasks:
             return wanted.text
         return (
-            str(group[0].job_number) if len({each.job_number for each in group}) == 1 else group[0].job_name
+            str(group[0].job_number or "?")
+            if len({each.job_number for each in group}) == 1
+            else group[0].job_name
         )
 
     return [finished.answer(label(group), group) for group in groups.values()]

@@ -175,3 +175,40 @@ def test_what_a_refusal_means_depends_on_the_option(option, cause):
     reason = '(-l h_vmem=64G) cannot run at host "n1" because it offers only hc:h_vmem=31.000G'
     pasted = read(f"$ qsub -w {option} job.sh\nUnable to run job: Job 7 {reason}\n")
     assert [each.cause for each in why(Cluster._of(pasted))] == [cause]
+
+
+def test_the_run_time_of_a_piece_may_follow_from_its_times():
+    times = "start_time   Fri Jan 24 08:41:42 2025\nend_time     Fri Jan 24 20:41:43 2025\n"
+    [record] = Cluster._of(read(times, "failed       100\nexit_status  137 # 128 + 9\n")).finished()
+    assert (record.ru_wallclock, record.failed, record.exit_status) == (43201, 100, 137)
+
+
+def test_a_record_that_is_cut_after_its_run_time():
+    whole = "\n".join(recorded("qacct-j.txt").split("\n")[:20]) + "\n"
+    [record] = Cluster._of(read(whole)).finished()
+    assert record[:13] == next(Cluster._of(read(recorded("qacct-j.txt"))).finished())[:13]
+
+
+@pytest.mark.parametrize(
+    ("event", "failure", "cause"),
+    [
+        (
+            "Aborted",
+            "failed assumedly after job because:\njob 77.1 died through signal KILL (9)\n",
+            "time_limit",
+        ),
+        (
+            "Set in error state",
+            "failed changing into working directory because:\ncan't chdir to /gone\n",
+            "error",
+        ),
+    ],
+)
+def test_the_mail_that_grid_engine_sends(event, failure, cause):
+    mail = (
+        f"Job 77 (align) {event}\n Exit Status      = 137\n Signal = KILL\n User             = ann\n"
+        " Start Time       = 01/02/2020 10:00:00\n End Time         = 01/02/2020 12:00:01\n"
+        f" Max vmem         = NA\n{failure}"
+    )
+    cluster = Cluster._of(read(mail))
+    assert ([(each.job, each.cause) for each in why(cluster)], codes(cluster)) == ([("77", cause)], [])
