@@ -36,7 +36,7 @@ def entries_of(ads: Sequence[Any]) -> Iterator[Entries]:
     """The attributes of each of `classad2`'s ads. Ads that are converted together share equal attributes."""
     from classad.formats import long
 
-    # The long form is read six times as fast as new syntax, but it cannot hold every string.
+    # The long form is read more than twice as fast as new syntax, but it cannot hold every string.
     fit_long_form = [len(ad) > 0 and not _has_escapes(repr(ad)) for ad in ads]
     texts = (ad.formatOld() + "\n" for ad, fits in zip(ads, fit_long_form, strict=True) if fits)
     read = long.read(texts, None)

@@ -79,6 +79,7 @@ class BracketReader:
         length = 0
         self.position += 1
         while True:
+            length += self.known_attributes(entries)
             end = self.end_of_attribute()
             for entry in self.attribute(end):
                 put(entries, entry)
@@ -91,6 +92,21 @@ class BracketReader:
             self.position = end + 1
             if mark != self.punctuation.separator:
                 return entries
+
+    def known_attributes(self, entries: Entries) -> int:
+        """Take in the attributes from here on that were seen before, and say how many characters they have.
+
+        Such a text is a whole attribute, so the separator after it cannot be inside a string or brackets.
+        """
+        text, separator, known = self.text, self.punctuation.separator, self.memo.get
+        position = start = self.position
+        while (end := text.find(separator, position)) > 0 and (found := known(text[position:end])):
+            for entry in found:
+                if entries.setdefault(entry.key, entry) is not entry:
+                    put(entries, entry)
+            position = end + 1
+        self.position = position
+        return position - start
 
     def end_of_attribute(self) -> int:
         """Where the separator or closing bracket is that ends the attribute at this position."""

@@ -16,12 +16,15 @@ from typing import Any
 from classad.errors import ClassAdParseError
 from classad.formats.brackets import BracketReader, Punctuation
 from classad.formats.layout import Part, alphabetical, listed, render
+from classad.formats.long import constant
 from classad.syntax.literals import UNDEFINED
 from classad.syntax.nodes import Entries, Entry, List, Literal, Node, Record, in_order
 from classad.syntax.parser import parse
 from classad.syntax.unparse import unparse, unparse_scalar
 
 _ESCAPE = re.compile(r'"\\/Expr\(|\\u0000|\\.')
+# Without escapes, a constant reads as in the long form.
+_PLAIN = re.compile(r'(?a)\{\s*+"(\w++)": ((?!0\d)[^\\]*)\}')
 _MARK = "\0\0Expr("  # as long as what it replaces, and no input holds a NUL
 _quote = json.JSONEncoder(ensure_ascii=False).encode
 
@@ -44,6 +47,8 @@ def write_ad(ad: Entries) -> str:
 
 
 def _parse_attribute(text: str) -> Iterable[Entry]:
+    if (plain := _PLAIN.fullmatch(text)) and (value := constant(plain[2])) is not None:
+        return [Entry(plain[1], Literal(value))]
     try:
         record: Record = _decode(_ESCAPE.sub(_mark, text))
     except json.JSONDecodeError as error:

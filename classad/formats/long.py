@@ -23,7 +23,7 @@ _LINES_KEPT = 4096  # while writing
 _CHARACTERS_SHARED = 3_000_000  # of distinct lines, while reading
 _BETWEEN_ADS = re.compile(rf"{SPACE}(?:{BANNER}|$)")
 _COMMENT = re.compile(rf"{SPACE}(?:{COMMENT}|(?:/\*.*?\*/{SPACE})++$)")
-_is_real = re.compile(r"(?a)\d++\.\d++").fullmatch
+_is_real = re.compile(r"(?a)\d++\.\d++(?:E[+-]\d\d)?").fullmatch
 _BOOLEANS = {"true": True, "false": False}
 _ODD_NAME = re.compile(rf"""{SPACE}(?:'((?:\\'|[^'])+)'\s*|(\w[^="]*))=""")
 
@@ -44,7 +44,7 @@ def read(texts: Iterable[str], source: str | None) -> Iterator[Entries]:
             entry: Any = known.get(line)
             if entry is None:
                 name, _, text = line.partition(" = ")
-                value = _constant(text)
+                value = constant(text)
                 if value is not None and (keys := names.get(name) or names.setdefault(name, _keys(name))):
                     entry, literal = new(Entry), new(Literal)  # twice as quick as calling the classes
                     entry.name, entry.key = keys
@@ -111,7 +111,7 @@ def _entry_or_none(line: str) -> Entry | None:
     return None
 
 
-def _constant(text: str) -> Scalar | None:
+def constant(text: str) -> Scalar | None:
     """The value of a plain number, string or boolean. Anything else is left to the parser."""
     if text.isdigit():
         return int(text) if (text[0] != "0" or text == "0") and len(text) < 19 and text.isascii() else None

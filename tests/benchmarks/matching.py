@@ -5,6 +5,7 @@ would take many minutes, it does an even sample of the jobs and its time is scal
 if both sides gave the same answer.
 """
 
+import gc
 import json
 import random
 import re
@@ -60,6 +61,7 @@ def rows():
 
 def in_memory(small, large):
     ours, theirs = list(classad.read_ads(small)), their_ads(small.read_text(encoding="utf-8"))
+    gc.collect()  # or the collection that loading has made due falls on whichever row comes next
     yield from querying(ours, theirs)
     row = matching(f"{SLOTS:,} slots", ours, theirs, ads.NOW)
     yield row

@@ -186,3 +186,31 @@ def test_wrong_arguments():
         classad.parseAds("", "long")
     with pytest.raises(classad.ClassAdValueError, match="choose from long, new"):
         classad.write_ads([], "yaml")
+
+
+@pytest.mark.parametrize("name", ["A", "true", "1"])
+@pytest.mark.parametrize(
+    "value",
+    [
+        *["0", "01", "01.5", "1.5", "1.5E+02", "1.5E+2", "9223372036854775808", "true", "True", "٣"],
+        '""',
+        '"a" "b"',
+        '"a\\n"',
+        '"é,;"',
+        '"',
+    ],
+)
+@pytest.mark.parametrize(("parser", "ad"), [(Parser.New, "[{} = {}{}]"), (Parser.JSON, '{{"{}": {}{}}}')])
+def test_the_short_cuts_of_the_other_readers_agree_with_their_parsers(parser, ad, name, value):
+    def outcome(gap):  # a blank after the value rules the short cut out
+        try:
+            return repr(classad.parseOne(ad.format(name, value, gap), parser))
+        except classad.ClassAdParseError as error:
+            return error.message
+
+    assert outcome("") == outcome(" ")
+
+
+def test_an_attribute_that_was_seen_before_is_not_found_inside_another():
+    text = '[A = 1; B = 2; C = 3][A = 1; B = "; B = 2;"; b = 2; D = [A = 1; B = 2; C = 3]]'
+    assert list(classad.parseAds(text))[1] == ClassAd("[A = 1; B = 2; D = [A = 1; B = 2; C = 3]]")
