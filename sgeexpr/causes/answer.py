@@ -77,7 +77,7 @@ class Answer:
     """Why one job waits or how it ended, and what to do about it."""
 
     #: The job's number, with tasks if only some are meant (`11.5`), or a name that finished jobs share.
-    #: Empty for an answer about the queues, from a paste that shows no job.
+    #: It is "?" if a paste does not show it, and empty for an answer about the queues alone.
     job: str
     #: The one cause that binds.
     cause: Cause
@@ -110,4 +110,5 @@ class Reason(NamedTuple):
         return Answer(job, self.cause, "\n".join(filter(None, self.lines)), advice, name)
 
 
+UNNUMBERED = "?"  # a job of a paste that does not show its number
 SHOW_JOB = ("qstat", "-j")

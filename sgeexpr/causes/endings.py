@@ -17,7 +17,7 @@ from sgeexpr.values import INFINITY, BadValue, format_number, parse_number
 RUN_TIMES, CPU_TIMES = ("h_rt", "s_rt"), ("h_cpu", "s_cpu")
 _VIRTUAL_MEMORY = ("h_vmem", "s_vmem", "h_data", "s_data")
 _ONLY_BOOKED = ("mem_free", "virtual_free", "ram_free", "mem_req")  # they kill no job
-_SIGKILL, _SIGUSR1, _SIGXCPU = 137, 138, 152  # as exit statuses
+_SIGKILL, _SIGUSR1, _SIGUSR2, _SIGXCPU = 137, 138, 140, 152  # as exit statuses
 _AT_A_LIMIT, _BY_A_SIGNAL = 37, 100  # values of `failed`
 _NAMED_LIMITS = {44: Cause.TIME_LIMIT, 46: Cause.MEMORY_LIMIT, 52: Cause.MEMORY_LIMIT}  # Univa's values
 _NEVER_STARTED = (*range(1, 12), *range(26, 30), *range(31, 37), 38)
@@ -28,6 +28,12 @@ _HINTS = {
     26: "Check that the folders of -o, -e and -i exist on that host, and that you may use them.",
     27: "Check that the shell of -S, or of the #! line, exists on that host, and that no line ends with CR.",
     28: "Check that the folder of -cwd or -wd exists on that host.",
+}
+_SIGNAL_HINTS = {
+    _SIGKILL: "Likely senders are qdel, a limit that is not shown, and a host short of memory.",
+    _SIGUSR1: "Grid Engine sends that at s_rt, and under -notify before it suspends a job.",
+    _SIGUSR2: "Under -notify, Grid Engine sends that before it kills a job, as at a limit or for qdel.",
+    _SIGXCPU: "Grid Engine sends that at s_cpu or s_vmem.",
 }
 _STATUSES = {
     99: "which asks Grid Engine to run it again",
@@ -112,12 +118,14 @@ def _times(complex: Complex, slots: int, cluster: Cluster) -> int:
 def ending(record: Record, limits: Mapping[str, Limit]) -> Ending:
     """A limit is named only for a job that ended badly, since not every site enforces every limit."""
     code, status = record.failed, record.exit_status
-    if not code and not status:
-        return Ending(Cause.DONE, f"it exited with status 0 after {_run_time(record)}")
-    if code in _NEVER_STARTED:
-        reason = f"it could not be started on {record.hostname} ({_failure(code)})"
-        return Ending(Cause.FAILED, reason, hint=_HINTS.get(code, "Tell the admins if it happens again."))
-    return _at_a_known_limit(record, limits) or _at_an_unknown_limit(record, limits) or _otherwise(record)
+    found = (
+        (code or status)
+        and code not in _NEVER_STARTED
+        and (_at_a_known_limit(record, limits) or _at_an_unknown_limit(record, limits))
+    )
+    return found or by_codes(
+        code, status, f" after {_run_time(record)}", f" on {record.hostname}" * (record.hostname != "?")
+    )
 
 
 def _at_a_known_limit(record: Record, limits: Mapping[str, Limit]) -> Ending | None:
@@ -138,7 +146,9 @@ def _at_a_known_limit(record: Record, limits: Mapping[str, Limit]) -> Ending | N
 def _at_an_unknown_limit(record: Record, limits: Mapping[str, Limit]) -> Ending | None:
     """`qacct -j` of 8.1.9 does not show the request, and a queue's limits are not in any record."""
     code, seconds = record.failed, record.ru_wallclock
-    used = f"after {_run_time(record)}, having used {size(record.maxvmem)} of memory"
+    used = f"after {_run_time(record)}" + f", having used {size(record.maxvmem)} of memory" * bool(
+        record.maxvmem
+    )
     if cause := _NAMED_LIMITS.get(code):
         return Ending(cause, f"Grid Engine killed it {used} (failed {code})")
     is_killed = code == _AT_A_LIMIT or record.exit_status in (_SIGKILL, _SIGUSR1)
@@ -155,20 +165,25 @@ def _at_an_unknown_limit(record: Record, limits: Mapping[str, Limit]) -> Ending 
     return None
 
 
-def _otherwise(record: Record) -> Ending:
-    code, status, after = record.failed, record.exit_status, f"after {_run_time(record)}"
+def by_codes(code: int, status: int, after: str = "", where: str = "") -> Ending:
+    """What `failed` and `exit_status` say by themselves. `after` gives the run time, and `where` the host."""
+    if not code and not status:
+        return Ending(Cause.DONE, f"it exited with status 0{after}")
+    if code in _NEVER_STARTED:
+        reason = f"it could not be started{where} ({_failure(code)})"
+        return Ending(Cause.FAILED, reason, hint=_HINTS.get(code, "Tell the admins if it happens again."))
+    if code == _AT_A_LIMIT or code in _NAMED_LIMITS:
+        return Ending(
+            _NAMED_LIMITS.get(code, Cause.FAILED), f"it was killed at a limit{after} ({_failure(code)})"
+        )
     if signal := SIGNALS.get(status - 128):
-        hint = {
-            _SIGKILL: "Likely senders are qdel, a limit that is not shown, and a host short of memory.",
-            _SIGUSR1: "Grid Engine sends that at s_rt, and under -notify before it suspends a job.",
-            _SIGXCPU: "Grid Engine sends that at s_cpu or s_vmem.",
-        }.get(status, "The job's error output may say more.")
-        return Ending(Cause.FAILED, f"it was ended by signal {status - 128} ({signal}) {after}", hint=hint)
+        hint = _SIGNAL_HINTS.get(status, "The job's error output may say more.")
+        return Ending(Cause.FAILED, f"it was ended by signal {status - 128} ({signal}){after}", hint=hint)
     if status:
         meaning = f", {_STATUSES[status]}" if status in _STATUSES else ""
-        reason = f"the script itself exited {after} with status {status}{meaning}"
+        reason = f"the script itself exited{after} with status {status}{meaning}"
         return Ending(Cause.FAILED, reason, hint="The job's error output should say why.")
-    return Ending(Cause.FAILED, f"it ran for {_run_time(record)} on {record.hostname} ({_failure(code)})")
+    return Ending(Cause.FAILED, f"it ended{after}{where} ({_failure(code)})")
 
 
 def _failure(code: int) -> str:

@@ -44,6 +44,15 @@ class Placement:
         """If there is room now, the cause is `priority`, with no message yet."""
         cluster, demands = self._cluster, self.demands(words)
         who = Submitter.of(cluster, owner or None, group or (), demands.request.project)
+        if (
+            demands.pes
+            and not cluster.instances
+            and all(pe.slots < demands.plan(pe).least for pe in demands.pes)
+        ):
+            pe, least = demands.pes[0], demands.plan(demands.pes[0]).least
+            return Reason(
+                Cause.NEVER, [f"it needs {counted(least, 'slot')}, and {pe.name} has {pe.slots} in all"]
+            )
         if demands.refused or not cluster.instances:
             return self._more_needed() if demands.refused else self._without_a_fit(demands, who)
         now = situations(cluster, demands, who, SCHEDULER)

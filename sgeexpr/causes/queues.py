@@ -9,21 +9,29 @@ from sgeexpr.checking.explanation import state_words
 from sgeexpr.cluster import Cluster
 from sgeexpr.common.diagnostics.wording import counted, listing
 from sgeexpr.matching.views import SCHEDULER
-from sgeexpr.model import Instance
+from sgeexpr.model import Host, Instance
+from sgeexpr.model.stock import STATIC_LOAD
 
 _MOST_EXPLANATIONS = 3
+_NO_EXECD = (
+    "An admin has to check that sge_execd runs there, and that the qmaster knows the host by its name."
+)
 _EXPLAIN = "qstat -f -explain aAcE"
 
 
 def out_of_service(cluster: Cluster, subject: str, closed: Sequence[Instance]) -> Reason:
     """`subject` is the start of a sentence about these instances, which are all out of service."""
-    letters = "".join(instance.state for instance in closed) or "a"  # an alarm may be seen only when scaled
+    # A host that cannot be reached is in alarm too, for lack of its load. An alarm may show only when scaled.
+    states = (each.state.replace("a", "") if "u" in each.state else each.state for each in closed)
+    letters = "".join(states) or "a"
     explained = [f"{instance}: {text}" for instance in closed for text in instance.explanations]
     lines = [f"{subject} is {state_words(letters)} ({listing(closed, 3)})", *explained[:_MOST_EXPLANATIONS]]
     if len(explained) > _MOST_EXPLANATIONS:
         lines.append(f"`{_EXPLAIN}` gives {counted(len(explained) - _MOST_EXPLANATIONS, 'more reason')}.")
     lines += _openings(cluster, closed)
-    if set(letters) & set("cdsuEo"):
+    if "u" in letters:
+        lines.append(_NO_EXECD)
+    elif set(letters) & set("cdsEo"):
         lines.append("An admin has to bring the queue back.")
     return Reason(
         Cause.OUT_OF_SERVICE, lines, [_EXPLAIN] if set(letters) & set("aAcE") and not explained else []
@@ -53,7 +61,15 @@ def for_every_job(cluster: Cluster) -> Reason | None:
         is_full = any(each.used or each.reserved for each in cluster.queue_summaries)
         lines = ["no queue has a slot available", *totals(cluster)]
         return Reason(Cause.FULL, lines) if is_full else Reason(Cause.OUT_OF_SERVICE, lines, [_EXPLAIN])
+    elif (hosts := _listed_hosts(cluster)) and not any(each.load.keys() - STATIC_LOAD for each in hosts):
+        return Reason(
+            Cause.OUT_OF_SERVICE, [f"qhost shows no load for any host ({listing(hosts, 3)})", _NO_EXECD]
+        )
     return None
+
+
+def _listed_hosts(cluster: Cluster) -> list[Host]:
+    return list(cluster.exec_hosts.values()) if cluster.dump and cluster.dump.listings.hosts else []
 
 
 def totals(cluster: Cluster) -> Iterator[str]:

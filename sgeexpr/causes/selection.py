@@ -7,7 +7,7 @@ from dataclasses import replace
 from shlex import join
 from typing import TYPE_CHECKING, NamedTuple
 
-from sgeexpr.causes.answer import Answer, Cause, Reason
+from sgeexpr.causes.answer import UNNUMBERED, Answer, Cause, Reason
 from sgeexpr.causes.queues import for_every_job, totals
 from sgeexpr.causes.scheduling_info import from_scheduling_info
 from sgeexpr.causes.waiting import QueuedJobs, is_waiting
@@ -100,8 +100,10 @@ def _unasked(cluster: Cluster, queued: QueuedJobs, user: str | None, report: Rep
         return _of_finished(cluster, records, None)
     if cluster.exit_codes:
         return [_of_exit_codes(each, each.id) for each in cluster.exit_codes]
-    if reason := for_every_job(cluster) or from_scheduling_info(cluster.scheduler_messages, None):
+    if reason := for_every_job(cluster):
         return [reason.about("")]
+    if reason := from_scheduling_info(cluster.scheduler_messages, None):
+        return [reason.about(UNNUMBERED)]
     if cluster.queue_summaries:
         lines = ["slots are available, and no job is shown", *totals(cluster)]
         return [Reason(Cause.UNKNOWN, lines, ["qstat -r"]).about("")]
@@ -154,23 +156,19 @@ def _of_finished(cluster: Cluster, records: Sequence["Record"], wanted: Wanted |
 
 def _of_exit_codes(codes: ExitCodes, job: str) -> Answer:
     """With no run time or memory, the codes can only be put into words."""
-    from sgeexpr.accounting.endings import FAILURES, SIGNALS
+    from sgeexpr.causes.endings import by_codes
 
-    _, failed, status = codes
-    signal = SIGNALS.get(status - 128)
-    line = f"it was ended by signal {status - 128} ({signal})" if signal else f"its exit status is {status}"
-    if not (failed or status):
-        return Reason(Cause.DONE, [line]).about(job)
-    line += f", with failed {failed}: {FAILURES.get(failed, 'an unknown code')}" * bool(failed)
-    more = "The whole record would show what it used, and so which limit it may have reached." * bool(
-        signal or failed
-    )
-    return Reason(Cause.FAILED, [line, more], on_job=[["qacct", "-j"]] * bool(more)).about(job)
+    ending = by_codes(codes.failed, codes.exit_status)
+    reason = Reason(ending.cause, [ending.reason, ending.hint])
+    if codes.exit_status > 128 or "limit" in ending.reason:
+        line = "The whole record would show what it used, and so which limit it may have reached."
+        reason = reason.adding(line)._replace(on_job=[("qacct", "-j")])
+    return reason.about(job)
 
 
 def _not_found(cluster: Cluster, wanted: Wanted) -> Answer:
     for codes in cluster.exit_codes:
-        if codes.id in (wanted.job, "?"):
+        if codes.id in (wanted.job, UNNUMBERED):
             return _of_exit_codes(codes, wanted.text)
     if not cluster.jobs and (reason := for_every_job(cluster)):
         return reason.about(wanted.text)

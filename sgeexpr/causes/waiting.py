@@ -25,6 +25,14 @@ from sgeexpr.request import Request
 
 _HOLDERS = {"u": "its owner", "o": "an operator", "s": "a manager"}
 _TIME_AND_PROCESS = re.compile(r"^([\d/:. -]+\[[\d:]+\]: )?(error: )?")
+_ERROR_HINTS = {
+    r"password entry": "An execution host did not know the user, which may pass. Tell the admins",
+    r"Permission denied": "The job's owner may not use that path on that host. Mend that",
+    r"can't (?:chdir|stat|open)": "Check that the path exists on the execution hosts and not only here",
+    r"unable to find shell|execv": "Check the shell of -S or of the #! line, and that no line ends with CR",
+    r"exit_status of job.* = 100|application error": "The script exited with status 100. Mend the cause",
+    r"(?:prolog|epilog|pe_start)": "A script of the site failed. Tell the admins",
+}
 _MISSING_FOLDER = re.compile(
     r"""can't (?:open output file "(/.*)"|chdir to (/.*)): No such file or directory"""
 )
@@ -66,7 +74,11 @@ class QueuedJobs:
 
     def _running(self, job: Job) -> Reason:
         tasks = self._tasks_running[job.id]
-        where = f" on {listing(job.slots, 3)} at {clock(moment(job.time))}" if job.slots else ""
+        where = (
+            f" on {listing(job.slots, 3)} at {clock(moment(job.time))}"
+            if job.slots
+            else ", as its usage is shown"
+        )
         lines = [f"{f'task {job.tasks}' if job.slots and job.tasks else 'it'} started{where}"]
         lines.append(f"{tasks} of the job's tasks have started." * (tasks > 1))
         if (end := ends_by(job, None)) < math.inf:
@@ -184,9 +196,15 @@ class QueuedJobs:
     def _from_what_is_said(self, job: Job, unknown: Reason, request: Request | None) -> Reason:
         """Where the dump is too small for our own answer. `unknown` asks for what is missing."""
         said = from_scheduling_info(job.scheduling_info, request)
+        if said and said.on_job:
+            return self._for_every_job or said
         if said is None or said.cause is Cause.UNKNOWN:
             return self._for_every_job or unknown.adding(*(said.lines if said else ()))
-        return said._replace(advice=["qquota"] if said.cause is Cause.QUOTA else unknown.advice)
+        if said.cause is Cause.QUOTA:
+            return said._replace(advice=["qquota"])
+        return said._replace(
+            advice=unknown.advice, on_job=() if said.cause is Cause.NEVER else unknown.on_job
+        )
 
     def _find_rivals(self, wanted: tuple[str, ...]) -> list[tuple[float, int]]:
         """The ranks of the jobs that the scheduler may put into any of these queues."""
@@ -237,7 +255,8 @@ def _error(job: Job) -> Reason | None:
     lines = [*errors[:3], f"There are {len(errors) - 3} more reasons." * (len(errors) > 3)]
     missing = filter(None, map(_MISSING_FOLDER.search, errors))
     folders = dict.fromkeys(posixpath.dirname(found[1]) if found[1] else found[2] for found in missing)
-    lines.append(f"{'Make the folder' if folders else 'Mend that'}, and then clear the error.")
+    hints = (hint for pattern, hint in _ERROR_HINTS.items() if re.search(pattern, errors[0]))
+    lines.append(f"{'Make the folder' if folders else next(hints, 'Mend that')}, and then clear the error.")
     return Reason(Cause.ERROR, lines, [join(["mkdir", "-p", *folders])] if folders else [], [("qmod", "-cj")])
 
 

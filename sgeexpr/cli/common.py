@@ -13,6 +13,7 @@ from sgeexpr.common.output import show_diagnostics
 
 if TYPE_CHECKING:
     from sgeexpr.cluster import Cluster
+    from sgeexpr.common.diagnostics import Diagnostic
     from sgeexpr.model import Configuration
     from sgeexpr.readers import Input, Live
 
@@ -63,12 +64,16 @@ def inputs_named(names: list[str], live: Live | None = None) -> list[Input]:
 
 
 def optional_cluster(
-    args: Namespace, live: Live | None = None, needs_status: Callable[[Configuration], bool] | None = None
+    args: Namespace,
+    live: Live | None = None,
+    needs_status: Callable[[Configuration], bool] | None = None,
+    is_needless: Callable[[Diagnostic], bool] = lambda _: False,
 ) -> Cluster | None:
     """Load the cluster that the options name, if any, and report the files that were skipped.
 
     `live` says what to ask of a live cluster, and `needs_status` is that of `readers.load`. On a live
-    cluster, `args.user` and `args.groups` are filled in with the caller's.
+    cluster, `args.user` and `args.groups` are filled in with the caller's. A remark on the dump is left
+    out if it `is_needless`.
     """
     names = cluster_names(args)
     if not names:
@@ -80,15 +85,18 @@ def optional_cluster(
         _assume_caller(args)
     with _without_collecting_garbage():
         cluster = Cluster.load(*inputs_named(names, live), dialect=args.dialect, needs_status=needs_status)
-    show_diagnostics(cluster.diagnostics)
+    show_diagnostics(each for each in cluster.diagnostics if not is_needless(each))
     return cluster
 
 
 def required_cluster(
-    args: Namespace, live: Live | None = None, needs_status: Callable[[Configuration], bool] | None = None
+    args: Namespace,
+    live: Live | None = None,
+    needs_status: Callable[[Configuration], bool] | None = None,
+    is_needless: Callable[[Diagnostic], bool] = lambda _: False,
 ) -> Cluster:
     """As `optional_cluster`, but naming none is a misuse."""
-    cluster = optional_cluster(args, live, needs_status)
+    cluster = optional_cluster(args, live, needs_status, is_needless)
     if cluster is None:
         from shutil import which
 

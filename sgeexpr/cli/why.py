@@ -11,14 +11,18 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from sgeexpr.causes import Answer, Cause, why
+from sgeexpr.causes.answer import UNNUMBERED
 from sgeexpr.causes.selection import Wanted
 from sgeexpr.causes.waiting import is_waiting
 from sgeexpr.cli.common import add_cluster, cluster_names, required_cluster
+from sgeexpr.common.diagnostics import Fix
 from sgeexpr.common.diagnostics.wording import counted, listing
 from sgeexpr.common.output import FINDING, FINE, add_format, remark, show_diagnostics, show_json, show_lines
+from sgeexpr.errors import DumpError
 from sgeexpr.readers import Live, Part
 from sgeexpr.readers.live import caller
 
@@ -35,6 +39,8 @@ MOST_JOBS_UNASKED = 2000  # of other users, that are explained when the caller h
 _MOST_DETAILED = 1000  # jobs for which a live cluster is asked `qstat -j`
 _MOST_GROUPS = 20  # that are printed without --all
 _ENOUGH_TO_SHOW = 6
+_OF_A_PIECE = "only a part of `qstat -j"
+_WHAT_TO_PASTE = "add the output of `qstat -j JOB`, or of `qacct -j JOB` if the job has ended"
 _WIDTH = 100  # beyond which the second half of a reason gets its own line
 _STARTS = ("the ", "there ", "with ")  # of a sentence; any other first word is a name, which keeps its case
 _NEED_ACTION = (Cause.ERROR, Cause.NEVER, Cause.TIME_LIMIT, Cause.MEMORY_LIMIT, Cause.FAILED)
@@ -57,7 +63,7 @@ def run(args: Namespace) -> int:
     args.cluster = cluster_names(args) or _default_sources(args)
     user = None if args.user == "*" else args.user or caller()
     is_live = "live" in args.cluster
-    cluster = _ask_live(args, user) if is_live else required_cluster(args)
+    cluster = _ask_live(args, user) if is_live else _read(args)
     if not (is_live or args.user or args.jobs):
         user = _user_of_dump(cluster, user)
     answers = why(cluster, args.jobs, user=user, report=lambda skipped: show_diagnostics([skipped]))
@@ -67,8 +73,21 @@ def run(args: Namespace) -> int:
         show_json([answer.to_dict() for answer in answers])
     else:
         show_lines(_lines(answers, args.all) if answers else _nothing_waits(cluster, user, is_live))
-    is_missing = any(each.cause is Cause.UNKNOWN and not each.name for each in answers if each.job)
+    is_missing = any(
+        each.cause is Cause.UNKNOWN and not each.name for each in answers if each.job not in ("", UNNUMBERED)
+    )
     return FINDING if is_missing or any(each.cause in _NEED_ACTION for each in answers) else FINE
+
+
+def _read(args: Namespace) -> Cluster:
+    """An answer itself asks for the rest of `qstat -j`, where that would help."""
+    try:
+        return required_cluster(args, is_needless=lambda each: each.message.startswith(_OF_A_PIECE))
+    except DumpError as error:
+        first, *rest = error.diagnostics
+        if "found no output" not in first.message:
+            raise
+        raise DumpError(replace(first, fix=Fix(_WHAT_TO_PASTE)), *rest) from None
 
 
 def _default_sources(args: Namespace) -> list[str]:
@@ -136,7 +155,7 @@ def _user_of_dump(cluster: Cluster, user: str | None) -> str | None:
 
 def _nothing_waits(cluster: Cluster, user: str | None, is_live: bool) -> Iterator[str]:
     if not (is_live or cluster.jobs):
-        yield "no job is shown: add the output of `qstat -j JOB`, or of `qacct -j JOB` if it has ended"
+        yield f"no job is shown: {_WHAT_TO_PASTE}"
         return
     yield f"no job{f' of {user}' * bool(user)} waits; to ask about one that runs or has ended, name it"
 
@@ -166,7 +185,9 @@ def _group_lines(group: Sequence[Answer]) -> Iterator[str]:
             subject += f"; take {first.job}"
     elif first.job:
         name = f" ({first.name})" if first.name not in ("", first.job) else ""
-        subject = f"job {first.job}{name} {first.cause.phrase()}"
+        subject = (
+            f"{'the job' if first.job == UNNUMBERED else f'job {first.job}'}{name} {first.cause.phrase()}"
+        )
     else:
         subject = "the queues do not tell" if first.cause is Cause.UNKNOWN else "no job can start"
     if len(subject + reason) > _WIDTH and "; " in reason:

@@ -77,3 +77,10 @@ def test_check_never_says_now_of_a_job_in_error(capsys, monkeypatch, backlog):
         main(["check", *BACKLOG, "--job", "21", *more])
         first = capsys.readouterr().out.splitlines()[0]
         assert first.startswith("later") and first.endswith("job 21 is in error: no home")
+
+
+def test_a_piece_of_qstat_j_draws_no_warning_and_other_text_a_hint():
+    done = piped("error reason    1:          can't chdir to /x: Permission denied\n")
+    assert (done.stdout.startswith("the job is in error"), done.stderr) == (True, "")
+    done = piped("It just sits there.\n")
+    assert (done.returncode, "`qstat -j JOB`" in done.stderr) == (2, True)

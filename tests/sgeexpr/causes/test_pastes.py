@@ -29,6 +29,15 @@ all.q                             0.01      {}      0      {}     32      0     
 """
 DISABLED = 'queue instance "all.q@n1" dropped because it is disabled'
 FULL = 'queue instance "all.q@n2" dropped because it is full'
+FEW_SLOTS = 'cannot run in PE "smp" because it only offers 0 slots'
+HOSTS = """HOSTNAME                ARCH         NCPU  LOAD  MEMTOT  MEMUSE  SWAPTO  SWAPUS
+-------------------------------------------------------------------------------
+global                  -               -     -       -       -       -       -
+n1                      lx-amd64        4  {}    8.0G       -    1.0G       -
+"""
+SMALL_PE = (
+    "$ qconf -sp smp\npe_name smp\nslots 16\nuser_lists NONE\nxuser_lists NONE\nallocation_rule $fill_up\n"
+)
 QUOTA = 'cannot run because it exceeds limit "ann/////" in rule "slots/1"'
 
 
@@ -48,15 +57,40 @@ def test_an_error_is_quoted_with_the_commands_that_mend_it(paste):
 
 
 @pytest.mark.parametrize(
+    ("reason", "hint"),
+    [
+        (
+            """can't get password entry for user "ann". Either the user does not exist or NIS error!""",
+            "the admins",
+        ),
+        ("can't chdir to /home/ann: Permission denied", "may not use that path"),
+        ("can't chdir to /local/ann/cut-sho", "exists on the execution hosts"),
+        ("something new", "Mend that"),
+    ],
+)
+def test_a_common_error_is_explained(paste, reason, hint):
+    [answer] = why(
+        paste(with_info("Job is in error state", fields=f"error reason    1:          {reason}\n"))
+    )
+    assert (hint in answer.message, answer.advice) == (True, ("qmod -cj 77",))
+
+
+@pytest.mark.parametrize(
     ("lines", "cause", "text"),
     [
         ([DISABLED, FULL], "full", "all.q@n2 is full, and all.q@n1 is disabled"),
         (
             [FULL, FULL.replace("n2", "n3")],
             "full",
-            "each of 2 queue instances is full (all.q@n2 and all.q@n3)",
+            "likely, as the scheduler says that all.q@n2 and all.q@n3 are full",
         ),
         ([DISABLED], "out_of_service", "all.q@n1 is disabled"),
+        (
+            [DISABLED, "All queues dropped because of overload or full"],
+            "out_of_service",
+            "the scheduler says",
+        ),
+        (['cannot run at host "n1" because it offers only hc:slots=0.000000'], "full", "n1 has no free slot"),
         ([FULL, QUOTA], "quota", "over the quota slots/1"),
         (
             ['(-l gpu=1) cannot run at host "n1" because it offers only hc:gpu=0.000000'],
@@ -108,13 +142,20 @@ def test_prose_and_margins_make_no_difference(paste, frame, margin):
         (JOB + QUEUES.format(16, ""), "77", "full", []),
         (LIST.format("qw ") + QUEUES.format(0, "d"), "77", "out_of_service", []),
         (QUEUES.format(0, "d"), "", "out_of_service", []),
-        (QUEUES.format(0, "au"), "", "out_of_service", ["qstat -f -explain aAcE"]),
+        (QUEUES.format(0, "a"), "", "out_of_service", ["qstat -f -explain aAcE"]),
+        (QUEUES.format(0, "au"), "", "out_of_service", []),
+        (HOSTS.format("-") + LIST.format("qw "), "77", "out_of_service", []),
+        (HOSTS.format("0.10") + LIST.format("qw "), "77", "unknown", ["qstat -j 77"]),
+        (with_info(DISABLED, FEW_SLOTS), "77", "unknown", ["qalter -w v 77"]),
+        (with_info(FULL, FEW_SLOTS), "77", "full", ["qstat -F -u '*'"]),
+        (f"{FEW_SLOTS}\n", "?", "unknown", ["qalter -w v JOB"]),
+        (with_info(FEW_SLOTS, fields="parallel environment:  smp range: 30\n") + SMALL_PE, "77", "never", []),
         (QUEUES.format(16, ""), "", "full", []),
         (SUMMARY.format(0, 0, 32), "", "out_of_service", ["qstat -f -explain aAcE"]),
         (SUMMARY.format(32, 0, 0), "", "full", []),
         (SUMMARY.format(0, 32, 0), "", "unknown", ["qstat -r"]),
     ],
-    ids=range(14),
+    ids=range(21),
 )
 def test_an_answer_or_the_one_command_that_would_give_one(paste, text, job, cause, advice):
     [answer] = why(paste(text))

@@ -146,7 +146,7 @@ def test_exit_codes_alone_are_put_into_words():
     cluster = Cluster._of(read("$ qacct -j 77 | grep -e fail -e exit\n", ENDING.partition("ru_")[0]))
     for [answer] in (why(cluster), why(Cluster.from_dict(cluster.to_dict()), 77)):
         assert (answer.job, answer.cause, answer.advice) == ("77", "failed", ("qacct -j 77",))
-        assert "signal 9 (Killed), with failed 37: qmaster enforced" in answer.message
+        assert "killed at a limit (failed 37: qmaster enforced" in answer.message
 
 
 @pytest.mark.parametrize(
