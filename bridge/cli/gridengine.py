@@ -102,7 +102,7 @@ qstat = Command(
     """List the jobs in the HTCondor pool, as Grid Engine's qstat would.
 
 -u USERS   whose jobs to list; '*' for everyone's; by default your own
--s STATES  only these: p (pending), r (running), s (suspended), h (held), hu, hj, hd, ha, or a (all)
+-s STATES  only these: p (pending), r (running), s (suspended), z (finished), h (held), hu, hj, hd, ha
 -q QUEUES  only jobs that run in these queues, or wait for them
 -g d       a line for each pending task of an array
 -r         add what each job asks for

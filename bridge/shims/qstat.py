@@ -39,12 +39,13 @@ _STATES: dict[str, Callable[[Task], bool]] = {
     "hj": lambda task: task.flag(DEPENDENT) and AFTER_JOBS in task.ad,
     "hd": lambda task: task.flag(DEPENDENT) and AFTER_TASKS in task.ad,
     "ha": lambda task: task.number_of(START_TIME) > time.time(),
-    **dict.fromkeys(("ho", "hs", "z"), lambda task: False),
+    **dict.fromkeys(("ho", "hs"), lambda task: False),
     "h": lambda task: any(_STATES[state](task) for state in ("hu", "hj", "hd", "ha")),
-    "p": lambda task: task.is_pending,
+    "p": lambda task: task.state.endswith("qw"),
     "r": lambda task: task.state.endswith("r"),
     "s": lambda task: task.state.endswith("s"),
-    "a": lambda task: True,
+    "z": lambda task: task.state == "z",
+    "a": lambda task: task.state != "z",
 }
 
 
@@ -64,11 +65,13 @@ def qstat(words: Sequence[str], schedd: Schedd) -> Iterator[Line]:
         return map(Line, _described(options["-j"], schedd, is_xml))
     users = [schedd.user if user == "$user" else user for user in options.get("-u", [schedd.user])]
     attributes = FULL if options.keys() & {"-r", "-q"} else BRIEF
-    queue = schedd.tasks(everyone=users != [schedd.user], attributes=attributes)
-    tests = [_state_test("".join(options.get("-s", "a"))), _queue_test(options.get("-q", ()))]
+    states, everyone = "".join(options.get("-s", "a")), users != [schedd.user]
+    tests = [_state_test(states), _queue_test(options.get("-q", ()))]
+    zombies = schedd.zombies(everyone=everyone, attributes=attributes) if "z" in states else []
+    queue = schedd.tasks(everyone=everyone, attributes=attributes)
     shown = [
         task
-        for task in queue
+        for task in (*queue, *zombies)
         if any(matches(user, task.owner) for user in users) and all(test(task) for test in tests)
     ]
     rows = _rows(shown, is_grouped="-g" not in options)
@@ -117,7 +120,7 @@ def _cells(row: Sequence[Task]) -> job_list.Row:
     moment = task.number_of("QDate" if task.is_pending else "JobCurrentStartDate") or task.number_of("QDate")
     return job_list.Row(
         id=str(task.job),
-        priority=0.0 if task.state.endswith("hqw") else 0.5,  # HTCondor ranks users, and not jobs
+        priority=0.0 if task.state.endswith(("hqw", "z")) else 0.5,  # HTCondor ranks users, and not jobs
         name=task.name,
         owner=task.owner,
         state=task.state,
@@ -143,6 +146,7 @@ def _list(rows: Sequence[Sequence[Task]], queued: set[int] | None) -> Iterator[s
 def _xml_list(rows: Sequence[Sequence[Task]], queued: set[int] | None) -> Iterator[str]:
     def element(row: Sequence[Task]) -> Element:
         cells, is_pending = _cells(row), row[0].is_pending
+        kind = "zombie" if cells.state == "z" else "pending" if is_pending else "running"
         fields: list[Element] = [
             ("JB_job_number", cells.id),
             ("JAT_prio", f"{cells.priority:.5f}"),
@@ -158,7 +162,7 @@ def _xml_list(rows: Sequence[Sequence[Task]], queued: set[int] | None) -> Iterat
             from bridge.shims.details import request_elements
 
             fields += request_elements(row[0], queued)
-        return f'job_list state="{"pending" if is_pending else "running"}"', fields
+        return f'job_list state="{kind}"', fields
 
     running, pending = ([element(row) for row in rows if row[0].is_pending == flag] for flag in (False, True))
     return _document(

@@ -9,13 +9,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from bridge.shims.lines import Refusal
-from bridge.shims.tasks import BRIEF, DEPENDENT, FULL, IDLE, WATCHER, Task, by_job
+from bridge.shims.tasks import BRIEF, DEPENDENT, FULL, IDLE, WATCHER, ZOMBIE, Task, by_job
 from sgeexpr.common.runner import Result, Runner, run
 
 if TYPE_CHECKING:
     from classad.syntax.nodes import Node
 
 _TASKS_AT_ONCE = 1000  # so that no command line grows too long
+_MOST_ZOMBIES, _MOST_SCANNED = 1000, 10_000  # records of the history
 _MOST_JOB_NUMBER = 2**31 - 1
 
 
@@ -67,6 +68,13 @@ class Schedd:
         if job and found and (array := found[0].array):
             found = latest(str(job), "-limit", str(len(array)))
         return [task for task in reversed(found) if WATCHER not in task.ad]
+
+    def zombies(self, *, everyone: bool, attributes: Sequence[str]) -> list[Task]:
+        """The user's own tasks, or everyone's, that have left the queue lately."""
+        limits = ["-limit", str(_MOST_ZOMBIES), "-scanlimit", str(_MOST_SCANNED)]
+        found = self._read("condor_history", limits if everyone else [self.user, *limits], attributes)
+        zombies = (Task({**task.ad, "JobStatus": ZOMBIE}) for task in found if WATCHER not in task.ad)
+        return sorted(zombies, key=_position)
 
     def submit(self, description: str) -> int:
         """Submit a job, and return its number."""

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from sgeexpr.request import Request
 
 IDLE, RUNNING, REMOVED, COMPLETED, HELD, SUSPENDED = 1, 2, 3, 4, 5, 7  # values of JobStatus
+ZOMBIE = 0  # in place of one, for a finished job that `qstat -s z` lists
 
 # The attributes that qsub gives a job. Those that hold users' text are `packed`.
 NAME, WORDS, ORIGIN = "SgeName", "SgeWords", "SgeOrigin"
@@ -105,8 +106,8 @@ class Task(NamedTuple):
 
     @property
     def is_pending(self) -> bool:
-        """Whether it waits for a slot."""
-        return self.status in (IDLE, HELD)
+        """Whether qstat lists it among the jobs that have no slot."""
+        return self.status in (IDLE, HELD, ZOMBIE)
 
     @property
     def is_in_error(self) -> bool:
@@ -136,6 +137,8 @@ class Task(NamedTuple):
     @property
     def state(self) -> str:
         """The letters that qstat shows."""
+        if self.status == ZOMBIE:
+            return "z"
         hold = "h" * (self.has_user_hold or self.flag(DEPENDENT))
         if self.is_pending:
             return f"{'E' * self.is_in_error}{hold}qw"

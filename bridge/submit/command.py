@@ -15,6 +15,10 @@ from sgeexpr.surface import STANDARD_INPUT
 
 BOURNE_SHELL = "/bin/sh"
 
+# The PATH that -V or -v gave, kept for after the profile, since that of Debian and Ubuntu replaces it.
+PASSED_PATH = "SGE2CONDOR_PATH"
+
+_RESTORE_PATH = f'case $PATH in *"${{{PASSED_PATH}-}}"*) ;; *) PATH=${PASSED_PATH}:$PATH ;; esac'
 _LOGIN_SHELLS = "sh,bash,ksh,csh,tcsh"  # of a stock configuration
 _C_SHELLS = ("csh", "tcsh")  # take -l only as their sole argument, so bash's exec makes them login shells
 _SHELL_OPTION = re.compile(r"[-+]\S+")
@@ -58,7 +62,7 @@ class Command(NamedTuple):
 def command_of(ledger: Ledger, folders: Folders, shells: Shells) -> Command:
     """Choose the job's program by -b, -shell, -S, the script's first line and the queues' settings."""
     if ledger.caller:
-        shells = shells._replace(after_profile=f"{ledger.caller.path_command}; ")
+        shells = shells._replace(after_profile=f"{_RESTORE_PATH}; {ledger.caller.path_command}; ")
     return _command(ledger, folders, shells)._replace(is_notified=bool(ledger.request.last("-notify")))
 
 

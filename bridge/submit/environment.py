@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bridge.account import Entry, outcomes
 from bridge.placement.result import Placement
 from bridge.submit import quoting
+from bridge.submit.command import PASSED_PATH
 from bridge.submit.description import Commands
 from bridge.submit.folders import Folders, job_name
 from bridge.submit.ledger import Caller, Ledger
@@ -72,6 +73,7 @@ def environment_of(ledger: Ledger, placement: Placement, folders: Folders, shell
     computed += (f"export {name}={value}" for name, value in of_gpus.items())
     if caller:
         values = {name: joined(value) for name, value in _passed_on(caller, names).items()} | values
+        computed += [f'export {PASSED_PATH}="$PATH"'] * (values.get("PATH") != (_PATH,))
         computed.append(caller.path_command)
     if request.source:
         ledger.entries += _unmet_needs(request.source, {*values, *of_gpus, *(names or ())}, bool(caller))

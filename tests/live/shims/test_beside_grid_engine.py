@@ -90,6 +90,8 @@ qsub -sync y job.sh 1
 qsub -sync y -terse job.sh 1
 qsub -sync y -t 1-2 -N both -A grant -pe smp 2 job.sh 1 | sort
 : await '[ "$(qacct -j both | grep -c taskid)" = 2 ]'
+qstat -s z | grep -E 'both|first'
+qstat -s prsz -xml | grep -B 3 -A 7 '>both<'
 qacct -j 11 | cut -c 1-13
 qacct -j both -t 2 | grep -E '^(qname|hostname|owner|project|job|taskid|account|granted|slots|failed|exit)'
 qacct -j 99

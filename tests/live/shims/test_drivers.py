@@ -73,6 +73,11 @@ DRIVERS = {
     "variables": """
         qsub -sync y -cwd -N show -o variables.log -q long.q -pe smp 2 -b y \
             'echo $QUEUE $NSLOTS $SGE_TASK_ID; cat $PE_HOSTFILE' >/dev/null 2>&1; cat variables.log""",
+    "path": """
+        mkdir own; echo 'echo found' >own/tool; chmod +x own/tool; PATH=$PWD/own:$PATH
+        echo 'PATH=/usr/bin:/bin' >.profile
+        qsub -sync y -V -cwd -o path.log -b y tool >/dev/null &
+        echo tool | qsub -sync y -v PATH -S /bin/bash -cwd -o path.log >/dev/null; wait; cat path.log""",
     "later": """
         start=$(date -d '+20 seconds' +%s)
         qsub -sync y -cwd -o later.log -a $(date -d @$start +%Y%m%d%H%M.%S) -b y date +%s >/dev/null
@@ -158,6 +163,10 @@ def test_the_queue_and_the_host_file_are_named(printed):
     assert (
         printed("variables") == "long.q 2 undefined\npool.example.org 2 long.q@pool.example.org UNDEFINED\n"
     )
+
+
+def test_a_path_that_is_passed_survives_the_profile(printed):
+    assert printed("path") == "found\nfound\n"
 
 
 def test_a_job_waits_for_its_start_time(printed):
