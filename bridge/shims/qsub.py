@@ -47,6 +47,9 @@ class Setting(NamedTuple):
 def qsub(words: Sequence[str], schedd: Schedd, setting: Setting) -> Iterator[Line]:
     """Submit the job that these arguments of qsub describe."""
     request = _read(words)
+    if not setting.cluster and not request.last("-N") and " " in (name := request.name or ""):
+        # Open Cluster Scheduler takes `-b y "echo hi"`, but a blank would shift the columns of qstat.
+        request = request.with_options(["-N", name.replace(" ", "_")])
     caller = _caller(schedd.user, setting.folder)
     origin = _origin(caller, setting.groups)
     if request.last("-verify"):
@@ -95,7 +98,8 @@ def _caller(user: str, folder: str | None) -> Caller:
         settings[name] = absolute_paths(os.environ[name].split(os.pathsep))
     condor = os.path.dirname(os.path.abspath(shutil.which("condor_submit") or "/usr/bin/condor_submit"))
     first = f"{shlex.quote(folder)}:" if folder else ""
-    return Caller({**usual, **os.environ}, settings, f'export PATH={first}"$PATH":{shlex.quote(condor)}')
+    path_command = f'export PATH={first}"$PATH":{shlex.quote(condor)}'
+    return Caller({**usual, **os.environ}, settings, path_command, bool(folder))
 
 
 def absolute_paths(paths: Sequence[str]) -> str:

@@ -76,7 +76,8 @@ def environment_of(ledger: Ledger, placement: Placement, folders: Folders, shell
         computed += [f'export {PASSED_PATH}="$PATH"'] * (values.get("PATH") != (_PATH,))
         computed.append(caller.path_command)
     if request.source:
-        ledger.entries += _unmet_needs(request.source, {*values, *of_gpus, *(names or ())}, bool(caller))
+        has_shims = bool(caller and caller.has_shims)
+        ledger.entries += _unmet_needs(request.source, {*values, *of_gpus, *(names or ())}, has_shims)
     return Environment(fixed | {name: values[name] for name in values if name not in fixed}, names, computed)
 
 
@@ -100,7 +101,7 @@ def _host_file(ledger: Ledger, placement: Placement) -> list[str]:
         return []
     hosts = _MACHINES if placement.machine_count > 1 else "$HOSTNAME"
     line = f"$host {placement.slots // placement.machine_count} $QUEUE@$host UNDEFINED"
-    return [_HOSTFILE, f'for host in {hosts}; do echo "{line}"; done >"$PE_HOSTFILE"']
+    return [_HOSTFILE, f'(for host in {hosts}; do echo "{line}"; done) >"$PE_HOSTFILE"']
 
 
 def _passed_on(caller: Caller, names: list[str] | None) -> dict[str, str]:

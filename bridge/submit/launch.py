@@ -29,6 +29,11 @@ _REDIRECTIONS = {"input": "<", "output": ">>", "error": "2>>"}
 _SAVED_SCRIPT = '"$_CONDOR_SCRATCH_DIR/.job_script"'
 # Grid Engine starts a script once, HTCondor on every machine. The job ends when the first machine is done.
 _ONLY_ON_FIRST_MACHINE = '{ [ "$_CONDOR_PROCNO" = 0 ] || exec sleep 2147483647; }'
+# HTCondor starts a job with SIGPIPE ignored, unlike Grid Engine. No shell can undo that, but GNU's env can.
+_FIND_RESETTER = (
+    "_sge2condor_reset='/usr/bin/env --default-signal'\n"
+    "$_sge2condor_reset >/dev/null 2>&1 || _sge2condor_reset="
+)
 # HTCondor signals the first process alone, and Grid Engine the process group, which that process leads.
 _PASS_SIGNAL_ON = (
     "{{ trap 'told=1; trap \"\" USR2; kill -USR2 -$$' USR2; exec 3<&0; {} <&3 3<&- & "
@@ -72,7 +77,10 @@ def launch_from_spool(
         code.commands.append(f"export JOB_SCRIPT={_SAVED_SCRIPT}")
     if odd:
         command = command._replace(interpreter=[("/usr/bin/env",), ("--",), *odd, *command.interpreter])
-    _start(command, code)
+    program = (*command.interpreter, command.script)[0]
+    suits_env = isinstance(program, Source) or _is_no_option_of_env(program)
+    code.commands.append(_FIND_RESETTER)
+    _start(command, code, "$_sge2condor_reset " * suits_env)
     commands: Commands = {
         "executable": LAUNCHER,
         "arguments": _list(map(quoted, code.macros)),
@@ -120,16 +128,19 @@ def _argv(command: Command, code: ShellCode) -> list[Text]:
     if not (code.commands or command.is_notified or isinstance(command.script, Source)):
         argv = [*command.interpreter, command.script, *command.arguments]
         if all(map(is_plain, argv)):
-            program = spelt(argv[0])
-            if is_plain_value(argv[0]) and (program.startswith("/") or argv[0] == (quoting.SCRIPT,)):
+            if is_plain_value(argv[0]) and (spelt(argv[0]).startswith("/") or argv[0] == (quoting.SCRIPT,)):
                 return argv
-            if "=" not in program and not program.startswith("-"):
+            if _is_no_option_of_env(argv[0]):
                 return [("/usr/bin/env",), *argv]
     _start(command, code)
     return code.argv()
 
 
-def _start(command: Command, code: ShellCode) -> None:
+def _is_no_option_of_env(program: Text) -> bool:
+    return "=" not in spelt(program) and not spelt(program).startswith("-")
+
+
+def _start(command: Command, code: ShellCode, prefix: str = "") -> None:
     """Add the shell commands that save a script which has no file, and then start the job."""
     if isinstance(command.script, Source):
         script = _SAVED_SCRIPT
@@ -137,7 +148,7 @@ def _start(command: Command, code: ShellCode) -> None:
         code.commands.append(f"command -p chmod u+x {script}")
     else:
         script = code.word(command.script)
-    words = f"{code.words(command.interpreter)} {script} {code.words(command.arguments)}".strip()
+    words = f"{prefix}{code.words(command.interpreter)} {script} {code.words(command.arguments)}".strip()
     code.commands.append(_PASS_SIGNAL_ON.format(words) if command.is_notified else f"exec {words}")
     if found := _NO_BYTES.search("".join(code.commands)):
         raise Error(UNWRITABLE(f"the character U+{ord(found[0]):04X} cannot be passed to a job"))

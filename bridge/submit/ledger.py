@@ -73,6 +73,7 @@ class Caller(NamedTuple):
     # What a job needs to call qsub in its turn: variables, and a shell command that puts qsub on the PATH.
     settings: Mapping[str, str]
     path_command: str
+    has_shims: bool  # false if they were not found, so that only HTCondor's commands are put on the PATH
 
 
 class Ledger:

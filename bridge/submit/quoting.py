@@ -41,7 +41,7 @@ _UNSPELLABLE = re.compile(r"[\t\n]|\$\$\w*[(\[]|\$\w*\((?![^$()]*\))|\$\(DOLLAR"
 _OPEN_END = re.compile(r"\$\w*\Z")
 _UNSAFE_IN_PATH = re.compile(r"""[\\"]|\A\s|\s\Z|://""")
 _BARE_WORD = re.compile(r"[\w@%+=:,./-]+")
-_DECODER = 'code=`printf %b "$0"` && eval "$code"'
+_DECODER = '_sge2condor=`printf %b "$0"` && eval "$_sge2condor"'
 _TO_ESCAPE = re.compile(r"[^ -~]|\\|\$(?![{\w]\w*[^(\[\w])")
 
 

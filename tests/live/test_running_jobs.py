@@ -21,7 +21,7 @@ MAIL = {{folder}}/mailer
 DedicatedScheduler = "DedicatedScheduler@alice@{HOST}"
 STARTD_ATTRS = $(STARTD_ATTRS) DedicatedScheduler
 MACHINE_RESOURCE_GPUs = GPU-aa, GPU-bb
-ENVIRONMENT_FOR_AssignedGPUs = CUDA_VISIBLE_DEVICES
+ENVIRONMENT_FOR_AssignedGPUs = CUDA_VISIBLE_DEVICES=/CUDA//
 SLOT_TYPE_1 = $(SLOT_TYPE_1), gpus=0
 SLOT_TYPE_2 = $(SLOT_TYPE_2), gpus=2
 START = TARGET.JobBatchName =!= "of_group" || member("{{group}}", TARGET.SgeUnixGroups)

@@ -58,6 +58,18 @@ def test_default_options_are_read():
     )
 
 
+def test_a_command_with_blanks_names_its_job_unless_the_dump_refuses_that(campus):
+    words = ["-b", "y", "echo a b"]
+    assert Pool().answer(qsub, words, Setting()) == (['Your job 41 ("echo_a_b") has been submitted'], [], 0)
+    assert Pool().answer(qsub, words, Setting(campus))[2] == 1
+
+
+def test_a_script_that_calls_qsub_is_a_loss_only_where_it_would_not_find_it():
+    Path("job.sh").write_text("#!/bin/sh\nqsub next.sh\n")
+    assert Pool().answer(qsub, "job.sh", Setting(folder="/opt/shims"))[1] == []
+    assert "S2C454" in Pool().answer(qsub, "job.sh", Setting())[1][0]
+
+
 def test_losses_leave_standard_output_alone(monkeypatch):
     output, errors, status = Pool().answer(qsub, "-terse -R y -js 5 job.sh", Setting())
     assert (output, [line.split(": ")[2] for line in errors], status) == (["41"], ["-R y", "-js 5"], 0)

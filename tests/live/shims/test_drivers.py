@@ -13,8 +13,14 @@ from tests.recorded import DATA
 
 ODD_TEXT = 'it\'s "$(touch ran)" `touch ran` $$(Machine) $ENV(HOME) \\ #\nqueue 2\n\\'
 ODD_NAME = "it's\"$(touch)`id`$$(Name);&"  # Grid Engine allows no blank, slash or line feed in a name
-SETTINGS = "SUBMIT_ALLOW_GETENV = false\n"
+SETTINGS = """
+SUBMIT_ALLOW_GETENV = false
+DedicatedScheduler = "DedicatedScheduler@alice@pool.example.org"
+STARTD_ATTRS = $(STARTD_ATTRS) DedicatedScheduler
+UNUSED_CLAIM_TIMEOUT = 5
+"""
 FILES = {
+    "site.toml": "version = 1\n[pes.mpi]\nslots_per_host = 1\n",
     "parent.sh": """#!/bin/bash
 #$ -cwd -j y -o parent.log
 child=$(qsub -terse -cwd -j y -o child.log -b y echo child of "$JOB_NAME")
@@ -71,13 +77,18 @@ DRIVERS = {
         qsub -sync y -N overdue -cwd -l h_rt=1 -b y sleep 900 >/dev/null; echo "status $?"
         qacct -j overdue | grep -E '^(failed|exit_status)'""",
     "variables": """
-        qsub -sync y -cwd -N show -o variables.log -q long.q -pe smp 2 -b y \
-            'echo $QUEUE $NSLOTS $SGE_TASK_ID; cat $PE_HOSTFILE' >/dev/null 2>&1; cat variables.log""",
+        qsub -sync y -cwd -N show -o variables.log -q long.q -pe smp 2 -v host=mine -b y \
+            'echo $QUEUE $NSLOTS $host; cat $PE_HOSTFILE' >/dev/null 2>&1; cat variables.log""",
     "path": """
         mkdir own; echo 'echo found' >own/tool; chmod +x own/tool; PATH=$PWD/own:$PATH
         echo 'PATH=/usr/bin:/bin' >.profile
         qsub -sync y -V -cwd -o path.log -b y tool >/dev/null &
         echo tool | qsub -sync y -v PATH -S /bin/bash -cwd -o path.log >/dev/null; wait; cat path.log""",
+    "pipe": "echo 'yes | head -1' | qsub -sync y -cwd -j y -o pipe.log >/dev/null; cat pipe.log",
+    "spanning": """
+        export SGE2CONDOR_SITE=site.toml SGE2CONDOR_QUIET=1
+        echo 'cat $PE_HOSTFILE; exit 4' | qsub -sync y -cwd -N mpi -o mpi.log -pe mpi 2 >/dev/null 2>&1
+        echo "status $?"; cat mpi.log; qacct -j mpi | grep -E '^(hostname|slots)'""",
     "later": """
         start=$(date -d '+20 seconds' +%s)
         qsub -sync y -cwd -o later.log -a $(date -d @$start +%Y%m%d%H%M.%S) -b y date +%s >/dev/null
@@ -160,13 +171,20 @@ def test_a_job_is_killed_at_its_time_limit(printed):
 
 
 def test_the_queue_and_the_host_file_are_named(printed):
-    assert (
-        printed("variables") == "long.q 2 undefined\npool.example.org 2 long.q@pool.example.org UNDEFINED\n"
-    )
+    assert printed("variables") == "long.q 2 mine\npool.example.org 2 long.q@pool.example.org UNDEFINED\n"
 
 
 def test_a_path_that_is_passed_survives_the_profile(printed):
     assert printed("path") == "found\nfound\n"
+
+
+def test_a_closed_pipe_ends_its_writer_in_silence(printed):
+    assert printed("pipe") == "y\n"
+
+
+def test_a_job_that_spans_hosts_runs_its_script_once(printed):
+    hosts = "pool.example.org 1 all.q@pool.example.org UNDEFINED " * 2
+    assert printed("spanning").split() == f"status 4 {hosts} hostname pool.example.org slots 2".split()
 
 
 def test_a_job_waits_for_its_start_time(printed):
