@@ -14,7 +14,7 @@ SLOTS = Outcome("S2C107", Fate.EXACT, "slots on one host")
 
 PER_SLOT = Outcome("S2C121", Fate.ASSUMPTION, "whether an amount is for each slot or for the job")
 ALLOCATION = Outcome("S2C122", Fate.ASSUMPTION, "whether a parallel environment keeps to one host")
-HOST_NAMES = Outcome("S2C123", Fate.ASSUMPTION, "an operand with no dot tests the host's short name")
+HOST_NAMES = Outcome("S2C123", Fate.ASSUMPTION, "the pool's hosts have the names that the job gives")
 ARCHITECTURES = Outcome("S2C124", Fate.ASSUMPTION, "`arch` is tested against a table of architectures")
 MEANING = Outcome("S2C125", Fate.ASSUMPTION, "what a resource stands for is read off its name")
 SHARED_USERS = Outcome("S2C126", Fate.ASSUMPTION, "all hosts share files and users")

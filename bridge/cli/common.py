@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from sgeexpr import Cluster
 
 # The assumptions that nearly every job draws, and that hold at nearly every site.
-_ROUTINE = ("S2C123", "S2C124", "S2C126", "S2C321", "S2C322", "S2C325", "S2C327")
+_ROUTINE = ("S2C124", "S2C126", "S2C321", "S2C322", "S2C325", "S2C327")
 
 
 def add_site(parser: ArgumentParser) -> None:

@@ -7,6 +7,7 @@ for hosts that are like it. What is left follows, and overrides them as a host's
 import os
 import re
 import textwrap
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -14,13 +15,14 @@ from importlib.resources import files
 from bridge.errors import UNTRANSLATABLE, Error
 from bridge.pool.hosts import UNLIMITED, QueueSetup, Setup, Setups, queue_tests
 from bridge.pool.sharing import Settings, Sharing
-from bridge.pool.sizes import AMPLE, capacity_at, in_pool_units
+from bridge.pool.sizes import AMPLE, Size, capacity_at, in_pool_units
 from bridge.pool.unmapped_policy import gaps, has_spanning_jobs
 from bridge.site import Site
 from bridge.site.model import Use
 from bridge.trees.job import slot_attribute
 from bridge.trees.literals import text
 from bridge.trees.logic import all_of
+from bridge.trees.names import identifier
 from bridge.trees.start import JOB_SLOTS, Clause
 from classad.surface import unparse
 from classad.syntax.nodes import Chain, Node, Record
@@ -31,11 +33,11 @@ from sgeexpr.common.diagnostics.wording import listing
 SITE_FILE, CENTRAL_MANAGER = "site.toml", "central-manager.conf"
 
 _WIDTH = 100
+_MOST_WORDS = 6  # in the name of a rule
 _SLOTS = unparse(JOB_SLOTS, old=True)
 _CONTINUED = " \\\n    "
 _KNOBS = {"cpus": "NUM_CPUS", "memory": "MEMORY", "disk": "DISK"}
 _MAJORITY = 2 / 3  # of a group's hosts, whose value of a setting becomes the group's
-_MOST_DEVICES = 64  # a greater number of GPUs counts shares of them, which have no ids
 _SETTINGS = "Capacities (MEMORY in MiB, DISK in KiB), and the values of complexes (in bytes and seconds)."
 
 
@@ -76,7 +78,7 @@ def host_path(name: str) -> str:
 
 
 def _path(folder: str, name: str) -> str:
-    """A dump may hold any name, and none may lead out of the folder."""
+    """The path of a file. Characters that could lead out of the folder are escaped."""
     return f"{folder}/" + re.sub(r"[^\w.-]", lambda found: f"%{ord(found[0]):02X}", name) + ".conf"
 
 
@@ -94,6 +96,7 @@ class _Layout:
         self._everywhere = {name: _common_clauses(each.values()) for name, each in self._queues.items()}
         # The clauses that a queue has on some of its hosts only, each with the name of its macro.
         self._rules: dict[tuple[str, str], tuple[str, Clause]] = {}
+        self._rule_names: Counter[str] = Counter()
         self._texts: dict[int, str] = {}  # by the id of a tree, since hosts share most trees
         wanted = {setup.host.name: self._settings(setup) for setup in setups}
         self._sharing = Sharing(wanted)
@@ -127,12 +130,12 @@ class _Layout:
             self._includes[host].append(path)
 
     def _settings(self, setup: Setup) -> Settings:
-        settings = dict(_size(request, amount) for request, amount in setup.size.configured.items())
+        settings = dict(_size(request, setup.size) for request in setup.size.configured)
         settings |= {name: self._spelt(node) for name, node in setup.values.items()}
         for each in setup.queues:
             own = (self._rule(c) for c in each.clauses if id(c) not in self._everywhere[each.queue.name])
             settings[each.names.offers] = self._spelt(each.offers.node)
-            settings[each.names.admits] = " && ".join((f"$(S2C_{each.names.admits})", *own))
+            settings[each.names.admits] = _wrapped(" && ".join((f"$(S2C_{each.names.admits})", *own)))
             if each.slots is not None:
                 settings[f"MACHINE_RESOURCE_{each.names.free_slots}"] = str(each.slots)
                 settings["CONSUMPTION_POLICY"] = "true"
@@ -146,8 +149,12 @@ class _Layout:
     def _rule(self, clause: Clause) -> str:
         """A reference to the macro that holds a clause."""
         key = clause.meaning, self._spelt(clause.condition)
-        name, _ = self._rules.setdefault(key, (f"S2C_RULE_{len(self._rules) + 1}", clause))
-        return f"$({name})"
+        if key not in self._rules:
+            stem = _rule_name(clause)
+            self._rule_names[stem.lower()] += 1
+            count = self._rule_names[stem.lower()]
+            self._rules[key] = f"{stem}__{count}" if count > 1 else stem, clause
+        return f"$({self._rules[key][0]})"
 
     def _execute_file(self, cluster: Cluster, wanted: dict[str, Settings]) -> str:
         blocks = [
@@ -197,6 +204,12 @@ class _Layout:
         )
 
 
+def _rule_name(clause: Clause) -> str:
+    """A macro's name that says what the clause is about, such as S2C_at_most_slots_4."""
+    words = re.sub(r"^the job (books |alone is )?|\bthe\b|the host has", "", clause.meaning)
+    return "S2C_" + "_".join(identifier(words).removesuffix("_than").split("_")[:_MOST_WORDS])
+
+
 def _common_clauses(instances: Iterable[QueueSetup]) -> dict[int, Clause]:
     """The clauses that all the instances have, by their ids. Instances that are alike share their clauses."""
     first, *others = (each.clauses for each in instances)
@@ -204,12 +217,12 @@ def _common_clauses(instances: Iterable[QueueSetup]) -> dict[int, Clause]:
     return {id(clause): clause for clause in first if id(clause) in common}
 
 
-def _size(request: str, amount: int) -> tuple[str, str]:
+def _size(request: str, size: Size) -> tuple[str, str]:
     knob = _KNOBS.get(request, f"MACHINE_RESOURCE_{slot_attribute(request)}")
-    if request == "gpus" and amount <= _MOST_DEVICES:
+    if request == "gpus" and size.devices:
         # A list gives each job its devices' ids. The comma keeps a list of one from being read as a count.
-        return knob, " ".join(f"{device}," for device in range(amount))
-    return knob, str(amount)
+        return knob, " ".join(f"{device}," for device in size.devices)
+    return knob, str(size.of(request))
 
 
 def central_manager_file(cluster: Cluster, site: Site) -> str:
@@ -250,8 +263,11 @@ def _lines(settings: Settings) -> str:
 
 
 def _advertise(attributes: Iterable[str]) -> str:
-    line = " ".join(("STARTD_ATTRS = $(STARTD_ATTRS)", *attributes))
-    return _CONTINUED.join(textwrap.wrap(line, _WIDTH, break_long_words=False))
+    return _wrapped(" ".join(("STARTD_ATTRS = $(STARTD_ATTRS)", *attributes)))
+
+
+def _wrapped(line: str) -> str:
+    return _CONTINUED.join(textwrap.wrap(line, _WIDTH - 20, break_long_words=False))
 
 
 def _term(node: Node) -> str:

@@ -16,9 +16,10 @@ from bridge.trees.logic import FALSE, all_of, compare
 from classad.syntax.nodes import Attribute, Literal
 from sgeexpr import Cluster
 from sgeexpr.conditions import ResourceCondition, meaning_of
+from sgeexpr.model import Type
 from sgeexpr.surface import QUEUE_LIMITS, STOCK, names_host
 
-SHORT_NAMES = "a name with no dot tests the host's short name, and one with a dot its full name"
+SHORT_NAMES = "the pool's hosts are taken to have these names; one with no dot is a host's short name"
 ONLY_IF_ADVERTISED = "a stock pool has no queues or groups; only hosts that advertise theirs are tested"
 _WAIVED = "is waived, except on hosts that `sge2condor config` set up; a site file can map it"
 
@@ -39,7 +40,7 @@ class ResourceTranslation:
         self.criterion = self._criterion()
 
     def account(self, slots: int) -> Iterator[Entry]:
-        """All but what its booking has to say."""
+        """The entries for this request, apart from those on the amount that it books."""
         yield from self._notes
         if not any(entry.is_loss for entry in self._notes) and not self.is_booked:
             if self.criterion is None:
@@ -87,7 +88,7 @@ class ResourceTranslation:
             return None
         if resource.to is Use.PLATFORM and condition.complex.type.is_text:
             return self._platform()
-        if resource.to is Use.BUNDLE and not resource.bundle:
+        if resource.to is Use.BUNDLE and not resource.bundle and resource.per != "host":
             reason = (
                 'it has no size, so the job gets one core and the default memory; map it with to = "bundle"'
             )
@@ -103,6 +104,7 @@ class ResourceTranslation:
             if resource.to.describes_gpus:
                 return self._where_advertised("it names no GPU that is known")
         self._note_load()
+        self._note_ids()
         if not resource.attribute:
             return None if self._is_hard else self._wished_amount()
         if not resource.to.is_amount:
@@ -140,6 +142,10 @@ class ResourceTranslation:
             return None
         least = Literal(math.ceil(in_pool_units(amount, self.resource)))
         return Criterion(compare(Attribute(slot_attribute(request)), ">=", least))
+
+    def _note_ids(self) -> None:
+        if self.condition.complex.type is Type.RSMAP and self.is_booked and self.resource.to is not Use.GPUS:
+            self._note(outcomes.RESOURCE_IDS, "the count is booked, but the job is not told which ids it has")
 
     def _note_load(self) -> None:
         resource = self.resource

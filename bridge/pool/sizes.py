@@ -1,6 +1,7 @@
 """What a host has for jobs to book, in HTCondor's units."""
 
 import math
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from bridge.site.model import Mappings, Resource, Use
 from bridge.trees.offers import offers_of
 from sgeexpr import Cluster
 from sgeexpr.conditions import MEMORY_LIMITS
-from sgeexpr.model import Complex, Host, Instance, Queue
+from sgeexpr.model import Complex, Host, Instance, Kind, Queue
 from sgeexpr.surface import CAPACITY, STOCK, offers_at, read_amount
 
 AMPLE = 2**31 - 1  # of a machine resource on a host that sets no capacity; the most that a slot can count
@@ -18,6 +19,8 @@ MOST = 2**53  # a greater amount is cut to this, which no host has
 HARD_MEMORY_LIMITS = tuple(name for name in MEMORY_LIMITS if name.startswith("h_"))
 
 _UNITS = {Use.MEMORY: MEBIBYTE, Use.DISK: 1024, Use.GPUS: 1, Use.CORES: 1}
+_MOST_DEVICES = 64  # a greater number of GPUs counts shares of them, which have no ids
+_RSMAP = re.compile(r"([^\s,=]++)=\d+\(([^()]*)\)")
 
 
 class Size(NamedTuple):
@@ -25,6 +28,7 @@ class Size(NamedTuple):
 
     configured: Mapping[str, int]
     detected: Mapping[str, int]  # what HTCondor will find by itself; ample where the dump does not say
+    devices: Sequence[str]  # the id of each of its GPUs, as CUDA_VISIBLE_DEVICES takes it
 
     def of(self, request: str) -> int:
         """How much the host has of what `request_NAME` books."""
@@ -51,7 +55,7 @@ def request_name(resource: Resource) -> str | None:
 
 
 def in_pool_units(amount: float, resource: Resource) -> float:
-    """Rounded, so that 0.3 is not a little more than 300 thousandths."""
+    """Convert an amount to the pool's unit. It is rounded, so that 0.3 is exactly 300 thousandths."""
     exact = amount * resource.unit / _UNITS.get(resource.to, resource.pool_unit)
     return min(round(exact, 9) or exact, MOST)
 
@@ -69,18 +73,35 @@ def sizes_of(cluster: Cluster, site: Mappings) -> Sizes:
         instances.setdefault(instance.host, []).append(instance)
     consumables = (complex for complex in offers_of(cluster).requestable if complex.is_consumable)
     booked = [(complex, resource_of(complex, cluster, site)) for complex in consumables]
+    of_gpus = [complex.name for complex, resource in booked if resource.to is Use.GPUS]
     sizes = Sizes()
     for host, queues in instances.items():
         configured = {"cpus": _cpus(cluster, host, queues)}
         for request, amount in _capacities(cluster, host, queues, booked):
             configured[request] = max(amount, configured.get(request, 0))
         memory = _reported(host, "mem_total") / MEBIBYTE
-        sizes[host] = Size(configured, {"memory": int(memory) or AMPLE, "disk": MOST // 1024})
+        devices = _devices(cluster, host, of_gpus, configured.get("gpus", 0))
+        sizes[host] = Size(configured, {"memory": int(memory) or AMPLE, "disk": MOST // 1024}, devices)
     return sizes
 
 
+def _devices(cluster: Cluster, host: Host, complexes: Sequence[str], count: int) -> list[str]:
+    """The devices that the ids of an RSMAP name, as 1 for gpu1. Without such ids they are numbered from 0."""
+    if not 0 < count <= _MOST_DEVICES:
+        return []
+    values = cluster.objects[Kind.HOST].get(host.name, {}).get("complex_values", "")
+    listed = (ids for name, ids in _RSMAP.findall(values) if name in complexes)
+    devices = []
+    for id in next(listed, "").split():
+        if found := re.fullmatch(r"(\d{1,3})-(\d{1,3})", id):
+            devices += map(str, range(int(found[1]), int(found[2]) + 1))
+        elif found := re.fullmatch(r"((?:GPU|MIG)-[0-9a-f-]{8,})|[A-Za-z_]*(\d{1,2})", id):
+            devices.append(found[1] or found[2])
+    return devices if len(devices) == count else list(map(str, range(count)))
+
+
 def _cpus(cluster: Cluster, host: Host, queues: Sequence[Instance]) -> int:
-    """The host's `slots`; or else its processors, within what one of its queues and all of them have."""
+    """The host's `slots`. Without that, its processors, kept between its largest queue and their sum."""
     slots = cluster.complexes.get("slots")
     count = capacity_at(cluster, host, slots) if slots else None
     if count is None:

@@ -3,11 +3,12 @@
 import math
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from operator import attrgetter
 
 from bridge.account import Entry, Outcome, in_order, outcomes
 from bridge.placement import shared
 from bridge.placement.result import Placement
-from bridge.placement.shape import ONE_HOST, has_several_tasks, shape_of
+from bridge.placement.shape import has_several_tasks, shape_of
 from bridge.pool import gpus
 from bridge.pool.booking import JobAmounts
 from bridge.pool.criteria import (
@@ -43,7 +44,7 @@ _UNCONFIGURED = call("isUndefined", Attribute(names.QUEUES))
 def place_in_pool(
     demands: Demands, cluster: Cluster | None, site: Mappings, who: Submitter, report: Report
 ) -> Placement:
-    """`report` is Grid Engine's own answer. It serves only to say where HTCondor's will differ."""
+    """Place a job in a pool. `report`, Grid Engine's answer, serves only to say where the two differ."""
     return _Placer(demands, cluster, site, who).placement(report)
 
 
@@ -96,7 +97,9 @@ class _Placer:
         }
         kept = (test for name, test in amounts.items() if reads(of_host, name) or reads(wanted, name))
         in_queues = of_queues(Select(Attribute("MY"), names.WANTED))
-        requirements = all_of((of_host, *kept, in_queues, any_platform(of_host)))
+        requirements = all_of(
+            (of_host, *kept, in_queues, self._booking.whole_slot_test(), any_platform(of_host))
+        )
         if of_gpus is not TRUE:
             amounts["GPUs"] = has_gpus(of_gpus, Literal(self._booking.of("gpus")))
         self._account += self._lost_to_windows(report, requirements)
@@ -157,7 +160,7 @@ class _Placer:
             yield from self._queues(option, condition, outcomes.TESTED, "tested in Requirements")
         for resource in shared.conditions_on(demands, self._shape, with_master=on_one_host):
             yield from self._resource(resource)
-        self._account += self._of_master(on_one_host)
+        self._account += () if on_one_host else self._of_scopes()
         test = shared.environment_test(demands, self._shape)
         yield Criterion(test, test is not FALSE, is_lenient=True)
 
@@ -199,35 +202,27 @@ class _Placer:
             self._account.append(outcomes.HOST_NAMES(option, SHORT_NAMES, condition.span))
         return criteria
 
-    def _of_master(self, on_one_host: bool) -> Iterator[Entry]:
-        dropped = "all the machines of a parallel-universe job have the same Requirements"
-        for condition in self._demands.master:
-            if on_one_host:
-                yield outcomes.SCOPE(condition.option, "holds for every task", condition.span)
-            else:
-                yield outcomes.MASTER(condition.option, dropped, condition.span)
-        for condition in () if on_one_host else self._demands.slave:
+    def _of_scopes(self) -> Iterator[Entry]:
+        """The losses of a job that spans hosts: its machines all get what the slave tasks ask for."""
+        demands, dropped = self._demands, "all the machines of a parallel-universe job have the same requests"
+        for condition in demands.master:
+            yield outcomes.MASTER(condition.option, dropped, condition.span)
+        if queues := demands.master_queues:
+            yield outcomes.MASTER(demands.master_queues_option, dropped, queues.span)
+        for condition in demands.slave:
             yield outcomes.SCOPE(condition.option, "holds for the master task too", condition.span)
-        if (queues := self._demands.slave_queues) and not on_one_host:
-            yield outcomes.SCOPE(
-                self._demands.slave_queues_option, "holds for the master task too", queues.span
-            )
-        if (queues := self._demands.master_queues) and not on_one_host:
-            yield outcomes.MASTER(self._demands.master_queues_option, dropped, queues.span)
+        if queues := demands.slave_queues:
+            yield outcomes.SCOPE(demands.slave_queues_option, "holds for the master task too", queues.span)
 
     def _lost_hosts(self, report: Report) -> Iterator[Entry]:
-        hosts = dict.fromkeys(instance.host for instance in report.eligible)
+        hosts = dict.fromkeys(map(attrgetter("host"), report.eligible))
         if self._cluster:
-            yield from self._booking.shortfalls(list(hosts), sizes_of(self._cluster, self._site))
-        pe = self._demands.request.pe
-        if (
-            pe
-            and all(each.allocation_rule == ONE_HOST for each in self._demands.pes)
-            and self._shape.hosts == 1
-        ):
-            pooled = dict.fromkeys(each.host for each in report.masters if each.host not in hosts)
-            if pooled:
-                reason = f"one queue must hold the job; Grid Engine could join several on {listing(pooled)}"
+            yield from self._booking.shortfalls(hosts, sizes_of(self._cluster, self._site))
+        demands, pe = self._demands, self._demands.request.pe
+        if pe and self._shape.hosts == 1 and all(demands.plan(each).on_one_host for each in demands.pes):
+            joined = dict.fromkeys(each.host for each in report.masters if each.host not in hosts)
+            if joined:
+                reason = f"one queue must hold the job; Grid Engine could join several on {listing(joined)}"
                 yield outcomes.ONE_QUEUE(f"-pe {pe.name} {pe.range_word}", reason, pe.span)
 
     def _lost_to_windows(self, report: Report, requirements: Node) -> Iterator[Entry]:
@@ -237,7 +232,7 @@ class _Placer:
             yield outcomes.WINDOWS("the platform", f"Windows hosts are left out: {listing(lost)}")
 
     def _book_defaults(self) -> None:
-        """Not those of machine resources, which would keep every job off a stock pool."""
+        """Book the defaults, but not those of machine resources, which no slot of a stock pool has."""
         for default in self._demands.defaults:
             if default.complex.name != "slots":
                 resource = resource_of(default.complex, self._cluster, self._site)

@@ -11,7 +11,7 @@ from bridge.trees.offers import offers_of
 from sgeexpr import Cluster
 from sgeexpr.common.diagnostics.wording import counted, listing
 from sgeexpr.conditions import default_charges
-from sgeexpr.model import Fact, Kind
+from sgeexpr.model import Fact, Kind, Type
 from sgeexpr.surface import QUEUE_LIMITS
 
 _QUEUE_POLICIES = (
@@ -75,8 +75,10 @@ def _of_complexes(cluster: Cluster, site: Mappings) -> Iterator[Entry]:
     if frozen := [
         c.name for c, resource in resources.items() if resource.is_advertised and changes(c, cluster)
     ]:
-        reason = f"{listing(frozen, 20)} do not follow the load, unless a STARTD_CRON job updates them"
+        reason = f"the hosts keep the dump's {listing(frozen, 20)}, unless a STARTD_CRON job sends new values"
         yield outcomes.LOAD_VALUE("load values", reason)
+    if maps := [c.name for c, each in resources.items() if c.type is Type.RSMAP and each.to is not Use.GPUS]:
+        yield outcomes.RESOURCE_IDS(f"the RSMAPs {listing(maps)}", "jobs book a count, and are given no ids")
     defaults = (each for each in default_charges(cluster) if each.complex.name != "slots")
     unbooked = (Use.MACHINE_RESOURCE, Use.ATTRIBUTE)
     yield from _uncounted(
@@ -140,7 +142,7 @@ def _of_hosts(cluster: Cluster, site: Mappings) -> Iterator[Entry]:
         reason = "they hold for a job's resident memory, not its virtual memory, and are checked every 30 s"
         yield outcomes.LATE_LIMIT(f"the limits {listing(HARD_MEMORY_LIMITS)}", reason)
     if any(size.of("gpus") for size in sizes_of(cluster, site).values()):
-        reason = "a host's devices are numbered from 0, and a job that books none sees none of them"
+        reason = "their ids are those of an RSMAP, or else count from 0; a job that books none sees none"
         yield outcomes.CONFIGURED("the GPUs", reason)
     if has_spanning_jobs(cluster):
         reason = "they are submitted on the central manager, unless S2C_SUBMIT_HOST names another host"

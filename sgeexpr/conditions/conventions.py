@@ -33,7 +33,7 @@ class Meaning(NamedTuple):
     """The usual meaning of a resource."""
 
     kind: Kind
-    per: str = "job"  # or "slot", if the amount is multiplied by the job's slots
+    per: str = "job"  # or "slot", if the amount is multiplied by the job's slots, or "host" for whole nodes
     unit: int = 1  # the bytes that 1 stands for, where the name has a unit, as mem_gb has
 
 
@@ -49,13 +49,14 @@ _MODEL = (
     r"|(?:rtx|gtx)[_-]?a?\d{3,4}(?:ti)?|[1-5]0[6-9]0ti|titan[a-z]*"
 )
 _GPU_MODEL = re.compile(rf"(?<![a-z0-9])(?:gpu|tesla)?({_MODEL})(?![a-z0-9])")
-_GPU_WORD = re.compile(r"gpu|cuda|nvidia|tesla|volta|ampere")
+_GPU_NODE = r"rt_[ah]?f|f_node|node_f"
+_GPU_WORD = re.compile(rf"gpu|cuda|nvidia|tesla|volta|ampere|^({_GPU_NODE})$")
 _GPU_MEMORY = re.compile(r"(gpu|cuda)_?(v?mem|v?ram)|^(vram|gram|gmem)")
 _MEMORY = re.compile(r"mem|rss|(?<!prog)ram|virtual|^m(free|res)$|^[hs]_data$")
 _OF_WHOLE_JOB = re.compile(r"^mres$|tot|job|node")
 _DISK = re.compile(r"scratch|tmp|temp|disk|ssd|nvme|^[a-z]?scr$")
 _UNIT = re.compile(r"_?([kmgt])i?b$")
-_BUNDLE = r"rt_[a-z]{1,2}([._]\w+)?|[fhqo]_node|node_[fhqo]|[sq]_gpu|q_core|cpu_\d+|gpu_[1h]|nodes?"
+_BUNDLE = r"rt_[a-z]{1,2}([._]\w+)?|[fhqo]_node|node_[fhqo]|[sq]_gpu|q_core|cpu_\d+|gpu_[1h]"
 _COUNTS = {
     Kind.WHOLE_HOST: r"excl(usive)?",
     Kind.GPUS: r"(n|nv|num_?|nvidia_|h_)?gpus?([_-]cards?|_count|_num)?",
@@ -88,6 +89,8 @@ def meaning_of(complex: Complex) -> Meaning | None:
         return Meaning(Kind.MEMORY, "slot")
     if name in _STOCK or ((stock := STOCK.get(name)) and stock.name == name):
         return _STOCK.get(name)
+    if re.fullmatch(rf"nodes?|{_GPU_NODE}", name):
+        return Meaning(Kind.BUNDLE, "host")
     unit = _UNIT.search(name) if complex.type is not Type.MEMORY else None
     factor = 1024 ** ("kmgt".index(unit[1]) + 1) if unit else 1
     if _GPU_MEMORY.search(name):

@@ -49,10 +49,11 @@ def test_recorded_requests_with_scopes_pick_the_eligible_instances_or_say_why_no
     assert sum("-scope" in args and bool(names) for args, _, names in found) > 15 > len(moved)
 
 
-def test_recorded_requests_pick_the_eligible_hosts_or_say_why_not():
-    found = list(translations("pool"))
+@pytest.mark.parametrize("name", RECORDED)
+def test_recorded_requests_pick_the_eligible_hosts_or_say_why_not(name):
+    found = list(translations("pool", name))
     moved = [(args, translation) for args, translation, hosts in found if picked(translation) != hosts]
-    assert [args for args, each in moved if not MOVING & set(codes(each.placement.account))] == []
+    assert [args for args, each in moved if not (MOVING | INEXACT) & set(codes(each.placement.account))] == []
     assert len(moved) <= 0.05 * len(found)
 
 
@@ -64,7 +65,7 @@ def agrees(name, target, words, who):
         assert sgeexpr.check(words, cluster, explain=False, **who).verdict == "rejected"
         return
     ours = picked(translation)
-    excuses = INEXACT if target == "queues" else INEXACT | MOVING | {outcomes.SCOPE.id}
+    excuses = INEXACT if target == "queues" else INEXACT | MOVING
     if not excuses & set(codes(translation.placement.account)):
         assert ours == eligible(words, cluster, target, **who)
     assert really_picked(translation, "new") == ours

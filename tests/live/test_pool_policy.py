@@ -14,7 +14,7 @@ CLUSTER = sgeexpr.Cluster.from_dict(
     {
         "complexes": {"gpu": {"type": "INT", "consumable": "JOB"}, "mem_free": {"consumable": "YES"}},
         "hosts": {
-            HOST: {"arch": "lx-amd64", "slots": 32, "gpu": 2, "mem_free": "8G"},
+            HOST: {"arch": "lx-amd64", "slots": 32, "gpu": 2, "mem_free": "8000M"},
             "other.example.org": {"arch": "lx-amd64", "slots": 2},
         },
         "host_groups": {"@here": [HOST]},
@@ -42,12 +42,13 @@ JOBS = {
     "over_queue_memory": "-q small.q hog.sh 600",
     "over_own_memory": "-q wide.q -l h_vmem=100M hog.sh 600",
     "over_booked_memory": "-q wide.q -l mem_free=100M hog.sh 15",
+    "all_memory": "-q wide.q -l mem_free=8000M sleep.sh 0",
     "last": "-q wide.q sleep.sh 0",
 }
 SCRIPT = """
     wait_until() { n=0; until eval "$1" || [ $((n += 1)) -gt 300 ]; do sleep 1; done; }
-    for job in *.sub; do condor_submit -terse "$job" >/dev/null; done
-    wait_until '[ "$(condor_q -af JobBatchName | grep -cv "^counted\\|^gpu")" = 0 ]'
+    for job in $(ls *.sub | sort -r); do condor_submit -terse "$job" >/dev/null; done
+    wait_until '[ "$(condor_q -af JobBatchName | grep -cv "^counted\\|^gpu\\|^all")" = 0 ]'
     condor_q -constraint 'JobStatus == 2' -af '"running"' JobBatchName
     touch go
     wait_until '[ -z "$(condor_q -af ClusterId)" ]'
@@ -64,6 +65,7 @@ def folder(tmp_path_factory):
 def seen(folder):
     files = written(CLUSTER, folder)
     quick = "STARTER_UPDATE_INTERVAL = 2\nPID_SNAPSHOT_INTERVAL = 2\nPOLLING_INTERVAL = 2\n"
+    quick += "UNUSED_CLAIM_TIMEOUT = 5\n"
     (folder / "pool.conf").write_text(files["central-manager.conf"] + files[host_path(HOST)] + quick)
     for name, body in SCRIPTS.items():
         (folder / name).write_text(f"#!/bin/sh\n{body}\n")
@@ -90,6 +92,33 @@ def test_a_job_that_spans_hosts_starts(seen):
     assert "spanning" in seen["done"]
 
 
+def test_a_job_can_book_all_the_memory_of_a_host(seen):
+    assert "all_memory" in seen["done"]
+
+
 def test_a_job_is_stopped_at_a_limit_but_not_at_what_it_books(seen):
     assert seen["stopped"] == {"over_queue_time", "over_queue_memory", "over_own_memory"}
     assert "over_booked_memory" in seen["done"]
+
+
+def test_scripts_of_other_sites_start_on_a_stock_pool(tmp_path):
+    sizes = {
+        "-l highp,h_data=4G,arch=intel*,time=6:00:00": (1, 4096),
+        "-pe mthread 4 -l mres=8G,h_data=2G -q sThC.q": (4, 8192),
+        "-pe mvapich2 3 -l h_vmem=1G": (3, 3072),
+        "-l nodes=1": (6, 12288),
+    }
+    (tmp_path / "pool.conf").write_text("NUM_SLOTS_TYPE_1 = 0\n")  # which leaves the partitionable slot
+    for number, words in enumerate(sizes):
+        (tmp_path / f"{number}.sub").write_text(bridge.translate(f"-cwd {words} -b y true").submit)
+    script = """
+        for job in *.sub; do condor_submit -terse "$job" >/dev/null; done
+        n=0; until [ -z "$(condor_q -af ClusterId)" ] || [ $((n += 1)) -gt 300 ]; do sleep 1; done
+        condor_history -constraint 'ExitCode == 0' -af ClusterId CpusProvisioned MemoryProvisioned
+    """
+    given = sorted(
+        list(map(int, line.split())) for line in in_pool(tmp_path, script, "--config", "pool.conf")
+    )
+    # HTCondor may give a job the larger slot that an earlier one has left.
+    for (_, cpus, memory), least in zip(given, sizes.values(), strict=True):
+        assert cpus >= least[0] and memory >= least[1]

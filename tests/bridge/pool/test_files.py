@@ -75,6 +75,27 @@ def test_capacities_become_the_size_of_the_slot(campus):
     assert classad.Config(files["central-manager.conf"])["MATLAB_LIMIT"] == "5"
 
 
+@pytest.mark.parametrize(
+    ("gpus", "devices"),
+    [
+        ("2", "0, 1,"),
+        ("2(gpu0 gpu0)", "0, 0,"),
+        ("3(2 4-5)", "2, 4, 5,"),
+        ("1(GPU-0a1b2c3d)", "GPU-0a1b2c3d,"),
+        ("2(left right)", "0, 1,"),
+    ],
+)
+def test_gpus_keep_the_ids_of_their_resource_map(gpus, devices, tmp_path):
+    (tmp_path / "dump").write_text(
+        "$ qconf -sc\n#name shortcut type relop requestable consumable default urgency\n"
+        "gpu gpu RSMAP <= YES YES 0 0\n"
+        f"$ qconf -se elm\nhostname elm\nload_scaling NONE\ncomplex_values gpu={gpus}\n"
+        "$ qconf -sq a.q\nqname a.q\nhostlist elm\nslots 2\n"
+    )
+    files = bridge.config_files(sgeexpr.Cluster.load(tmp_path / "dump"))
+    assert classad.Config(files["hosts/elm.conf"])["MACHINE_RESOURCE_GPUs"] == devices
+
+
 @pytest.mark.parametrize("name", ["mem", "c", "names", "inventory_a", "loadavg", "slotweight", "totalcpus"])
 def test_a_machine_resource_takes_no_name_of_htcondors(name):
     complexes = {name: {"type": "INT", "consumable": "YES"}}

@@ -9,6 +9,7 @@ from bridge.account import outcomes
 from classad.syntax.unparse import unparse
 from tests.bridge.matching import codes, picked, pool
 from tests.recorded import DATA
+from tests.sgeexpr import answers
 
 STOCK = classad.Pool(
     classad.ClassAd(
@@ -242,7 +243,7 @@ def test_a_soft_queue_is_preferred(campus):
         (
             "-pe smp 2 -masterl h=a",
             False,
-            [outcomes.ALLOCATION, outcomes.SLOTS, outcomes.HOST_NAMES, outcomes.TESTED, outcomes.SCOPE],
+            [outcomes.ALLOCATION, outcomes.SLOTS, outcomes.HOST_NAMES, outcomes.TESTED],
         ),
         ("-pe mpi* 16", True, [outcomes.SLOTS, outcomes.SEVERAL_PES]),
         ("-pe smp 10", True, [outcomes.SLOTS, outcomes.ONE_QUEUE]),
@@ -301,3 +302,52 @@ def test_a_job_that_is_not_converted_is_held_to_the_same_rules(campus):
 
     assert machines(Owner="bob") == picked(bridge.translate("", campus, user="bob"))
     assert machines(Owner="bob", RequestCpus=25) == []
+
+
+@pytest.mark.parametrize(
+    ("request_", "expected", "losses"),
+    [
+        ("-pe smp 3 -scope master -l h_vmem=40G -scope slave -l h_vmem=10G", {"memory": "61440"}, []),
+        ("-pe smp 3 -scope slave -l gpu=1", {"gpus": "2"}, []),
+        ("-pe smp 4 -scope master -l os=rocky9 -q io.q", {"cpus": "4"}, []),
+        ("-pe smp 4 -l nvme=100G", {"disk": "104857600"}, []),
+        ("-pe smp 4 -par 2 -l gpu=1,nvme=1G", {"cpus": "2", "gpus": "2", "disk": "1048576"}, ["S2C208"]),
+        ("-pe mpi 16 -l nvme=400G", {"cpus": "1"}, ["S2C208", "S2C219"]),
+        ("-pe mpi 8 -scope master -l h_vmem=60G", {"cpus": "1"}, ["S2C208", "S2C252"]),
+        ("-l mig=2", {"mig": "2"}, ["S2C241"]),
+    ],
+)
+def test_scopes_and_resource_maps_are_exact_or_a_loss(request_, expected, losses):
+    gpulab = answers.cluster("gpulab", quotas=False)
+    assert requests(request_, gpulab).items() >= expected.items()
+    assert codes(bridge.translate(request_, gpulab).losses) == losses
+
+
+def test_a_global_host_consumable_is_booked_once_for_the_job():
+    found = placement("-pe per_node 5 -l node_lic=3", answers.cluster("gpulab", quotas=False))
+    assert (found.machine_count, found.concurrency_limits) == (5, ("node_lic:0.6",))
+
+
+def test_a_choice_among_devices_is_no_pattern():
+    assert str(bridge.translate("-l gpu=2[affinity=true]").requirements) == "GPUs >= 2"
+
+
+def test_a_host_whose_memory_is_not_free_yet_is_matched(campus):
+    request = "-l mem_free=120G -q all.q@node18"
+    assert sgeexpr.check(request, campus, user="alice").verdict == "later"
+    assert picked(bridge.translate(request, campus, user="alice")) == ["node18.hpc.example.edu"]
+
+
+@pytest.mark.parametrize(
+    ("request_", "whole", "machines"),
+    [
+        ("-l rt_F=1", {"cpus", "memory", "gpus"}, 1),
+        ("-l nodes=2", {"cpus", "memory"}, 2),
+        ("-l exclusive", {"cpus", "memory"}, 1),
+        ("-l exclusive,h_vmem=1G", {"cpus"}, 1),
+        ("-l rt_G.large=1", set(), 1),
+    ],
+)
+def test_a_whole_node_is_all_that_a_slot_has(request_, whole, machines):
+    assert {name for name, amount in requests(request_).items() if "TotalSlot" in amount} == whole
+    assert placement(request_).machine_count == machines
