@@ -1,7 +1,7 @@
 """One line of a translation's account, and the declaration of a kind of line."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from sgeexpr.common.diagnostics import Span
@@ -30,11 +30,17 @@ class Entry:
     option: str  # such as "-l h_vmem=4G"
     reason: str
     span: Span | None = None
+    is_routine: bool = field(default=False, compare=False, repr=False)  # an assumption that is nearly sure
 
     @property
     def is_loss(self) -> bool:
         """Whether the option was approximated or dropped."""
         return self.fate in (Fate.APPROXIMATED, Fate.DROPPED)
+
+    @property
+    def needs_attention(self) -> bool:
+        """Whether it is a loss, or an assumption that often fails. The commands print these unasked."""
+        return self.fate is not Fate.EXACT and not self.is_routine
 
     def to_dict(self) -> dict[str, object]:
         """Return the entry as `--format json` prints it."""
@@ -47,7 +53,7 @@ class Entry:
         }
 
     def __str__(self) -> str:
-        place = f"{self.span}: " if self.span else ""
+        place = f"{self.span}: " if self.span and self.span.file != "<command line>" else ""
         option = self.option[:LONGEST_SUBJECT] + "..." * (len(self.option) > LONGEST_SUBJECT)
         return f"{place}{self.fate} {self.code}: {option}: {self.reason}"
 
@@ -59,9 +65,10 @@ class Outcome:
     id: str
     fate: Fate
     title: str
+    is_routine: bool = False  # an assumption that nearly every job draws, and that nearly always holds
 
     def __call__(self, option: str, reason: str, span: Span | None = None) -> Entry:
-        return Entry(self.id, self.fate, option, reason, span)
+        return Entry(self.id, self.fate, option, reason, span, self.is_routine)
 
 
 def in_order(entries: Iterable[Entry]) -> tuple[Entry, ...]:

@@ -1,5 +1,5 @@
 """Where a site's jobs run now, and where they would run after the move.
 
-`sources` reads the requests, and `comparison` puts each to both schedulers, in `batches`; `matchmaking` is
-HTCondor's side of that. `findings` holds the result, which `report` presents.
+`sources` reads the requests, and `comparison` puts each to both schedulers; `matchmaking` is HTCondor's side
+of that. `findings` holds the result, which `report` presents.
 """

@@ -57,6 +57,8 @@ class Result(Enum):
 
 
 class Comparison(NamedTuple):
+    """How one request fares under the two schedulers."""
+
     result: Result
     grid_engine: int = 0  # how many hosts each would use
     htcondor: int = 0
@@ -94,6 +96,8 @@ class Finding:
 
 
 class Total(NamedTuple):
+    """A count of distinct requests, and of the jobs that make them."""
+
     requests: int
     jobs: int
 
@@ -104,6 +108,8 @@ class Total(NamedTuple):
 
 
 class Loss(NamedTuple):
+    """One kind of loss, with the jobs that have it."""
+
     title: str
     example: Entry  # from the request with the most jobs
     total: Total
@@ -115,12 +121,15 @@ class Loss(NamedTuple):
 
 @dataclass(frozen=True)
 class Audit:
+    """The result of an audit."""
+
     findings: list[Finding]  # by result, then by number of jobs
     hosts: int  # of the cluster
     slots_file: str | None  # None for the slots that the generated configuration would give
     unconfigured: int  # of those slots, how many lack the generated configuration
     skipped: list[str]  # what could not be read, and why
     site_losses: list[Entry]  # the cluster's own settings that the pool would not have
+    records: int  # how many of the jobs are known only from accounting records
 
     @cached_property
     def total(self) -> Total:
@@ -152,7 +161,7 @@ class Audit:
 
     @cached_property
     def losses(self) -> list[Loss]:
-        """By kind: those that break jobs first, and then those that touch the most jobs."""
+        """The kinds of loss: those that break jobs first, and then those that the most jobs have."""
         kinds: dict[str, tuple[Entry, list[Finding]]] = {}
         for finding in sorted(self.findings, key=lambda each: -each.jobs):
             for code, entry in {entry.code: entry for entry in finding.comparison.losses}.items():
@@ -196,7 +205,7 @@ class Audit:
 
 
 def share(part: int, whole: int) -> str:
-    """Never 0% of some, nor 100% of not quite all."""
+    """A percentage that is never rounded to 0% or 100%."""
     percent = 100 * part / whole if whole else 0
     if 0 < percent < 0.1:
         return "<0.1%"

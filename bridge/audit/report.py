@@ -29,10 +29,18 @@ def advice(audit: Audit) -> str:
     """What to do next, or nothing."""
     if audit.mended_by_shims:
         return (
-            f"With `sge2condor shims`, {audit.mended_by_shims:,} of the jobs that would break would work; "
-            "--shims takes that into account."
+            f"If the site keeps qsub (`sge2condor shims`), {audit.mended_by_shims:,} of those that would "
+            "break would work. Audit with --shims to count them so."
         )
     return "Change the site file or those jobs, and audit again." if audit.failing else ""
+
+
+def caveat(audit: Audit) -> str:
+    """What the audit could not see, or nothing."""
+    return bool(audit.records) * (
+        f"{audit.records:,} of the jobs come from accounting records, which do not show what a job waits for "
+        "or what its script calls. Audit the scripts too."
+    )
 
 
 def lines(audit: Audit, *, everything: bool = False) -> Iterator[str]:
@@ -41,6 +49,7 @@ def lines(audit: Audit, *, everything: bool = False) -> Iterator[str]:
     yield headline(audit)
     requests, hosts = counted(total.requests, "distinct request"), counted(audit.hosts, "host")
     yield f"That is {requests} on {hosts}, compared with {pool}."
+    yield from filter(None, [caveat(audit)])
     yield from ("", f"{'':19}{'requests':>9}{'jobs':>11}{'share':>8}")
     for result, part in audit.totals.items():
         if part.jobs or result not in (Result.UNKNOWN, Result.NEVER, Result.REJECTED):
@@ -84,6 +93,7 @@ def _finding(finding: Finding) -> Iterator[str]:
 
 
 def page(audit: Audit) -> str:
+    """The audit as one HTML page."""
     from jinja2 import Environment, StrictUndefined
 
     environment = Environment(
@@ -98,6 +108,7 @@ def page(audit: Audit) -> str:
         Result=Result,
         headline=headline(audit),
         advice=advice(audit),
+        caveat=caveat(audit),
         most_rows=MOST_ROWS,
         most_bars=MOST_BARS,
         version=__version__,

@@ -48,6 +48,7 @@ class Sources:
     def __init__(self, kind_of: Callable[[Submitter], Hashable], progress: Progress) -> None:
         self.skipped: list[str] = []
         self.files: list[str] = []  # all that were read
+        self.records = 0  # the jobs that accounting files gave
         self._kind_of, self._progress = kind_of, progress
 
     def cases(self, paths: Iterable[str], author: Submitter, defaults: Sequence[str] = ()) -> list[Case]:
@@ -88,6 +89,7 @@ class Sources:
             lambda found: self.skipped.append(found.message),
             lambda done, size: self._progress("Reading records", done, size),
         )
+        self.records += sum(counts.values())
         if not counts:
             self.skipped.append(f"{path}: holds no job")
         groups: dict[tuple[tuple[str, ...], Hashable], tuple[Submitter, dict[str, int]]] = {}

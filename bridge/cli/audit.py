@@ -85,8 +85,7 @@ def run(args: Namespace) -> int:
 
 def _audit(args: Namespace) -> tuple[Audit, list[str]]:
     """The audit, and the scripts and accounting files that it read."""
-    from bridge.audit.batches import findings_of
-    from bridge.audit.comparison import Setting
+    from bridge.audit.comparison import Setting, findings_of
     from bridge.audit.findings import Audit
     from bridge.audit.sources import Sources, standing
     from bridge.pool.unmapped_policy import site_losses
@@ -106,7 +105,9 @@ def _audit(args: Namespace) -> tuple[Audit, list[str]]:
         findings = findings_of(cases, Setting(cluster, site, slots, args.shims), args.processes, progress)
     unconfigured = sum(QUEUES not in slot for slot in slots or ())
     lost = site_losses(cluster, site or NO_SITE, unconfigured)
-    audit = Audit(findings, len(cluster.exec_hosts), args.slots, unconfigured, sources.skipped, lost)
+    audit = Audit(
+        findings, len(cluster.exec_hosts), args.slots, unconfigured, sources.skipped, lost, sources.records
+    )
     return audit, sources.files
 
 

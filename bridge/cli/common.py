@@ -22,9 +22,6 @@ if TYPE_CHECKING:
     from bridge.site import Site
     from sgeexpr import Cluster
 
-# The assumptions that nearly every job draws, and that hold at nearly every site.
-_ROUTINE = ("S2C124", "S2C126", "S2C321", "S2C322", "S2C325", "S2C327")
-
 
 def add_site(parser: ArgumentParser) -> None:
     parser.add_argument(
@@ -103,7 +100,7 @@ def account_fields(account: Sequence[Entry]) -> dict[str, object]:
 
 def show_account(account: Sequence[Entry], args: Namespace) -> None:
     """Print the entries that need attention, or all of them under --verbose."""
-    shown = [each for each in account if args.verbose or (each.fate != "exact" and each.code not in _ROUTINE)]
+    shown = [each for each in account if args.verbose or each.needs_attention]
     for entry in shown:
         remark(str(entry).replace("\n", "\\n"))
     if shown and len(shown) < len(account):

@@ -22,6 +22,7 @@ from sgeexpr.surface import QUEUE_LIMITS, STOCK, names_host
 SHORT_NAMES = "the pool's hosts are taken to have these names; one with no dot is a host's short name"
 ONLY_IF_ADVERTISED = "a stock pool has no queues or groups; only hosts that advertise theirs are tested"
 _WAIVED = "is waived, except on hosts that `sge2condor config` set up; a site file can map it"
+_PLAIN_NAMES = ("gpu", "gpus", "ngpus", "mem", "memory", "scratch", "exclusive")
 
 
 class ResourceTranslation:
@@ -56,13 +57,13 @@ class ResourceTranslation:
         resource, complex = self.resource, self.condition.complex
         meaning = meaning_of(complex)
         if meaning and STOCK.get(complex.name) != complex:
-            yield self._entry(
-                outcomes.MEANING, f'by its name, "{complex.name}" is taken to be {meaning.kind}'
-            )
+            reason = f'by its name, "{complex.name}" is taken to be {meaning.kind}'
+            yield replace(self._entry(outcomes.MEANING, reason), is_routine=complex.name in _PLAIN_NAMES)
         elif not meaning:
             yield self._entry(outcomes.MEANING, f"in a job like this, it is taken to count {resource.to}")
         if resource.to is Use.MEMORY or (resource.to.is_booked and slots > 1):
-            yield self._entry(outcomes.PER_SLOT, f"the amount is taken to be per {resource.per}")
+            entry = self._entry(outcomes.PER_SLOT, f"the amount is taken to be per {resource.per}")
+            yield replace(entry, is_routine=slots == 1)  # with one slot it makes no difference
 
     def _entry(self, outcome: Outcome, reason: str) -> Entry:
         return outcome(self.condition.option, reason, self.condition.span)

@@ -14,10 +14,19 @@ from sgeexpr.conditions import default_charges
 from sgeexpr.model import Fact, Kind, Type
 from sgeexpr.surface import QUEUE_LIMITS
 
-_QUEUE_POLICIES = (
-    *("load_thresholds", "suspend_thresholds", "subordinate_list", "calendar"),
-    *("prolog", "epilog", "starter_method", "suspend_method", "resume_method", "terminate_method"),
-)
+# Each setting of a queue that is not carried over, with what HTCondor has in its place.
+_QUEUE_POLICIES = {
+    "load_thresholds": "a host takes jobs whatever its load, unless you add a test of TotalLoadAvg to START",
+    "suspend_thresholds": "no job is suspended for load, unless you set SUSPEND and CONTINUE",
+    "subordinate_list": "no queue suspends another; a host's RANK can preempt jobs instead",
+    "calendar": "the queue is always open, unless you add a test of ClockDay and ClockMin to START",
+    "prolog": "it is not run; see USER_JOB_WRAPPER and the starter's hook PREPARE_JOB",
+    "epilog": "it is not run; see USER_JOB_WRAPPER and the starter's hook JOB_EXIT",
+    "starter_method": "it is not run; see USER_JOB_WRAPPER",
+    **dict.fromkeys(
+        ("suspend_method", "resume_method", "terminate_method"), "HTCondor sends its own signals"
+    ),
+}
 _NEEDED = (Fact.COMPLEXES, Fact.GLOBAL_HOST, Fact.HOSTS, Fact.HOST_GROUPS, Fact.QUEUES, Fact.ACCESS_LISTS)
 # Each setting that shares the cluster among users, with what HTCondor has in its place.
 _SHARING = {
@@ -46,7 +55,7 @@ def gaps(cluster: Cluster, site: Mappings) -> list[Entry]:
 
 
 def site_losses(cluster: Cluster, site: Mappings, unconfigured: int = 0) -> list[Entry]:
-    """The losses among `gaps`, for a pool in which so many slots lack the generated configuration."""
+    """The losses among `gaps`. `unconfigured` is how many slots lack the generated configuration."""
     losses = [entry for entry in gaps(cluster, site) if entry.is_loss]
     if unconfigured:
         reason = "there a job is held above the memory that it books, which is 128 MiB if it asks for none"
@@ -82,7 +91,8 @@ def _of_complexes(cluster: Cluster, site: Mappings) -> Iterator[Entry]:
     defaults = (each for each in default_charges(cluster) if each.complex.name != "slots")
     unbooked = (Use.MACHINE_RESOURCE, Use.ATTRIBUTE)
     yield from _uncounted(
-        "defaults", [d for d in defaults if resource_of(d.complex, cluster, site).to in unbooked]
+        "the defaults of consumables",
+        [d for d in defaults if resource_of(d.complex, cluster, site).to in unbooked],
     )
     for complex, resource in resources.items():
         is_shared = complex.is_consumable and complex.name in cluster.global_host.values
@@ -99,25 +109,25 @@ def _of_queues(cluster: Cluster) -> Iterator[Entry]:
         yield outcomes.NOT_IN_DUMP("the queues", "with none in the dump, START is false on every host")
     consumables = {each.name for each in cluster.complexes if each.is_consumable} - {"slots"}
     capacities = {f"{name} in {queue.name}" for queue in queues for name in consumables & queue.values.keys()}
-    yield from _uncounted("capacities of queues", sorted(capacities))
+    yield from _uncounted("the capacities of queues", sorted(capacities))
     for limit in (name for name in QUEUE_LIMITS if name not in ("h_rt", *HARD_MEMORY_LIMITS)):
         if having := sorted({queue.name for queue in queues if queue_limit(queue, limit) < math.inf}):
-            reason = "it turns away a job that asks for more, but is not set for a job that runs"
+            reason = "a job that asks for more is still turned away, but a running job is not held to it"
             yield outcomes.POLICY(f"{limit} of {listing(having)}", reason)
-    for field in _QUEUE_POLICIES:
+    for field, advice in _QUEUE_POLICIES.items():
         if having := sorted({q.name for q in queues if q.fields.get(field, "NONE").upper() != "NONE"}):
-            yield outcomes.POLICY(f"{field} of {listing(having)}", "write the pool's own policy for it")
+            yield outcomes.POLICY(f"{field} of {listing(having)}", advice)
     if closed := cluster.index.in_states("dD").bit_count():
-        yield outcomes.POLICY("queue states", f"{counted(closed, 'disabled instance')} will take jobs")
+        yield outcomes.POLICY(
+            "the queues' states", f"{counted(closed, 'disabled queue instance')} will take jobs"
+        )
 
 
 def _of_users(cluster: Cluster, site: Mappings) -> Iterator[Entry]:
     yield from _uncounted("quota sets", [each.name for each in cluster.quota_sets if each.enabled])
     entries = {entry for each in cluster.access_lists.values() for entry in each.entries}
     if groups := sorted(e for e in entries if e.startswith("@") and e[1:] not in site.unix_groups):
-        reason = (
-            "START believes the job's SgeUnixGroups; list the members under [unix_groups] in the site file"
-        )
+        reason = "a job could claim any group, unless the site file lists its members under [unix_groups]"
         yield outcomes.CLAIMED(f"the Unix groups {listing(groups)}", reason)
 
 

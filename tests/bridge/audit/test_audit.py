@@ -6,7 +6,7 @@ import pytest
 
 import bridge
 import classad
-from bridge.audit import batches
+from bridge.audit import comparison
 from bridge.audit.findings import share
 from bridge.audit.matchmaking import Matchmaker
 from bridge.cli import main
@@ -78,7 +78,7 @@ def test_what_breaks_is_told_from_what_differs_a_little(audit):
     for format in ("text", "html"):
         out = audit("scripts", format=format)[1]
         assert "Of 4 jobs, 2 would work in HTCondor and 2 would break or never start." in out
-        assert "1 of the jobs that would break would work" in out
+        assert "1 of those that would break would work" in out
         assert out.index("What breaks jobs") < out.index("What differs a little")
 
 
@@ -171,10 +171,12 @@ def test_accounting_records_are_judged_for_their_owners(audit):
         ("never", 2, ["ben", "di"]),
     ]
     assert report["requests"] == 1
+    for format in ("text", "html"):
+        assert "5 of the jobs come from accounting records" in audit("old", format=format)[1]
 
 
 def test_several_processes_find_the_same(audit, monkeypatch):
-    monkeypatch.setattr(batches, "BATCH", 3)
+    monkeypatch.setattr(comparison, "BATCH", 3)
     Path("old").write_text("".join(classic(category=f"-pe smp {slots}") for slots in range(1, 12)))
     assert audit("--processes", "2", "old") == audit("--processes", "1", "old")
 

@@ -23,8 +23,8 @@ def test_the_constraint_goes_to_stdout_and_the_account_to_stderr(run):
     status, out, err = run("requirements", "--verbose", "-l", "h_vmem=2G", "-cwd")
     assert (status, out) == (0, "Memory >= 2048\n")
     assert err.splitlines() == [
-        "<command line>:1:4: exact S2C102: -l h_vmem=2G: request_memory = 2048 MiB",
-        "<command line>:1:4: assumption S2C121: -l h_vmem=2G: the amount is taken to be per slot",
+        "exact S2C102: -l h_vmem=2G: request_memory = 2048 MiB",
+        "assumption S2C121: -l h_vmem=2G: the amount is taken to be per slot",
         "left to `sge2condor submit`: -cwd",
     ]
 
