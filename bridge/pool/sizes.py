@@ -91,7 +91,7 @@ def _devices(cluster: Cluster, host: Host, complexes: Sequence[str], count: int)
         return []
     values = cluster.objects[Kind.HOST].get(host.name, {}).get("complex_values", "")
     listed = (ids for name, ids in _RSMAP.findall(values) if name in complexes)
-    devices = []
+    devices: list[str] = []
     for id in next(listed, "").split():
         if found := re.fullmatch(r"(\d{1,3})-(\d{1,3})", id):
             devices += map(str, range(int(found[1]), int(found[2]) + 1))

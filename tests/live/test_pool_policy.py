@@ -47,8 +47,10 @@ JOBS = {
 }
 SCRIPT = """
     wait_until() { n=0; until eval "$1" || [ $((n += 1)) -gt 300 ]; do sleep 1; done; }
-    for job in $(ls *.sub | sort -r); do condor_submit -terse "$job" >/dev/null; done
-    wait_until '[ "$(condor_q -af JobBatchName | grep -cv "^counted\\|^gpu\\|^all")" = 0 ]'
+    condor_submit -terse all_memory.sub >/dev/null && rm all_memory.sub
+    wait_until '[ -z "$(condor_q -af ClusterId)" ]'
+    for job in *.sub; do condor_submit -terse "$job" >/dev/null; done
+    wait_until '[ "$(condor_q -af JobBatchName | grep -cv "^counted\\|^gpu")" = 0 ]'
     condor_q -constraint 'JobStatus == 2' -af '"running"' JobBatchName
     touch go
     wait_until '[ -z "$(condor_q -af ClusterId)" ]'
@@ -65,7 +67,6 @@ def folder(tmp_path_factory):
 def seen(folder):
     files = written(CLUSTER, folder)
     quick = "STARTER_UPDATE_INTERVAL = 2\nPID_SNAPSHOT_INTERVAL = 2\nPOLLING_INTERVAL = 2\n"
-    quick += "UNUSED_CLAIM_TIMEOUT = 5\n"
     (folder / "pool.conf").write_text(files["central-manager.conf"] + files[host_path(HOST)] + quick)
     for name, body in SCRIPTS.items():
         (folder / name).write_text(f"#!/bin/sh\n{body}\n")
