@@ -55,9 +55,15 @@ JOB = _table(
     StageOutFinish MinHosts MaxHosts CurrentHosts NiceUser WantDocker WantContainer InteractiveJob
     GPUsMinCapability GPUsMaxCapability GPUsMinMemory GPUsMinRuntime TotalSubmitProcs DAGManNodeRetry
     GridResourceUnavailableTime x509UserProxyExpiration SubmitterUserPrio SubmitterUserResourcesInUse
+    ActivationExecutionDuration ActivationSetupDuration ActivationTeardownDuration DeferralPrepTime
+    DeferralWindow JobCurrentReconnectAttempt TotalJobReconnectAttempts JobNotification JobSubmitMethod
+    NumInputTransferStarts NumOutputTransferStarts NumVacatesPreExecution SuccessCheckpointExitCode
+    RecentBlockReads RecentBlockWrites RecentBlockReadKbytes RecentBlockWriteKbytes BatchRuntime
+    PreCmdExitCode PreCmdExitSignal PreCmdExitBySignal PostCmdExitCode PostCmdExitSignal PostCmdExitBySignal
     """,
     others="Requirements Rank RequireGPUs NumHoldsByReason NumVacatesByReason GridJobStatus TimerRemove ToE "
-    "TransferInputStats TransferOutputStats " + " ".join(vocabulary.SIMPLE.values()),
+    "TransferInputStats TransferOutputStats NumVacatesByReasonPreExecution ProvisionerState "
+    + " ".join(vocabulary.SIMPLE.values()),
 )
 
 SLOT = _table(
@@ -83,7 +89,7 @@ SLOT = _table(
     HasEncryptExecuteDirectory HasSelfCheckpointTransfers has_avx has_avx2 has_avx512f has_avx512dq
     has_avx512_vnni has_sse4_1 has_sse4_2 has_ssse3 HAS_SINGULARITY CUDACapability CUDADriverVersion
     CUDARuntimeVersion CUDAGlobalMemoryMb CUDAMaxSupportedVersion GPUs_Capability GPUs_DriverVersion
-    GPUs_GlobalMemoryMb GPUs_MaxSupportedVersion
+    GPUs_GlobalMemoryMb GPUs_MaxSupportedVersion JobStarts JobPreemptions VM_AvailNum VM_Memory VM_Networking
     """,
     others="Requirements Rank Start WithinResourceLimits AvailableGPUs DetectedGPUs IsOwner "
     "SUSPEND CONTINUE PREEMPT KILL WANT_SUSPEND WANT_VACATE WANT_HOLD",

@@ -113,7 +113,10 @@ def _in_no_slot(node: Node, reference: Reference, subject: Subject) -> Problem |
         close = subject.spelt_like(reference) or attributes.nearest(name, subject.slots.names.values())
     if not close and _may_be_absent(reference, subject):
         return None
-    return Problem(node, codes.NO_SLOT_HAS, f"no slot has the attribute {name}", *_respelt(reference, close))
+    message = f"no slot has the attribute {name}"
+    if not close and reference.key.startswith("cuda") and name[4:].lower() in map(str.lower, attributes.GPU):
+        return Problem(node, codes.NO_SLOT_HAS, message, f'test {name[4:]} in "require_gpus" instead')
+    return Problem(node, codes.NO_SLOT_HAS, message, *_respelt(reference, close))
 
 
 def _may_be_absent(reference: Reference, subject: Subject) -> bool:

@@ -11,6 +11,7 @@ from classad.api.ad import ClassAd, as_ads
 from classad.config.configuration import Config
 from classad.errors import ClassAdValueError
 from classad.formats.source import BLOCK, Path, read_text, source_name
+from classad.identity import is_daemon
 from classad.linter import codes
 from classad.linter.ads import lint_ads
 from classad.linter.config import lint_config
@@ -51,7 +52,7 @@ def slots_from(slots: Path | Iterable[ClassAd] | None) -> Slots | None:
     if slots is None:
         return None
     ads = load_ads(slots, warn=lambda _: None) if isinstance(slots, str | os.PathLike) else slots
-    pool = Slots(as_ads(ads))
+    pool = Slots(ad for ad in as_ads(ads) if not is_daemon(ad.entries))
     if not pool:
         raise ClassAdValueError("there are no slots to check against")
     return pool

@@ -97,7 +97,12 @@ class _SubmitLinter(LintReader, SubmitReader):
 
     def enqueue(self, statement: Line, following: Iterator[Line]) -> None:
         self.latest.clear()
-        super().enqueue(statement, following)
+        try:
+            super().enqueue(statement, following)
+        except ClassAdParseError as error:
+            self.refuse(error, statement)
+            self.unknown.clear()  # the statement may have been meant to set them
+            super().enqueue(Line(""), iter([]))
 
     def rows(self, queue: Queue) -> Iterable[dict[str, str]]:
         """A sample of the jobs. Two made-up items stand for those of a file or a command that is not here."""

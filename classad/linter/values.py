@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -189,6 +190,8 @@ def offers(subject: Subject) -> Iterator[Problem]:
         ):
             strings = [value for value in values if isinstance(value, str)]
             close = isinstance(constant.value, str) and attributes.nearest(constant.value, strings)
+            if close and re.sub(r"\d", "0", close) == re.sub(r"\d", "0", str(constant.value)):
+                close = None  # another version or another host is no misspelling
             advice = f'did you mean "{close}"?' if close else f"they have {listing(map(value_text, values))}"
             yield Problem(node, codes.NO_SLOT_OFFERS, "this is true on no slot", advice)
 
@@ -205,5 +208,5 @@ def requests(subject: Subject) -> Iterator[Problem]:
         unit = {"memory": " MiB", "disk": " KiB"}.get(key, "")
         largest = f"the largest has {max(sizes):,.0f}{unit}" if sizes else None
         if sizes or key not in ("cpus", "memory", "disk"):
-            message = f"no slot has {amount:,}{unit} of {entry.name[len('request') :]}"
+            message = f"no slot has {amount:,}{unit}{' of' * bool(unit)} {entry.name[len('request') :]}"
             yield Problem(subject.tree, codes.NO_SLOT_OFFERS, message, largest)

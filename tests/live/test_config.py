@@ -3,11 +3,13 @@
 import json
 import os
 import random
+import re
 import subprocess
 import sys
 
 import classad
 from classad.linter.codes import catalogue
+from classad.linter.config import misspelt_setting
 from classad.macros.templates import TEMPLATES
 from classad.submit import vocabulary
 from tests.classad.macros.answers import answer, recorded_answer
@@ -246,7 +248,7 @@ CONSTRAINED = """
 until [ "$(condor_status -af Name | wc -l)" -ge 3 ]; do sleep 0.3; done
 condor_status -long >slots
 condor_submit job.sub
-until [ "$(condor_q 1.1 -af JobStatus)" = 2 ]; do sleep 0.3; done
+while [ "$(condor_q 1.1 -af JobStatus)" = 1 ]; do sleep 0.3; done
 condor_q -af JobStatus >states
 """
 
@@ -254,11 +256,19 @@ condor_q -af JobStatus >states
 def test_the_negotiator_gives_no_job_to_a_slot_that_fails_its_constraint(tmp_path):
     (tmp_path / "extra").write_text("NEGOTIATOR_SLOT_CONSTRAINT = SlotID != 1\n")
     (tmp_path / "job.sub").write_text(
-        "executable = /bin/sleep\narguments = 900\nrequirements = SlotID == $(n)\nqueue n in (1, 2)\n"
+        "executable = /bin/sleep\narguments = 900\nMY.Requirements = SlotID == $(n)\nqueue n in (1, 2)\n"
     )
     command = [WITH_POOL, "--config", tmp_path / "extra", "--", "sh", "-c", CONSTRAINED]
-    subprocess.run(command, cwd=tmp_path, check=True, timeout=600)
+    subprocess.run(command, cwd=tmp_path, check=True, timeout=300)
     jobs, slots = classad.Submit.load(tmp_path / "job.sub").jobs, classad.read_ads(tmp_path / "slots")
     cycle = classad.negotiate(jobs, slots, config=classad.Config.load(tmp_path / "extra"))
     assert [match.job["ProcId"] for match in cycle.matches] == [1]
     assert (tmp_path / "states").read_text().split() == ["1", "2"]
+
+
+def test_no_real_setting_is_taken_for_a_misspelling(tmp_path):
+    command = [WITH_POOL, "--no-daemons", "--", "condor_config_val", "-dump"]
+    dump = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    names = re.findall(r"(?m)^(\w+) =", dump)
+    assert len(names) > 500
+    assert list(filter(misspelt_setting, names)) == []

@@ -98,6 +98,11 @@ def test_a_missing_backslash_is_one_finding(lines, lint):
     ]
 
 
+def test_a_refused_queue_statement_hides_no_other_mistake(lint):
+    found = lint(job("arguments = $(x)\nrequest_memory = 4", "queue x in (a b"))
+    assert [code for code, _, _ in found] == ["CAD109", "CAD101"]
+
+
 def test_a_script_is_one_finding(lint):
     assert [found[:2] for found in lint("#!/bin/bash\n#SBATCH -n 1\ncd data\n./fit\n")] == [
         ("CAD101", "#!/bin/bash")
@@ -155,6 +160,7 @@ def test_a_comment_switches_off_the_next_statement_or_the_file(lint):
 SLOTS = """
 [PartitionableSlot = true; Memory = 100; TotalSlotMemory = 8192; Site = "north"; HasScratch = true]
 [Memory = 4096]
+[MyType = "Scheduler"; Memory = 65536]
 """
 
 
@@ -166,6 +172,10 @@ SLOTS = """
         ('requirements = Site != "south"', [("CAD206", 'Site != "south"', 'write Site =!= "south"')]),
         ("request_memory = 16GB", [("CAD302", "16GB", "the largest has 8,192 MiB")]),
         ("request_memory = 8GB", []),
+        (
+            "rank = CUDACapability",
+            [("CAD301", "CUDACapability", 'test Capability in "require_gpus" instead')],
+        ),
         ("requirements = Broken =!= true", []),
     ],
 )
