@@ -26,6 +26,7 @@ from sgeexpr.common.files import decode
 
 _SUBMIT_NAME = re.compile(r"\.(sub|submit|jdl|job|condor|htc)$")
 _ADS_NAME = re.compile(r"\.(ads?|classads?)$")
+_OTHER_NAME = re.compile(r"(\.(patch|diff|j2|jinja2?|erb|in|md|rst|py|sh|rpmnew|rpmsave|orig)|~)$")
 _QUEUE = re.compile(r"(?im)^[ \t]*queue(?![ \t]*=)\b")
 _SCRIPT = re.compile(r"\A#!(?!.*condor)\s*/.*(sh|python[\d.]*|perl)\b.*")
 _CONDOR_SETTING = re.compile(
@@ -67,7 +68,7 @@ def lint_file(path: Path, slots: Slots | None, config: Config | None) -> tuple[D
         found = [
             codes.REFUSED(message, Span(source, *script.span()), 'name it in a submit file, as "executable"')
         ]
-    elif kind == "submit" or _SUBMIT_NAME.search(name):
+    elif kind == "submit" or (_SUBMIT_NAME.search(name) and not CONFIG_NAME.search(name)):
         found = lint_submit(source, slots, config)
     else:
         found = lint_config(source) if kind == "config" else list(lint_ads(source, slots))
@@ -83,6 +84,8 @@ def _not_switched_off(found: list[Diagnostic], source: Source) -> list[Diagnosti
 
 def is_for_htcondor(path: str) -> bool:
     """Whether a file that the user did not name is one to lint."""
+    if _OTHER_NAME.search(path):
+        return False
     in_config_folder = os.path.basename(os.path.dirname(os.path.abspath(path))) == "config.d"
     may_be_config = CONFIG_NAME.search(path) or in_config_folder
     if not os.path.isfile(path) or not (may_be_config or _SUBMIT_NAME.search(path) or _ADS_NAME.search(path)):

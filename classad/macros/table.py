@@ -121,8 +121,9 @@ def expression(name: str, value: Line) -> Node:
     except ClassAdParseError as error:
         hint = "" if value.number else f" in {name}"
         placed = error.within(value.source, 1, f"{name} = ")
+        message = re.sub(r"\(macros are only.*", "(a macro is written $(NAME))", placed.message)
         raise ClassAdParseError(
-            placed.message + hint, value.source, value.number, placed.column, placed.excerpt
+            message + hint, value.source, value.number, placed.column, placed.excerpt
         ) from None
 
 

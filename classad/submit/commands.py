@@ -49,15 +49,15 @@ def apply_commands(job: Draft, folder: Path, size_of: Callable[[str], int]) -> N
     job.set(MyType="Job", TargetType="Machine", JobStatus=1, MinHosts=1, MaxHosts=1, ExitBySignal=False)
     job.set(LeaveJobInQueue=False, Rank=0.0, **dict.fromkeys(_COUNTERS, 0), **dict.fromkeys(_TIMERS, 0.0))
     _universe(job)
-    for command, name in vocabulary.EXPRESSIONS.items():
+    for command, name in job.given(vocabulary.EXPRESSIONS):
         job.set_expression(name, job.command(command, name))
-    for command, name in vocabulary.TEXTS.items():
+    for command, name in job.given(vocabulary.TEXTS):
         job.set(**{name: job.text(command, name)})
-    for command, name in vocabulary.UNQUOTED_TEXTS.items():
+    for command, name in job.given(vocabulary.UNQUOTED_TEXTS):
         job.set(**{name: (text := job.text(command, name)) and text.strip('"')})
-    for command, name in vocabulary.INTEGERS.items():
+    for command, name in job.given(vocabulary.INTEGERS):
         job.set(**{name: job.integer(command, name)})
-    for command, name in vocabulary.SWITCHES.items():
+    for command, name in job.given(vocabulary.SWITCHES):
         job.set(**{name: job.switch(command, name)})
     apply_files(job, folder, size_of)
     for step in (_process, _accounting, _concurrency_limits, _scheduling, _rank, _retries):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import enum
 import re
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
 
@@ -33,6 +34,8 @@ class Universe(enum.IntEnum):
 
 
 class Draft:
+    """One job's attributes. `commands` are the submit file's macros, and `config` the machine's."""
+
     def __init__(self, commands: Macros, config: Macros, queue: Line, metronome: bool) -> None:
         self.commands = commands
         self.config = config
@@ -50,6 +53,15 @@ class Draft:
     def command(self, *names: str) -> Line | None:
         """The value of the first of these commands that has one."""
         return _first(self.commands, names)
+
+    def given(self, table: Mapping[str, str]) -> list[tuple[str, str]]:
+        """The commands of the table, each with its attribute, that the file sets under either name."""
+        defined = self.commands.defined
+        return [
+            (command, name)
+            for command, name in table.items()
+            if command in defined or name.lower() in defined
+        ]
 
     def text(self, *names: str) -> str | None:
         value = self.command(*names)

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 
 from classad.api.ad import ClassAd, ExprTree
 from classad.config.configuration import Config
-from classad.errors import ClassAdParseError
+from classad.errors import ClassAdParseError, ClassAdTypeError
 from classad.formats.source import clean_text, read_text, source_name
 from classad.macros.lines import Line
 from classad.macros.statements import whole
@@ -86,8 +86,12 @@ class _JobCounter(SubmitReader):
 
 def _read_commands(reader: SubmitReader, commands: Mapping[str, object]) -> None:
     """A value is never read as statements, so a line break in one cannot add a command."""
-    queue = ""
+    queue = getattr(commands, "getQArgs", str)()  # `htcondor2.Submit` keeps it apart from its commands
     for key, value in commands.items():
+        if isinstance(value, list | tuple | set | dict):
+            raise ClassAdTypeError(
+                f"give {key} as text, as in a submit file, and not as a {type(value).__name__}"
+            )
         text = unparse(value.node, old=True) if isinstance(value, ExprTree) else str(value)
         if str(key).lower() == "queue":
             queue = text

@@ -13,6 +13,7 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "job.sub").write_text(WRONG)
     (tmp_path / "slurm.sub").write_text("#!/bin/sh\n#SBATCH -n 1\nqueue\n")
+    (tmp_path / "condor_config.patch").write_text("--- a\n+++ b\n")
     (tmp_path / "nginx.conf").write_text("server { listen 80; }\n")
 
 

@@ -32,6 +32,10 @@ def test_configuration(text, expected, lint):
     assert lint(text, "site.conf") == expected
 
 
+def test_a_submit_machines_configuration_is_no_submit_file(lint):
+    assert lint("DAEMON_LIST = MASTER, SCHEDD", "condor_config.submit") == []
+
+
 JOB = '[MyType = "Job"; Requirements = TARGET.Memory > 1 && OpSys == LINUX]'
 
 

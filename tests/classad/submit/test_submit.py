@@ -194,3 +194,14 @@ def test_match_time_macros():
     assert (matched["Args"], matched["L"]) == ('slot"1 none 1024', ["2048"])
     with pytest.raises(classad.ClassAdEvaluationError, match="the slot has no Name"):
         classad.matched_job(job, ClassAd())
+
+
+def test_a_list_in_a_dict_is_refused_rather_than_printed():
+    with pytest.raises(TypeError, match="give transfer_input_files as text"):
+        Submit({"executable": "a", "transfer_input_files": ["a", "b"]})
+
+
+def test_the_real_bindings_submit_keeps_its_queue_statement():
+    htcondor2 = pytest.importorskip("htcondor2")
+    jobs = Submit(htcondor2.Submit("executable = a\narguments = $(n)\nqueue n in (4, 5)")).jobs
+    assert [job["Args"] for job in jobs] == ["4", "5"]
