@@ -24,19 +24,19 @@ class Command:
     """One of the six, with the members that `Program` expects of a subcommand's module."""
 
     def __init__(self, act: Callable[[Sequence[str], Schedd], Iterable[Line]], example: str, text: str):
-        self._act, self.EXAMPLE, self.__doc__ = act, f"sge2condor {example}", text
+        self._act, self.EXAMPLE, self.__doc__ = act, example, text
 
     def configure(self, parser: ArgumentParser) -> None:
         """They have no options of ours, since any word could be meant for the job."""
 
     def split(self, words: list[str]) -> tuple[list[str], list[str]]:
-        """Leave nothing to argparse but a first word of --help."""
-        return (words[:1], []) if words[:1] == ["--help"] else ([], words)
+        """Leave nothing to argparse, which would take qsub's -h for a request for help."""
+        return [], words
 
     def run(self, args: Namespace) -> int:
         """Carry out the command on this host's pool, print its lines, and return its exit status."""
-        if args.scanned[:1] == ["-help"]:
-            show_data(f"{_VERSION}\nusage: {args.parser.prog.split()[-1]} [options]\n\n{self.__doc__}")
+        if args.scanned[:1] in (["-help"], ["--help"]):
+            show_data(f"{_VERSION}\n{self.__doc__}\nexample:\n  {self.EXAMPLE}")
             return 0
         status = 0
         try:
@@ -86,9 +86,9 @@ def _report(words: Sequence[str], schedd: Schedd) -> Iterable[Line]:
 qsub = Command(
     _submit,
     "qsub -cwd -l h_rt=2:00:00 -hold_jid fetch -t 1-24 align.sh",
-    """Submit a job to the HTCondor pool, as Grid Engine's qsub would.
+    """usage: qsub [options] [SCRIPT [ARGUMENT...]]
 
-qsub [options] [SCRIPT [ARGUMENT...]]
+Submit a job to the HTCondor pool, as Grid Engine's qsub would.
 
 It takes qsub's options from the command line, the script's #$ lines and the sge_request files. With no
 SCRIPT it reads one from standard input. $SGEEXPR_CLUSTER names a dump of the old cluster, and
@@ -99,7 +99,9 @@ $SGE2CONDOR_QUIET is set.
 qstat = Command(
     list_jobs,
     "qstat -u '*' -s r",
-    """List the jobs in the HTCondor pool, as Grid Engine's qstat would.
+    """usage: qstat [options]
+
+List the jobs in the HTCondor pool, as Grid Engine's qstat would.
 
 -u USERS   whose jobs to list; '*' for everyone's; by default your own
 -s STATES  only these: p (pending), r (running), s (suspended), z (finished), h (held), hu, hj, hd, ha
@@ -113,7 +115,9 @@ qstat = Command(
 qacct = Command(
     _report,
     "qacct -j 4711",
-    """Report on finished jobs from HTCondor's history, as Grid Engine's qacct would.
+    """usage: qacct [options]
+
+Report on finished jobs from HTCondor's history, as Grid Engine's qacct would.
 
 -j [JOB] [-t TASKS]  describe jobs: all, or those with a number or a name
 -f FILE              read an accounting file of Grid Engine instead
@@ -124,18 +128,24 @@ The other options, which filter and sum, are those of `sgeexpr qacct`, except -l
 qdel = Command(
     control.qdel,
     "qdel 4711 4712.3-9 'align*'",
-    "Delete jobs from the HTCondor pool, as Grid Engine's qdel would.\n\n"
-    f"qdel [-f] [-u USERS] [JOBS]\n{_JOBS}",
+    f"""usage: qdel [-f] [-u USERS] [JOBS]
+
+Delete jobs from the HTCondor pool, as Grid Engine's qdel would.
+{_JOBS}""",
 )
 qhold = Command(
     control.qhold,
     "qhold 4711",
-    "Hold jobs in the HTCondor pool, as Grid Engine's qhold would. A running job goes on.\n\n"
-    f"qhold [-h u] [-u USERS] [JOBS]\n{_JOBS}",
+    f"""usage: qhold [-h u] [-u USERS] [JOBS]
+
+Hold jobs in the HTCondor pool, as Grid Engine's qhold would. A running job goes on.
+{_JOBS}""",
 )
 qrls = Command(
     control.qrls,
     "qrls 4711",
-    "Release jobs in the HTCondor pool, as Grid Engine's qrls would. It also clears the error state.\n\n"
-    f"qrls [-h u] [-u USERS] [JOBS]\n{_JOBS}",
+    f"""usage: qrls [-h u] [-u USERS] [JOBS]
+
+Release jobs in the HTCondor pool, as Grid Engine's qrls would. It also clears the error state.
+{_JOBS}""",
 )

@@ -23,8 +23,8 @@ from bridge.submit.description import Commands
 from bridge.submit.launch import LAUNCHER
 from bridge.submit.quoting import QUEUE, spelt
 from bridge.translation import Translation, translate
-from bridge.trees.logic import FALSE, TRUE, all_of, call, compare, target
-from classad.syntax.nodes import Attribute, Literal, Node, Select, fold
+from bridge.trees.logic import FALSE, TRUE, all_of, any_of, call, compare, target
+from classad.syntax.nodes import Attribute, List, Literal, Node, Select, fold
 from sgeexpr import Cluster, Request, Verdict
 from sgeexpr.request import default_files, from_command_line
 
@@ -141,6 +141,18 @@ def _described(translation: Translation, caller: Caller) -> SubmitDescription:
     return build(request.without(*_OWN_OPTIONS), placement, translation.cluster, eligible, (), caller)
 
 
+def _removal(description: SubmitDescription) -> Commands:
+    """Grid Engine kills a job that passes a limit, and a driver waits for that. HTCondor only holds it."""
+    code, subcodes = Attribute("HoldReasonCode"), List(tuple(map(Literal, tasks.QUEUE_LIMITS)))
+    is_queues = call("member", Attribute("HoldReasonSubCode"), subcodes)
+    reasons = [
+        compare(code, "=?=", Literal(tasks.OUT_OF_MEMORY)),
+        all_of((compare(code, "=?=", Literal(tasks.BY_THE_HOST)), is_queues)),
+    ]
+    others = (section.get("periodic_remove") for section in description.sections.values())
+    return {"periodic_remove": any_of((*reasons, *(each for each in others if isinstance(each, Node))))}
+
+
 def _losses(account: Sequence[Entry]) -> Iterator[Line]:
     if not os.environ.get("SGE2CONDOR_QUIET"):
         texts = (f"{each.fate} {each.code}: {each.option}: {each.reason}" for each in account if each.is_loss)
@@ -221,7 +233,7 @@ def _submit(description: SubmitDescription, more: Commands, schedd: Schedd) -> i
             "MY.SgeSchedd": call("regexps", Literal("[^#]*"), Attribute("GlobalJobId"), Literal(r"\0")),
             "environment": '"_CONDOR_SCHEDD_HOST=$$([SgeSchedd])"',
         }
-        sections = {**description.sections, "What qsub adds": commands | more}
+        sections = {**description.sections, "What qsub adds": commands | _removal(description) | more}
         return schedd.submit(description._replace(comments=(), sections=sections).text)
 
 

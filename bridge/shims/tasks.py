@@ -26,7 +26,8 @@ DEPENDENT, THROTTLED, HELD_WHILE_RUNNING = "SgeDependent", "SgeThrottled", "SgeH
 WATCHER = "SgeWatcher"  # of the job that `waiting` runs
 
 BRIEF = (
-    *("ClusterId", "ProcId", "Owner", "JobStatus", "LastJobStatus", "HoldReasonCode", "JobBatchName", "Cmd"),
+    *("ClusterId", "ProcId", "Owner", "JobStatus", "LastJobStatus", "HoldReasonCode", "HoldReasonSubCode"),
+    *("JobBatchName", "Cmd"),
     *("QDate", "JobCurrentStartDate", "RemoteHost", "RemoteHosts", "LastRemoteHost", "RequestCpus"),
     *("TotalSubmitProcs", NAME, TASKS, SLOTS, f"MATCH_EXP_{QUEUE}", START_TIME, AFTER_JOBS, AFTER_TASKS),
     *(TASK_LIMIT, DEPENDENT, THROTTLED, HELD_WHILE_RUNNING, WATCHER),
@@ -38,7 +39,11 @@ FULL = (
     *("LastRemoteHosts", "SgeProject", "SgePE", WORDS, ORIGIN),
 )
 
-_BY_THE_USER = (1, 15)  # values of HoldReasonCode: condor_hold, and `hold = true`
+# Values of HoldReasonCode. A job that qsub submitted is removed if it is held for one of the last two.
+_BY_THE_USER = (1, 15)  # condor_hold, and `hold = true`
+OUT_OF_MEMORY = 34
+BY_THE_HOST, QUEUE_LIMITS = 21, (1401, 1402)  # with the subcodes that the generated configuration gives
+
 NO_STREAM, NO_FOLDER = 26, 28  # values of `failed`, like the next four
 _BEFORE_JOB, _ASKED_FOR_ERROR, _OVER_LIMIT, _AFTER_JOB = 1, 30, 37, 100
 _KILLED = 137
@@ -94,14 +99,22 @@ class Task(NamedTuple):
 
     @property
     def status(self) -> int:
-        """HTCondor's JobStatus."""
-        return int(self.ad["JobStatus"])
+        """HTCondor's JobStatus. A job that is held for passing a limit is as good as removed."""
+        status = int(self.ad["JobStatus"])
+        return REMOVED if status == HELD and self._is_held_for_limit else status
+
+    @property
+    def _is_held_for_limit(self) -> bool:
+        code, subcode = self.ad.get("HoldReasonCode"), self.ad.get("HoldReasonSubCode")
+        return NAME in self.ad and (
+            code == OUT_OF_MEMORY or (code == BY_THE_HOST and subcode in QUEUE_LIMITS)
+        )
 
     @property
     def is_over(self) -> bool:
         """Whether Grid Engine would have dropped it already. A job of ours stays until qacct can find it."""
         if self.status == REMOVED:
-            return self.ad.get("LastJobStatus") not in (RUNNING, SUSPENDED)
+            return self.ad.get("LastJobStatus") not in (RUNNING, SUSPENDED) and not self._is_held_for_limit
         return self.status == COMPLETED and NAME not in self.ad
 
     @property
@@ -125,7 +138,7 @@ class Task(NamedTuple):
             at_start = {NO_FOLDER_SIGNAL: NO_FOLDER, NO_STREAM_SIGNAL: NO_STREAM}.get(signal)
             return (at_start, 0) if at_start else (_ASKED_FOR_ERROR, status) if status else (_BEFORE_JOB, 0)
         if self.status == REMOVED:
-            is_over_limit = "PeriodicRemove" in self.ad.get("RemoveReason", "")
+            is_over_limit = self._is_held_for_limit or "PeriodicRemove" in self.ad.get("RemoveReason", "")
             return _OVER_LIMIT if is_over_limit else _AFTER_JOB, status if status > 128 else _KILLED
         return _AFTER_JOB if signal else 0, status
 

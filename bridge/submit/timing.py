@@ -17,7 +17,6 @@ from sgeexpr.surface import split_queues
 MOST_IDLE_TASKS = 1000  # of a larger array, the rest are made as these start
 
 _IDLE, _RUNNING = 1, 2  # values of JobStatus
-_OUT_OF_MEMORY = 34  # a HoldReasonCode
 _AGAIN_STATUS, ERROR_STATUS = 99, 100
 _BY_SIGNAL = Attribute("ExitBySignal")
 _FORBIDDEN = re.compile(r"FORBID_(RESCHEDULE|APPERROR)(?!=(?:FALSE|0))")
@@ -84,8 +83,6 @@ def _end(ledger: Ledger, run_time: int | None, is_deferred: bool) -> Commands:
         removals.append(all_of((_test("JobStatus", "==", _IDLE), was_cut_short)))
         ledger.note_all("-r", outcomes.COMMAND, "a job that loses its host is removed")
     ledger.note_all("-r", outcomes.USUAL, "a job that loses its host starts again")
-    if ledger.caller:  # Grid Engine kills a job that uses too much memory, and a driver waits for that end
-        removals.append(_test("HoldReasonCode", "=?=", _OUT_OF_MEMORY))
     if removals:
         commands["periodic_remove"] = any_of(removals)
     if notify := request.last("-notify"):

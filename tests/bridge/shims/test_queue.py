@@ -36,6 +36,12 @@ def test_a_hold_by_the_system_is_the_error_state_and_gives_its_reason():
     assert "error reason    1:          ran too often" in pool.answer(qstat, "-j 1")[0]
 
 
+@pytest.mark.parametrize("codes", [(34, 0), (21, 1401)])
+def test_a_job_that_is_held_for_passing_a_limit_is_being_deleted(codes):
+    pool = Pool([ad(1, status=5, LastJobStatus=2, HoldReasonCode=codes[0], HoldReasonSubCode=codes[1])])
+    assert columns(pool, "", 4) == [("dr",)]
+
+
 @pytest.mark.parametrize("words", ["-r -xml", "-j 1 -xml"])
 def test_xml_keeps_users_text(words):
     pool = Pool([ad(1, name="a%3Cb%3E&%22", SgeWords="-l os=%3Cx%3E&y job.sh")])
