@@ -1,4 +1,4 @@
-"""Finding the job scripts and request files in a folder."""
+"""Telling job scripts, request files and dumps from other files."""
 
 import os
 import re
@@ -16,6 +16,11 @@ _DIRECTIVE = re.compile(
     rb"(?:^|\r)(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff|[ \t]*)#\$[ \t]*[-\x80-\xff]", re.MULTILINE
 )
 _WRITES_OR_SUBMITS = re.compile(rb"""(?m)^[^#\n]*\b(?i:qsub)\}?[ \t]|(?:^|['"])#\\?\$ -""")
+_ARCHIVE = re.compile(r"\.(gz|tgz|bz2|xz|zip|tar)\Z")
+# The starts of what qconf prints for the complexes, a queue and a host, and of qstat -f as text and XML.
+_CONFIGURATION = re.compile(
+    rb"(?m)^(?:#name +shortcut|qname +\S+\s+hostlist|hostname +\S+\s+load_scaling|queuename +qtype|<job_info)"
+)
 
 
 def is_request_file(path: str) -> bool:
@@ -40,19 +45,34 @@ def has_jobs(path: str) -> bool:
 
 
 def is_dump(path: str) -> bool:
-    """Whether a file, archive or folder can be read as the description of a cluster, and has no job."""
-    if is_request_file(path) or not (os.path.isfile(path) or os.path.isdir(path)):
-        return False
-    files = files_under(path, lambda _: None) if os.path.isdir(path) else [path]
+    """Whether a file, archive or folder holds the configuration of a cluster, and no job."""
     try:
-        if _start_of(path).startswith(b"#!") or any(has_jobs(f) for f in files if not is_request_file(f)):
-            return False
-        from sgeexpr import readers
-
-        readers.load(os.path.abspath(path))
-    except (DumpError, OSError):
+        if not os.path.isdir(path):
+            return _is_configuration(path) and not has_jobs(path)
+        files = (file for file in files_under(path, lambda _: None) if not is_request_file(file))
+        listed = (os.path.join(path, name) for name in os.listdir(path))
+        return any(map(_shows_configuration, listed)) and not any(map(has_jobs, files))
+    except OSError:
         return False
-    return True
+
+
+def _is_configuration(path: str) -> bool:
+    if not _ARCHIVE.search(path):
+        return _shows_configuration(path)
+    from sgeexpr import readers
+
+    try:
+        return bool(readers.load(os.path.abspath(path)).instances)
+    except DumpError:
+        return False
+
+
+def _shows_configuration(path: str) -> bool:
+    if not os.path.isfile(path):
+        return False
+    with open(path, "rb") as file:
+        start = file.read(SNIFFED_BYTES)
+    return not start.startswith(b"#!") and bool(_CONFIGURATION.search(start))
 
 
 def _start_of(path: str) -> bytes:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from sgeexpr.codes import lint as codes
 from sgeexpr.codes.options import UNKNOWN_OPTION
@@ -19,7 +20,8 @@ _ONLY_PBS = re.compile(r"\s-(?:[WFJIkd]\s|j\s+(?:oe|eo)\b)|\b(?:walltime|select|
 _ONLY_GRID_ENGINE = re.compile(
     r"(?m)^(?:#\$ -|[^#\n]*(?:\s-(?:cwd|pe|hold_jid|terse|sync|wd)\s|\bh_(?:rt|vmem)=))"
 )
-_STARTS_WITH_QSUB = re.compile(r"""["']qsub[ \t]+-""")
+_STARTS_WITH_QSUB = re.compile(r"""["'] *qsub[ \t]+-""")
+_TAKE_A_COMMAND = ("eval", "--cluster", "--cluster-sync")  # the last two are options of Snakemake
 _CAPTURED = re.compile(r"""(?:^|[\s;])(\w+)="?(?:\$\(|`)\s*\Z""")
 
 
@@ -33,7 +35,9 @@ def qsub_words(command: shell.Command) -> tuple[Span, ...]:
 def qsub_lines(script: shell.Script, in_a_job: bool) -> list[FoundJob]:
     """A job for each qsub line of a script. The lines that are for another scheduler get one note instead."""
     jobs = [_qsub_line(words, each, in_a_job) for each in script.commands if (words := qsub_words(each))]
-    jobs += (_qsub_line_in_variable(value) for value in script.values if _STARTS_WITH_QSUB.match(value.text))
+    pairs = (pair for command in script.commands for pair in pairwise(command.words))
+    strings = [*script.values, *(word for before, word in pairs if before.text in _TAKE_A_COMMAND)]
+    jobs += (_qsub_line_in_string(string) for string in strings if _STARTS_WITH_QSUB.match(string.text))
     others, why = _for_pbs(jobs), "this is the qsub of PBS"
     if not others and len(options := list(filter(None, map(_long_option, jobs)))) > 1:  # one may be a slip
         others, why = jobs, f"Grid Engine has no {options[0]}, so this qsub is taken for a site's wrapper"
@@ -76,9 +80,9 @@ def _escaped(character: str) -> str:
     return "\\" + character.replace("\n", " ")
 
 
-def _qsub_line_in_variable(value: Span) -> FoundJob:
+def _qsub_line_in_string(value: Span) -> FoundJob:
     """A command such as `cmd="qsub -N fit"`, which a shell may read again, and with more words after it."""
-    known = expanded_word(value).sub(r"\Aqsub", "").sub(r"(?s)[|;<>&$`{].*", UNKNOWN)
+    known = expanded_word(value).sub(r"\A *qsub", "").sub(r"\{[^{}]*\}|(?s:[|;<>&$`{].*)", UNKNOWN)
     arguments = known.sub(r"\Z", f" {UNKNOWN}")
     return found_job(Kind.QSUB_LINE, value, arguments=arguments, unknown=EVERY_OPTION)
 

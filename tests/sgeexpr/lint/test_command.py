@@ -140,6 +140,12 @@ def test_a_job_may_leave_options_to_the_script_that_submits_it(lint):
     assert lint(".") == (0, b"", "no findings in 2 files\n")
 
 
+def test_a_folder_with_neither_jobs_nor_a_dump(lint):
+    Path("notes").mkdir()
+    Path("notes/hosts").write_text("127.0.0.1 localhost\n")
+    assert lint("notes") == (0, b"", "no findings in 0 files: none has a #$ directive or a qsub line\n")
+
+
 def test_a_dump_beside_job_scripts_is_passed_over(lint):
     shutil.copy(DATA / "lint/csh-cluster.txt", "cluster.txt")
     assert lint(".")[2] == "1 error in 1 file; --fix mends 1\n"

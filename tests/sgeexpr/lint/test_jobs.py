@@ -30,6 +30,7 @@ def found(text, name="run.sh"):
         'command="qsub -l h_vmem=4GB -N"\neval "$command fit a.sh"',
         "#!/bin/csh\nforeach f (*.in)\n  qsub -N $f -l h_vmem=4GB run.csh $f\nend",
         "#$ -cwd\n./fit\nqsub -l h_vmem=4GB next.sh",
+        'snakemake --cluster "qsub -pe smp {threads} -l h_rt={resources.time},h_vmem=4GB" --jobs 9',
         "#SBATCH --mem=1G\nqsub -cwd -l h_vmem=4GB next.sh",
     ],
 )
