@@ -1,15 +1,17 @@
-"""What rules out no instance of a job that fits: its soft requests, and memory that is not booked."""
+"""What rules out no instance of a job that fits: its soft requests, and how its memory is booked."""
 
+import math
 import operator
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
+from sgeexpr.checking.allocation import fit
 from sgeexpr.checking.conflict import readable_amount
 from sgeexpr.checking.situation import Situation
 from sgeexpr.codes.scheduling import HOW_MEMORY_IS_BOOKED, TOO_LITTLE_MEMORY, WISH_UNMET
 from sgeexpr.common.diagnostics import Diagnostic, Span
 from sgeexpr.common.diagnostics.wording import counted, listing
-from sgeexpr.conditions import Demands
+from sgeexpr.conditions import Demands, ResourceCondition
 from sgeexpr.matching.index import Index
 from sgeexpr.matching.masks import Mask, members
 from sgeexpr.matching.site_resources import (
@@ -22,6 +24,8 @@ from sgeexpr.matching.site_resources import (
 from sgeexpr.matching.views import CAPACITY
 from sgeexpr.model import Fact, Instance, Type
 from sgeexpr.values import INFINITY
+
+_MOST_HOSTS = 3  # a request rules out most hosts if it leaves at most one in so many
 
 
 def by_preference(index: Index, demands: Demands, mask: Mask) -> tuple[Instance, ...]:
@@ -72,7 +76,7 @@ def too_little_memory(situation: Situation, usable: Mask) -> Iterator[Diagnostic
 
 
 def how_memory_is_booked(situation: Situation, usable: Mask) -> Iterator[Diagnostic]:
-    """Say so if a job's request for memory reserves nothing, or reserves less than its slots suggest."""
+    """Say so where a request for memory may not reserve what its author thinks."""
     index, cluster = situation.index, situation.cluster
     asked = [each for each in situation.demands.hard if is_memory(each.complex)]
     if not asked or Fact.COMPLEXES in cluster.missing:
@@ -81,17 +85,33 @@ def how_memory_is_booked(situation: Situation, usable: Mask) -> Iterator[Diagnos
     for each in booked if situation.plan.most > 1 else ():
         if (per := charged_per(each.complex, cluster)) != "slot":
             yield HOW_MEMORY_IS_BOOKED(f"{each.complex.name} {HOW_BOOKED[per]}", each.span)
-    is_known = Fact.GLOBAL_HOST not in cluster.missing and not index.is_partial
-    if booked or not (
-        is_known or not any(each.is_consumable and is_memory(each) for each in cluster.complexes)
-    ):
+        else:
+            yield from _narrowing(situation, each, usable)
+    is_whole = Fact.GLOBAL_HOST not in cluster.missing and not index.is_partial
+    may_book = any(each.is_consumable and is_memory(each) for each in cluster.complexes)
+    if not booked and (is_whole or not may_book):
+        yield from _not_booked(asked[0], [each.name for each in booked_memory(index)])
+
+
+def _narrowing(situation: Situation, memory: ResourceCondition, usable: Mask) -> Iterator[Diagnostic]:
+    """An amount for each slot that was meant for the whole job shows by ruling out most hosts."""
+    slots, hosts = situation.plan.least_on_host, situation.index.hosts
+    if slots < 2 or not memory.request:
         return
-    name, others = asked[0].complex.name, booked_memory(index)
-    if not others:
+    others = [each for each in situation.constraints if each.condition != memory]
+    had, left = len(hosts.among(fit(situation, others).parts)), len(hosts.among(usable))
+    if left * _MOST_HOSTS <= had:
+        total = readable_amount(memory.amount * slots, memory.complex)
+        share = situation.cluster.dialect.spell(math.ceil(memory.amount / slots / 2**20) * 2**20, Type.MEMORY)
+        message = f"{memory} is for each of {slots} slots, and {total} fits only {left} of {had} hosts"
+        advice = f"for {memory.request.value} in all, write {memory.request.name}={share}"
+        yield HOW_MEMORY_IS_BOOKED(message, memory.span, advice)
+
+
+def _not_booked(memory: ResourceCondition, booked: Sequence[str]) -> Iterator[Diagnostic]:
+    if not booked:
         advice = "other jobs on its host can use up the memory that it counts on"
-        yield HOW_MEMORY_IS_BOOKED(NO_MEMORY_BOOKED, asked[0].span, advice)
-    elif all(each.name != name for each in others):
-        message = (
-            f"{name} reserves no memory on this cluster, which books {listing(each.name for each in others)}"
-        )
-        yield HOW_MEMORY_IS_BOOKED(message, asked[0].span, f"ask for {others[0].name} too")
+        yield HOW_MEMORY_IS_BOOKED(NO_MEMORY_BOOKED, memory.span, advice)
+    elif memory.complex.name not in booked:
+        message = f"{memory.complex.name} reserves no memory on this cluster, which books {listing(booked)}"
+        yield HOW_MEMORY_IS_BOOKED(message, memory.span, f"ask for {booked[0]} too")

@@ -195,7 +195,7 @@ def _headline(report: Report) -> tuple[str, Sequence[Instance]]:
     if report.verdict is Verdict.NEVER:
         return report.reason, ()
     if not report.masters or any(each.code == UNDECIDED.id for each in report.diagnostics if report.reason):
-        return report.reason or "nothing is wrong with the request, but where it would run cannot be told", ()
+        return report.reason or "the request has no error, but where it would run cannot be told", ()
     instances = report.eligible or report.masters
     fits = f"the job fits {counted(len(instances), 'queue instance')}"
     if not report.eligible:

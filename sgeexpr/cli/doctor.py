@@ -8,9 +8,11 @@ from argparse import ArgumentParser, Namespace
 from sgeexpr import __version__
 from sgeexpr.cli.common import add_cluster, cluster_names, required_cluster
 from sgeexpr.codes import catalogue
+from sgeexpr.codes.dumps import UNREADABLE
 from sgeexpr.common.diagnostics.wording import counted, listing
 from sgeexpr.common.linting import Linter
 from sgeexpr.common.output import remark
+from sgeexpr.errors import DumpError
 from sgeexpr.health import doctor
 from sgeexpr.model import Fact
 from sgeexpr.readers import Live, Part
@@ -33,6 +35,11 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     args.cluster = [*(args.cluster or ()), *args.paths]
     cluster = required_cluster(args, Live(Part.SETTINGS | Part.QUEUES))
+    if not (any(cluster.objects.values()) or cluster.exec_hosts or cluster.quota_sets):
+        advice = "`sgeexpr snapshot DIR` on a login node saves all that is needed"
+        raise DumpError(
+            UNREADABLE(f"{listing(cluster_names(args))}: found no configuration to check", None, advice)
+        )
     queues = len({each.queue.name for each in cluster.instances})
     subject = f"{counted(queues, 'queue')} and {counted(len(cluster.exec_hosts), 'host')}"
     status = _LINTER.report(doctor(cluster), args, subject, file=cluster_names(args)[0])

@@ -6,15 +6,15 @@ USELESS_QUEUE = Code(
     "SGE601",
     Severity.WARNING,
     "queue that can take no job",
-    "The queue has no hosts, or each of its instances has no slots, no type, or access lists or projects "
-    "that shut everybody out. qsub still accepts jobs for it, and they wait for ever.",
+    "The queue has no hosts, or each of its instances has no slots, no type, or access lists, projects or "
+    "a quota that shut everybody out. qsub still accepts jobs for it, and they wait for ever.",
 )
 USELESS_INSTANCE = Code(
     "SGE602",
     Severity.NOTE,
     "queue instance that can take no job",
-    "Some instances of a queue have no slots, no type, or access lists or projects that shut everybody out. "
-    "That may be meant, to keep the queue off those hosts.",
+    "Some instances of a queue have no slots, no type, or access lists, projects or a quota that shut "
+    "everybody out. That may be meant, to keep the queue off those hosts.",
 )
 AMBIGUOUS_INSTANCE = Code(
     "SGE603",

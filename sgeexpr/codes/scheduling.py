@@ -122,9 +122,10 @@ NO_WAY_TO_ASK = Code(
 HOW_MEMORY_IS_BOOKED = Code(
     "SGE351",
     Severity.NOTE,
-    "request for memory that is not booked for each slot",
+    "request for memory that may not reserve what was meant",
     "Sites differ in what a request for memory reserves. A resource that is not consumable, or has no "
-    "capacity, reserves nothing. One that is booked for the job is not multiplied by its slots. "
+    "capacity, reserves nothing. One that is booked for the job is not multiplied by its slots. One that is "
+    "booked for each slot is, which draws this note if it rules out at least two thirds of the hosts. "
     "`sgeexpr describe` says how this cluster does it.",
     "#$ -l mem_free=4G",
     "#$ -l h_vmem=4G",

@@ -58,17 +58,18 @@ def _overrides(cluster: Cluster, queue: str) -> Iterator[_Override]:
 
 def useless_queues(cluster: Cluster) -> Iterator[Diagnostic]:
     barrier = cache(lambda *levels: _barrier(cluster, levels))
+    quotas = _closed_by_quotas(cluster)
     for name, instances in _by_queue(cluster).items():
         closed: dict[tuple[str, str], list[Instance]] = defaultdict(list)
         for each in instances:
             levels = (cluster.access, cluster.global_host.access, each.host.access, each.queue.access)
-            if each.queue.configured and (fault := _lack(each) or barrier(*levels)):
+            if each.queue.configured and (fault := _lack(each) or barrier(*levels) or quotas.get(each)):
                 closed[fault].append(each)
         is_whole = _spans_known_hosts(cluster, name) and sum(map(len, closed.values())) == len(instances)
         if is_whole:
             faults = list(closed) or [("hostlist", "it is on no host")]
             message = f"{name} can take no job: {listing(reason for _, reason in faults)}"
-            advice = f"mend it with `qconf -mq {name}`, or delete it so that qsub refuses its jobs"
+            advice = "mend that, or delete the queue so that qsub refuses its jobs"
             yield codes.USELESS_QUEUE(message, place(cluster, Kind.QUEUE, name, faults[0][0]), advice)
             continue
         for (field, reason), some in closed.items():
@@ -100,6 +101,23 @@ def _barrier(cluster: Cluster, levels: Sequence[Access]) -> tuple[str, str] | No
         if access.projects and set(access.projects) <= {name for each in levels for name in each.xprojects}:
             return "projects", f"each of its projects ({listing(access.projects)}) is also in xprojects"
     return None
+
+
+def _closed_by_quotas(cluster: Cluster) -> dict[Instance, tuple[str, str]]:
+    """Where the first rule of a set that any job can match is for every job, and allows no slot."""
+    found = {}
+    for quotas in cluster.quotas.sets if Fact.HOST_GROUPS not in cluster.missing else ():
+        left = cluster.index.everything
+        for quota in quotas:
+            rule = quota.definition
+            is_for_all = rule.users.patterns in ((), ("*",)) and not (
+                rule.projects.patterns or rule.pes.patterns
+            )
+            if is_for_all and any(each.complex.name == "slots" and each.text == "0" for each in quota.limits):
+                reason = "qname", f"the quota rule {quota.label} allows no slot"
+                found |= dict.fromkeys(cluster.index.members(left & quota.instances), reason)
+            left &= ~quota.instances
+    return found
 
 
 def ambiguous_instances(cluster: Cluster) -> Iterator[Diagnostic]:

@@ -46,3 +46,15 @@ def test_qsub_finds_no_place_where_doctor_says_so(cell, options, fits, code):
     assert counts[options] == str(int(fits))
     name = options.split()[1 if options.startswith("-pe") else -1]
     assert fits or any(each["code"] == code and name in each["message"] for each in findings)
+
+
+def test_the_commands_that_doctor_advises_end_their_findings():
+    doctor = f"{sys.executable} -m sgeexpr doctor --cluster live"
+    advised = r"""grep -o 'run `qconf [^`]*' | cut -c6- | sed 's/QUEUE/fine.q/'"""
+    script = f"{doctor} | {advised} | sh >&2; {doctor} --format json"
+    done = subprocess.run(
+        [WITH_CELL, DATA / "gridengine/neglected", "--", "sh", "-c", script], capture_output=True
+    )
+    left = [(each["code"], each["message"]) for each in json.loads(done.stdout)]
+    assert [each for each in left if each[0] in ("SGE605", "SGE620")] == []
+    assert [message.split()[3] for code, message in left if code == "SGE610"] == ["wide"]

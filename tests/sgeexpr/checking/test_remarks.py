@@ -40,6 +40,12 @@ def test_what_a_request_for_memory_reserves(cluster, options, said):
     assert found == [said] * bool(said)
 
 
+@pytest.mark.parametrize(("size", "advice"), [("16G", ["for 16G in all, write h_vmem=2G"]), ("2G", [])])
+def test_an_amount_for_each_slot_that_rules_out_most_hosts(size, advice):
+    report = check(f"-pe smp 8 -l h_vmem={size}", Cluster.example(), user="alice")
+    assert [str(each.fix) for each in report.diagnostics] == advice
+
+
 def test_an_unknown_pe_is_answered_with_those_that_keep_to_one_host():
     [error] = check("-pe smp 4", site("YES")).diagnostics
     assert str(error.fix) == "this cluster has mpi and shared; shared keeps a job on one host"

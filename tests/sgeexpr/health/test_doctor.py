@@ -159,6 +159,24 @@ def test_names_in_rules(filter, is_unknown):
     assert codes(quotas={"set": [f"{filter} to slots=4"]}) == ["SGE641"] * is_unknown
 
 
+@pytest.mark.parametrize(
+    ("rules", "found"),
+    [
+        (["queues all.q to slots=0"], ["SGE601"]),
+        (["users {*} hosts elm to slots=0"], ["SGE602"]),
+        (["users ann to slots=8", "users * to slots=0"], []),
+        (["projects !* to slots=0"], []),
+    ],
+)
+def test_a_quota_that_allows_no_slot(rules, found):
+    assert codes(quotas={"set": rules}) == found
+
+
+def test_records_of_jobs_are_nothing_to_check(capsys):
+    assert main(["doctor", str(CAMPUS / "dump/accounting")]) == 2
+    assert "no configuration" in capsys.readouterr().err
+
+
 def test_hosts_that_cannot_submit():
     cluster = replace(Cluster.from_dict(HEALTHY), submit_hosts=("elm", "login"))
     assert places(cluster) == [("SGE627", "jobs cannot submit jobs on oak, which `qconf -ss` does not list")]
