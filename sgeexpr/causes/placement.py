@@ -175,23 +175,25 @@ def _reservation(now: Situation, reserved: Sequence[Constraint]) -> Reason:
     has_limit = {"h_rt", "s_rt"} & now.demands.requested.keys()
     lines = [line, "" if has_limit else "It has no h_rt, so the scheduler cannot count on an earlier end."]
     shorter = [each for each in suggest(now, reserved) if len(each.changes) == 1]
-    reason = _with_change(Reason(Cause.RESERVATION, lines), request, shorter, "start now")
-    return reason.adding("Do that only if the job can finish in that time." * bool(shorter))
+    caveat = "Do that only if the job can finish in that time."
+    return _with_change(Reason(Cause.RESERVATION, lines), request, shorter, "start now", caveat)
 
 
-def _with_change(reason: Reason, request: Request, suggestions: Sequence[Suggestion], effect: str) -> Reason:
+def _with_change(
+    reason: Reason, request: Request, suggestions: Sequence[Suggestion], effect: str, caveat: str = ""
+) -> Reason:
     """Add the nearest suggestion that qalter can carry out."""
     for each in suggestions:
         if words := _qalter_words(request, each.request):
-            line = f"It would {effect} on {counted(each.hosts, 'host')} if you {each.instruction}."
-            kept = {item.word.text for item in request.resources} & {
-                item.word.text for item in each.request.resources if item.hard
-            }
-            whole = "qalter replaces the whole -l list, so this names what is to stay." * bool(
-                kept and "-l" in words
-            )
-            return reason.adding(line, whole)._replace(advice=(), on_job=[("qalter", *words)])
+            lines = [f"It would {effect} on {counted(each.hosts, 'host')} if you {each.instruction}.", caveat]
+            if "-l" in words and _hard_resources(request) & _hard_resources(each.request):
+                lines.append("qalter replaces the whole -l list, so this names what is to stay.")
+            return reason.adding(*lines)._replace(advice=(), on_job=[("qalter", *words)])
     return reason
+
+
+def _hard_resources(request: Request) -> set[str]:
+    return {each.word.text for each in request.resources if each.hard}
 
 
 def _qalter_words(old: Request, new: Request) -> list[str]:

@@ -11,11 +11,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from sgeexpr.changes.difference import MOST_LINES, diff, text_lines
-from sgeexpr.cli.common import add_dialect, add_user, required_cluster
+from sgeexpr.cli.common import add_dialect, required_cluster
 from sgeexpr.cluster import Cluster
 from sgeexpr.common.diagnostics.wording import listing
 from sgeexpr.common.output import FINDING, FINE, add_format, remark, show_diagnostics, show_json, show_lines
-from sgeexpr.model import Fact
+from sgeexpr.model import Fact, Kind
 
 EXAMPLE = """
 sgeexpr diff live --change all.q.new $SGE_ROOT/default/common/accounting
@@ -26,7 +26,9 @@ sgeexpr diff monday/ tuesday/ --user bob scripts/
 def configure(parser: ArgumentParser) -> None:
     parser.usage = "%(prog)s [--options] BEFORE (AFTER | --change FILE) [WORKLOAD...]"
     parser.add_argument("before", metavar="BEFORE", help="the cluster as it is")
-    parser.add_argument("paths", nargs="*", metavar="AFTER, WORKLOAD", help="see above")
+    parser.add_argument(
+        "paths", nargs="*", metavar="PATH", help="AFTER, unless --change is given; then each WORKLOAD"
+    )
     parser.add_argument(
         "--change",
         action="append",
@@ -35,7 +37,10 @@ def configure(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--all", action="store_true", help=f"print every line, not {MOST_LINES} of each kind")
     add_dialect(parser)
-    add_user(parser)
+    parser.add_argument("--user", metavar="NAME", help="who submits the scripts, for access lists and quotas")
+    parser.add_argument(
+        "--group", action="append", default=[], dest="groups", metavar="NAME", help="that user's Unix group"
+    )
     add_format(parser)
 
 
@@ -52,6 +57,11 @@ def run(args: Namespace) -> int:
         groups=args.groups,
         report=lambda skipped: show_diagnostics([skipped]),
     )
+    is_about_users = any(
+        each.kind == Kind.ACCESS_LIST or "user_lists" in each.field for each in result.changes
+    )
+    if is_about_users and args.paths and not args.user:
+        remark("access lists were applied to accounting records, but not to scripts: that needs --user")
     if args.format == "json":
         show_json(result.to_dict())
     else:

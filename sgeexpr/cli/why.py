@@ -12,6 +12,7 @@ from argparse import ArgumentParser, Namespace
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from shlex import quote
 from typing import TYPE_CHECKING
 
 from sgeexpr.causes import Answer, Cause, why
@@ -197,10 +198,14 @@ def _group_lines(group: Sequence[Answer]) -> Iterator[str]:
     yield from (f"  {line}" for line in details)
     # A few jobs are enough to show why they all wait.
     meant = group[:_ENOUGH_TO_SHOW] if first.advice[-1:] == (f"qstat -j {_number(first)}",) else group
-    numbers = ",".join(dict.fromkeys(map(_number, meant)))
+    numbers = list(dict.fromkeys(map(_number, meant)))
     for command in first.advice:
         start = command.removesuffix(f" {_number(first)}")
-        yield f"  Run: {command if start == command else f'{start} {numbers}'}"
+        if start == command:
+            yield f"  Run: {command}"
+        else:  # qacct takes only one job
+            lists = numbers[:_ENOUGH_TO_SHOW] if start == "qacct -j" else [",".join(numbers)]
+            yield from (f"  Run: {start} {quote(each)}" for each in lists)
 
 
 def _number(answer: Answer) -> str:

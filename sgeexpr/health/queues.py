@@ -105,7 +105,7 @@ def _barrier(cluster: Cluster, levels: Sequence[Access]) -> tuple[str, str] | No
 
 def _closed_by_quotas(cluster: Cluster) -> dict[Instance, tuple[str, str]]:
     """Where the first rule of a set that any job can match is for every job, and allows no slot."""
-    found = {}
+    found: dict[Instance, tuple[str, str]] = {}
     for quotas in cluster.quotas.sets if Fact.HOST_GROUPS not in cluster.missing else ():
         left = cluster.index.everything
         for quota in quotas:

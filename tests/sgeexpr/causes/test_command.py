@@ -84,3 +84,8 @@ def test_a_piece_of_qstat_j_draws_no_warning_and_other_text_a_hint():
     assert (done.stdout.startswith("the job is in error"), done.stderr) == (True, "")
     done = piped("It just sits there.\n")
     assert (done.returncode, "`qstat -j JOB`" in done.stderr) == (2, True)
+
+
+def test_qacct_is_advised_for_one_job_at_a_time(capsys):
+    main(["why", *BACKLOG, "98", "99", "lost*"])
+    assert capsys.readouterr().out.splitlines()[1:3] == ["  Run: qacct -j 98", "  Run: qacct -j 99"]
