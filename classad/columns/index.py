@@ -17,6 +17,7 @@ from classad.columns.column import (
     Column,
     Values,
     blend,
+    by_row,
     distinct,
     identity,
     object_array,
@@ -49,7 +50,9 @@ def attribute_indexes(ads: Sequence[Entries], keys: Sequence[str]) -> list[Colum
 
 def with_number(index: Column, row: int, number: float) -> Column:
     """An index of nothing but numbers, with another in one row."""
-    values = index.values.take(index.codes)
+    values = Values(
+        *(by_row(items, index.codes).copy() for items in (index.values.numbers, index.values.whole))
+    )
     values.numbers[row], values.whole[row] = number, type(number) is int
     return Column(own_codes(len(index.codes)), values)
 

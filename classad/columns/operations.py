@@ -37,6 +37,7 @@ from classad.columns.column import (
     folded,
     identity,
     is_outcome,
+    own_codes,
     settled,
     shareable,
     size_of,
@@ -84,7 +85,10 @@ class _Cases:
             self.count = len(self._examples)
 
     def _each(self, column: Column, items: Array) -> Array:
-        return items if self._examples is None else items.take(column.codes.take(self._examples))
+        if self._examples is None:
+            return items
+        every_row = self._examples is own_codes(len(column.codes))
+        return by_row(items, column.codes) if every_row else items.take(column.codes.take(self._examples))
 
     def numbers(self, operand: Operand) -> Any:
         return (
@@ -110,6 +114,9 @@ class _Cases:
 
 
 def _aligned(cache: Cache, columns: list[Column]) -> tuple[Array, Array]:
+    every_row = own_codes(len(columns[0].codes))
+    if any(column.codes is every_row for column in columns):  # no two rows can be the same case
+        return every_row, every_row
     # Arithmetic with a job's numbers makes new columns over the same codes, so it is those that count.
     key = (_aligned, *[id(column.codes) for column in columns])
     found = cache.get(key)
