@@ -1,6 +1,6 @@
 - id: sgeexpr-lint
   name: sgeexpr lint
-  description: Find mistakes in Grid Engine job scripts.
+  description: Find mistakes in Grid Engine job scripts. It needs Python 3.11 or later.
   entry: sgeexpr lint --jobs-only
   language: python
   types: [text]

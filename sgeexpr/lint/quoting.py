@@ -58,10 +58,12 @@ def variables(demands: Demands, _: Configuration | None) -> Iterator[Diagnostic]
 
 
 def _advice(option: str, word: Word, variable: str) -> str | None:
-    """Advice for a variable whose work an option of qsub can do, or None for any other."""
+    """Advice for a variable that the command line would not help with, or None for any other."""
     name = variable.strip("${}()`")
     if option in _PATHS and name in ("PWD", "pwd", "SGE_O_WORKDIR", "PBS_O_WORKDIR"):
         return "write -cwd instead" if word.text == variable else "write a relative path, and add -cwd"
+    if name == "NSLOTS" or (option not in _PATHS and name in ("JOB_ID", "TASK_ID", "SGE_TASK_ID")):
+        return "it has a value only once the job runs, so use it in the script's commands"
     if option == "-v" and f"{name}={variable}" in word.text.split(","):
         return f"write -v {name}, which passes on the value that it has where qsub runs"
     return None

@@ -164,6 +164,7 @@ def test_a_doubt_is_a_note(script, expected):
 @pytest.mark.parametrize(
     ("directive", "advice"),
     [
+        ("-v THREADS=$NSLOTS", "it has a value only once the job runs, so use it in the script's commands"),
         ("-wd $PWD", "write -cwd instead"),
         ("-o $(pwd)/log", "write a relative path, and add -cwd"),
         ("-v PATH=$PATH", "write -v PATH, which passes on the value that it has where qsub runs"),

@@ -2,12 +2,13 @@ import json
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
 
 from sgeexpr.cli import lint as command
-from tests.recorded import CAMPUS, DATA
+from tests.recorded import CAMPUS, DATA, ROOT
 
 BROKEN = b"#!/bin/sh\n# dur\xe9e\n#$ \xe2\x80\x93l h_vmem=4096\ntrue"
 MENDED = BROKEN.replace(b"\xe2\x80\x93", b"-")
@@ -167,6 +168,12 @@ def test_dialects(lint, options, severities):
 
     script = f"#$ {options}\n".encode()
     assert {dialect: found(dialect) for dialect in severities} == severities
+
+
+def test_the_hook_names_the_python_that_the_package_needs():
+    oldest = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["requires-python"].lstrip(">=")
+    hook = (ROOT / ".pre-commit-hooks.yaml").read_text().partition("id: sgeexpr-lint")[2].partition("- id")[0]
+    assert f"Python {oldest} or later" in hook
 
 
 def test_a_plain_job_does_not_load_the_shell_parser(tmp_path):
