@@ -42,6 +42,8 @@ class Command:
         try:
             for line in self._act(args.scanned, Schedd()):
                 _show(line)
+                if self is qsub:  # under -sync y, the caller reads the job's number long before the end
+                    sys.stdout.flush()
                 status = status or line.status
         except Refusal as refusal:
             _show(refusal.line)
@@ -50,11 +52,8 @@ class Command:
 
 
 def _show(line: Line) -> None:
-    if line.is_error:
-        remark(line.text)
-    else:
-        show_data(line.text)
-        sys.stdout.flush()  # under -sync y, the caller reads the job's number long before the end
+    """Output is buffered, or `qstat | grep -q` would fail under pipefail where the real one does not."""
+    (remark if line.is_error else show_data)(line.text)
 
 
 def _submit(words: Sequence[str], schedd: Schedd) -> Iterable[Line]:

@@ -24,6 +24,7 @@ from sgeexpr.request import Request
 from sgeexpr.values import parse_time
 
 _RULE = "=" * 62
+_BOUNDS = "RN_min RN_max RN_step"
 
 # An element of XML: its tag with any attributes, and its text or its children.
 Element = tuple[str, "object | list[Element]"]
@@ -33,12 +34,12 @@ _PATH_LISTS = {"-e": "stderr_path_list", "-i": "stdin_path_list", "-o": "stdout_
 _LABELS = (
     *("job_number", "exec_file", "submission_time", "owner", "uid", "group", "gid", "sge_o_home"),
     *("sge_o_log_name", "sge_o_path", "sge_o_shell", "sge_o_workdir", "sge_o_host", "execution_time"),
-    *("account", "cwd", "stderr_path_list", "merge", "hard resource_list", "soft resource_list"),
+    *("account", "cwd", "stderr_path_list", "reserve", "merge", "hard resource_list", "soft resource_list"),
     *("mail_options", "mail_list", "notify", "job_name", "stdout_path_list", "stdin_path_list", "priority"),
     *("jobshare", "hard_queue_list", "soft_queue_list", "restart", "shell_list", "verify", "env_list"),
     *("job_args", "master hard queue_list", "script_size", "script_file", "script_ptr"),
     *("parallel environment", "jid_predecessor_list (req)", "jid_predecessor_list", "jid_successor_list"),
-    *("ja_ad_predecessor_list", "ja_ad_successor_list", "project", "job-array tasks"),
+    *("ja_ad_predecessor_list", "ja_ad_successor_list", "project", "context", "job-array tasks"),
     *("maximum concurrency", "binding", "job_type"),
 )
 
@@ -99,6 +100,8 @@ def _fields(request: Request, name: str, owner: str, origin: Mapping[str, str]) 
             for option, label in _PATH_LISTS.items()
             if (path := request.path(option))
         },
+        "reserve": "y" if request.flag("-R") else "",
+        "context": listed("-ac"),
         "merge": "y" if request.flag("-j") else "",
         "hard resource_list": _joined(map("=".join, _resources(request, hard=True).items())),
         "soft resource_list": _joined(map("=".join, _resources(request, hard=False).items())),
@@ -107,7 +110,7 @@ def _fields(request: Request, name: str, owner: str, origin: Mapping[str, str]) 
         "notify": "TRUE" if request.last("-notify") else "FALSE",
         "job_name": name,
         "priority": listed("-p").lstrip("0"),
-        "jobshare": "0",
+        "jobshare": listed("-js") or "0",
         "hard_queue_list": _joined(_queues(request, hard=True)),
         "soft_queue_list": _joined(_queues(request, hard=False)),
         "restart": "" if rerun is None else "y" if rerun else "n",
@@ -250,39 +253,51 @@ def request_elements(task: Task, queued: Container[int]) -> Iterator[Element]:
             yield (f'{tag} name="{escape(name)}"{urgency}' if name else tag), value
 
 
-def job_element(tasks: Sequence[Task]) -> Element:
-    """The part of `qstat -j -xml` that is about one job."""
+def job_element(tasks: Sequence[Task], queued: Container[int]) -> Element:
+    """The part of `qstat -j -xml` that is about one job. It has the fields that describe the request."""
     first, request = tasks[0], tasks[0].request
-    array, folder = first.array or range(1, 2), _working_folder(request, first.origin)
-    resources: list[Element] = [
-        ("qstat_l_requests", [("CE_name", name), ("CE_stringval", value)])
-        for name, value in _resources(request, hard=True).items()
+    array, pe = first.array or range(1, 2), request.pe
+    awaited = [job for job in first.awaited(AFTER_JOBS) if job in queued]
+    running = [
+        (128, task.number, task.number_of("JobCurrentStartDate")) for task in tasks if not task.is_pending
     ]
-    running: list[Element] = [
-        (
-            "ulong_sublist",
-            [
-                ("JAT_status", 128),
-                ("JAT_task_number", task.number),
-                ("JAT_start_time", task.number_of("JobCurrentStartDate")),
-            ],
-        )
-        for task in tasks
-        if not task.is_pending
-    ]
-    bounds = [("RN_min", array.start), ("RN_max", array.stop - 1), ("RN_step", array.step)]
+
+    def records(tag: str, names: str, rows: Iterable[Sequence[object]]) -> list[Element]:
+        return [(tag, list(zip(names.split(), row, strict=True))) for row in rows]
+
+    def resources(hard: bool) -> list[Element]:
+        return records("qstat_l_requests", "CE_name CE_stringval", _resources(request, hard).items())
+
+    def queues(hard: bool) -> list[Element]:
+        return records("destin_ident_list", "QR_name", zip(_queues(request, hard)))
+
+    def path(option: str) -> list[Element]:
+        return records("path_list", "PN_path", zip(filter(None, [request.path(option)])))
+
     fields: list[Element] = [
         ("JB_job_number", first.job),
         ("JB_submission_time", first.number_of("QDate")),
         ("JB_owner", first.owner),
+        *((f"JB_{name}", first.origin.get(name)) for name in ("uid", "group", "gid")),
         ("JB_account", request.argument("-A") or "sge"),
+        ("JB_merge_stderr", "true" if request.flag("-j") else "false"),
         ("JB_project", request.project),
+        ("JB_notify", "true" if request.last("-notify") else "false"),
         ("JB_job_name", first.name),
-        ("JB_hard_resource_list", resources),
+        ("JB_stdout_path_list", path("-o")),
+        ("JB_hard_resource_list", resources(hard=True)),
+        ("JB_soft_resource_list", resources(hard=False)),
+        ("JB_hard_queue_list", queues(hard=True)),
+        ("JB_soft_queue_list", queues(hard=False)),
+        ("JB_job_args", records("element", "ST_name", zip(request.script_args))),
         ("JB_script_file", request.script),
-        ("JB_ja_tasks", running),
-        ("JB_cwd", folder),
-        ("JB_pe", request.pe and request.pe.name),
-        ("JB_ja_structure", [("task_id_range", bounds)]),
+        ("JB_ja_tasks", records("ulong_sublist", "JAT_status JAT_task_number JAT_start_time", running)),
+        ("JB_cwd", _working_folder(request, first.origin)),
+        ("JB_stderr_path_list", path("-e")),
+        ("JB_jid_predecessor_list", records("job_predecessors", "JRE_job_number", zip(awaited))),
+        ("JB_execution_time", first.number_of(START_TIME)),
+        ("JB_pe", pe and pe.name),
+        ("JB_pe_range", records("ranges", _BOUNDS, [(*each, 1) for each in pe.ranges] if pe else [])),
+        ("JB_ja_structure", records("task_id_range", _BOUNDS, [(array.start, array.stop - 1, array.step)])),
     ]
     return "element", [field for field in fields if field[1]]

@@ -27,8 +27,10 @@ def qacct(words: Sequence[str], schedd: Schedd) -> Iterator[Line]:
         for text in answer.lines:
             is_found = True
             yield Line(text)
-    except (Error, OSError) as error:
-        raise Refusal(f"error: {getattr(error, 'diagnostics', [error])[0]}") from None
+    except Error as error:
+        raise Refusal(f"error: {error.diagnostics[0].message}") from None
+    except OSError as error:
+        raise Refusal(f"{error.filename}: {error.strerror}") from None
     if job and not is_found:
         if numbers := task_numbers(given.get("-t", "")):
             raise Refusal(f"error: Job-array tasks {job}.{range_text(numbers)} not found")

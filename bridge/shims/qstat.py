@@ -31,6 +31,7 @@ _OPTIONS: dict[str, bool | None] = {
     **dict.fromkeys(("-r", "-xml", "-ne", "-ncb", "-ext", "-urg", "-pri"), False),
     "-j": None,
 }
+_LISTS = ("-j", "-q", "-u")  # these take several words, and add up when they are repeated
 _UNSUPPORTED = "-explain -f -F -l -pe -qs -t -U"
 _ONLY_IN_XML = ("-ext", "-urg", "-pri")  # their columns hold tickets, which XML can simply leave out
 _SCHEMAS = "http://arc.liv.ac.uk/repos/darcs/sge/source/dist/util/resources/schemas/qstat"
@@ -52,10 +53,12 @@ _STATES: dict[str, Callable[[Task], bool]] = {
 def qstat(words: Sequence[str], schedd: Schedd) -> Iterator[Line]:
     """List jobs, or with -j describe some."""
     options: dict[str, list[str]] = {}
+    latest = ""
     for name, argument in read_words(words, _OPTIONS, _UNSUPPORTED):
-        if not name:
+        if not name and (latest not in _LISTS or argument.startswith("-")):
             raise Refusal(f'invalid option argument "{argument}"')
-        options.setdefault(name, []).extend(items(argument))
+        latest = name or latest
+        options[latest] = (options.get(latest, []) if latest in _LISTS else []) + items(argument)
     is_xml = "-xml" in options
     for name in options.keys() & _ONLY_IN_XML if not is_xml else ():
         raise unsupported_option(name)
@@ -186,14 +189,13 @@ def _described(wanted: Sequence[str], schedd: Schedd, is_xml: bool) -> Iterator[
         raise Refusal(f"Following jobs do not exist: \n{', '.join(wanted)}")
     from bridge.shims import details
 
-    if is_xml:
-        root = f'detailed_job_info  xmlns:xsd="{_SCHEMAS}/detailed_job_info.xsd"'
-        yield from _document((root, [("djob_info", list(map(details.job_element, jobs)))]))
-        return
     awaited = {job for tasks in jobs for name in (AFTER_JOBS, AFTER_TASKS) for job in tasks[0].awaited(name)}
     related = {task.job: task for task in (*schedd.tasks(awaited), *schedd.dependents())}
-    for tasks in jobs:
-        yield from details.of_job(tasks, related)
+    if is_xml:
+        root = f'detailed_job_info  xmlns:xsd="{_SCHEMAS}/detailed_job_info.xsd"'
+        yield from _document((root, [("djob_info", [details.job_element(tasks, related) for tasks in jobs])]))
+    else:
+        yield from (line for tasks in jobs for line in details.of_job(tasks, related))
 
 
 def _document(root: Element, indent: str = "  ") -> Iterator[str]:

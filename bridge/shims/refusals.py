@@ -26,6 +26,7 @@ _BAD_ARGUMENTS = {
         ("-b", "-j", "-now", "-r", "-R", "-shell", "-sync", "-w"), 'invalid option argument "{option} {text}"'
     ),
     "-a": 'Wrong date/time format "{text}" specified to -a option',
+    "-hold_jid": 'Wrong jid_hold list format "{text}" specified to -hold_jid option',
     "-m": 'Wrong mail options list format "{text}" specified to -m option',
     "-N": "argument to -N option must not contain / ",
     "-p": 'invalid priority "{text}".  Must be an integer from -1023 to 1024',

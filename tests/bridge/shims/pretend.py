@@ -1,6 +1,8 @@
 """A schedd that answers from a list of ads, and records the commands that it is given."""
 
 import json
+import re
+from pathlib import Path
 
 from bridge.shims.lines import Refusal
 from bridge.shims.schedd import Schedd
@@ -10,7 +12,7 @@ from sgeexpr.common.runner import Result
 class Pool:
     def __init__(self, queue=(), history=(), user="alice", failing=()):
         self.queue, self.history, self.failing = list(queue), list(history), failing
-        self.commands, self.submitted = [], []
+        self.commands, self.submitted, self.launcher = [], [], None
         self.schedd = Schedd(self, user)
 
     def __call__(self, argv, *, input="", **_):
@@ -19,6 +21,8 @@ class Pool:
             return Result(1, "", "Error: Can't find address\nfor schedd\n")
         if argv[0] == "condor_submit":
             self.submitted.append(input)
+            if launcher := re.search(r"^executable = (/.*launcher)$", input, re.MULTILINE):
+                self.launcher = Path(launcher[1]).read_bytes()
             return Result(0, "41.0 - 41.0\n")
         ads = {"condor_q": self.queue, "condor_history": self.history}.get(argv[0])
         if ads is None:

@@ -10,6 +10,7 @@ import pytest
 from bridge.cli import main
 from bridge.shims.qsub import Setting, qsub
 from tests.bridge.shims.pretend import Pool, ad
+from tests.bridge.submit.samples import AWKWARD
 from tests.known_differences import differs
 from tests.recorded import CAMPUS, cases
 
@@ -92,6 +93,18 @@ def test_a_job_waits_for_those_that_are_queued_now(awaited, numbers):
     pool.answer(qsub, f"-hold_jid {awaited} job.sh", Setting())
     lines = [line for line in pool.submitted[0].splitlines() if line.startswith("MY.SgeAfterJobs")]
     assert lines == ([f'MY.SgeAfterJobs = "{numbers}"'] if numbers else [])
+
+
+@pytest.mark.parametrize("text", AWKWARD)
+def test_the_launcher_passes_any_text_unchanged(text, tmp_path, monkeypatch):
+    Path("job.sh").write_text('#!/bin/sh\nprintf "%s|%s" "$1" "$PASSED"\n')
+    monkeypatch.setenv("PASSED", text)
+    pool = Pool()
+    assert pool.answer(qsub, ["-cwd", "-j", "y", "-o", "job.log", "-V", "job.sh", text], Setting())[2] == 0
+    Path("job.sh").unlink()
+    Path("launcher").write_bytes(pool.launcher)
+    subprocess.run(["/bin/sh", "launcher"], env={"_CONDOR_SCRATCH_DIR": str(tmp_path)}, check=True)
+    assert Path("job.log").read_bytes() == os.fsencode(f"{text}|{text}")
 
 
 def test_a_failure_of_condor_submit_is_passed_on():

@@ -25,7 +25,7 @@ qsub -terse -hold_jid first -N second -l h_rt=2:00:00,h_vmem=1G -soft -q all.q j
 qsub -h -t 2-11:2 -tc 9 -N an_array_with_a_long_name job.sh 9000
 qsub -terse -h -t 2-11:2 -hold_jid_ad 4 -N paired job.sh 9000
 qsub -h -pe smp 2 -j y -o log.txt -m ea -M a@example.org -v A=1,B=2 -A grant -r n -notify -p -5 job.sh 1 x
-echo 'sleep 1' | qsub -h
+echo 'sleep 1' | qsub -h -R y -js 3 -ac a=b
 qsub -h -b y -a 203801010000 sleep 1
 qsub -N running -pe smp 2 -q all.q job.sh 9000
 qsub -N tasks -t 1-4 -tc 2 job.sh 9000
@@ -55,6 +55,9 @@ qstat -j 6
 qstat -j 7
 qstat -j 8
 qstat -j 1,99
+qstat -j 1 | head -1
+qstat -j 2,6 -xml | grep -E '<(JB_(job_name|cwd|pe|owner|account)|CE_stringval|QR_name|ST_name|RN_max)>'
+qstat -u bob alice -s r -s hj
 qstat -nosuch 2>&1 | tail -1
 qsub -verify -N v -l h_rt=60 -t 1-3 job.sh a b | grep -v ^owner
 qhold 9
@@ -121,6 +124,8 @@ qsub -l h_vmem=much job.sh
 qsub -l slots=2 job.sh
 qsub -pe smp 0 job.sh
 qsub -j maybe job.sh
+qsub -hold_jid '' job.sh
+qsub -hold_jid 1.1-4:1 job.sh
 qsub -p -2000 job.sh
 qsub -m x job.sh
 qsub -a soon job.sh 2>&1 | tail -1
