@@ -20,6 +20,12 @@ KNOWN = {
         "queue on another host; we keep them to the `-q` list",
         "-binding xlinear:2": "qsub finds a binding strategy anywhere in the word; we want it first",
     },
+    "Open Cluster Scheduler": {
+        "-scope slave -l gpu=1, now": "the scheduler takes hosts in one order, and may miss the placement "
+        "that we find; the job then waits",
+        "ign_sreq_on_mhost, -w p": "it also skips the slave requests on a host that meets only some of the "
+        "master's, and so finds more slots; we skip them where the master task runs",
+    },
     "qstat, qhost, qacct and qconf": {
         "qstat -g c -pe orphan": "if -pe leaves no queue, the real one lists them all; we list none",
         "qselect -qs u": "if some cluster queue has no hosts, the real one may exit with 0 though it lists "

@@ -5,9 +5,9 @@ from tests.known_differences import KNOWN
 INTRODUCTION = """\
 # Known differences
 
-The references are Son of Grid Engine 8.1.9 and HTCondor 25 (`classad2` 25.14, commands 25.7, daemons 23.9).
-What is said of Open Cluster Scheduler and Univa/Altair Grid Engine comes from their manuals and from saved
-output; neither has been run.
+The references are Son of Grid Engine 8.1.9, Open Cluster Scheduler 9.1.4 and HTCondor 25 (`classad2` 25.14,
+commands 25.7, daemons 23.9). What is said of Univa/Altair Grid Engine comes from its manuals and
+from saved output.
 
 Three faults of Grid Engine 8.1.9 strike at random, and so are not copied:
 

@@ -21,6 +21,7 @@ MOST_UNKNOWN_QUEUES = 10  # that are reported of one request
 def refusals(cluster: Cluster, demands: Demands, submitter: Submitter) -> Iterator[Diagnostic]:
     yield from islice(_unknown_queues(cluster, demands), MOST_UNKNOWN_QUEUES)
     yield from _forbidden(cluster, demands.request, submitter)
+    yield from _missing_memberships(cluster, demands, submitter)
     yield from _unknown_path_hosts(cluster, demands.request)
     yield from _oversized_array(cluster, demands.request)
     yield from _unknown_checkpointing(cluster, demands.request)
@@ -54,6 +55,25 @@ def _forbidden(cluster: Cluster, request: Request, who: Submitter) -> Iterator[D
         yield codes.NOT_ADMITTED(message, span, _projects(cluster, who))
     elif not who.project and (cluster.access.projects or cluster.enforces_project):
         yield codes.NOT_ADMITTED("this cluster takes no job without a project", None, _projects(cluster, who))
+
+
+def _missing_memberships(cluster: Cluster, demands: Demands, who: Submitter) -> Iterator[Diagnostic]:
+    """`-dl` is for the members of one access list, and `-dept` must name one."""
+    request, lists = demands.request, cluster.access_lists
+    if (deadline := request.last("-dl")) and who.user and "deadlineusers" in lists:
+        may_be_in_group = not who.groups and any(each[0] == "@" for each in lists["deadlineusers"].entries)
+        if not (may_be_in_group or who.is_listed("deadlineusers", cluster)):
+            yield codes.NOT_ADMITTED(
+                f'{who} is not in "deadlineusers", so may set no deadline', deadline.span
+            )
+    name = request.argument("-dept")
+    if (
+        name
+        and "defaultdepartment" in lists
+        and Fact.ACCESS_LISTS not in cluster.missing
+        and name.text not in lists
+    ):
+        yield codes.NOT_ADMITTED(f'unknown department "{name}"', name.span, did_you_mean(name, lists))
 
 
 def usable_projects(cluster: Cluster, who: Submitter) -> list[str]:

@@ -89,10 +89,9 @@ class _Allocation:
     def fit(self) -> Fit:
         """Verification follows the scheduler's order. So does the verdict, where that finds a placement."""
         best, situation = self._best(), self._situation
-        is_in_order = self._plan.per_host or not situation.dialect.verifies_at_random
-        if not (
-            (situation.view.is_verification and is_in_order) or (not best and situation.demands.is_scoped)
-        ):
+        is_repeatable = self._plan.per_host or not situation.dialect.verifies_at_random
+        is_in_order = situation.view.follows_order or (situation.view.is_verification and is_repeatable)
+        if not (is_in_order or (not best and situation.demands.is_scoped)):
             return best
         dispatch = Dispatch(situation, self._constraints, self._budgets, self._within)
         size = len(self._index.instances)
@@ -108,7 +107,7 @@ class _Allocation:
         )
 
     def fits(self) -> bool:
-        if self._situation.view.is_verification:
+        if self._situation.view.is_verification or self._situation.view.follows_order:
             return bool(self.fit())
         if self._plan.on_one_host:
             totals = (start.slots for start in self._starts())

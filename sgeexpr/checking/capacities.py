@@ -14,6 +14,7 @@ from sgeexpr.matching.index import Levels, meets
 from sgeexpr.matching.masks import Mask
 from sgeexpr.matching.quotas import Limit, Quota
 from sgeexpr.matching.usage import is_per_slot
+from sgeexpr.matching.views import CAPACITY
 from sgeexpr.model import Consumable, Queue
 
 if TYPE_CHECKING:
@@ -33,6 +34,13 @@ def requested(situation: Situation) -> Iterator[Constraint]:
         constraint = _with_budgets(situation, constraint, condition, supply)
         if _is_per_job(condition) and situation.pe and situation.dialect.binds_slaves_by_job_limits:
             constraint = constraint._replace(slave_mask=_within_limits(situation, condition))
+        elif (
+            _is_per_job(condition)
+            and condition.scope == "global"
+            and situation.pe
+            and situation.view.is_verification
+        ):
+            constraint = constraint._replace(slave_mask=index.everything & ~set_aside(situation, condition))
         if condition.scope == "slave" and not situation.demands.binds_master_host(situation.pe):
             constraint = _apart_from_master_host(situation, constraint, condition)
         yield constraint
@@ -121,15 +129,22 @@ def _capacities(situation: Situation, condition: ResourceCondition) -> Supply:
 
 
 def _meeting(situation: Situation, condition: ResourceCondition) -> Mask:
-    index, view = situation.index, situation.view
-    is_missed = situation.pe and view.is_verification and situation.dialect.misses_job_capacities
-    if not (is_missed and _is_per_job(condition) and condition.complex.direction):
-        return index.meeting(condition, view)
-    # qsub's verification asks the queue alone, or else is content with the global host or the host.
-    test = condition.test(situation.cluster.naming)
-    return index.offers(condition.complex, view).where(
-        lambda levels: any(meets((offers,), test) for offers in (levels[QUEUE:] if levels[QUEUE] else levels))
-    )
+    """Where a request is met. qsub's verification skips some levels for a parallel job's master task."""
+    index, view, dialect = situation.index, situation.view, situation.dialect
+    test, is_per_job = condition.test(situation.cluster.naming), _is_per_job(condition)
+
+    def at_one_level(levels: Levels) -> bool:
+        return any(meets((offers,), test) for offers in (levels[QUEUE:] if levels[QUEUE] else levels))
+
+    def below_global(levels: Levels) -> bool:
+        return meets(levels[HOST:] if any(levels[HOST:]) else levels, test)
+
+    if situation.pe and view.is_verification and condition.complex.direction:
+        if dialect.misses_job_capacities and is_per_job:
+            return index.offers(condition.complex, view).where(at_one_level)
+        if dialect.misses_global_capacities and (is_per_job or condition.scope == "master"):
+            return index.offers(condition.complex, view).where(below_global)
+    return index.meeting(condition, view)
 
 
 def _within_limits(situation: Situation, condition: ResourceCondition) -> Mask:
@@ -141,6 +156,15 @@ def _within_limits(situation: Situation, condition: ResourceCondition) -> Mask:
         return limit is None or complex.name in queue.overridden_limits or test(read_amount(limit, complex))
 
     return situation.index.queues.where(admits)
+
+
+def set_aside(situation: Situation, condition: ResourceCondition) -> Mask:
+    """The cluster queues that verification leaves out at once, since every instance contradicts a request."""
+    index, test = situation.index, condition.test(situation.cluster.naming)
+    column = index.offers(condition.complex, CAPACITY)
+    possible = column.where(lambda levels: not any(levels[QUEUE:]) or meets(levels[QUEUE:], test))
+    names = {queue.name for queue in index.queues.among(possible)}
+    return index.queues.where(lambda queue: queue.name not in names)
 
 
 def met_at(situation: Situation, conditions: Sequence[ResourceCondition], level: int) -> Mask:

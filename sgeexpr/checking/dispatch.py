@@ -84,6 +84,8 @@ class Budgets:
 class Dispatch:
     """The scheduler's walk over the hosts, for one job under one set of constraints."""
 
+    _master: int | None  # the instance that has the master task, once the walk has found one
+
     def __init__(
         self, situation: Situation, constraints: Sequence[Constraint], budgets: Budgets, within: Mask
     ):
@@ -94,7 +96,7 @@ class Dispatch:
         self._is_master, self._is_late = index.flags(allowed_by(constraints, within)), index.flags(late)
         self._is_early = index.flags(early & ~_lacking_master_resource(situation, constraints))
         self._is_beside = index.flags(allowed_in_later_rounds(constraints, within))
-        self.hosts = index.in_scheduling_order(early | late)
+        self.hosts = index.in_scheduling_order(early | late, situation.view)
 
     def most_slots(self) -> int:
         """The most slots that it grants. It searches the job's range by halves."""
@@ -111,59 +113,58 @@ class Dispatch:
 
     def places(self, wanted: int, only_master: int | None = None) -> bool:
         """Whether it finds so many slots. `only_master` is the one instance that may have the master task."""
-        plan, total, master = self._plan, 0.0, None
-        is_master = self._is_master.__getitem__ if only_master is None else only_master.__eq__
-        taken: Counts = {}
-        rule = plan.per_host or (wanted - plan.set_aside if plan.rule == AllocationRule.PE_SLOTS else None)
-        is_round_robin = plan.rule == AllocationRule.ROUND_ROBIN
-        of_master = wanted if plan.on_one_host else plan.on_master_host
-
-        def fill(queues: list[int], least: float, most: float, seeks_master: bool, needs_it: bool) -> float:
-            nonlocal master
-            slots, found = 0.0, master
-            changed: Counts = {}
-            allowed = (
-                self._is_early if master is None else self._is_beside if master in queues else self._is_late
-            )
-            for at in queues:
-                if not allowed[at]:
-                    continue
-                is_candidate = seeks_master and found is None and is_master(at)
-                limit = most - slots
-                if seeks_master and found is None and not is_candidate:
-                    free = self._budgets.take(at, limit, taken, dict(changed))
-                    limit = free - (total + slots + free == wanted)  # the last slot is kept for the master
-                got = self._budgets.take(at, limit, taken, changed, at if is_candidate else found)
-                slots, found = slots + got, at if is_candidate and got else found
-            if slots < least or (needs_it and found is None):
-                return 0
-            taken.update(changed)
-            master = found
-            return slots
-
+        self._wanted, self._total, self._master, self._only_master = wanted, 0.0, None, only_master
+        self._taken: Counts = {}
         while True:
-            before = total
+            before = self._total
             for queues in self.hosts:
-                left, slots = wanted - total, 0.0
-                least, most = rule or 1, rule or (1 if is_round_robin else left)
-                if master is None and plan.master_rule:
-                    is_single = plan.master_rule == AllocationRule.ROUND_ROBIN
-                    slots = fill(
-                        queues,
-                        of_master or 1,
-                        of_master or min(left, 1 if is_single else math.inf),
-                        True,
-                        True,
-                    )
-                    if not slots and left != (of_master or is_single):
-                        slots = fill(queues, least, most, False, False)
-                elif not (master in queues and plan.master_rule and of_master):
-                    slots = fill(queues, least, most, master is None, False)
-                total += slots
-                if total >= wanted and master is not None:
+                self._total += self._visit(queues)
+                if self._total >= wanted and self._master is not None:
                     return True
-            if not is_round_robin or total == before:
+            if self._plan.rule != AllocationRule.ROUND_ROBIN or self._total == before:
                 return False
+
+    def _visit(self, queues: list[int]) -> float:
+        """Take one host's share under the allocation rules, and return the number of slots."""
+        plan, left = self._plan, self._wanted - self._total
+        share = self._wanted - plan.set_aside if plan.rule == AllocationRule.PE_SLOTS else plan.per_host
+        least, most = share or 1, share or (1 if plan.rule == AllocationRule.ROUND_ROBIN else left)
+        if not plan.master_rule:
+            return self._fill(queues, least, most, seeks_master=self._master is None)
+        of_master = self._wanted if plan.on_one_host else plan.on_master_host
+        if self._master is not None:
+            return 0 if of_master and self._master in queues else self._fill(queues, least, most)
+        is_single = plan.master_rule == AllocationRule.ROUND_ROBIN
+        # Slave hosts with a fixed share may overshoot the job's size. The master then comes on top.
+        rest = 1 if is_single and (share or left > 0) else math.inf if share and left < 0 else left
+        slots = self._fill(queues, of_master or 1, of_master or rest, seeks_master=True, needs_master=True)
+        return slots or (0 if left == (of_master or is_single) else self._fill(queues, least, most))
+
+    def _fill(
+        self,
+        queues: list[int],
+        least: float,
+        most: float,
+        seeks_master: bool = False,
+        needs_master: bool = False,
+    ) -> float:
+        """Take between `least` and `most` slots from the instances of one host, or none."""
+        slots, master, changed = 0.0, self._master, Counts()
+        allowed = self._is_early if master is None else self._is_beside if master in queues else self._is_late
+        for at in filter(allowed.__getitem__, queues):
+            limit, is_candidate = most - slots, False
+            if seeks_master and master is None:
+                is_candidate = bool(self._is_master[at]) and self._only_master in (None, at)
+                if not is_candidate:
+                    free = self._budgets.take(at, limit, self._taken, dict(changed))
+                    limit = free - (self._total + slots + free == self._wanted)  # one is kept for the master
+            got = self._budgets.take(at, limit, self._taken, changed, at if is_candidate else master)
+            slots, master = slots + got, at if is_candidate and got else master
+        if slots < least or (needs_master and master is None):
+            return 0
+        self._taken |= changed
+        self._master = master
+        return slots
 
 
 def allowed_in_later_rounds(constraints: Sequence[Constraint], within: Mask) -> Mask:

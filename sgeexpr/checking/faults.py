@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
-from operator import attrgetter
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from sgeexpr.checking.capacities import adds_up_master, met_at, passing
+from sgeexpr.checking.capacities import adds_up_master, met_at, passing, set_aside
 from sgeexpr.checking.constraints import GLOBAL, HOST, QUEUE, Cause, Constraint, allowed_for_slaves
 from sgeexpr.conditions import ResourceCondition
 from sgeexpr.matching.index import Levels
@@ -20,7 +18,7 @@ from sgeexpr.model.stock import QUEUE_LIMITS
 if TYPE_CHECKING:
     from sgeexpr.checking.situation import Situation
 
-_OF_QUEUE_ITSELF = ("hostname", *QUEUE_LIMITS)
+_OF_QUEUE_ITSELF = ("hostname", "qname", *QUEUE_LIMITS)
 
 
 def double_counts(situation: Situation) -> Iterator[Constraint]:
@@ -67,54 +65,61 @@ def remembered_mismatches(situation: Situation, others: Sequence[Constraint]) ->
             reached &= passing(situation, each.condition, QUEUE) | (each.beside_mask or 0)
         elif each.cause not in (Cause.RESOURCE, Cause.QUOTA):
             reached &= allowed_for_slaves([each], index.everything, beside_master=True)
-    order = [at for queues in index.in_scheduling_order(reached) for at in queues]
+    order = [at for queues in index.in_scheduling_order(reached, view) for at in queues]
     counted = {rule: (limit, bound) for rule, limit, bound in situation.limits if limit.complex.is_consumable}
     for rule, (limit, bound) in counted.items():
-        tally, is_bound = (
-            situation.cluster.quotas.tallies(rule, limit.complex, who, situation.pe.name),
-            index.flags(bound),
-        )
-        firsts = {tally(at): at for at in reversed(order) if is_bound[at]}
-        for condition in asked:
-            is_met = index.flags(met_at(situation, [condition], QUEUE))
-            if failed := {count for count, at in firsts.items() if not is_met[at]}:
-                first = index.instances[min(firsts[count] for count in failed)]
-                yield Constraint(
-                    Cause.SITE,
-                    f"quota {rule.label} with {condition.option}",
-                    index.everything & ~index.among(bound, partial(_is_in, failed, tally)),
-                    f"shares the quota {rule.label} with {first}, which does not meet {condition.option}; "
-                    f"{situation.dialect.title} takes that for the answer of all, unless -q leaves it out",
-                    condition.span,
-                    slave_mask=index.everything if condition.scope == "master" else None,
-                )
+        tally = situation.cluster.quotas.tallies(rule, limit.complex, who, situation.pe.name)
+        is_tested = index.flags(bound & reached)
+        firsts = {tally(at): at for at in reversed(order) if is_tested[at]}
+        found = [_mismatch(situation, each, rule.label, firsts, tally, bound) for each in asked]
+        yield from filter(None, found)
+        # An instance that one quota set turns away does not come to the next.
+        own = (each for each in others if each.limit in rule.limits)
+        reached = allowed_for_slaves([*filter(None, found), *own], reached)
+
+
+def _mismatch(
+    situation: Situation,
+    condition: ResourceCondition,
+    rule: str,
+    firsts: Mapping[Tally, int],
+    tally: Callable[[int], Tally],
+    bound: Mask,
+) -> Constraint | None:
+    """The constraint that shuts out each count of a rule whose first instance does not meet a condition."""
+    index = situation.index
+    is_met = index.flags(met_at(situation, [condition], QUEUE))
+    failed = {count for count, at in firsts.items() if not is_met[at]}
+    if not failed:
+        return None
+    first = index.instances[min(firsts[count] for count in failed)]
+    return Constraint(
+        Cause.SITE,
+        f"quota {rule} with {condition.option}",
+        index.everything & ~index.among(bound, lambda position: tally(position) in failed),
+        f"shares the quota {rule} with {first}, which does not meet {condition.option}; "
+        f"{situation.dialect.title} takes that for the answer of all, unless -q leaves it out",
+        condition.span,
+        slave_mask=index.everything if condition.scope == "master" else None,
+    )
 
 
 def _unsuitable_queues(situation: Situation, asked: Sequence[ResourceCondition]) -> Mask:
-    """The instances of the cluster queues that verification sets aside at once, since they suit no task."""
-    index, by_scope = situation.index, dict.fromkeys(("global", "master", "slave"), 0)
+    """The cluster queues that verification leaves out, since their limits suit no task."""
+    by_scope = dict.fromkeys(("global", "master", "slave"), 0)
     for condition in asked:
         if condition.complex.name in QUEUE_LIMITS:
-            names = {queue.name for queue in index.queues.among(met_at(situation, [condition], QUEUE))}
-            by_scope[condition.scope] |= (
-                index.queues.map(attrgetter("name")).where(names.__contains__) ^ index.everything
-            )
+            by_scope[condition.scope] |= set_aside(situation, condition)
     return by_scope["global"] | by_scope["master"] & by_scope["slave"]
-
-
-def _is_in(counts: set[Tally], tally: Callable[[int], Tally], position: int) -> bool:
-    return tally(position) in counts
 
 
 def overflows(situation: Situation) -> Iterator[Constraint]:
     """Where there is room for so many slots of a parallel job that the scheduler finds none."""
     demands, is_faulty = situation.demands, situation.pe and situation.dialect.overflows_slot_counts
-    for condition in (*demands.hard, *demands.defaults) if is_faulty else ():
+    for condition in (*demands.hard, *demands.slave, *demands.defaults) if is_faulty else ():
         if condition.amount and is_per_slot(condition.complex):
             mask = situation.index.everything & ~_overflowing(situation, condition)
-            objection = (
-                f"has room for {condition} over 2 billion times, which Grid Engine 8.1.9 takes for none"
-            )
+            objection = f"has room for {condition} over 2 billion times, which the scheduler takes for none"
             yield Constraint(Cause.SITE, f"counting {condition}", mask, objection, condition.span, condition)
 
 

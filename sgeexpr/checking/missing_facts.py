@@ -47,6 +47,8 @@ def assumptions(cluster: Cluster, request: Request) -> Iterator[Diagnostic]:
             yield codes.ASSUMED(f"the dump has {lack}", None, fact.advice)
     for option in request.all("-ar", "-jc"):
         yield codes.NOT_MODELLED(f"the job is judged as if it had no {option.name}", option.span)
+    if binding := request.last("-bamount"):
+        yield codes.NOT_MODELLED("whether a host has so many free cores to bind is not checked", binding.span)
 
 
 def without_queues(cluster: Cluster, demands: Demands) -> Report | None:

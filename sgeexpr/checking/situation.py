@@ -53,7 +53,7 @@ class Situation:
     @cached_property
     def untranslated(self) -> list[Constraint]:
         """The constraints that have no ClassAd form. The bridge reports each that binds a job as a loss."""
-        return [*faults.overflows(self), *faults.double_counts(self), *self._state()]
+        return [*faults.overflows(self), *faults.double_counts(self), *self._binding(), *self._state()]
 
     @cached_property
     def limits(self) -> list[tuple[Quota, Limit, Mask]]:
@@ -116,6 +116,19 @@ class Situation:
         if name := self.demands.checkpoint:
             mask = self.index.queues.where(lambda queue: name in queue.checkpoints or not queue.configured)
             yield Constraint(Cause.SITE, f"-ckpt {name}", mask, f"lacks {name} in its ckpt_list")
+
+    def _binding(self) -> Iterator[Constraint]:
+        """A host must report its cores to bind a job to them. Whether enough are free is not worked out."""
+        option, settings = (
+            self.demands.request.last("-bamount"),
+            self.cluster.settings.get("binding_params", ""),
+        )
+        is_needed = "enabled=true" in settings and "on_any_host=false" in settings
+        if option and option.args[0].text.strip("0") and is_needed and not self.view.best_load:
+            mask = self.index.hosts.where(lambda host: "m_topology" in host.load or not host.configured)
+            yield Constraint(
+                Cause.SITE, f"-bamount {option.args[0]}", mask, "reports no topology", option.span
+            )
 
     def _rules(self, rules: Iterable[Rule]) -> Iterator[Constraint]:
         """One constraint for each label of the rules that turn this job away."""

@@ -190,7 +190,7 @@ class _Decision:
 
     def _false_starts(self, now: Fit) -> Iterable[Diagnostic]:
         """Where there is room for a job, but the scheduler's way of looking for it may miss that."""
-        if self._demands.is_scoped and not self._fit(self._full._replace(is_verification=True)):
+        if self._demands.is_scoped and not self._fit(self._full._replace(follows_order=True)):
             message = "the job may wait all the same, as its master task gets the first host that will do"
             yield codes.NOT_MODELLED(message, None, "name the master's host with -scope master -q")
         once = next((c for c in self._demands.hard if c.complex.consumable is Consumable.PER_JOB), None)
@@ -236,8 +236,10 @@ class _Decision:
             fault = "takes no account of changing load values, such as mem_free"
         elif self._fit(verification._replace(changing_load=True, scaled_load=True)):
             fault = "takes no account of load_scaling"
-        else:
+        elif self._fit(verification._replace(exclusive_use=False)):
             fault = "counts the exclusive use of hosts by running jobs"
+        else:
+            return  # the scheduler may have the same fault
         advice = Fix("submit it with -w n", option.args[0].span, "n")
         message = f"-w {self._mode} {fault}; the scheduler itself would run this job"
         yield codes.VERIFICATION_DIFFERS(message, option.span, advice)

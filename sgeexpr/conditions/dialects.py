@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from sgeexpr.codes import options as codes
@@ -15,12 +16,14 @@ from sgeexpr.model import AllocationRule, Consumable
 from sgeexpr.model.dialect import DIALECTS, Dialect
 from sgeexpr.request import Request
 from sgeexpr.request.table import ENTRIES
+from sgeexpr.request.validation import name_problems
 
 if TYPE_CHECKING:
     from sgeexpr.conditions.demands import Demands
     from sgeexpr.conditions.resources import ResourceCondition
 
 _TERABYTES = re.compile(r"[^,/]*[\d.][tT]([,/].*)?", re.DOTALL)
+_SYNC_LETTERS = re.compile(r'-sync takes .* not "[rxy]+"')
 _SLOTS_PER_HOST = re.compile(r"[1-9][0-9]{0,8}")
 
 
@@ -46,15 +49,32 @@ def _is_doubtful(dialect: Dialect) -> bool:
 def about_options(request: Request, dialect: Dialect) -> Iterator[Diagnostic]:
     """The request's own findings, with those on the options of some dialects settled for this one."""
     is_open = dialect.is_union or not (dialect.is_certain or ENTRIES["-jc"].is_in(dialect))
-    yield from (each for each in request.diagnostics if is_open or each.code != codes.LATER_OPTION.id)
+    yield from (
+        each for each in _own_findings(request, dialect) if is_open or each.code != codes.LATER_OPTION.id
+    )
     for option in request.written:
         spec = ENTRIES[option.name]
         if spec.dialects != DIALECTS and not (is_open and spec.fork):
             error = codes.OTHER_DIALECT(f"the option {option.name}", option.span, spec.advice)
-            yield from where_lacking(dialect, spec.is_in, error)
+            yield from where_lacking(dialect, partial(_has_option, option.name), error)
     if request.pe and re.search(r"[][]", request.pe.name.text):
         error = codes.OTHER_DIALECT("a bracket in the name of -pe", request.pe.name.span, "use * or ?")
         yield from where_lacking(dialect, lambda each: each.has_pe_brackets, error)
+
+
+def _has_option(name: str, dialect: Dialect) -> bool:
+    return ENTRIES[name].is_in(dialect) != (name in dialect.odd_options)
+
+
+def _own_findings(request: Request, dialect: Dialect) -> list[Diagnostic]:
+    """A request is read by the rules of 8.1.9. Take back what a dialect does not refuse."""
+    found = list(request.diagnostics)
+    if dialect.has_free_names:
+        strict = list(name_problems(request))
+        found = [*(each for each in found if each not in strict), *name_problems(request, is_free=True)]
+    return [
+        each for each in found if not (dialect.has_sync_letters and _SYNC_LETTERS.fullmatch(each.message))
+    ]
 
 
 def about_unit(condition: ResourceCondition, dialect: Dialect) -> Iterator[Diagnostic]:

@@ -21,6 +21,7 @@ from sgeexpr.wildcard import Expression
 Levels = tuple[Offers, ...]  # global, host and queue
 T = TypeVar("T")
 _KEPT_PATTERNS, _KEPT_ANSWERS = 1024, 64
+_LOAD = Complex("np_load_avg", "nla", Type.DOUBLE)
 
 
 class Index:
@@ -93,12 +94,25 @@ class Index:
         """Whether a set has some instances of a host and not all of them."""
         return not set(self.hosts.among(mask)).isdisjoint(self.hosts.among(self.everything & ~mask))
 
-    def in_scheduling_order(self, mask: Mask) -> list[list[int]]:
-        """The positions of some instances, by host. The host with the least sequence number is first."""
-        instances, by_host = self.instances, defaultdict(list)
-        for position in members(mask, range(len(instances))):
-            by_host[instances[position].host].append(position)
-        return sorted(by_host.values(), key=lambda each: min((instances[at].queue.seq_no, at) for at in each))
+    def in_scheduling_order(self, mask: Mask, view: View) -> list[list[int]]:
+        """The positions of some instances, by host, in the order in which a parallel job is given them.
+
+        The scheduler goes by sequence numbers and load, of which we know the usual formula. Verification
+        keeps the order of qmaster's own list.
+        """
+        by_load = self.configuration.settings.get("queue_sort_method") == "load"
+
+        def rank(position: int) -> tuple[float, ...]:
+            instance = self.instances[position]
+            if view.is_verification:
+                return (instance.made_at,)
+            load = read_amount(instance.host.load.get(_LOAD.name, "0"), _LOAD) if not view.best_load else 0
+            return (load, instance.queue.seq_no) if by_load else (instance.queue.seq_no, load)
+
+        by_host = defaultdict(list)
+        for position in sorted(members(mask, range(len(self.instances))), key=rank):
+            by_host[self.instances[position].host].append(position)
+        return list(by_host.values())
 
     @property
     def states(self) -> Column[str]:

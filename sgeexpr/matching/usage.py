@@ -106,8 +106,9 @@ class Usage:
         """What some jobs hold of one consumable: the position of each of their instances, and the amount."""
         name, positions, instances = complex.name, self._positions, self._configuration.instances
         default, per_slot = self._defaults.get(name, 0.0), is_per_slot(complex)
+        heeds_scopes = not (default and self.dialect.books_defaults_for_scopes)
         for job in jobs:
-            is_scoped = name in job.master_resources or name in job.slave_resources
+            is_scoped = heeds_scopes and (name in job.master_resources or name in job.slave_resources)
             if job.resources and name in job.resources:
                 amount, is_scoped = read_amount(job.resources[name], complex), False
             else:
@@ -133,7 +134,7 @@ class Usage:
                 hosts.add(host)
 
     def _scoped(self, job: Job, complex: Complex, slots: int, first_on_host: bool, master: bool) -> float:
-        """What a job's master and slave requests take in one instance. They switch the default off."""
+        """What a job's master and slave requests take in one instance."""
         of_master, of_slave = (
             read_amount(each.get(complex.name, "0"), complex)
             for each in (job.master_resources, job.slave_resources)

@@ -13,6 +13,7 @@ class View(NamedTuple):
     exclusive_use: bool  # running jobs count for exclusive access
     closed_states: str = ""  # instances in one of these states take no job
     is_verification: bool = False  # qsub's own test, which has faults with a parallel job's master task
+    follows_order: bool = False  # hosts are taken in the scheduler's order, and not in the best one
     scaled_load: bool = False  # a host's load_scaling applies
     books_load: bool = False  # a consumable's load value caps its capacity, and so all the slots together
     best_load: bool = False  # a number that moves with the load is the best that it can ever be

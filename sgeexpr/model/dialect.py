@@ -30,12 +30,16 @@ class Dialect:
     # What a request may hold.
     has_scopes: bool = False  # -scope and -par; beside -masterq, -q is for the slave tasks only
     has_terabytes: bool = True  # the units t and T
+    has_sync_letters: bool = False  # -sync takes r and x, to wait for the start and for the end
+    has_free_names: bool = False  # the name of a job or an account may hold blanks and any letter
     has_days: bool = False  # a time may have four fields, as scripts for some sites do; it is read as days
     has_pe_brackets: bool = True  # [...] in the pattern of -pe
     has_resource_ids: bool = False  # an RSMAP request may say which ids it wants, as in gpu=1(gpu0)
 
     # Whether qstat and qhost have wider columns, ISO dates, times with days, and whole numbers as such.
     has_wide_listings: bool = False
+    # The options that this release has and the rest of its kind lack, or the other way round.
+    odd_options: frozenset[str] = frozenset()
 
     # The load values that `qsub -w v` and qselect see.
     verified_load: frozenset[str] = STATIC_LOAD
@@ -45,9 +49,11 @@ class Dialect:
     overflows_slot_counts: bool = False  # room for 2**31 slots counts as none
     binds_slaves_by_job_limits: bool = False  # a queue's limit on a JOB consumable holds for every task
     misses_job_capacities: bool = False  # verification tests a JOB consumable at one level only
+    misses_global_capacities: bool = False  # for the master task, verification lets a host's offer override
     verifies_at_random: bool = False  # under $fill_up and $round_robin it takes the hosts in no fixed order
     remembers_quota_mismatches: bool = False  # the first queue that is tested under a quota answers for all
     counts_master_requests_twice: bool = False  # all but the first of the master's requests at a level
+    books_defaults_for_scopes: bool = False  # a job holds the default in place of a master or slave request
 
     @staticmethod
     def named(name: "str | Dialect") -> "Dialect":
@@ -91,13 +97,33 @@ OCS = Dialect(
     "ocs",
     "Open Cluster Scheduler 9",
     has_scopes=True,
+    has_sync_letters=True,
+    has_free_names=True,
     has_terabytes=False,
     has_pe_brackets=False,
     has_wide_listings=True,
     verified_load=frozenset(name for name in STATIC_LOAD if not name.startswith("m_")),
     bars_unrequestable_defaults=True,
+    overflows_slot_counts=True,
+    misses_global_capacities=True,
     remembers_quota_mismatches=True,
     counts_master_requests_twice=True,
+    books_defaults_for_scopes=True,
+)
+BINDING_OPTIONS = (
+    "-bamount",
+    "-bfilter",
+    "-binstance",
+    "-bsort",
+    "-bstart",
+    "-bstop",
+    "-bstrategy",
+    "-btype",
+    "-bunit",
+)
+# Read from its source, not measured.
+OCS_9_0 = replace(
+    OCS, title="Open Cluster Scheduler 9.0", odd_options=frozenset(("-binding", "-par", *BINDING_OPTIONS))
 )
 UGE = Dialect("uge", "Univa/Altair Grid Engine", is_certain=False, has_days=True, has_resource_ids=True)
 PRESUMED_SGE = replace(SGE, is_certain=False)  # for a dump that shows no sign of any dialect

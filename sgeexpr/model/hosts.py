@@ -86,6 +86,7 @@ class Instance:
     slots_reserved: int = 0
     listed_at: int = 0  # its row in the status listing, whose order is all that shows a hidden seq_no
     explanations: tuple[str, ...] = ()  # the reasons for its state that `qstat -explain` gave
+    made_at: int = 0  # its place in qmaster's own list: by queue, and then as the hostlist expands
 
     def __str__(self) -> str:
         return f"{self.queue.name}@{self.host.name}"

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sgeexpr.model.dialect import DIALECTS, OCS, SGE, UGE, Dialect
+from sgeexpr.model.dialect import BINDING_OPTIONS, DIALECTS, OCS, SGE, UGE, Dialect
 from sgeexpr.request import arguments, ranges
 from sgeexpr.request.scanner import Syntax
 
@@ -124,7 +124,8 @@ ENTRIES = {
     "-clears": OptionSpec(Syntax(("a list's name", "a key")), _MOST, adds_up=True, dialects=(UGE,)),
     "-masterl": OptionSpec(_RESOURCES, _MOST, adds_up=True, dialects=(UGE,)),
     "-scope": OptionSpec(_SCOPE, _MOST, dialects=(OCS,)),
-    **dict.fromkeys(("-par", "-when"), OptionSpec(_VALUE, _MOST, dialects=(UGE, OCS))),
+    "-par": OptionSpec(_VALUE, _MOST, dialects=(UGE, OCS)),
+    "-when": OptionSpec(_VALUE, frozenset({"qalter"}), dialects=(UGE, OCS)),
     **dict.fromkeys(
         ("-bgio", "-jc", "-mbind", "-petask", "-rou", "-si", "-umask", "-xd", "-xdv"),
         OptionSpec(_VALUE, _MOST, dialects=(UGE,)),
@@ -133,21 +134,11 @@ ENTRIES = {
         ("-rdi", "-tcon", "-xd_run_as_image_user"),
         OptionSpec(_YES_OR_NO, _MOST, dialects=(UGE,)),
     ),
-    **dict.fromkeys(
-        (
-            "-bamount",
-            "-bfilter",
-            "-binstance",
-            "-bsort",
-            "-bstart",
-            "-bstop",
-            "-bstrategy",
-            "-btype",
-            "-bunit",
-        ),
-        OptionSpec(_VALUE, _MOST, dialects=(OCS,)),
+    **dict.fromkeys(BINDING_OPTIONS, OptionSpec(_VALUE, _MOST, dialects=(OCS,))),
+    "-btype": OptionSpec(
+        _one("a type", arguments.matching("host|slot", "host or slot")), _MOST, dialects=(OCS,)
     ),
-    "-suspend_remote": OptionSpec(_YES_OR_NO, _MOST, dialects=(UGE, OCS)),
+    "-suspend_remote": OptionSpec(_YES_OR_NO, _MOST, dialects=(UGE,)),
     "-dept": OptionSpec(_NAME, _MOST, dialects=(OCS,)),
 }
 

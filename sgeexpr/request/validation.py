@@ -18,27 +18,41 @@ from sgeexpr.request.lists import split_paths, split_queues
 _LONGEST_NAME = 511
 _KEYWORDS = ("NONE", "ALL", "TEMPLATE")
 _NOT_IN_NAMES = re.compile(r"[^!-~]|[/:@\\*?]")
+_NOT_IN_FREE_NAMES = re.compile(r"[\n\t\r/:@\\*?]")
 
 
 def problems(job: JobOptions) -> Iterator[Diagnostic]:
-    for check in (_job_name, _other_names, _counts, _companions, _paths, _dependencies, _rights):
+    yield from name_problems(job)
+    for check in (_reserved_words, _counts, _companions, _paths, _dependencies, _rights):
         yield from check(job)
 
 
-def _name_fault(name: str) -> str | None:
-    if found := _NOT_IN_NAMES.search(name):
+def name_problems(job: JobOptions, *, is_free: bool = False) -> Iterator[Diagnostic]:
+    """What is wrong with the names of the job and its account. `is_free` is `Dialect.has_free_names`."""
+    yield from _job_name(job, is_free)
+    account = job.argument("-A")
+    if account and (fault := _name_fault(account.text, is_free)):
+        yield BAD_NAME(f'the account name "{account}" {fault}', account.span)
+
+
+def _name_fault(name: str, is_free: bool = False) -> str | None:
+    if found := (_NOT_IN_FREE_NAMES if is_free else _NOT_IN_NAMES).search(name):
         return "holds a blank" if found[0] == " " else f'holds "{found[0]}"'
     if name.upper() in _KEYWORDS:
         return "is a reserved word"
     return f"is longer than {_LONGEST_NAME} characters" if len(name) > _LONGEST_NAME else None
 
 
-def _job_name(job: JobOptions) -> Iterator[Diagnostic]:
+def _job_name(job: JobOptions, is_free: bool) -> Iterator[Diagnostic]:
     name = job.name
     if name is None:
         return
     fault = (
-        "is empty" if not name else "starts with a digit" if name[0] in "0123456789" else _name_fault(name)
+        "is empty"
+        if not name
+        else "starts with a digit"
+        if name[0] in "0123456789"
+        else _name_fault(name, is_free)
     )
     if not fault:
         return
@@ -57,10 +71,7 @@ def _start_of_script(job: JobOptions) -> Span:
     return Span(job.source, 0, 0) if job.source else job.operands[0].span
 
 
-def _other_names(job: JobOptions) -> Iterator[Diagnostic]:
-    account = job.argument("-A")
-    if account and (fault := _name_fault(account.text)):
-        yield BAD_NAME(f'the account name "{account}" {fault}', account.span)
+def _reserved_words(job: JobOptions) -> Iterator[Diagnostic]:
     for name in ("-P", "-pe", "-ckpt"):
         option = job.last(name)
         if option and option.args[0].text.upper() in _KEYWORDS:

@@ -1,5 +1,8 @@
 """A request and its translation pick the same places."""
 
+import re
+import textwrap
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -7,9 +10,10 @@ from hypothesis import strategies as st
 import bridge
 import sgeexpr
 from bridge.account import outcomes
+from sgeexpr.checking import rules
 from tests.bridge import drawing
 from tests.bridge.matching import codes, eligible, names_of, picked, really_picked
-from tests.recorded import cases
+from tests.recorded import ROOT, cases
 from tests.sgeexpr import answers
 
 # The losses that can change which hosts a job may use.
@@ -78,3 +82,20 @@ def agrees(name, target, words, who):
 @given(data=st.data())
 def test_check_our_matchmaker_and_htcondor_agree(name, target, data):
     agrees(name, target, *data.draw(drawing.questions(name)))
+
+
+@pytest.mark.parametrize("target", ["queues", "pool"])
+def test_the_rule_that_the_architecture_page_adds_reaches_check_and_both_targets(target, monkeypatch):
+    (lines,) = re.findall(
+        r"```python\n(timed = .*?)```", (ROOT / "docs/architecture.md").read_text(), re.DOTALL
+    )
+    edited = vars(rules) | {"before": rules._queue_types}
+    exec("def after(index):\n    yield from before(index)\n" + textwrap.indent(lines, "    "), edited)
+    monkeypatch.setattr(rules, "_queue_types", edited["after"])
+    queues = {"day.q": {"hosts": ["a"]}, "night.q": {"hosts": ["b"], "calendar": "night"}}
+    hosts = {name: {"num_proc": 4, "mem_total": "8G"} for name in "ab"}
+    cluster = sgeexpr.Cluster.from_dict({"hosts": hosts, "queues": queues})
+    for words, count in (("-now n", 2), ("-now y", 1)):
+        assert len(eligible(words, cluster, target)) == count
+        assert picked(bridge.translate(words, cluster, target)) == eligible(words, cluster, target)
+    assert "takes no interactive job" in sgeexpr.check("-now y -q night.q", cluster).diagnostics[0].message

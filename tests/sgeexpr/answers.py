@@ -35,13 +35,15 @@ def report(name, case, *mode, explain=False):
 def verify(name, case):
     verified = report(name, case, "-w", "v")
     masters = verified.masters
-    if "-scope" in case["args"] and "masters" in case:
-        # The masters were found by adding -masterq, which qsub refuses beside -scope. Ask the same.
+    has_scopes = cluster(name).dialect.has_scopes
+    if has_scopes and {"-scope", "-soft"} & set(case["args"]) and "masters" in case:
+        # The masters were found with -masterq, which qsub refuses beside -scope or a soft -q. Ask the same.
         asked = {each: case | {"args": [*case["args"], "-hard", "-masterq", str(each)]} for each in masters}
         masters = [each for each in masters if report(name, asked[each], "-w", "v").masters]
     return {
         "result": RESULTS[verified.verdict],
         "now": "accepted" if report(name, case, "-w", "p").verdict == "now" else "no_suitable_queue",
+        "ran": "ran" in case and report(name, case).verdict == "now",
         "eligible": sorted(map(str, verified.eligible)),
         "masters": sorted(map(str, masters)),
     }

@@ -31,6 +31,7 @@ def build_instances(
         for name, record in dump.objects[Kind.QUEUE].items()
     }
     ranks = {place: rank for rank, place in enumerate(status.rows)}
+    made = {place: rank for rank, place in enumerate(status.configured)}
     instances = []
     for place in status.places:
         name, host = place
@@ -50,9 +51,9 @@ def build_instances(
         if row:
             left = Shown([row.resources], "qc")
             shown = row.used, left, row.reserved, ranks[place], row.explanations
-            instances.append(Instance(queue, hosts[host], state, *shown))
+            instances.append(Instance(queue, hosts[host], state, *shown, made_at=made.get(place, 0)))
         else:
-            instances.append(Instance(queue, hosts[host], state))
+            instances.append(Instance(queue, hosts[host], state, made_at=made.get(place, 0)))
     return tuple(instances)
 
 

@@ -72,7 +72,8 @@ class Status:
         self.records: dict[Place, QconfObject] = {
             self._place(name): record for name, record in dump.objects[Kind.INSTANCE].items()
         }
-        self.places = self._in_order([(queue, host) for queue, hosts in layout.items() for host in hosts])
+        self.configured = [(queue, host) for queue, hosts in layout.items() for host in hosts]
+        self.places = self._in_order(self.configured)
         self.rows: dict[Place, QueueRow] = {}
         self.jobs: dict[Place, list[Job]] = {}
         self.texts: dict[str, list[str]] = {}  # by host: the `-F` lines; qhost's, which hide least, come last

@@ -1,5 +1,7 @@
 """Where Open Cluster Scheduler 9.1.4 differs from 8.1.9, and what holds if the dialect is in doubt."""
 
+import shutil
+
 import pytest
 
 from sgeexpr import Cluster, check
@@ -26,6 +28,17 @@ def findings(args, cluster=None, **more):
         ("-l scratch=1T", REJECTED),
         ("-l gpu=1(gpu0)", REJECTED),
         ("-binding linear:1", REJECTED),
+        ("-btype core", REJECTED),
+        ("-w v -bamount 1", NEVER),
+        ("-w v -bamount 0", FITS),
+        ("-N 'a b'", FITS),
+        ("-N 'a b:c'", REJECTED),
+        ("-sync rx", FITS),
+        ("-sync rn", REJECTED),
+        ("-dept nosuch", REJECTED),
+        ("-dept defaultdepartment", FITS),
+        ("-dl 203001010000", REJECTED),
+        ("-pe smp 2 -l tokens=1e-10", NEVER),
         ("-pe mpi_[4r]* 4", REJECTED),
         ("-pe mpi 4 -masterq io.q -q cpu.q", FITS),
         ("-pe mpi 4 -masterq io.q -soft -q cpu.q", REJECTED),
@@ -63,8 +76,8 @@ def test_a_quota_remembers_that_another_host_did_not_match(args, expected):
     assert check(f"-pe smp 2 {args}", answers.cluster("gpulab"), user="alice").verdict == expected
 
 
-@pytest.mark.parametrize(("dialect", "expected"), [("sge", NEVER), ("ocs", FITS), ("uge", FITS)])
-def test_a_fault_of_one_dialect_is_not_applied_to_another(dialect, expected):
+@pytest.mark.parametrize(("dialect", "expected"), [("sge", NEVER), ("ocs", NEVER), ("uge", FITS)])
+def test_a_measured_fault_is_not_applied_to_univa(dialect, expected):
     cluster = Cluster.load(DATA / "gridengine/campus/dump", dialect=dialect)
     assert outcome("-pe smp 2 -q all.q@node18 -l h_vmem=4", cluster) == expected
 
@@ -94,6 +107,16 @@ def test_a_doubt_about_univa_is_a_note(args):
     report = check(args, with_gpus("uge"))
     assert report.verdict == "now"
     assert {each.severity for each in report.diagnostics} == {"note"}
+
+
+def test_release_9_0_has_the_old_option_for_binding(tmp_path):
+    dump = shutil.copytree(DATA / "gridengine/gpulab/dump", tmp_path / "dump")
+    (dump / "qconf-sconf.txt").unlink()
+    with (dump / "qconf-sc.txt").open("a") as complexes:
+        complexes.write("m_topology_inuse utopo RESTRING == YES NO NONE 0\n")
+    cluster = Cluster.load(dump)
+    assert cluster.dialect == "ocs"
+    assert [outcome(args, cluster) for args in ("-binding linear:1", "-pe smp 2 -par 1")] == [FITS, REJECTED]
 
 
 def with_gpus(dialect):

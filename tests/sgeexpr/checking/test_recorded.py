@@ -1,8 +1,9 @@
-"""The answers that the real Grid Engine gave on campus and on harbour."""
+"""The answers that the real Grid Engines gave on the recorded clusters."""
 
 import pytest
 
 import sgeexpr
+from tests.known_differences import differs
 from tests.recorded import cases
 from tests.sgeexpr import answers
 
@@ -16,6 +17,38 @@ def test_every_recorded_answer(ask, cluster):
     wrong = [(case["args"], found) for case in recorded if (found := answers.differences(ask, cluster, case))]
     assert recorded
     assert wrong == []
+
+
+# By cluster, the request on which we are known to differ.
+DIFFERING = {
+    "foundry": "-pe orte 8-16 -scope slave -l accel=1 -scope master -l distro=el9,qname=quick.q",
+    "quarry": "-pe orte 8 -l bw=0.6 -scope slave -l accel=1 -scope master -l gen=4,lic=10",
+}
+
+
+def differences_on_ocs(ask, cluster, *, known):
+    recorded = cases(f"gridengine/{cluster}/cases/{ask.__name__}.jsonl")
+    chosen = [case for case in recorded if (" ".join(case["args"]) == DIFFERING.get(cluster)) == known]
+    assert chosen or known
+    return [(case["args"], found) for case in chosen if (found := answers.differences(ask, cluster, case))]
+
+
+@pytest.mark.parametrize("cluster", ["gpulab", "foundry", "orchard", "quarry"])
+@pytest.mark.parametrize("ask", [answers.select, answers.verify])
+def test_every_answer_of_open_cluster_scheduler(ask, cluster):
+    assert answers.cluster(cluster).dialect == "ocs"
+    assert differences_on_ocs(ask, cluster, known=False) == []
+
+
+@pytest.mark.parametrize(
+    "cluster",
+    [
+        pytest.param("foundry", marks=differs("ign_sreq_on_mhost, -w p")),
+        pytest.param("quarry", marks=differs("-scope slave -l gpu=1, now")),
+    ],
+)
+def test_where_the_order_of_hosts_decides(cluster):
+    assert differences_on_ocs(answers.verify, cluster, known=True) == []
 
 
 def test_select_explains_whatever_it_refuses(campus):
