@@ -17,7 +17,7 @@ from sgeexpr.readers.pastes import DOTS
 
 # A record of `qacct -j` starts as a queue instance does, but goes on with the group.
 _QACCT_START = r"(?=qname .*\nhostname .*\n(?:group|owner|jobname|jobnumber) )"
-_OMISSION = rf"(?: *+(?:{DOTS}) *+\n)++(?=[a-z]\w*+  )"
+_OMISSION = rf"(?: *+(?:{DOTS}) *+\n){{1,20}}+(?=[a-z]\w*+  )"
 _FIELDS = rf"(?:(?!qname )(?:[a-z]\w*+ | ).*\n|{_OMISSION})*+"
 _QACCT_RECORDS = re.compile(rf"(?:(?:={{20,}}+ *+\n|{_QACCT_START})qname .*\n{_FIELDS})++")
 # Some lines of a record, as grep picks them. The start of each of these is found in no other output.

@@ -26,7 +26,7 @@ _FREE_TEXT = (
     r"(?:env_list|job_args):.*\n(?:(?!job_number:|script_file:).*\n)*+(?=script_file:)"  # with newlines
 )
 _SURE_LABEL = r"[a-z][\w-]*+(?: \w++)?(?: ++\d++)?:  "
-_OMISSION = rf"(?: *+(?:{DOTS})? *+\n)++(?={_SURE_LABEL}| *+{_REASON})"
+_OMISSION = rf"(?: *+(?:{DOTS})? *+\n){{1,20}}+(?={_SURE_LABEL}| *+{_REASON})"
 # The rest of a long line that a terminal or a mail program has broken, if more of the job follows.
 _BROKEN_OFF = (
     rf"(?:(?<=.{{55}}\n)|(?<=: \n))(?:(?!{_LABEL}|job_number:|=|{DOTS}|.*qstat )\S.*\n)++(?={_SURE_LABEL})"
