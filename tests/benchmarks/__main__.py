@@ -3,6 +3,7 @@
 import os
 import platform
 import sys
+import time
 from importlib import import_module
 
 MODULES = ("matching", "loading", "language", "gridengine", "audit", "scaling")
@@ -31,8 +32,10 @@ def main(names):
     print("| Work | Beside | Ours | Theirs | Ratio | Peak MiB, ours / theirs | Note |")
     print("|---" * 7 + "|")
     for name in names or MODULES:
+        start = time.monotonic()
         for row in import_module(f"{__package__}.{name}").rows():
             print(f"| {' | '.join(cells(row))} |", flush=True)
+        print(f"{name} took {duration(time.monotonic() - start)}", file=sys.stderr)
 
 
 if __name__ == "__main__":

@@ -81,7 +81,7 @@ def quota_sets(host_count, seed=0):
 
 
 def write_cell(folder, host_count=2000, seed=0):
-    """For `with-cell FOLDER -- COMMAND`. The jobs of `submit.sh` and the sets in `quotas` are left to add."""
+    """For `with-cell FOLDER -- COMMAND`. The two scripts of jobs and the sets in `quotas` are left to add."""
     big_cluster.write_cell(folder, host_count, seed)
     submit = [
         f"as-user {job.owner} qsub -b y -t 1-{TASKS_IN_THE_CELL} {shlex.join(job.words)} sleep 999999\n"
@@ -91,7 +91,8 @@ def write_cell(folder, host_count=2000, seed=0):
         "users": "".join(f"{name} staff\n" for name in users(host_count)),
         "sched": "job_load_adjustments NONE\nschedule_interval 0:0:2\nqueue_sort_method seqno\n",
         "pes/smp": _roomy(Path(folder, "pes/smp")),
-        "submit.sh": "".join(submit),
+        "running.sh": "".join(submit[::2]),
+        "waiting.sh": "".join(submit[1::2]),
         **{f"quotas/{name}": text for name, text in quota_sets(host_count, seed).items()},
     }
     return write_files(folder, files)

@@ -1,8 +1,12 @@
 """Questions about a busy cluster of 2,000 hosts, beside the real Grid Engine commands.
 
-Our times for `check`, `why` and the JSV are on the full dump of `busy_cluster`. The real cell has the same
-hosts, users and quotas, but only the jobs that its scheduler starts in under a minute. Answers are compared
-on a snapshot of that cell.
+Our times for `check`, `why` and the JSV are on the dump of `busy_cluster`: 20,000 jobs of 300 users, half of
+them running, under 200 quota rules. The real cell has the same hosts, users and quotas, and as many jobs, as
+1,000 arrays of 20 tasks. Its scheduler is stopped once half of them run. A real command's time includes what
+qmaster spends on it.
+
+Answers are compared on a snapshot of that cell, which is also what `sgeexpr qselect` is timed on. Every
+question differs from the others, and every `check` is for a user who has not been asked about before.
 """
 
 import json

@@ -16,7 +16,7 @@ from pathlib import Path
 from sgeexpr import snapshot
 from tests.benchmarks.harness import process
 
-DISPATCH_SECONDS = 45  # the real scheduler needs minutes to start all the jobs that fit
+PATIENCE = 20  # looks at the same waiting jobs, after which they are taken not to fit
 
 
 def cpu_seconds(pid):
@@ -36,15 +36,19 @@ def _qmaster():
 
 
 def _load(cell):
-    """Quotas slow the scheduler down, so they come last. It is then stopped, so that nothing moves."""
+    """Start some jobs, stop the scheduler so that nothing moves, and submit the rest.
+
+    Quotas slow the scheduler down, so they come last.
+    """
     _run("qconf", "-kt", "scheduler")
-    _run("sh", "-e", cell / "submit.sh")
+    _run("sh", "-e", cell / "running.sh")
     _run("qconf", "-at", "scheduler")
-    time.sleep(DISPATCH_SECONDS)
-    _run("qconf", "-kt", "scheduler")
-    before = None
-    while before != (before := _run("qstat", "-u", "*")):
+    listings = [None]
+    while (waiting := _run("qstat", "-u", "*", "-s", "p")) and listings.count(waiting) < PATIENCE:
+        listings.append(waiting)
         time.sleep(3)
+    _run("qconf", "-kt", "scheduler")
+    _run("sh", "-e", cell / "waiting.sh")
     for path in sorted(cell.glob("quotas/*")):
         _run("qconf", "-Arqs", path)
 
