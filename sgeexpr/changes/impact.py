@@ -1,16 +1,18 @@
 """What a change does to each request: the instances that it loses or gains, and whether it still runs."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
-from functools import cache, lru_cache, partial
+from functools import cache, cached_property, lru_cache, reduce
+from operator import or_
 from shlex import join
 
 from sgeexpr.changes.workload import Case, Workload
 from sgeexpr.checking import Report, Verdict, missing_facts
 from sgeexpr.checking.admission import refusals
-from sgeexpr.checking.allocation import fit_any, fits
+from sgeexpr.checking.allocation import fit, fits
+from sgeexpr.checking.constraints import allowed_by, allowed_for_slaves
 from sgeexpr.checking.holds import holds
-from sgeexpr.checking.situation import situations
+from sgeexpr.checking.situation import Situation, situations
 from sgeexpr.checking.verdict import judge
 from sgeexpr.cluster import Cluster
 from sgeexpr.conditions import Demands, resolve
@@ -23,18 +25,14 @@ _HOPELESS = (Verdict.REJECTED, Verdict.NEVER)
 _KEPT_SETS = 1024
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Impact:
-    """What a change does to one user's request."""
+    """What a change does to one user's request. The verdicts are worked out when they are first asked for."""
 
     #: The qsub options that bear on where the job may run.
     request: str
     #: Who submits it. None for a script with no known user, to which access lists are not applied.
     user: str | None
-    #: The verdict of `check` before the change.
-    before: Verdict
-    #: The verdict of `check` after the change.
-    after: Verdict
     #: The queue instances that could run the job, or some of its tasks, and no longer can.
     lost: tuple[str, ...]
     #: The queue instances that can do so only after the change.
@@ -42,20 +40,31 @@ class Impact:
     #: How many queue instances can do so after the change.
     left: int
     #: How many jobs of the workload make this request.
-    jobs: int = 1
+    jobs: int
     #: The scripts and waiting jobs that make it.
-    sources: tuple[str, ...] = ()
-    _explained: Callable[[], Report] | None = field(default=None, compare=False, repr=False)
+    sources: tuple[str, ...]
+    _case: Case = field(repr=False)
+    _sides: "tuple[_Side, _Side]" = field(compare=False, repr=False)
 
-    @property
+    @cached_property
+    def before(self) -> Verdict:
+        """The verdict of `check` before the change."""
+        return self._sides[0].verdict(self._case, has_places=bool(self.lost) or self.left > len(self.gained))
+
+    @cached_property
+    def after(self) -> Verdict:
+        """The verdict of `check` after the change."""
+        return self._sides[1].verdict(self._case, has_places=bool(self.left))
+
+    @cached_property
     def reason(self) -> str:
-        """Why the job cannot run, or must wait, after the change. It is worked out when it is asked for."""
-        return self._explained().reason if self._explained else ""
+        """Why the job cannot run, or must wait, after the change."""
+        return self._sides[1].report(self._case, explain=True).reason
 
     @property
     def is_broken(self) -> bool:
         """Whether the job could run before the change, and cannot after it."""
-        return self.after in _HOPELESS and self.before not in _HOPELESS
+        return not self.left and self.after in _HOPELESS
 
     def to_dict(self) -> dict[str, object]:
         """The impact as plain data."""
@@ -80,6 +89,7 @@ class _Side:
         self._keys = [(each.queue.name, normalise(each.host.name)) for each in cluster.instances]
         self._names = [str(each) for each in cluster.instances]
         self._demands = lru_cache(maxsize=_KEPT_SETS)(lambda words: resolve(Request.parse(words), cluster))
+        self._placed: dict[Hashable, Mask] = {}
 
     def places(self, case: Case) -> Mask:
         """The instances that could take part in the job on an empty cluster."""
@@ -87,12 +97,20 @@ class _Side:
         if demands.refused or any(refusals(self._cluster, demands, who)):
             return 0
         view = VERIFY._replace(exclusive_use=False) if demands.request.verify == "e" else CAPACITY
-        return fit_any(situations(self._cluster, demands, who, view)).parts
+        return reduce(or_, map(self._parts, situations(self._cluster, demands, who, view)), 0)
 
-    def verdict(self, case: Case, places: Mask) -> Verdict:
+    def _parts(self, situation: Situation) -> Mask:
+        """Parallel jobs are slow to place. Most differ only in who submits, or in what rules out nothing."""
+        if not situation.pe or situation.demands.is_scoped:
+            return fit(situation, situation.constraints).parts
+        if (key := _essence(situation)) not in self._placed:
+            self._placed[key] = fit(situation, situation.constraints).parts
+        return self._placed[key]
+
+    def verdict(self, case: Case, *, has_places: bool) -> Verdict:
         """That of `report`. For a job that is known to fit, the search stops at the first free hosts."""
         demands, who = self._resolved(case)
-        now = situations(self._cluster, demands, who, SCHEDULER) if places else []
+        now = situations(self._cluster, demands, who, SCHEDULER) if has_places else []
         if now and not missing_facts.about_fit(now):
             if not any(fits(each, each.constraints) for each in now):
                 return Verdict.LATER
@@ -113,6 +131,19 @@ class _Side:
         return demands, Submitter.of(self._cluster, case.user, case.groups, demands.request.project)
 
 
+def _essence(situation: Situation) -> Hashable:
+    """All that the placement of a parallel job with no scopes depends on."""
+    constraints, everything = situation.constraints, situation.index.everything
+    bounds = {limit: bound for _, limit, bound in situation.limits}
+    budgets = (
+        (each.label, each.condition and each.condition.amount, each.limit and bounds[each.limit])
+        for each in constraints
+        if each.budget
+    )
+    masks = allowed_by(constraints, everything), allowed_for_slaves(constraints, everything)
+    return situation.pe, situation.plan, situation.view, *masks, *budgets
+
+
 def impacts(before: Cluster, after: Cluster, workload: Workload) -> tuple[tuple[Impact, ...], int]:
     """The requests that lose or gain, the worst first; and how many others fit neither cluster."""
     first, second = _Side(before), _Side(after)
@@ -124,22 +155,14 @@ def impacts(before: Cluster, after: Cluster, workload: Workload) -> tuple[tuple[
 
     found, unplaced = [], 0
     for case in sorted(workload.jobs, key=lambda case: case.words):
-        lost, gained = moves(had := first.places(case), left := second.places(case))
+        lost, gained = moves(first.places(case), left := second.places(case))
         unplaced += not (lost or left)
         if lost or gained:
-            impact = Impact(
-                join(case.words),
-                case.user,
-                first.verdict(case, had),
-                second.verdict(case, left),
-                lost,
-                gained,
-                left.bit_count(),
-                workload.jobs[case],
-                tuple(workload.sources[case]),
-                partial(second.report, case, explain=True),
+            counts = left.bit_count(), workload.jobs[case]
+            sources = tuple(workload.sources[case])
+            found.append(
+                Impact(join(case.words), case.user, lost, gained, *counts, sources, case, (first, second))
             )
-            found.append(impact)
     return tuple(sorted(found, key=_rank)), unplaced
 
 

@@ -1,5 +1,6 @@
 import json
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
@@ -111,6 +112,20 @@ def test_the_verdicts_are_those_of_check(campus, edited):
             check(each.request, cluster, user=each.user, explain=False).verdict for cluster in (campus, after)
         ]
         assert [each.before, each.after] == real, each
+
+
+def test_requests_that_share_a_placement_fare_as_each_does_alone(campus, edited):
+    after = campus.updated(
+        edited("rqs/limits", "slots=24", "slots=6"), edited("queues/all.q", "=32]", "=12]")
+    )
+    options = product(
+        ("smp 8", "smp 16", "mpi 40", "mpi_4 8"), ("h_vmem=1G", "h_vmem=7G,h_rt=60", "h_rt=99:0:0")
+    )
+    requests = [Request.parse(f"-pe {pe} -l {resources}") for pe, resources in options]
+    jobs = [SubmittedJob(each, user, ()) for each in requests for user in ("alice", "bob", "erin")]
+    alone = {each for job in jobs for each in diff(campus, after, job).impact}
+    assert set(diff(campus, after, jobs).impact) == alone
+    assert len(alone) > 10
 
 
 def test_a_parallel_job_loses_the_hosts_of_its_other_tasks(campus, edited):
