@@ -125,7 +125,7 @@ def test_requests_that_share_a_placement_fare_as_each_does_alone(campus, edited)
     jobs = [SubmittedJob(each, user, ()) for each in requests for user in ("alice", "bob", "erin")]
     alone = {each for job in jobs for each in diff(campus, after, job).impact}
     assert set(diff(campus, after, jobs).impact) == alone
-    assert len(alone) > 10
+    assert {each.user for each in alone} == {"alice", "bob"}  # a quota keeps erin out of all.q anyway
 
 
 def test_a_parallel_job_loses_the_hosts_of_its_other_tasks(campus, edited):
