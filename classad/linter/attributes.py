@@ -116,7 +116,13 @@ def misspelt(name: str, known: Iterable[str]) -> str | None:
     key = name.lower()
     if len(key) < 4:
         return None
-    return next((other for other in known if _one_slip_apart(key, other.lower())), None)
+    kept = len(key) // 2 - 1  # one slip leaves this much of one end as it was
+    alike = (
+        other
+        for other in known
+        if other.lower().startswith(key[:kept]) or other.lower().endswith(key[-kept:])
+    )
+    return next((other for other in alike if _one_slip_apart(key, other.lower())), None)
 
 
 def _one_slip_apart(first: str, second: str) -> bool:

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from classad.api.ad import ClassAd, as_ads
 from classad.config.configuration import Config
-from classad.errors import ClassAdValueError
+from classad.errors import ClassAdParseError, ClassAdValueError
 from classad.formats.source import BLOCK, Path, read_text, source_name
 from classad.identity import is_daemon
 from classad.linter import codes
@@ -44,7 +44,7 @@ def lint(
     `slots` is a pool's slot ads, or the name of a file of them; with it, what a job asks for is checked
     against what they offer. `config` is the submitting machine's configuration, for its own commands.
     Each finding has a `code`, a `severity`, a `message`, a `span` and perhaps a `fix`. No command that the
-    file names is run. Raises `OSError` or `ClassAdParseError` only if the file cannot be read as text.
+    file names is run. Raises `OSError` or `ClassAdParseError` only if the file cannot be read.
     """
     return lint_file(path, slots_from(slots), config)
 
@@ -53,7 +53,7 @@ def slots_from(slots: Path | Iterable[ClassAd] | None) -> Slots | None:
     if slots is None:
         return None
     ads = load_ads(slots, warn=lambda _: None) if isinstance(slots, str | os.PathLike) else slots
-    pool = Slots(ad for ad in as_ads(ads) if not is_daemon(ad.entries))
+    pool = Slots(ad for ad in as_ads(ads) if not is_daemon(ad.entries) and ad.get("MyType") != "Job")
     if not pool:
         raise ClassAdValueError("there are no slots to check against")
     return pool
@@ -61,6 +61,8 @@ def slots_from(slots: Path | Iterable[ClassAd] | None) -> Slots | None:
 
 def lint_file(path: Path, slots: Slots | None, config: Config | None) -> tuple[Diagnostic, ...]:
     name = source_name(path)
+    if name.endswith(".dag"):
+        raise ClassAdParseError("a DAG is not linted: name its submit files, or its folder", name)
     kind, texts = recognise(read_text(path), path)
     source = Source(name, "".join(texts) if kind == "ads" else whole(texts, name))
     if (script := _SCRIPT.match(source.text)) and not _QUEUE.search(source.text):

@@ -9,7 +9,7 @@ from contextlib import suppress
 
 from classad.config.configuration import Config
 from classad.errors import ClassAdParseError
-from classad.linter import attributes, codes, commands
+from classad.linter import codes, commands, macros
 from classad.linter.expressions import role_of
 from classad.linter.places import Places
 from classad.linter.statements import PLACEHOLDER, LintReader
@@ -24,36 +24,16 @@ from classad.syntax.nodes import Entries, Literal
 from sgeexpr.common.diagnostics import Diagnostic, Fix, Source, Span
 
 _ITEMS_TRIED, _STEPS_TRIED, _MOST_REFUSALS = 200, 2, 50
-_FROM_DAGMAN = {
-    "job",
-    "retry",
-    "max_retries",
-    "dag_status",
-    "failed_count",
-    "dagmanjobid",
-    "dag_parent_names",
-    "node_name",
-}
-_MEANT = {
-    **dict.fromkeys(["request_gpu_memory", "request_gpus_memory"], "gpus_minimum_memory"),
-    **dict.fromkeys(["request_cores", "request_threads"], "request_cpus"),
-    **dict.fromkeys(["request_ram", "memory_request"], "request_memory"),
-    "when_to_transfer_files": "when_to_transfer_output",
-    "should_transfer_output": "should_transfer_files",
-}
 _SIZES = {  # the command without underscores: the unit of a bare number, and the least that is likely in it
     **dict.fromkeys(["requestmemory", "gpusminimummemory", "retryrequestmemory"], ("MiB", 100)),
     "requestdisk": ("KiB", 100 * 1024),
 }
-_SHORT_NAME = 6  # `type` is rather like `vm_type`, but is more likely to be meant
 _MOST_MEMORY = 2 * 1024**2
 
 
 def lint_submit(source: Source, slots: Slots | None, config: Config | None) -> list[Diagnostic]:
-    reader = _SubmitLinter(
-        (config or Config(env={})).macros.seen_by("submit"), {}, source.name, "user", False
-    )
-    return reader.lint(source, slots)
+    settings = (Config(env={}) if config is None else config).macros.seen_by("submit")
+    return SubmitLinter(settings, {}, source.name, "user", metronome=False).lint(source, slots)
 
 
 def _command_without_bar(queue: Queue, places: Places) -> Iterator[Diagnostic]:
@@ -64,7 +44,9 @@ def _command_without_bar(queue: Queue, places: Places) -> Iterator[Diagnostic]:
         )
 
 
-class _SubmitLinter(LintReader, SubmitReader):
+class SubmitLinter(LintReader, SubmitReader):
+    """Reads one submit file, and checks each job as it is made."""
+
     def lint(self, source: Source, slots: Slots | None) -> list[Diagnostic]:
         self.begin(source)
         self.slots = slots
@@ -84,7 +66,7 @@ class _SubmitLinter(LintReader, SubmitReader):
             place = Span(source, source.text.rfind("\n", 0, end) + 1, end)
             self.found.append(codes.INCOMPLETE("no job is submitted", place, 'end the file with "queue"'))
             self.enqueue(Line(""), iter([]))
-        self.found += [*self._unused(), *self._undefined()]
+        self.found += [*macros.unused(self), *macros.undefined(self)]
         queued = {name.lower() for queue in self.queues for name in queue.names}
         for assignment in self.assignments:
             self.found += commands.shell_variables(assignment, self.places, queued)
@@ -150,15 +132,19 @@ class _SubmitLinter(LintReader, SubmitReader):
     def _refuse_job(self, error: ClassAdParseError, statement: Line) -> None:
         """What is missing from the job as a whole may be in a part that was not read, or be misspelt."""
         if re.search(r"has no|needs", error.message):
-            meant = filter(None, (self._meant(macro.name) for macro in self.assignments))
+            meant = filter(None, (macros.meant_command(macro.name, self) for macro in self.assignments))
             if not self.is_complete or any(name in error.message for name in meant):
                 return
         if error.message != NO_EXECUTABLE:
             self.refuse(error, statement)
         elif "interactive" not in (self.places.main.name + self.places.main.text).lower():
+            # A file for `condor_submit -interactive` needs no executable.
             self.found.append(codes.INCOMPLETE(error.message, self.places.statement(statement)))
 
     def _check_values(self, job: Entries) -> None:
+        may_gain_attributes = {"wantioproxy", "hookkeyword"} & job.keys()  # from condor_chirp or a hook
+        is_whole = self.is_complete and bool(job) and not may_gain_attributes
+        own_macros = [key for key in self.macros.defined if not self.is_setting(key)]
         for key, macro in list(self.macros.defined.items()):
             role, is_attribute = role_of(key), key.startswith("my.")
             size = _SIZES.get(key.replace("_", ""))
@@ -180,10 +166,8 @@ class _SubmitLinter(LintReader, SubmitReader):
             except ClassAdParseError:  # it is a size with a unit, or was refused already
                 tree = Literal(0)
             name = "+" + macro.name[3:] if is_attribute else macro.name
-            is_whole = self.is_complete and bool(job) and not {"wantioproxy", "hookkeyword"} & job.keys()
-            macros = [other for other in self.macros.defined if not self.is_setting(other)]
             if is_expression and not PLACEHOLDER.fullmatch(value.text):  # `{cores}` also reads as a list
-                subject = Subject(name, tree, role, job, True, value.text, self.slots, is_whole, macros)
+                subject = Subject(name, tree, role, job, True, value.text, self.slots, is_whole, own_macros)
                 self.check_expression(subject, value)
 
     def _bare_size(self, macro: Macro, number: str, unit: str, least: int) -> Iterator[Diagnostic]:
@@ -229,92 +213,3 @@ class _SubmitLinter(LintReader, SubmitReader):
         if late:
             message = 'this comes after the last "queue", so it applies to no job'
             yield codes.MISREAD(message, self.places.statement(late[0]), 'move it above "queue"')
-
-    def _unused(self) -> Iterator[Diagnostic]:
-        text = "\n".join(source.text for source in self.places.sources.values())
-        mentioned = set(map(str.lower, re.findall(r"(?i)(?:\$\w*\(|,|\bdefined\s)\s*([\w.]+)", text)))
-        in_expressions = {finding.span.text.lower() for finding in self.found if finding.span}
-        for key, (name, value) in self.macros.defined.items():
-            if key in mentioned or not value.number:
-                continue
-            span = self.places.name(value)
-            if meant := self._meant(name):
-                effect = (
-                    "asks for a resource that no slot is likely to have"
-                    if self.is_setting(name)
-                    else "is not a submit command, so the line has no effect"
-                )
-                yield codes.MISSPELT_COMMAND(
-                    f"{name} {effect}", span, Fix(f'did you mean "{meant}"?', span, meant)
-                )
-            elif key in self.macros.used or key in in_expressions or not (why := self.why_unused(key)):
-                continue
-            elif self.is_setting(name):
-                if self.jobs and key not in self.latest:
-                    yield codes.MISREAD(f"{name} has no effect{why}", span)
-            elif self.is_complete:
-                advice = (
-                    f'for a job attribute, write "+{name}"'
-                    if name[0].isupper() or value.text.startswith('"')
-                    else None
-                )
-                yield codes.UNUSED_MACRO(
-                    f"{name} is not a submit command, and no line uses it as a macro", span, advice
-                )
-
-    def _meant(self, name: str) -> str | None:
-        """The command that this name is a mistake for."""
-        key = name.lower()
-        if custom := vocabulary.CUSTOM_REQUEST.fullmatch(key):
-            if custom[1].endswith("pus") or (self.slots and custom[1] in self.slots.names):
-                return None
-            resource = attributes.nearest(custom[1], ["cpus", "gpus", "memory", "disk"], 0.65)
-            return _MEANT.get(key) or (resource and "request_" + resource)
-        if self.is_setting(key):
-            return None
-        close = attributes.nearest if len(key) > _SHORT_NAME else attributes.misspelt
-        return _MEANT.get(key) or close(key, vocabulary.COMMANDS)
-
-    def _undefined(self) -> Iterator[Diagnostic]:
-        lines = [
-            *(macro.value for macro in self.assignments),
-            *(self._as_written(queue) for queue in self.queues),
-        ]
-        names = [macro.name for macro in self.assignments if not self.is_setting(macro.name)]
-        names += [
-            "Process",
-            "Cluster",
-            "ProcId",
-            "ClusterId",
-            *(name for queue in self.queues for name in queue.names),
-        ]
-        for name, span in self.undefined_macros(lines) if self.is_complete else ():
-            message = f"$({name}) is not defined, so it expands to nothing"
-            if name.lower() in _FROM_DAGMAN or self._is_set_by_a_dag(name):
-                continue
-            if meant := attributes.misspelt(name, names):
-                yield codes.UNDEFINED_MACRO(
-                    message, span, Fix(f"did you mean $({meant})?", span, f"$({meant})")
-                )
-            elif commands.OF_THE_SHELL.fullmatch(name):
-                yield codes.UNDEFINED_MACRO(
-                    message, span, f"for the environment variable, write $ENV({name})"
-                )
-            elif name == "pwd" or name.upper() in ("MINUTE", "HOUR"):
-                advice = (
-                    "no shell runs it: write $ENV(PWD)"
-                    if name == "pwd"
-                    else "only the configuration defines it"
-                )
-                yield codes.UNDEFINED_MACRO(message, span, advice)
-            else:
-                yield codes.MACRO_FROM_OUTSIDE(f"{message}, unless the command line or a DAG sets it", span)
-
-    def _as_written(self, queue: Queue) -> Line:
-        return queue.statement._replace(text=self.places.statement(queue.statement).text)
-
-    def _is_set_by_a_dag(self, name: str) -> bool:
-        setting = re.compile(rb"(?im)^\s*VARS\s.*\b%b\s*=" % re.escape(name).encode())
-        with suppress(OSError):
-            return any(setting.search(dag.read_bytes()) for dag in self.folder.glob("*.dag") if dag.is_file())
-        return False

@@ -20,6 +20,8 @@ class Line(NamedTuple):
     number: int | None = None
 
     def error(self, message: str) -> ClassAdParseError:
+        if "\xa0" in self.text:
+            message += " (the line holds a no-break space, which is no blank to HTCondor)"
         return ClassAdParseError(message, self.source, self.number)
 
     def warning(self, message: str) -> str:

@@ -42,6 +42,15 @@ def test_a_missing_file_does_not_stop_the_others(capsys):
     assert "CAD109" in out and "gone.sub: No such file" in err
 
 
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [("all.dag", "a DAG is not linted"), ("job.sub --slots job.sub", "there are no slots")],
+)
+def test_the_wrong_kind_of_file_is_named(words, cause, capsys):
+    assert main(["lint", *words.split()]) == 2
+    assert cause in capsys.readouterr().err
+
+
 def test_a_code_is_explained(capsys):
     assert main(["lint", "--explain", "cad109"]) == 0
     assert capsys.readouterr().out.startswith("CAD109 (warning): Size with no unit\n")

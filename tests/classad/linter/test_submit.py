@@ -53,6 +53,7 @@ periodic_remove = JobStatus == "Held\""""
         job("universe = scheduler\ncopy_to_spool = false"),
         job("universe = docker\ndocker_image = debian\ndocker_pull_policy = always"),
         job("notification = start"),
+        job("request_GPUMemory = 4000\nrequest_tpus = 1"),
         job("request_cpus = {ncpus}"),
         job("output = $Fn(file).out", "queue file matching *.txt"),
         job("arguments = \"-c 'sort in > out'\""),

@@ -205,3 +205,8 @@ def test_the_real_bindings_submit_keeps_its_queue_statement():
     htcondor2 = pytest.importorskip("htcondor2")
     jobs = Submit(htcondor2.Submit("executable = a\narguments = $(n)\nqueue n in (4, 5)")).jobs
     assert [job["Args"] for job in jobs] == ["4", "5"]
+
+
+def test_a_pasted_no_break_space_is_named():
+    with pytest.raises(ClassAdParseError, match="no-break space"):
+        submit("request_memory\xa0= 4G")
