@@ -122,7 +122,9 @@ def adds_up_master(situation: Situation) -> bool:
 def _capacities(situation: Situation, condition: ResourceCondition) -> Supply:
     def supply(slots_in: Callable[[float], float]) -> list[Allowance]:
         columns = enumerate(situation.index.capacities(condition.complex, situation.view))
-        limited = ((level, column) for level, column in columns if column.distinct != [math.inf])
+        limited = (
+            each for each in columns if slots_in(min(each[1].distinct, default=0)) <= situation.plan.most
+        )
         return [Allowance.at_level(level, column.spread(slots_in)) for level, column in limited]
 
     return supply

@@ -124,10 +124,10 @@ def overflows(situation: Situation) -> Iterator[Constraint]:
 
 
 def _overflowing(situation: Situation, condition: ResourceCondition) -> Mask:
-    index, quotas = situation.index, situation.cluster.quotas
+    index, quotas, amount = situation.index, situation.cluster.quotas, condition.amount
 
     def is_too_much(capacity: float | str) -> bool:
-        return math.isfinite(float(capacity)) and float(capacity) / condition.amount >= 2**31
+        return float(capacity) / amount >= 2**31 and math.isfinite(float(capacity))
 
     def under(limit: Limit) -> Mask:
         return quotas.ceilings(limit, situation.view).where(is_too_much)

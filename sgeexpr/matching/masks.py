@@ -5,6 +5,7 @@ answers into a mask, or a mask into instances, needs no loop in Python.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import cache
 from itertools import compress
 from operator import itemgetter
 from typing import Generic, TypeVar
@@ -28,6 +29,11 @@ def mask_at(positions: Iterable[int], size: int) -> Mask:
 
 def members(mask: Mask, items: Sequence[T]) -> list[T]:
     return list(compress(items, mask.to_bytes(len(items), "little")))
+
+
+@cache
+def _everything(size: int) -> Mask:
+    return mask_of([1] * size)
 
 
 class Column(Generic[K]):
@@ -61,6 +67,8 @@ class Column(Generic[K]):
 
     def where(self, test: Callable[[K], object]) -> Mask:
         answers = bytes(map(bool, map(test, self.distinct)))
+        if 1 not in answers or 0 not in answers:  # most tests of a large site's quotas end here
+            return _everything(len(self._codes)) if 1 in answers else 0
         if self._pick:
             return mask_of(self._pick(answers))
         return int.from_bytes(bytes(self._codes).translate(answers.ljust(256, b"\0")), "little")

@@ -1,4 +1,4 @@
-"""The audit of a long accounting file, beside reading and splitting it."""
+"""The audit of a long accounting file, beside reading and splitting it, and of a large, busy cluster."""
 
 import json
 import random
@@ -6,11 +6,13 @@ import sys
 import tempfile
 from pathlib import Path
 
+from tests.benchmarks import busy_cluster
 from tests.benchmarks.harness import BIN, Row, process
 from tests.recorded import CAMPUS
 from tests.sgeexpr.accounting.samples import classic
 
 RECORDS, REQUESTS, OWNERS = 1_000_000, 5000, 200
+HOSTS = 2000
 
 _SPLIT = "import sys; print(sum(len(line.split(':')) > 1 for line in open(sys.argv[1])))"
 _MORE_RESOURCES = (
@@ -60,6 +62,41 @@ def audited(path):
 
 
 def rows():
+    yield from record_rows()
+    yield from host_rows()
+
+
+def host_rows(requests=REQUESTS):
+    """The same requests on the busy cluster and on a tenth of it, which has these users too."""
+    users, made = busy_cluster.users(HOSTS // 10), (" ".join(j.words) for j in busy_cluster.jobs(10 * HOSTS))
+    lines = [
+        classic(category=category, owner=users[number % len(users)], job_number=number + 1)
+        for number, category in enumerate(list(dict.fromkeys(made))[:requests])
+    ]
+    runs = []
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "accounting").write_text("".join(lines), encoding="utf-8")
+        for count in (HOSTS, HOSTS // 10):
+            dump = busy_cluster.write_dump(Path(folder, str(count)), count)
+            words = ("--cluster", dump, "--processes", "1", "--format", "json", Path(folder, "accounting"))
+            runs.append(process(BIN / "sge2condor", "audit", *words, repeat=1))
+            result = json.loads(runs[-1].output)
+            assert result["requests"] == requests
+            # The two schedulers give each request the same hosts, unless a loss says why not.
+            assert all(each["losses"] or each["result"] in ("exact", "never") for each in result["findings"])
+    large, small = runs
+    yield Row(
+        f"audit of {requests:,} distinct requests on {HOSTS:,} hosts, whole process",
+        "itself on a tenth",
+        large.seconds,
+        small.seconds,
+        large.memory,
+        small.memory,
+        f"{1000 * large.seconds / requests:.1f} ms for each request, in one process; about half are parallel",
+    )
+
+
+def record_rows():
     with tempfile.TemporaryDirectory() as folder:
         short = audited(write_accounting(Path(folder, "short"), RECORDS // 10, REQUESTS))
         path = write_accounting(Path(folder, "long"), RECORDS, REQUESTS)
