@@ -13,6 +13,7 @@ from tests.bridge.submit.samples import AWKWARD
 
 ARGUMENTS = {
     "-par": "2",
+    "-btype": "slot",
     **dict.fromkeys(("-a", "-dl"), "209901010000"),
     **dict.fromkeys(("-l", "-masterl"), "h_rt=60"),
     **dict.fromkeys(("-adds", "-mods"), "l_hard h_rt 60"),
