@@ -78,10 +78,10 @@ def _read(inputs: Sequence[Input], postponed: list[Status] | None = None) -> Dum
             report = dump.diagnostics.append
             for found in [_ask(each)] if isinstance(each, Live) else find_documents(os.fspath(each), report):
                 yield found._replace(name="<example>") if each == EXAMPLE else found
-                if found.status and postponed is None:
-                    yield found.status()
-                elif found.status and postponed is not None:
+                if found.status and postponed is not None:
                     postponed.append(found.status)
+                elif found.status:
+                    yield found.status()
 
     _store(documents(), dump)
     if EXAMPLE in inputs:

@@ -9,6 +9,7 @@ from sgeexpr import readers
 from sgeexpr.cli import main
 from sgeexpr.model import Fact
 from sgeexpr.readers.querying import OBJECTS_PER_CALL
+from tests.sgeexpr.readers.samples import queue
 
 QCONF = """
 echo "$1" >> "${0%/*}/calls"
@@ -108,3 +109,19 @@ def test_a_snapshot_of_format_1_stays_readable():
     assert (found.diagnostics, found.missing) == ((), frozenset())
     assert [str(each) for each in found.instances] == ["all.q@elm.example.org", "all.q@oak.example.org"]
     assert found.user_groups["ann"] == ("staff",)
+
+
+def test_a_new_snapshot_keeps_the_mode_of_the_old_and_the_files_beside_it(commands, tmp_path):
+    folder = tmp_path / "out"
+    snapshot(folder)
+    (folder / "snapshot.txt").chmod(0o640)
+    (folder / "change.txt").write_text("mine", encoding="utf-8")
+    assert snapshot(folder) == 0
+    assert (folder / "snapshot.txt").stat().st_mode & 0o777 == 0o640
+    assert (folder / "change.txt").read_text(encoding="utf-8") == "mine"
+
+
+def test_a_live_cluster_combines_with_files(commands, tmp_path, capsys):
+    (tmp_path / "new.txt").write_text(queue("new.q", "node1"), encoding="utf-8")
+    assert main(["qselect", "--cluster", "live", "--cluster", str(tmp_path / "new.txt")]) == 0
+    assert capsys.readouterr().out == "new.q@node1\n"
