@@ -11,6 +11,7 @@ import time
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterator
 from datetime import datetime
+from itertools import groupby
 from typing import Any
 
 from classad.api.ad import ClassAd
@@ -19,13 +20,17 @@ from classad.config.configuration import Config
 from classad.errors import ClassAdValueError
 from classad.formats.long import parse_line
 from classad.formats.source import read_text, source_name
+from classad.identity import Status
 from classad.loading import open_ads
 from classad.macros.statements import whole
 from classad.policy.decisions import ON_A_SLOT, record_exit, record_start, status_code, status_name
 from classad.policy.replay import replay
 from classad.policy.rules import Policy
 from classad.policy.timeline import Step, duration, moment, parse_timeline
+from classad.syntax.nodes import Literal, Node
+from classad.syntax.unparse import unparse
 from sgeexpr.common.diagnostics.text import one_line
+from sgeexpr.common.diagnostics.wording import counted
 from sgeexpr.common.output import FINDING, FINE, add_format, remark, show_data, show_json
 
 EXAMPLE = """
@@ -36,6 +41,7 @@ classad policy job.sub hang.timeline --start-after 2m
 
 Report = dict[str, Any]
 
+_MOST_NAMED = 10
 _PAST = {
     "start": "started",
     "hold": "held",
@@ -63,7 +69,7 @@ def configure(parser: ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="NAME=VALUE",
-        help="change an attribute of each job first",
+        help="change an attribute of each job first, as in JobStatus=running",
     )
     add_now(parser)
     ending = parser.add_mutually_exclusive_group()
@@ -96,8 +102,14 @@ def run(args: Namespace) -> int:
     if args.format == "json":
         show_json(reports)
     else:
-        for report in reports:
-            show_data("\n".join(map(one_line, _history_lines(report) if follows else _verdict_lines(report))))
+        for _, alike in groupby(reports, lambda report: report | {"job": None}):
+            first, *others = alike
+            lines = list(_history_lines(first) if follows else _verdict_lines(first))
+            if others:
+                names = ", ".join(report["job"] for report in others[:_MOST_NAMED])
+                more = ", ..." * (len(others) > _MOST_NAMED)
+                lines.append(f"  the same holds for {counted(len(others), 'more job')}: {names}{more}")
+            show_data("\n".join(map(one_line, lines)))
     decisions = (entry for report in reports for entry in report.get("events") or [report.get("decision")])
     return FINDING if any(entry and entry["action"] in ("hold", "remove") for entry in decisions) else FINE
 
@@ -116,8 +128,19 @@ def _steps(args: Namespace) -> list[Step]:
     return parse_timeline(whole(read_text(args.timeline), source), args.now, source)
 
 
+def _change(assignment: str) -> tuple[str, Node]:
+    """An attribute and its new value. `JobStatus` may be given as a word, such as "running"."""
+    entry = parse_line(assignment)
+    word = unparse(entry.node).strip('"').upper()
+    if entry.key != "jobstatus" or not word.isalpha():
+        return entry.name, entry.node
+    if word not in Status.__members__:
+        raise ClassAdValueError(f"JobStatus is a number, or one of {', '.join(Status.__members__).lower()}")
+    return entry.name, Literal(Status[word].value)
+
+
 def _jobs(args: Namespace, config: Config | None, begin: int) -> Iterator[ClassAd]:
-    changes = [(entry.name, entry.node) for entry in map(parse_line, args.set)]
+    changes = list(map(_change, args.set))
     kind, ads = open_ads(args.jobs, config, metronome=False, warn=remark)
     if kind == "config":
         raise ClassAdValueError(

@@ -41,3 +41,18 @@ def test_a_timeline_with_the_systems_policy(policy):
 def test_what_holds_no_jobs_is_misuse(policy, path):
     status, out, err = policy(path)
     assert (status, out, str(path) in err) == (2, "", True)
+
+
+def test_jobs_with_the_same_answer_are_printed_once(tmp_path, capsys):
+    (tmp_path / "a.sub").write_text(
+        "executable = a\nperiodic_hold = JobStatus == 2 && ProcId == 3\nqueue 4\n"
+    )
+    assert main(["policy", str(tmp_path / "a.sub"), "--set", "JobStatus=running"]) == 1
+    lines = capsys.readouterr().out.splitlines()
+    assert lines[:3] == [
+        "job 1.0 is running and stays so",
+        "  PeriodicHold is false",
+        "  the same holds for 2 more jobs: 1.1, 1.2",
+    ]
+    assert lines[3].startswith("job 1.3 is running and would be held")
+    assert main(["policy", str(tmp_path / "a.sub"), "--set", "JobStatus=busy"]) == 2
