@@ -178,10 +178,10 @@ def _described(wanted: Sequence[str], schedd: Schedd, is_xml: bool) -> Iterator[
         yield from ("scheduling info:            There are no messages available", "")
         return
     numbers = [number for number in map(job_number, wanted) if number is not None]
-    candidates = schedd.tasks(
-        numbers if len(numbers) == len(wanted) else None, everyone=True, attributes=FULL
-    )
-    jobs = [tasks for tasks in by_job(candidates).values() if any(map(tasks[0].is_named, wanted))]
+    if len(numbers) < len(wanted):
+        queued = by_job(schedd.tasks(everyone=True))
+        numbers = [job for job, tasks in queued.items() if any(map(tasks[0].is_named, wanted))]
+    jobs = list(by_job(schedd.tasks(numbers, attributes=FULL)).values())
     if not jobs and is_xml:
         yield from _document(("unknown_jobs ", [("ST_name", word) for word in wanted]), indent="    ")
         return

@@ -81,8 +81,7 @@ class Schedd:
         result = self._run(["condor_submit", "-terse", "-"], description, timeout=None)
         number = re.search(r"^(\d+)\.\d+ - ", result.output, re.MULTILINE)
         if result.status or not number:
-            reason = " ".join(result.errors.split())
-            raise Refusal(f"Unable to run job: condor_submit failed: {reason}\nExiting.")
+            raise Refusal(f"Unable to run job: condor_submit failed: {_complaint(result)}\nExiting.")
         return int(number[1])
 
     def has_slot(self, constraint: Node) -> bool:
@@ -111,8 +110,7 @@ class Schedd:
         return self._change([["condor_reschedule"]])
 
     def _change(self, commands: Iterable[list[str]]) -> str:
-        failures = [result for result in map(self._run, commands) if result.status]
-        return "; ".join(" ".join((each.errors or each.output).split()) or "failed" for each in failures)
+        return "; ".join(_complaint(result) for result in map(self._run, commands) if result.status)
 
     def _read(
         self, command: str, selection: Sequence[str], attributes: Sequence[str], timeout: float | None = 600
@@ -127,7 +125,7 @@ class Schedd:
     def _output(self, argv: list[str], timeout: float | None = 600) -> str:
         result = self._run(argv, timeout=timeout)
         if result.status:
-            raise Unreachable(f"{argv[0]} failed: {' '.join((result.errors or result.output).split())}")
+            raise Unreachable(f"{argv[0]} failed: {_complaint(result)}")
         return result.output
 
     def _run(self, argv: list[str], text: str = "", timeout: float | None = 600) -> Result:
@@ -135,6 +133,12 @@ class Schedd:
             return self._runner(argv, input=text, timeout=timeout)
         except OSError as error:
             raise Unreachable(f"{argv[0]}: {error.strerror or error}") from None
+
+
+def _complaint(result: Result) -> str:
+    """What a command that failed has said, on one line and without HTCondor's paragraphs of advice."""
+    said = (result.errors or result.output).partition("Extra Info:")[0]
+    return " ".join(said.split()) or f"exit status {result.status}"
 
 
 def _login_name() -> str:

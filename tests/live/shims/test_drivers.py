@@ -51,6 +51,7 @@ DRIVERS = {
     "outlived": """
         sh -c 'qsub -h -N fetch_1 -cwd -o order.log -b y "echo fetch; exit 1"
             qsub -hold_jid "fetch_*" -N use -cwd -o order.log -b y echo use' >/dev/null
+        condor_rm -constraint SgeWatcher >/dev/null  # qrls must start another
         qrls fetch_1 >/dev/null; await '! qstat -j use'; cat order.log""",
     "paired": """
         qsub -N gate -t 1-2 gate.sh open >/dev/null
@@ -131,7 +132,7 @@ def test_the_script_is_copied_at_submission(printed):
     assert printed("copied") == "first\nsecond\n"
 
 
-def test_a_dependency_outlives_the_shell_and_ends_with_a_failure_too(printed):
+def test_a_dependency_outlives_the_shell_and_the_watcher_and_ends_with_a_failure_too(printed):
     assert printed("outlived") == "fetch\nuse\n"
 
 
