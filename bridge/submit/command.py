@@ -23,6 +23,7 @@ _LOGIN_SHELLS = "sh,bash,ksh,csh,tcsh"  # of a stock configuration
 _C_SHELLS = ("csh", "tcsh")  # take -l only as their sole argument, so bash's exec makes them login shells
 _SHELL_OPTION = re.compile(r"[-+]\S+")
 _LOGIN_OPTION = re.compile(r"-[A-Za-z]*l[A-Za-z]*|--login")
+_ASKS_IF_SOURCED = re.compile(r"\(\s*return\b")  # as in `(return 0 2>/dev/null) || main`
 _SHEBANG = re.compile(r"#![ \t]*([^ \t\r\n]+)[ \t]*([^\r\n]*)")
 
 
@@ -33,6 +34,7 @@ class Shells(NamedTuple):
     reads_shebang: bool | None = None
     login_shells: tuple[str, ...] = tuple(_LOGIN_SHELLS.split(","))
     after_profile: str = ""  # shell commands that mend what a login shell's profile may have undone
+    may_source: bool = True  # whether the script behaves the same when the login shell sources it
 
     @classmethod
     def of(cls, cluster: Configuration | None, instances: Iterable[Instance]) -> "Shells":
@@ -62,7 +64,11 @@ class Command(NamedTuple):
 def command_of(ledger: Ledger, folders: Folders, shells: Shells) -> Command:
     """Choose the job's program by -b, -shell, -S, the script's first line and the queues' settings."""
     if ledger.caller:
-        shells = shells._replace(after_profile=f"{_RESTORE_PATH}; {ledger.caller.path_command}; ")
+        source = ledger.request.source
+        shells = shells._replace(
+            after_profile=f"{_RESTORE_PATH}; {ledger.caller.path_command}; ",
+            may_source=not (source and _ASKS_IF_SOURCED.search(source.text)),
+        )
     return _command(ledger, folders, shells)._replace(is_notified=bool(ledger.request.last("-notify")))
 
 
@@ -179,4 +185,6 @@ def _past_profile(login_shell: list[Text], shells: Shells) -> list[Text]:
     """Run `after_profile` and then source the script, which keeps the functions that the profile defined."""
     if not shells.after_profile:
         return login_shell
+    if not shells.may_source:
+        return [*login_shell, ("-c",), (shells.after_profile + 'exec "$0" "$@"',), *login_shell[:-1]]
     return [*login_shell, ("-c",), (shells.after_profile + '. "$0"',)]

@@ -95,16 +95,32 @@ def test_a_job_waits_for_those_that_are_queued_now(awaited, numbers):
     assert lines == ([f'MY.SgeAfterJobs = "{numbers}"'] if numbers else [])
 
 
-@pytest.mark.parametrize("text", AWKWARD)
-def test_the_launcher_passes_any_text_unchanged(text, tmp_path, monkeypatch):
-    Path("job.sh").write_text('#!/bin/sh\nprintf "%s|%s" "$1" "$PASSED"\n')
-    monkeypatch.setenv("PASSED", text)
+def output_of(script, *arguments):
+    """Submit a script, delete it, and run the launcher that the schedd would have kept."""
+    Path("job.sh").write_text(script)
     pool = Pool()
-    assert pool.answer(qsub, ["-cwd", "-j", "y", "-o", "job.log", "-V", "job.sh", text], Setting())[2] == 0
+    assert pool.answer(qsub, ["-cwd", "-o", "job.log", "-V", "job.sh", *arguments], Setting())[2] == 0
     Path("job.sh").unlink()
     Path("launcher").write_bytes(pool.launcher)
-    subprocess.run(["/bin/sh", "launcher"], env={"_CONDOR_SCRATCH_DIR": str(tmp_path)}, check=True)
-    assert Path("job.log").read_bytes() == os.fsencode(f"{text}|{text}")
+    subprocess.run(["/bin/sh", "launcher"], env={"_CONDOR_SCRATCH_DIR": os.getcwd()}, check=True)
+    return os.fsdecode(Path("job.log").read_bytes())
+
+
+@pytest.mark.parametrize("text", AWKWARD)
+def test_the_launcher_passes_any_text_unchanged(text, monkeypatch):
+    monkeypatch.setenv("PASSED", text)
+    assert output_of('#!/bin/sh\nprintf "%s|%s" "$1" "$PASSED"\n', text) == f"{text}|{text}"
+
+
+@pytest.mark.parametrize("first_line", ["#!/bin/bash", "#!/usr/bin/env bash", "#$ -S /bin/bash"])
+@pytest.mark.parametrize("is_sourced", ["(return 0 2>/dev/null)", '[ "${BASH_SOURCE[0]}" != "$0" ]'])
+def test_a_script_that_asks_finds_that_it_is_not_sourced(first_line, is_sourced):
+    assert output_of(f'{first_line}\n{is_sourced} || echo "main $1"\n', "x") == "main x\n"
+
+
+def test_a_script_has_the_functions_of_the_profile():
+    Path(".profile").write_text("module() { echo loaded; }\n")
+    assert output_of("#!/bin/bash\nmodule load R\n") == "loaded\n"
 
 
 def test_a_failure_of_condor_submit_is_passed_on():
