@@ -63,28 +63,17 @@ def from_scheduling_info(lines: Sequence[str], request: Request | None) -> Reaso
     """
     if ON_AN_EMPTY_CLUSTER in lines:
         return _refusal(lines)
-    groups: dict[tuple[Cause, str], dict[str, None]] = defaultdict(dict)
-    others: dict[str, None] = {}
+    cause, clauses, others = _grouped(lines, request)
     too_few = next(filter(None, map(_TOO_FEW_SLOTS.search, lines)), None)
-    for line in lines:
-        place = found[1] if (found := _PLACE.search(line)) else ""
-        if _BESIDE_THE_POINT.search(line) or (_OF_EVERY_JOB.match(line) and not _is_wanted(place, request)):
-            continue
-        if kind := _kind(line):
-            groups[kind][place] = None
-        elif not _TOO_FEW_SLOTS.search(line):
-            others[line] = None
-    ordered = sorted(groups, key=_closeness)
-    cause = ordered[0][0] if ordered else Cause.UNKNOWN
-    clauses = [_clause(kind[1], [*groups[kind]]) for kind in ordered]
-    rest = [f"The scheduler {'also ' * bool(groups or too_few)}says: {line}" for line in others]
+    rest = [f"The scheduler {'also ' * bool(clauses or too_few)}says: {line}" for line in others]
     if too_few:
         shortage = f"the parallel environment {too_few[1]} only offers {counted(int(too_few[2]), 'slot')}"
-        if cause in (Cause.OUT_OF_SERVICE, Cause.NEVER, Cause.UNKNOWN) and not _is_about_all_queues(lines):
+        are_all_dropped = any(line.startswith("All queues dropped") for line in lines)
+        if cause in (Cause.OUT_OF_SERVICE, Cause.NEVER, Cause.UNKNOWN) and not are_all_dropped:
             both = 'Its slots may be busy. But if `qalter -w v` says "no suitable queues", it can never run.'
             return Reason(Cause.UNKNOWN, [shortage, both, *_also(clauses), *rest], on_job=[_VERIFY])
         rest.insert(0, f"So {shortage}.")
-    if not groups:
+    if not clauses:
         return Reason(Cause.UNKNOWN, rest) if rest else None
     # A quota is named even if it binds only queues that the job did not ask for, and a paste may be cut.
     is_sure = cause is not Cause.NEVER and not (cause is Cause.QUOTA and len(clauses) > 1)
@@ -98,8 +87,21 @@ def from_scheduling_info(lines: Sequence[str], request: Request | None) -> Reaso
     return Reason(cause, [lead, *_also(clauses[together:]), *rest])
 
 
-def _is_about_all_queues(lines: Sequence[str]) -> bool:
-    return any(line.startswith("All queues dropped") for line in lines)
+def _grouped(lines: Sequence[str], request: Request | None) -> tuple[Cause, list[str], list[str]]:
+    """The cause; a clause for each kind of line, the closest first; and the lines of no known kind."""
+    groups: dict[tuple[Cause, str], dict[str, None]] = defaultdict(dict)
+    others: dict[str, None] = {}
+    for line in lines:
+        place = found[1] if (found := _PLACE.search(line)) else ""
+        if _BESIDE_THE_POINT.search(line) or (_OF_EVERY_JOB.match(line) and not _is_wanted(place, request)):
+            continue
+        if kind := _kind(line):
+            groups[kind][place] = None
+        elif not _TOO_FEW_SLOTS.search(line):
+            others[line] = None
+    ordered = sorted(groups, key=_closeness)
+    clauses = [_clause(kind[1], [*groups[kind]]) for kind in ordered]
+    return ordered[0][0] if ordered else Cause.UNKNOWN, clauses, [*others]
 
 
 def _also(clauses: Sequence[str]) -> list[str]:

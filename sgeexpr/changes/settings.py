@@ -1,13 +1,13 @@
 """What differs between the settings of two clusters. Spelling, order, load and jobs do not count."""
 
+import re
 from collections.abc import Hashable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 
 from sgeexpr.cluster import Cluster
 from sgeexpr.common.diagnostics.wording import listing
-from sgeexpr.conditions.hostnames import canonical_host
-from sgeexpr.health.evidence import names_all
+from sgeexpr.health.evidence import host_key, names_all
 from sgeexpr.model import Fact, Kind, Type
 from sgeexpr.model.stock import QUEUE_LIMITS
 from sgeexpr.readers import fields
@@ -32,6 +32,8 @@ _LISTS = {"hostlist", "qtype", "entries", "acl", "xacl", "projects", "xprojects"
 _ASSIGNMENTS = {"complex_values", "load_thresholds", "suspend_thresholds", "load_scaling", "usage_scaling"}
 _NUMBERS = {*QUEUE_LIMITS, "default", "urgency", "notify", "suspend_interval", "min_cpu_interval"}
 _IN_ANY_CASE = {"type", "relop", "requestable", "consumable", "qtype", "rerun"}
+_RSMAP_IDS = re.compile(r"([^\s,=]+)=\d+(\([^()]*\))")
+_RANGE = re.compile(r"(?<!\S)(\d{1,4})-(\d{1,4})(?!\S)")
 _SHOWN = 6  # items of a list
 
 Fields = Mapping[str, str]
@@ -107,7 +109,7 @@ def _objects(cluster: Cluster, kind: str) -> dict[str, tuple[str, Fields]]:
             for each in cluster.quota_sets
         }
     return {
-        _host(cluster, name) if kind in (Kind.HOST, Kind.HOST_GROUP) else name: (name, shown)
+        host_key(cluster, name) if kind in (Kind.HOST, Kind.HOST_GROUP) else name: (name, shown)
         for name, shown in cluster.objects[Kind(kind)].items()
         # Under `enforce_user auto`, users come and go with their jobs.
         if name != "template" and shown.get("delete_time", "0") == "0"
@@ -143,29 +145,34 @@ def _items(cluster: Cluster, key: str, text: str) -> dict[Hashable, str]:
     default, overrides = fields.overrides(text)
     items = _parts(cluster, key, default)
     for target, value in overrides.items():
-        items[_host(cluster, target), frozenset(_parts(cluster, key, value))] = f"[{target}={value}]"
+        items[host_key(cluster, target), frozenset(_parts(cluster, key, value))] = f"[{target}={value}]"
     return items
 
 
 def _parts(cluster: Cluster, key: str, text: str) -> dict[Hashable, str]:
     if key in _ASSIGNMENTS:
-        pairs = (
-            (cluster.complexes.get(name), name, value) for name, value in fields.assignments(text).items()
-        )
-        return {
-            (known.name if known else name, value if known and known.type.is_text else _number(value)): (
-                f"{name}={value}"
-            )
-            for known, name, value in pairs
-        }
+        ids = dict(_RSMAP_IDS.findall(text))
+        items = ((name, value, ids.get(name, "")) for name, value in fields.assignments(text).items())
+        return {_assigned(cluster, *item): "{}={}{}".format(*item) for item in items}
     fold = (
         str.upper if key in _IN_ANY_CASE or fields.is_none(text) or text.lower() in ("true", "false") else str
     )
     if _is_list(key):
         return {
-            _host(cluster, each) if key == "hostlist" else fold(each): each for each in fields.names(text)
+            host_key(cluster, each) if key == "hostlist" else fold(each): each for each in fields.names(text)
         }
     return {_number(text) if key in _NUMBERS else fold(" ".join(text.replace(",", " ").split())): text}
+
+
+def _assigned(cluster: Cluster, name: str, value: str, ids: str) -> Hashable:
+    """What `name=value` means. `ids` are an RSMAP's, in which qconf spells out a range such as 0-7."""
+
+    def spelt_out(found: re.Match[str]) -> str:
+        return " ".join(map(str, range(int(found[1]), int(found[2]) + 1)))
+
+    known = cluster.complexes.get(name)
+    each_id = frozenset(_RANGE.sub(spelt_out, ids.strip("()")).split())
+    return known.name if known else name, value if known and known.type.is_text else _number(value), each_id
 
 
 def _rule(text: str) -> Hashable:
@@ -185,9 +192,3 @@ def _number(text: str) -> float | str:
     with suppress(BadValue):
         return parse_number(text, Type.DOUBLE)
     return text.upper()
-
-
-def _host(cluster: Cluster, name: str) -> str:
-    if name.startswith("@"):
-        return name.lower()
-    return cluster.naming.normalise(canonical_host(name, cluster) or name)

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from sgeexpr.cluster import Cluster
 from sgeexpr.common.diagnostics import Diagnostic, Severity, Source, Span
+from sgeexpr.conditions.hostnames import canonical_host
 from sgeexpr.model import Fact, Host, Kind
 from sgeexpr.readers import fields
 from sgeexpr.wildcard.hostnames import fold_case
@@ -57,10 +58,17 @@ def nested_groups(cluster: Cluster) -> Mapping[str, Sequence[str]]:
     return cluster.index.kept("nested groups", build)
 
 
+def host_key(cluster: Cluster, name: str) -> str:
+    """What all the spellings of a host's name, or of a host group's, have in common."""
+    if name.startswith("@"):
+        return fold_case(name)
+    return cluster.naming.normalise(canonical_host(name, cluster) or name)
+
+
 def hosts_of(cluster: Cluster, item: str) -> set[str] | None:
     """The normalised names of the hosts that an item of a hostlist stands for. None if not all are shown."""
     if not item.startswith("@"):
-        return {cluster.naming.normalise(cluster.hosts_table.get(item.lower(), item))}
+        return {host_key(cluster, item)}
     nested, reached = nested_groups(cluster), [fold_case(item)]
     for group in reached:
         if group not in nested:

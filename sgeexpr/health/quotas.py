@@ -2,17 +2,17 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import islice
 
 from sgeexpr.cluster import Cluster
 from sgeexpr.codes import health as codes
 from sgeexpr.common.diagnostics import Diagnostic, Span, Word, did_you_mean
 from sgeexpr.common.diagnostics.wording import listing
-from sgeexpr.health.evidence import has_all_instances, names, names_all, within
+from sgeexpr.health.evidence import has_all_instances, host_key, names, names_all, within
 from sgeexpr.matching.quotas import Quota
 from sgeexpr.model import Fact, QuotaRule, Scope
 from sgeexpr.wildcard.glob import fnmatch
-from sgeexpr.wildcard.hostnames import fold_case
 from sgeexpr.wildcard.parser import is_plain
 
 _RULE = re.compile(r"(?m)^\s*(limit)\s+((?:.*\\ *\n)*.*)")
@@ -98,24 +98,20 @@ def _includes(wide: Scope, narrow: Scope) -> bool:
 
 
 def unknown_names(cluster: Cluster) -> Iterator[Diagnostic]:
+    quotas = [quota for each in cluster.quotas.sets for quota in each]
     for (filter, is_group), (fact, noun) in _KINDS.items():
-        if not names_all(cluster, fact):
-            continue
         spelt = [f"@{name}" if filter == "users" else name for name in names(cluster, fact)]
-        normalise = str if filter != "hosts" else fold_case if is_group else cluster.naming.normalise
+        normalise = str if filter != "hosts" else partial(host_key, cluster)
         known = set(map(normalise, spelt))
-        for quota in (quota for each in cluster.quotas.sets for quota in each):
-            for item in (each.lstrip("!") for each in getattr(quota.definition, filter).patterns):
-                pattern = normalise(
-                    cluster.hosts_table.get(item.lower(), item) if filter == "hosts" else item
-                )
-                is_of_kind = item != "*" and item.startswith("@") == is_group
-                if is_of_kind and pattern not in known and not any(fnmatch(pattern, name) for name in known):
-                    nearest = did_you_mean(Word.of(item), spelt)
+        for quota in quotas if names_all(cluster, fact) else ():
+            items = (each.lstrip("!") for each in getattr(quota.definition, filter).patterns)
+            for item in (each for each in items if each != "*" and each.startswith("@") == is_group):
+                pattern = normalise(item)
+                if pattern not in known and not any(fnmatch(pattern, name) for name in known):
                     message = f'the quota rule {quota.label} names "{item}", but there is no such {noun}'
-                    yield codes.UNKNOWN_NAME_IN_RULE(
-                        message, _place(cluster, quota, item), nearest and str(nearest)
-                    )
+                    nearest = did_you_mean(Word.of(item), spelt)
+                    advice = nearest and nearest.description
+                    yield codes.UNKNOWN_NAME_IN_RULE(message, _place(cluster, quota, item), advice)
 
 
 def _place(cluster: Cluster, quota: Quota, item: str = "") -> Span | None:

@@ -76,6 +76,14 @@ def test_what_counts_as_a_change(campus, edited, name, old, new, said):
     assert [each.effect for each in diff(campus, campus.updated(edited(name, old, new))).changes] == said
 
 
+def test_the_ids_of_an_rsmap_count(tmp_path):
+    dump = DATA / "gridengine/gpulab/dump"
+    (tmp_path / "host").write_text(next(dump.glob("qconf-se/a100-1*")).read_text().replace("gpu3", "gpu9"))
+    before = Cluster.load(dump)
+    [change] = diff(before, before.updated(tmp_path / "host")).changes
+    assert change.added == ("gpu=4(gpu0 gpu1 gpu2 gpu9)",)
+
+
 def test_the_order_of_quota_rules_is_a_change():
     rules = ["users ann to slots=9", "users {*} to slots=1"]
     before, after = (Cluster.from_dict({"quotas": {"each": each}}) for each in (rules, rules[::-1]))
