@@ -25,6 +25,8 @@ def place_in_queues(demands: Demands, cluster: Cluster | None, who: Submitter) -
     """For a parallel job, the instances that could each hold all of it."""
     tests = _Tests(cluster or _NO_CLUSTER)
     shape = shape_of(demands, cluster, who, {})
+    if shape.slaves_with_master is not None:  # the slaves that would be on other hosts are here too
+        shape = shape._replace(slaves_with_master=shape.slaves_with_master + shape.slots - shape.per_host)
     constraint = all_of(
         (
             *(tests.queues(each.condition) for each in shared.queue_lists(demands, shape)),

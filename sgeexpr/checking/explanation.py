@@ -135,7 +135,10 @@ def _lack_of_room(situation: Situation, conflict: Sequence[Constraint]) -> str:
     environment, *others = conflict
     slots, per_host = situation.plan.least, situation.plan.per_host
     if not slots:
-        return f"{environment.label} cannot be met, as each host gets exactly {per_host} slots"
+        apart = f"the master's host counts for {counted(situation.plan.set_aside, 'slot')} and "
+        hosts = f"{apart}each other host" if situation.plan.set_aside else "each host"
+        share = f"exactly {counted(per_host, 'slot')}" if per_host else "at least one"
+        return f"{environment.label} cannot be met, as {hosts} gets {share}"
     where = f"where each host gets exactly {per_host}" if per_host else "in all"
     where = "on one host" if situation.plan.on_one_host else where
     claim = f"{environment.label} needs {counted(slots, 'slot')}"
@@ -145,6 +148,8 @@ def _lack_of_room(situation: Situation, conflict: Sequence[Constraint]) -> str:
         total = readable_amount(condition.amount * slots, condition.complex)
         claim = f"{booked.label.removeprefix('-l ')} on {counted(slots, 'slot')} books {total}"
         claim += f" ({readable_amount(condition.amount, condition.complex)} for each slot)" * (slots > 1)
+        if condition.scope == "slave":
+            claim = _claim_of_slaves(situation, condition)
         if situation.plan.on_one_host and sum(c.budget is not None for c in others) == 1:
             room = _largest(situation, condition, allowed_by(conflict, situation.index.everything)) or room
     rest = [c for c in others if c is not booked and c.cause is not Cause.SLOTS]
@@ -153,6 +158,14 @@ def _lack_of_room(situation: Situation, conflict: Sequence[Constraint]) -> str:
     context = f"with {_labels(named)}, " if named else ""
     aside = _objections(situation, imposed, environment.mask)
     return f"{claim}; {context}{room}" + (aside and f", not counting any instance that {aside}")
+
+
+def _claim_of_slaves(situation: Situation, condition: ResourceCondition) -> str:
+    slaves = situation.plan.least - bool(situation.pe and situation.pe.job_is_first_task)
+    total = readable_amount(condition.amount * slaves, condition.complex)
+    master = (each for each in situation.demands.master if each.complex == condition.complex)
+    beside = "".join(f", beside the master's {readable_amount(each.amount, each.complex)}" for each in master)
+    return f"{condition.option} for {counted(slaves, 'slave task')} books {total}{beside}"
 
 
 def _largest(situation: Situation, condition: ResourceCondition, among: Mask) -> str:

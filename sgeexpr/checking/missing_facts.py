@@ -8,7 +8,7 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from sgeexpr.checking.allocation import fit, fit_any, fits
+from sgeexpr.checking.allocation import fit_any, fits
 from sgeexpr.checking.report import Report, Verdict
 from sgeexpr.checking.situation import Situation
 from sgeexpr.cluster import Cluster
@@ -91,7 +91,7 @@ def about_fit(situations: Sequence[Situation]) -> Diagnostic | None:
             if doubtful and (absent := situation.cluster.missing.intersection(facts)):
                 sure[situation] &= ~doubtful
                 lacked |= absent
-    if not lacked or any(fit(each, each.constraints, within) for each, within in sure.items()):
+    if not lacked or any(fits(each, each.constraints, within) for each, within in sure.items()):
         return None
     return lacking(_WHETHER, lacked)
 

@@ -151,3 +151,20 @@ def test_a_waiting_job_keeps_its_master_and_slave_requests(capsys):
 def test_what_is_suggested_is_written_as_the_dialect_takes_it(args, advice):
     report = check(args, answers.cluster("gpulab", quotas=False), user="alice")
     assert advice in [each.instruction for each in report.suggestions]
+
+
+@pytest.mark.parametrize(
+    ("args", "reason"),
+    [
+        (
+            f"-pe smp 6 -q gpu.q@t4-1 {MASTER} -l h_vmem=40G {SLAVE} -l h_vmem=10G",
+            "50G, beside the master's 40G; with -q gpu.q@t4-1, the largest host has 60G",
+        ),
+        (
+            f"-pe mpi 4 {MASTER} -par 1 {SLAVE} -par 2",
+            "the master's host counts for 1 slot and each other host gets exactly 2 slots",
+        ),
+    ],
+)
+def test_the_reason_tells_the_master_from_the_slaves(args, reason):
+    assert check(args, answers.cluster("gpulab"), user="alice").diagnostics[0].message.endswith(reason)
