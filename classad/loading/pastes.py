@@ -18,6 +18,7 @@ from sgeexpr.common.diagnostics.wording import listing
 
 Warn = Callable[[str], object]
 
+_LONGEST_JUDGED = 160  # characters of a line, which keeps the patterns quick on any text
 _PROMPT = re.compile(
     r"\s*(```|~~~|(\(\S+\) )?(\[?[\w.-]+@[\w.-]+[^=$#%>]*|[\w.~/:\\-]*)[$%>]( |$)|\[\S+@.*\]#)"
 )
@@ -26,7 +27,7 @@ _STARTS_ATTRIBUTE = re.compile(rf"{SPACE}[\w.+]+\s*=")
 _STARTS_BRACKETS = re.compile(r"\s*([\[{]|<[?!c])")
 _PART_OF_BRACKETS = re.compile(r"""\s*[\[\]{}<",]|.*[\]}>][,;]?\s*$""")
 _SENTENCE = re.compile(r"\s*[^\W\d][^=&|<>\"]*([ ,][^\W\d]+[^=&|<>\"]*|[.,:!?]\s*)")
-_OUTSIDE_STRINGS = re.compile(r'("(?:[^"\\\n]|\\.)*+")|\x1b\[[\d;]*[mK]|\xa0')  # colours and no-break spaces
+_OUTSIDE_STRINGS = re.compile(r'("(?:[^"\\\n]|\\.)*+"?)|\x1b\[[\d;]*[mK]|\xa0')  # colours and no-break spaces
 _QUOTED_MAIL = re.compile(r"(?m)^(?:> ?)+")
 
 _HEADING = re.compile(
@@ -34,6 +35,7 @@ _HEADING = re.compile(
 )
 _PARAGRAPH = r"((?:[ \t>]*[^\s>].*\n?)*)"
 _ATTRIBUTES = re.compile(rf"defines the following attributes:[ \t]*\n[ \t>]*\n{_PARAGRAPH}")
+_UNIT = re.compile(r"(?i) \([km]b\)$")
 _STATUS = re.compile(r"(?m)^[ \t>]*0*(\d+)\.0*(\d+): +Job is (running|removed|completed|held)\b")
 
 
@@ -45,11 +47,11 @@ def without_prose(text: str, source: str, warn: Warn, *, whole: bool) -> str:
     """
     if whole and ("\x1b" in text or "\xa0" in text):
         text = _OUTSIDE_STRINGS.sub(lambda found: found[1] or " " * (found[0] == "\xa0"), text)
-    if whole and re.search(r"(?m)^> ?\w+ = ", text) and not re.search(r"(?m)^\s*\w+ = ", text):
+    if whole and re.search(r"(?m)^> ?\w+ = ", text) and not re.search(r"(?m)^[ \t]*+\w+ = ", text):
         text = _QUOTED_MAIL.sub("", text)
     lines = text.split("\n")
     first = next((place for place, line in enumerate(lines) if _is_in_ad(line, _STARTS_BRACKETS)), None)
-    if first is None or re.search(r"(?m)^\s*/\*", text):  # a comment may span lines
+    if first is None or re.search(r"(?m)^[ \t]*+/\*", text):  # a comment may span lines
         return text
     if whole and not _STARTS_BRACKETS.match(lines[first]):
         strays = list(_strays_in_long_form(lines))
@@ -74,30 +76,32 @@ def _strays_in_long_form(lines: list[str]) -> Iterator[int]:
         start = lines[places[0]]
         if kind == "other" and (
             kinds[places[0] - 1] != "ad"
-            or _PROMPT.match(start)
-            or (_SENTENCE.fullmatch(start) and kinds[places[-1] + 1] != "ad")
+            or _is_prompt(start)
+            or (_SENTENCE.fullmatch(start[:_LONGEST_JUDGED]) and kinds[places[-1] + 1] != "ad")
         ):
             yield from places
 
 
 def _is_in_ad(line: str, brackets: re.Pattern[str]) -> bool:
-    return not (_FILLER.match(line) or _PROMPT.match(line)) and bool(
-        brackets.match(line) or _is_attribute(line)
-    )
+    return not (_FILLER.match(line) or _is_prompt(line)) and bool(brackets.match(line) or _is_attribute(line))
+
+
+def _is_prompt(line: str) -> bool:
+    return bool(_PROMPT.match(line[:_LONGEST_JUDGED]))
 
 
 def _is_attribute(line: str) -> bool:
     if _STARTS_ATTRIBUTE.match(line):
         return True
     try:
-        return not _PROMPT.match(line) and bool(parse_line(line))
+        return not _is_prompt(line) and bool(parse_line(line))
     except ClassAdParseError:
         return False
 
 
 def is_analysis(text: str) -> bool:
     """Whether this is the output of `condor_q -better-analyze`, and not ads with that pasted beside them."""
-    return bool(_HEADING.search(text)) and not re.search(r'(?m)^\s*MyType = "', text)
+    return bool(_HEADING.search(text)) and not re.search(r'(?m)^[ \t]*+MyType = "', text)
 
 
 def analysed_jobs(text: str, source: str, warn: Warn) -> list[ClassAd]:
@@ -116,9 +120,9 @@ def analysed_jobs(text: str, source: str, warn: Warn) -> list[ClassAd]:
             requirements = _QUOTED_MAIL.sub("", paragraph[0] if paragraph else "")
             put(job.entries, Entry("Requirements", parse(requirements, old=True)))
             if listed := _ATTRIBUTES.search(text, position, end):
-                for line in re.finditer(r"(?m)^[ \t>]*(\w+ = .*?)(?: \([kKmM][bB]\))?[ \t]*$", listed[1]):
+                for line in re.finditer(r"(?m)^[ \t>]*(\w+ = .*)", listed[1]):
                     position = listed.start(1) + line.start()
-                    put(job.entries, parse_line(line[1]))
+                    put(job.entries, parse_line(_UNIT.sub("", line[1].rstrip())))
         except ClassAdParseError as error:
             raise error.within(source, text.count("\n", 0, position) + 1) from None
         jobs.append(job)
