@@ -27,12 +27,12 @@ if TYPE_CHECKING:
     from bridge.shims.details import Element
 
 _OPTIONS: dict[str, bool | None] = {
-    **dict.fromkeys(("-u", "-s", "-q", "-g"), True),
-    **dict.fromkeys(("-r", "-xml", "-ne", "-ncb", "-ext", "-urg", "-pri"), False),
+    **dict.fromkeys(("-u", "-s", "-q", "-g", "-explain"), True),
+    **dict.fromkeys(("-r", "-xml", "-ne", "-ncb", "-f", "-ext", "-urg", "-pri"), False),
     "-j": None,
 }
 _LISTS = ("-j", "-q", "-u")  # these take several words, and add up when they are repeated
-_UNSUPPORTED = "-explain -f -F -l -pe -qs -t -U"
+_UNSUPPORTED = "-F -l -pe -qs -t -U"
 _ONLY_IN_XML = ("-ext", "-urg", "-pri")  # their columns hold tickets, which XML can simply leave out
 _SCHEMAS = "http://arc.liv.ac.uk/repos/darcs/sge/source/dist/util/resources/schemas/qstat"
 _STATES: dict[str, Callable[[Task], bool]] = {
@@ -60,12 +60,14 @@ def qstat(words: Sequence[str], schedd: Schedd) -> Iterator[Line]:
         latest = name or latest
         options[latest] = (options.get(latest, []) if latest in _LISTS else []) + items(argument)
     is_xml = "-xml" in options
-    for name in options.keys() & _ONLY_IN_XML if not is_xml else ():
-        raise unsupported_option(name)
-    for grouping in set(options.get("-g", ())) - {"d"}:
-        raise unsupported_option(f"-g {grouping}")
-    if "-j" in options:
+    if "-j" in options:  # the real one then passes over the options that shape a list
         return map(Line, _described(options["-j"], schedd, is_xml))
+    refused = [
+        name for name in options if name in ("-f", "-explain") or (name in _ONLY_IN_XML and not is_xml)
+    ]
+    refused += (f"-g {grouping}" for grouping in options.get("-g", ()) if grouping != "d")
+    if refused:
+        raise unsupported_option(refused[0])
     users = [schedd.user if user == "$user" else user for user in options.get("-u", [schedd.user])]
     attributes = FULL if options.keys() & {"-r", "-q"} else BRIEF
     states, everyone = "".join(options.get("-s", "a")), users != [schedd.user]

@@ -55,6 +55,7 @@ qstat -j 6
 qstat -j 7
 qstat -j 8
 qstat -j 1,99
+qstat -f -explain E -ext -j 1
 qstat -j 1 | head -1
 qstat -j 2,6 -xml | grep -E '<(JB_(job_name|cwd|pe|owner|account)|CE_stringval|QR_name|ST_name|RN_max)>'
 qstat -u bob alice -s r -s hj
