@@ -23,6 +23,7 @@ from sgeexpr.common.diagnostics.wording import counted
 from sgeexpr.surface import is_for_lack_of
 
 BATCH = 1000  # the most requests that are matched together
+_MISSING = "the pool has no slot of these hosts"
 
 Compared = list[tuple[str, Comparison]]
 
@@ -108,7 +109,7 @@ class Comparer:
         lost, gained = tuple(sorted(before - after)), tuple(sorted(after - before))
         if lost and not reason:
             host = next((host for host in lost if host in self._slot_of), None)
-            reason = f"{host} {refusal(job, self._slot_of[host])}" if host else "missing from the pool"
+            reason = f"{host} {refusal(job, self._slot_of[host])}" if host else _MISSING
         result = _result(verdict, before, after, losses)
         losses = () if result is Result.NEVER else losses  # a job that cannot run loses nothing
         return Comparison(result, len(before), len(after), lost, gained, losses, reason)

@@ -198,7 +198,7 @@ def refusal(job: ClassAd, slot: ClassAd) -> str:
 
 
 def emptied(ads: Iterable[ClassAd]) -> Iterator[ClassAd]:
-    """Dynamic slots go back to the slots that they were carved from. Other daemons' ads are left out."""
+    """Yield the slots as they would be with no job running. Other daemons' ads are left out."""
     for ad in ads:
         if "Machine" not in ad or ad.get("MyType", "Machine") not in ("Machine", "Slot"):
             continue

@@ -40,7 +40,7 @@ def configure(parser: ArgumentParser) -> None:
         help="the output of condor_status -l; default: the slots that `sge2condor config` would give",
     )
     parser.add_argument(
-        "--shims", action="store_true", help="take it that jobs are submitted through `sge2condor shims`"
+        "--shims", action="store_true", help="assume that users keep qsub, through `sge2condor shims`"
     )
     parser.add_argument("--all", action="store_true", help="list every request in the text")
     parser.add_argument("--output", metavar="FILE", help="write the result to this file")
@@ -53,7 +53,7 @@ def configure(parser: ArgumentParser) -> None:
         type=int,
         default=min(os.cpu_count() or 1, MOST_PROCESSES),
         metavar="N",
-        help=f"how many share a long audit (default: one for each core, up to {MOST_PROCESSES})",
+        help=f"how many processes share a long audit (default: one for each core, up to {MOST_PROCESSES})",
     )
     add_cluster(parser)
     add_site(parser)

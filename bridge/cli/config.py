@@ -37,7 +37,9 @@ def configure(parser: ArgumentParser) -> None:
     what = parser.add_mutually_exclusive_group()
     what.add_argument("--output", metavar="DIR", help="write the site file and all configuration files there")
     what.add_argument("--host", metavar="NAME", help="print one execution host's whole configuration")
-    what.add_argument("--central-manager", action="store_true", help="print that of the central manager")
+    what.add_argument(
+        "--central-manager", action="store_true", help="print the central manager's configuration"
+    )
     what.add_argument(
         "--ads",
         choices=("slots", "queues"),

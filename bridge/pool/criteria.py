@@ -25,6 +25,8 @@ _ANY_PLATFORM = {"Arch": compare(_ARCH, "=!=", Literal("")), "OpSys": NOT_WINDOW
 
 
 class Criterion(NamedTuple):
+    """One condition of a job, and what it is tested against."""
+
     condition: Node
     in_queues: bool = False  # one and the same queue of the host must meet all of these
     is_lenient: bool = False  # a host without the generated configuration passes
@@ -65,6 +67,8 @@ def reads(condition: Node, *attributes: str) -> bool:
 
 
 class Criteria:
+    """Makes the conditions for one cluster and site."""
+
     def __init__(self, cluster: Cluster | None, site: Mappings) -> None:
         self._cluster, self._site = cluster, site
         self._naming = cluster.naming if cluster else site.naming
@@ -82,7 +86,7 @@ class Criteria:
         return resource_test(condition, resource.attribute, resource.levels, self._naming, unit)
 
     def platform(self, condition: ResourceCondition, resource: Resource) -> Node | None:
-        """None where the advertised `arch` may tell hosts apart as `Arch` and `OpSys` cannot."""
+        """The condition on `Arch` and `OpSys`, or None if they cannot tell hosts apart as `arch` does."""
         assert isinstance(condition.value, Expression)
         table, cluster = self._site.architectures, self._cluster
         if cluster is None and resource.is_advertised:
@@ -101,7 +105,7 @@ class Criteria:
         return negation(test) if condition.complex.relop == "!=" else test
 
     def queues(self, condition: QueueCondition) -> Iterator[Criterion]:
-        """Where hosts may not advertise their queues, only host names and the site's expressions bind."""
+        """The conditions of a `-q` list. On a stock host, only host names and the site's expressions hold."""
         each = choices(condition, self._hosts)
         queues = [self._queue(choice.queue) for choice in each]
         if len(each) == 1:
@@ -114,7 +118,7 @@ class Criteria:
         yield from map(self._of_queues, parts)
 
     def mapped_queues(self, condition: ResourceCondition) -> Criterion | None:
-        """For `-l qname`, if it names a queue that the site has an expression for."""
+        """The condition for `-l qname`, if that names a queue for which the site has an expression."""
         value = condition.value
         is_queue = (condition.complex.name, condition.complex.relop) == ("qname", "==")
         if is_queue and isinstance(value, Expression) and self._mapped(value):
@@ -145,7 +149,7 @@ class Criteria:
         return any_of((*mapped.values(), is_among(Attribute(names.QUEUE), advertised)))
 
     def _hosts(self, expressions: Sequence[Expression]) -> Node:
-        """`Machine` is a full name, however the cluster spells its hosts."""
+        """A test of `Machine`, which is a full name however the cluster spells its hosts."""
         cluster = self._cluster
         machine: Node = _MACHINE
         has_domains = bool(cluster and any("." in name for name in cluster.exec_hosts))
@@ -176,7 +180,7 @@ def _size(condition: Node) -> int:
 
 
 def _on_platforms(accepted: Sequence[Platform], refused: Sequence[Platform] | None = None) -> Node:
-    """Given the refused platforms too, name those of a system where they are the fewer."""
+    """A test for some platforms. Where a system has fewer `refused` ones, it names those instead."""
 
     def on_system(system: str) -> Node:
         archs = dict.fromkeys(arch for arch, each in accepted if each == system)

@@ -33,7 +33,8 @@ from sgeexpr.common.diagnostics.wording import listing
 SITE_FILE, CENTRAL_MANAGER = "site.toml", "central-manager.conf"
 
 _WIDTH = 100
-_MOST_WORDS = 6  # in the name of a rule
+_MOST_WORDS = 8  # in the name of a rule
+_FILLERS = re.compile(r"^the job (books|alone is)|than the host has|: .*|\b(the|and|a)\b")
 _SLOTS = unparse(JOB_SLOTS, old=True)
 _CONTINUED = " \\\n    "
 _KNOBS = {"cpus": "NUM_CPUS", "memory": "MEMORY", "disk": "DISK"}
@@ -206,8 +207,8 @@ class _Layout:
 
 def _rule_name(clause: Clause) -> str:
     """A macro's name that says what the clause is about, such as S2C_at_most_slots_4."""
-    words = re.sub(r"^the job (books |alone is )?|\bthe\b|the host has", "", clause.meaning)
-    return "S2C_" + "_".join(identifier(words).removesuffix("_than").split("_")[:_MOST_WORDS])
+    words = identifier(_FILLERS.sub("", clause.meaning.replace("no more", "fits"))).split("_")
+    return "S2C_" + "_".join(words[:_MOST_WORDS])
 
 
 def _common_clauses(instances: Iterable[QueueSetup]) -> dict[int, Clause]:

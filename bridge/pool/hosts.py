@@ -148,7 +148,7 @@ class Setups:
 
 
 def _limits(queue: Queue) -> list[Entry]:
-    """What the policy of the generated configuration reads of the queue that a job runs in."""
+    """A queue's sequence number and its limits on time and memory, as attributes of its ad."""
     memory = min(queue_limit(queue, name) for name in HARD_MEMORY_LIMITS)
     limits = {names.MAX_SECONDS: queue_limit(queue, "h_rt"), names.MAX_MEMORY: memory / MEBIBYTE}
     finite = (Entry(name, Literal(math.ceil(limit))) for name, limit in limits.items() if limit < math.inf)
@@ -160,7 +160,8 @@ def queue_tests(queue: QueueNames) -> tuple[Entry, Entry]:
     """The attributes `suits` and `takes`, which are the same on every host."""
     # In an attribute of its own: after this call, HTCondor no longer finds TARGET in the same expression.
     count = call("countMatches", target(names.WANTED), List((Attribute(queue.offers),)))
-    suits = any_of((compare(target(names.HAS_WANTED), "=!=", TRUE), compare(count, ">", Literal(0))))
+    has_wanted = compare(target(names.HAS_WANTED), "=?=", TRUE)
+    suits = call("ifThenElse", has_wanted, compare(count, ">", Literal(0)), TRUE)
     has_room = compare(compare(JOB_SLOTS, ">", Attribute(queue.free_slots)), "=!=", TRUE)
     takes = all_of((Attribute(queue.admits), Attribute(queue.suits), has_room))
     return Entry(queue.suits, suits), Entry(queue.takes, takes)
@@ -182,7 +183,7 @@ def slot_ads(cluster: Cluster, site: Mappings | None = None) -> list[ClassAd]:
 
 
 def _slot_ad(setup: Setup, cluster: Cluster, site: Mappings, shared: dict[Hashable, Entry]) -> ClassAd:
-    """Ads that have the same expression share one entry, which a pool then evaluates once."""
+    """One host's ad. Equal expressions come from `shared`, so that a pool evaluates each once."""
 
     def entry(name: str, key: Hashable, build: Callable[[], Node]) -> Entry:
         return shared.get((name, key)) or shared.setdefault((name, key), Entry(name, build()))

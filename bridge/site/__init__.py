@@ -1,4 +1,4 @@
-"""A site's mapping, which is data.
+"""The site file, which says what a site's names become in HTCondor.
 
 `model` is what a site file can say, `reading` and `writing` are its format, and `defaults` and
 `architectures` are what holds where it says nothing.

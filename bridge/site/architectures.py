@@ -34,12 +34,12 @@ _ALIASES = {
 
 
 def platform_of(name: str, table: Mapping[str, Platform]) -> Platform | None:
-    """`table` is the site's own, which goes first."""
+    """The platform of an `arch` value. `table` is the site's own, and overrides the built-in one."""
     return table.get(name) or ARCHITECTURES.get(_ALIASES.get(name, name))
 
 
 def platforms(expression: Expression, table: Mapping[str, Platform]) -> list[Platform]:
-    """Those that an `arch` expression accepts.
+    """The platforms that an `arch` expression accepts.
 
     An alias counts only if it is spelt out or nothing else matches, or else `!lx-amd64` would let the same
     hosts in as `lx24-amd64`.

@@ -14,6 +14,7 @@ from sgeexpr.model import Complex, Configuration, Fact
 
 
 def unsuitable(resource: Resource, complex: Complex) -> str | None:
+    """Say why a complex of this type cannot be mapped so, or return None if it can."""
     use, actual = resource.to, f"{complex.name} is a {complex.type}"
     if (use.is_amount or use in (Use.GPU_MEMORY, Use.GPU_CAPABILITY)) and complex.type.is_text:
         return f'what becomes "{use}" cannot be a text, and {actual}'
@@ -26,7 +27,7 @@ def unsuitable(resource: Resource, complex: Complex) -> str | None:
 
 @lru_cache(maxsize=8)
 def check_against(site: Mappings, configuration: Configuration) -> None:
-    """Raises `SiteError`. An entry for a complex that the cluster lacks does no harm."""
+    """Raise `SiteError` if an entry does not suit its complex. One for an unknown complex is let be."""
     for name, resource in site.resources.items():
         complex = configuration.complexes.get(name)
         fault = advice = None
@@ -40,7 +41,7 @@ def check_against(site: Mappings, configuration: Configuration) -> None:
 
 
 def _clash(name: str, site: Mappings, configuration: Configuration) -> str | None:
-    """With what another complex is called by default."""
+    """Say so if an entry takes the attribute or the name that another complex has by default."""
     ours, stems = site.resources[name], stems_of(configuration)
     for other in configuration.complexes:
         theirs, stem = site.resources.get(other.name), stems[other.name].lower()
@@ -55,7 +56,7 @@ def _clash(name: str, site: Mappings, configuration: Configuration) -> str | Non
 
 
 def unused_entries(site: Mappings, cluster: Cluster) -> Iterator[Diagnostic]:
-    """Most are misspelt, and then the default holds where the site meant something else."""
+    """Warn of each entry whose name the cluster does not use. Most of them are misspelt."""
     sections: tuple[tuple[str, Collection[str], Collection[str], Fact], ...] = (
         ("resources", site.resources, list(cluster.complexes.spellings()), Fact.COMPLEXES),
         ("queues", site.queues, {queue.name for queue in cluster.index.queues.distinct}, Fact.QUEUES),

@@ -1,4 +1,4 @@
-"""What holds where a site file says nothing: read off the cluster if there is one, and else off names."""
+"""The mappings that hold where a site file says nothing. They follow from the dump, or else from names."""
 
 import re
 from dataclasses import replace
@@ -34,7 +34,7 @@ _SCRATCH_SPACE = Complex("tmp", "tmp", Type.MEMORY, Relop.LE)  # what people mea
 def resource_of(
     complex: Complex, cluster: Cluster | None, site: Mappings, meaning: Meaning | None = None
 ) -> Resource:
-    """The site's entry, or the usual one, with nothing left to a default.
+    """The site's entry for a complex, or else the usual one, with every default filled in.
 
     `meaning` is what the complex is taken to be if neither the cluster nor the site file has it.
     """
@@ -47,7 +47,7 @@ def resource_of(
 
 @lru_cache(maxsize=8)
 def assumed_configuration(site: Mappings) -> Configuration:
-    """What a request is interpreted with if there is no cluster."""
+    """The complexes and host naming by which a request is read if there is no dump."""
     declared = (resource.complex for resource in site.resources.values() if resource.complex)
     # These are texts even where a request looks like a number, as `os=9` does.
     listed = (name for name, resource in site.resources.items() if resource.values and not STOCK.get(name))
@@ -58,17 +58,18 @@ def assumed_configuration(site: Mappings) -> Configuration:
 
 @lru_cache(maxsize=1024)
 def changes(complex: Complex, cluster: Cluster) -> bool:
-    """Whether hosts report it as a load value that changes."""
+    """Whether hosts report a complex as a load value that changes."""
     hosts = (cluster.global_host, *cluster.exec_hosts.values())
     return complex.name not in STATIC_LOAD and any(complex.name in host.load for host in hosts)
 
 
 def accounting_group(project: str, site: Mappings) -> str:
-    """A dot would make it a subgroup."""
+    """A project's accounting group. By default it is the name without dots, which mark a subgroup."""
     return site.projects.get(project, re.sub(r"[^A-Za-z0-9_-]", "_", project))
 
 
 def draft(cluster: Cluster, site: Mappings) -> Mappings:
+    """Spell out the mapping of everything that a cluster has."""
     check_against(site, cluster)
     resources = {c.name: resource_of(c, cluster, site) for c in offers_of(cluster).requestable}
     reported = sorted({host.load.get("arch", "") for host in cluster.exec_hosts.values()})
@@ -139,7 +140,7 @@ def _on_cluster(complex: Complex, cluster: Cluster, site: Mappings) -> Resource:
 
 
 def _usual_on(cluster: Cluster, complex: Complex) -> Resource:
-    """How the cluster books a complex decides, and its name says only what a host's consumable counts."""
+    """The usual entry for a complex of the cluster. Its name matters only for a consumable of hosts."""
     if complex.is_exclusive:
         return Resource(Use.WHOLE_HOST)
     if complex.relop != "<=" or complex.type.is_text:

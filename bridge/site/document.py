@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import tomllib
+import unicodedata
 from collections.abc import Collection, Iterator
 from functools import reduce
 from operator import getitem
@@ -20,18 +21,22 @@ _KINDS = {str: "a text in quotation marks", int: "a whole number", bool: "true o
 
 
 def root_of(source: Source) -> Value:
-    """The whole file. tomllib reads it, being much quicker than tomlkit, which serves to place faults."""
+    """Parse a file. tomllib is much quicker than tomlkit, which is used only to find a fault's place."""
     try:
         return Value(source, (), tomllib.loads(source.text))
     except tomllib.TOMLDecodeError as error:
         message = f"this is not TOML: {error}"
     except (RecursionError, ValueError):
         message = "this is not a site file: it nests too deeply, or holds an enormous number"
-    raise SiteError(BAD_SITE_FILE(message, span_of(source, ())))
+    span = span_of(source, ())
+    name = not span.text.isascii() and unicodedata.name(span.text, "")
+    raise SiteError(
+        BAD_SITE_FILE(message, span, f"this is a {name.lower()}: type it again" if name else None)
+    )
 
 
 def span_of(source: Source, path: Path) -> Span:
-    """Where the file's syntax fails, or else a key: on the first line that changes when it is deleted."""
+    """Find the file's syntax error, or else a key: it is on the first line that deleting it changes."""
     import tomlkit
     from tomlkit.exceptions import ParseError, TOMLKitError
 

@@ -1,4 +1,4 @@
-"""A site file, validated."""
+"""Reading a site file, and refusing what it cannot mean."""
 
 import math
 from collections.abc import Callable
@@ -32,6 +32,7 @@ _PER = {"slot": Consumable.PER_SLOT, "host": Consumable.PER_HOST, "job": Consuma
 
 
 def read(content: str | bytes, name: str) -> Mappings:
+    """Read a site file's content, or raise `SiteError` with each of its faults."""
     root = root_of(Source(name, _text(content, name)))
     _check_version(root)
     tables = root.table(("version", "host_names", *_SECTIONS))
@@ -98,18 +99,28 @@ def _resource(value: Value) -> Resource:
     name, use = value.path[-1], Use(table["to"].one_of(tuple(Use)))
     if name in ("hostname", "slots"):
         value.refuse("this complex has a fixed meaning, and cannot be mapped")
+    _check_keys(use, table)
+    fields = {key: read(table[key]) for key, read in _RESOURCE_FIELDS.items() if key in table}
+    complex = _complex(name, table, _PER[fields.get("per", "slot")])
+    bundle = _bundle(value, table) if use is Use.BUNDLE else {}
+    resource = Resource(use, bundle=bundle, complex=complex, source=value.source, **fields)
+    _check_resource(resource, table)
+    return resource
+
+
+def _check_keys(use: Use, table: dict[str, Value]) -> None:
+    """Refuse a key that means nothing for what the resource becomes."""
     applying = {"name": use.is_named, "per": use.is_booked, "values": use is Use.ATTRIBUTE}
     for key, applies in (applying | dict.fromkeys(BUNDLE_PARTS, use is Use.BUNDLE)).items():
         if key in table and not applies:
             table[key].refuse(f'this means nothing with to = "{use}"')
-    fields = {key: read(table[key]) for key, read in _RESOURCE_FIELDS.items() if key in table}
-    complex = _complex(name, table, _PER[fields.get("per", "slot")])
+
+
+def _bundle(value: Value, table: dict[str, Value]) -> dict[Use, float]:
     bundle = {part: _bundle_part(part, table[part]) for part in BUNDLE_PARTS if part in table}
-    if use is Use.BUNDLE and not bundle:
+    if not bundle:
         value.refuse("a bundle needs a size", 'give it cores, memory, gpus or disk, as in memory = "240G"')
-    resource = Resource(use, bundle=bundle, complex=complex, source=value.source, **fields)
-    _check_resource(resource, table)
-    return resource
+    return bundle
 
 
 def _check_resource(resource: Resource, table: dict[str, Value]) -> None:
@@ -124,7 +135,7 @@ def _check_resource(resource: Resource, table: dict[str, Value]) -> None:
 
 
 def _unique(resource: Resource, value: Value, taken: dict[tuple[str, str], str]) -> Resource:
-    """What the generated configuration defines, it can define once."""
+    """Refuse an attribute or a name that an earlier resource has, since a host can define it only once."""
     attribute = resource.attribute if resource.is_advertised else ""
     for kind, name in (("attribute", attribute), ("name", resource.name)):
         if name and (first := taken.setdefault((kind, name.lower()), value.path[-1])) != value.path[-1]:
@@ -133,7 +144,7 @@ def _unique(resource: Resource, value: Value, taken: dict[tuple[str, str], str])
 
 
 def _complex(name: str, table: dict[str, Value], per: Consumable) -> Complex | None:
-    """One that has a default is a consumable."""
+    """The complex that an entry declares, if it has a type. With a default it is a consumable."""
     if "type" not in table:
         for key in filter(table.__contains__, ("relop", "shortcut", "default")):
             table[key].refuse('this needs a "type"')
@@ -181,7 +192,7 @@ def _count(value: Value, most: int) -> int:
 
 
 def _offer(value: Value) -> str | int:
-    """An attribute such as OpSysMajorVer holds a number, which equals no text."""
+    """One value of a pool's attribute. It may be a number, as OpSysMajorVer is."""
     return value.raw if isinstance(value.raw, int) else value.of_type(str)
 
 
@@ -210,7 +221,7 @@ def _queue(value: Value) -> Node | None:
         return None
 
     def portable(node: Node, children: list[Node]) -> Node:
-        """With bare names, which a constraint needs, and one meaning in every version."""
+        """Drop `TARGET.`, which a constraint lacks, and make `?:` mean the same in every version."""
         match node:
             case Select(Attribute(scope), name) if scope.lower() in ("target", "other"):
                 return Attribute(name)

@@ -1,4 +1,4 @@
-"""A site as TOML."""
+"""Writing a site file."""
 
 import textwrap
 from collections.abc import Iterator, Mapping
@@ -34,6 +34,7 @@ members are listed here, as in: chem = ["carol", "dave"]""",
 
 
 def write(site: Mappings) -> str:
+    """Return the text of a site file, with a comment before each table."""
     sections: dict[str, dict[str, dict[str, _Value]]] = {
         "resources": {name: dict(_resource(resource)) for name, resource in site.resources.items()},
         "queues": {

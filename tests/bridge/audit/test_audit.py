@@ -156,7 +156,7 @@ def test_real_slots_count_as_empty(audit):
     different = next(each for each in report["findings"] if each["result"] == "different")
     assert (status, different["hosts"]["only_grid_engine"]) == (1, ["oak"])
     assert {each["reason"] for each in report["findings"]} > {
-        "missing from the pool",
+        "the pool has no slot of these hosts",
         "elm fails TARGET.Cpus >= RequestCpus",
         "the matching slots hold 4 of its 5 machines",
     }

@@ -260,6 +260,11 @@ def test_a_file_is_refused_whole(content, message):
         bridge.Site.parse(content)
 
 
+def test_a_pasted_blank_is_named():
+    with pytest.raises(bridge.SiteError, match="no-break space"):
+        bridge.Site.parse("version\xa0= 1")
+
+
 def test_an_entry_that_does_not_suit_the_cluster_is_refused(campus):
     for entry, message in (
         ("os]\nto = 'memory'", "cannot be a text"),
