@@ -47,7 +47,7 @@ HARD_CAP = Outcome("S2C220", Fate.APPROXIMATED, "memory that Grid Engine only bo
 GUESSED_GPUS = Outcome("S2C221", Fate.APPROXIMATED, "a job asks for GPUs without saying how many")
 LATE_LIMIT = Outcome("S2C222", Fate.APPROXIMATED, "a limit on memory is checked at intervals")
 SCHEDULER_RULE = Outcome("S2C240", Fate.APPROXIMATED, "a rule of Grid Engine has no ClassAd form")
-RESOURCE_IDS = Outcome("S2C241", Fate.APPROXIMATED, "only the count of an RSMAP is booked, not its ids")
+RESOURCE_IDS = Outcome("S2C241", Fate.APPROXIMATED, "the ids of an RSMAP are not carried over in full")
 SLAVES = Outcome(
     "S2C242", Fate.APPROXIMATED, "a request for the slave tasks is left out on the master's host"
 )

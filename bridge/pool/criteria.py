@@ -157,7 +157,9 @@ class Criteria:
         if cluster and is_whole and any(len(name) > MAX_HOST_BYTES for name in cluster.exec_hosts):
             machine = call("substr", _MACHINE, Literal(0), Literal(MAX_HOST_BYTES))
         subject = Subject(machine, True, True, None if is_whole else lambda operand: "." not in operand.text)
-        return matches(subject, tree.any_of([self._host_tree(expression) for expression in expressions]))
+        return matches(
+            subject, tree.any_of([_exclusions_joined(self._host_tree(each)) for each in expressions])
+        )
 
     def _host_tree(self, expression: Expression) -> tree.Node:
         cluster = self._cluster
@@ -165,6 +167,16 @@ class Criteria:
         if is_full_name or self.guesses_names:
             return expression.normalised(Type.CSTRING)
         return expression.normalised(Type.HOST, self._naming)
+
+
+def _exclusions_joined(expression: tree.Node) -> tree.Node:
+    """Write `!a&!b` as `!(a|b)`, which is one regular expression."""
+    terms = expression.children if isinstance(expression, tree.And) else ()
+    excluded = [term.children[0] for term in terms if isinstance(term, tree.Not)]
+    if len(excluded) < 2:
+        return expression
+    others = (term for term in terms if not isinstance(term, tree.Not))
+    return tree.all_of([*others, tree.negation(tree.any_of(excluded))])
 
 
 def _shortest(accepted: Sequence[Platform], known: Sequence[Platform]) -> Node:

@@ -222,7 +222,7 @@ def _size(request: str, size: Size) -> tuple[str, str]:
     knob = _KNOBS.get(request, f"MACHINE_RESOURCE_{slot_attribute(request)}")
     if request == "gpus" and size.devices:
         # A list gives each job its devices' ids. The comma keeps a list of one from being read as a count.
-        return knob, " ".join(f"{device}," for device in size.devices)
+        return knob, " ".join(f"{device}," for device in dict.fromkeys(size.devices))
     return knob, str(size.of(request))
 
 

@@ -81,6 +81,8 @@ def sizes_of(cluster: Cluster, site: Mappings) -> Sizes:
             configured[request] = max(amount, configured.get(request, 0))
         memory = _reported(host, "mem_total") / MEBIBYTE
         devices = _devices(cluster, host, of_gpus, configured.get("gpus", 0))
+        if devices:  # HTCondor counts a device once, however often it is listed
+            configured["gpus"] = len(set(devices))
         sizes[host] = Size(configured, {"memory": int(memory) or AMPLE, "disk": MOST // 1024}, devices)
     return sizes
 

@@ -132,6 +132,9 @@ def _of_users(cluster: Cluster, site: Mappings) -> Iterator[Entry]:
 
 
 def _of_sharing(cluster: Cluster) -> Iterator[Entry]:
+    if not {"maxujobs", "max_u_jobs"} <= cluster.settings.keys():
+        reason = "none is taken to be set; add the output of `qconf -sconf` and `qconf -ssconf` to the dump"
+        yield outcomes.CONFIGURED("fair share and limits on jobs", reason)
     for setting, advice in _SHARING.items():
         if (value := cluster.limit(setting)) and (setting, value) != (
             "max_aj_instances",
@@ -151,9 +154,13 @@ def _of_hosts(cluster: Cluster, site: Mappings) -> Iterator[Entry]:
     if cluster.instances:
         reason = "they hold for a job's resident memory, not its virtual memory, and are checked every 30 s"
         yield outcomes.LATE_LIMIT(f"the limits {listing(HARD_MEMORY_LIMITS)}", reason)
-    if any(size.of("gpus") for size in sizes_of(cluster, site).values()):
+    sizes = sizes_of(cluster, site)
+    if any(size.of("gpus") for size in sizes.values()):
         reason = "their ids are those of an RSMAP, or else count from 0; a job that books none sees none"
         yield outcomes.CONFIGURED("the GPUs", reason)
+    if sharing := [host for host, size in sizes.items() if len(set(size.devices)) < len(size.devices)]:
+        reason = "a device that the RSMAP lists several times takes one job; see condor_gpu_discovery -repeat"
+        yield outcomes.RESOURCE_IDS(f"the shared GPUs of {listing(sharing)}", reason)
     if has_spanning_jobs(cluster):
         reason = "they are submitted on the central manager, unless S2C_SUBMIT_HOST names another host"
         yield outcomes.CONFIGURED("jobs that span hosts", reason)

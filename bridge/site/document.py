@@ -29,7 +29,7 @@ def root_of(source: Source) -> Value:
     except (RecursionError, ValueError):
         message = "this is not a site file: it nests too deeply, or holds an enormous number"
     span = span_of(source, ())
-    name = not span.text.isascii() and unicodedata.name(span.text, "")
+    name = "" if span.text.isascii() else unicodedata.name(span.text, "")
     raise SiteError(
         BAD_SITE_FILE(message, span, f"this is a {name.lower()}: type it again" if name else None)
     )

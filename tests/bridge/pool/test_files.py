@@ -79,7 +79,7 @@ def test_capacities_become_the_size_of_the_slot(campus):
     ("gpus", "devices"),
     [
         ("2", "0, 1,"),
-        ("2(gpu0 gpu0)", "0, 0,"),
+        ("2(gpu0 gpu0)", "0,"),
         ("3(2 4-5)", "2, 4, 5,"),
         ("1(GPU-0a1b2c3d)", "GPU-0a1b2c3d,"),
         ("2(left right)", "0, 1,"),
@@ -126,6 +126,12 @@ def test_what_does_not_carry_over_is_listed(campus):
     assert "switched_off" not in str(found)
 
 
+def test_a_gpu_that_jobs_share_is_a_loss():
+    gpulab = drawing.cluster("gpulab")
+    assert "the shared GPUs of t4-2.lab.example.edu" in [each.option for each in gaps(gpulab, bridge.Site())]
+    assert codes(bridge.translate("-l gpu=2,gpu_model=T4,h_vmem=1G,shm=1G", gpulab).losses) == ["S2C204"]
+
+
 def test_limits_and_policies_that_are_lost_are_named(tmp_path):
     (tmp_path / "dump").write_text(
         "$ qconf -ssconf\nalgorithm default\nmaxujobs 20\nweight_tickets_share 1000\n"
@@ -141,6 +147,7 @@ def test_what_the_configuration_cannot_have_is_listed(campus):
     site = bridge.Site.parse("version = 1\nresources.fpga.to = 'concurrency_limit'")
     assert any("set FPGA_LIMIT" in entry.reason for entry in gaps(campus, site))
     without_queues = sgeexpr.Cluster.from_dict({"hosts": ["elm"]})
+    assert any("qconf -ssconf" in entry.reason for entry in gaps(without_queues, bridge.Site()))
     assert any("START is false" in entry.reason for entry in gaps(without_queues, bridge.Site()))
 
 

@@ -328,6 +328,11 @@ def test_a_global_host_consumable_is_booked_once_for_the_job():
     assert (found.machine_count, found.concurrency_limits) == (5, ("node_lic:0.6",))
 
 
+def test_excluded_hosts_are_one_clause():
+    assert str(bridge.translate("-l h=!oak7&!elm&!mac").requirements).count("regexp") == 1
+    assert short_names(STOCK.matches(bridge.translate("-l h=!oak7&*&!elm").job_ad)) == "mac oak70"
+
+
 def test_a_choice_among_devices_is_no_pattern():
     assert str(bridge.translate("-l gpu=2[affinity=true]").requirements) == "GPUs >= 2"
 
