@@ -10,9 +10,11 @@ from sgeexpr.changes.impact import Impact, impacts
 from sgeexpr.changes.settings import Change, changes
 from sgeexpr.changes.workload import Work, Workload
 from sgeexpr.cluster import Cluster, SubmittedJob
+from sgeexpr.codes.dumps import UNREADABLE
 from sgeexpr.codes.health import HOST_WITHOUT_LOAD, OUT_OF_SERVICE
 from sgeexpr.common.diagnostics import Diagnostic
 from sgeexpr.common.diagnostics.wording import counted, listing
+from sgeexpr.errors import DumpError
 from sgeexpr.health import doctor
 from sgeexpr.readers.dump import Reporter
 from sgeexpr.request import Request
@@ -85,8 +87,12 @@ def diff(
     cases = Workload(user, groups, report)
     for item in items:
         cases.add(item)
+    if items and not cases.jobs:
+        raise DumpError(
+            UNREADABLE(f"{listing(cases.without_jobs)}: found no script, and no record of a request")
+        )
     for cluster in (before, after):
-        if not (items or cases.jobs):
+        if not cases.jobs:
             cases.add_waiting(cluster)
     changed = tuple(changes(before, after))
     known = {each.message for each in doctor(before)} if changed else set()

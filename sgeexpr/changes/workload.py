@@ -35,6 +35,7 @@ class Workload:
     def __init__(self, user: str | None, groups: Iterable[str], report: Reporter | None) -> None:
         self.jobs: Counter[Case] = Counter()
         self.sources: dict[Case, dict[str, None]] = {}
+        self.without_jobs: list[str] = []
         self._user, self._groups, self._report = user, tuple(groups), report
         self._of_words = cache(lambda words: _placement(Request.parse(words)))
 
@@ -58,7 +59,10 @@ class Workload:
         if _is_script(path):
             self._count(Case(_placement(Request.from_script(path)), self._user, self._groups), path)
             return
-        for each, count in count_requests(path, self._report).items():
+        counts = count_requests(path, self._report)
+        if not counts:  # a file that has just been rotated is empty, so this alone is no error
+            self.without_jobs.append(path)
+        for each, count in counts.items():
             self._count(Case(self._of_words(each.words), each.owner, (each.group,)), jobs=count)
 
     def _count(self, case: Case, source: str = "", jobs: int = 1) -> None:

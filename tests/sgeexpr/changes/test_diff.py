@@ -180,7 +180,8 @@ def test_a_file_of_quota_sets_replaces_all_of_them_unless_it_holds_one(capsys, t
     assert "without the name, it deletes gpu_share and switched_off" in remarks
 
 
-@pytest.mark.parametrize("name", ["missing.sh", "."])
+@pytest.mark.parametrize("name", ["missing.sh", ".", "empty"])
 def test_a_workload_that_cannot_be_read_is_an_error(campus, tmp_path, name):
+    (tmp_path / "empty").touch()
     with pytest.raises(Error):
         diff(campus, campus, [tmp_path / name])
