@@ -91,6 +91,8 @@ class Comparer:
         # A job that spans hosts, or the queues of one, has no instance to itself.
         instances = report.masters if placement.machine_count > 1 else report.eligible or report.masters
         hosts = frozenset(instance.host.name for instance in instances)
+        if hosts and case.lacks_script:
+            return Comparison(_undecided(losses), losses=losses, reason="its job script was not found")
         verdict = Verdict.UNKNOWN if case.unknown_options and not hosts else report.verdict
         return _Converted(verdict, hosts, translation.job_ad, placement, losses)
 

@@ -17,6 +17,7 @@ from sgeexpr.surface import (
     Submitter,
     fnmatch,
     has_jobs,
+    is_for_grid_engine,
     is_request_file,
     jobs_in,
     parsed_script,
@@ -40,6 +41,14 @@ class Case(NamedTuple):
     losses: tuple[Entry, ...] = ()  # of that script
     unknown_options: frozenset[str] = frozenset()  # those that the script may fill in when it runs
     place: Span | None = None  # where the job stands in the script
+
+    @property
+    def lacks_script(self) -> bool:
+        """Whether it is a qsub line whose job script, and so its directives, could not be found."""
+        request = self.request
+        return (
+            bool(self.place) and isinstance(request, Request) and not (request.source or request.flag("-b"))
+        )
 
 
 class Sources:
@@ -110,12 +119,20 @@ def _is_script(path: str, *, is_named: bool) -> bool:
         return False
     if not os.path.exists(path):
         os.stat(path)  # for the reason
-    if has_jobs(path):
+    if is_for_grid_engine(path) or (has_jobs(path) and _makes_jobs(path)):
         return True
     if not is_named or not os.path.isfile(path):
         return False
     with open(path, "rb") as file:
         return file.read(2) in (b"#!", b"#$")
+
+
+def _makes_jobs(path: str) -> bool:
+    """Whether a script writes or submits jobs, and does not only mention qsub."""
+    try:
+        return any(job.kind is not JobKind.SCRIPT for job in jobs_in(read_file(path)))
+    except Error:
+        return True  # so that the fault is reported when it is read
 
 
 def _jobs_of(path: str, author: Submitter, defaults: Sequence[str]) -> list[Case]:

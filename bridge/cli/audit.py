@@ -153,4 +153,4 @@ def _rendered(audit: Audit, args: Namespace) -> str:
     from bridge.audit.report import lines
     from sgeexpr.common.diagnostics.text import printable
 
-    return "".join(printable(line) + "\n" for line in lines(audit, everything=args.all))
+    return "".join(printable(line) + "\n" for line in lines(audit, everything=args.all or args.verbose))

@@ -110,6 +110,13 @@ def test_scripts_that_submit_jobs_are_counted(audit):
     assert (mail["span"]["file"], mail["span"]["line"]) == (str(Path("scripts/driver.sh")), 3)
 
 
+def test_a_job_whose_script_is_not_found_is_not_called_exact(audit):
+    Path("scripts/any.sh").write_text('#!/bin/sh\nqsub -cwd "$1"\n')
+    Path("scripts/mentions.sh").write_text("#!/bin/sh\necho run qsub yourself\n")
+    assert results(audit("scripts")[1]) == {"any": "breaks"}
+    assert results(audit("--shims", "scripts")[1]) == {"any": "unknown"}
+
+
 def test_the_sites_own_losses_are_shown(audit):
     queues = {"all.q": {"slots": 8, "h_cpu": "1:00:00"}}
     Path("cluster.json").write_text(json.dumps(CLUSTER | {"queues": queues}))
