@@ -101,10 +101,13 @@ def _universe(job: Draft) -> None:
 
 def _process(job: Draft) -> None:
     given, environment = job.command("arguments", "Args"), job.command("environment", "Env")
-    name, text = arguments.arguments(given) if given else ("Arguments", "")
+    is_blank = any(job.commands.get(command) for command in ("arguments", "Args"))  # as `$(a) $(b)` may be
+    name, text = arguments.arguments(given) if given else ("Args" if is_blank else "Arguments", "")
     if shell := job.text("shell"):
         name, text = "Arguments", arguments.joined(["-c", shell])
         job.set(TransferExecutable=False)
+    if job.universe is Universe.JAVA and not text:
+        raise job.queue.error("the java universe needs arguments, of which the first is the class to run")
     job.set(Environment=arguments.environment(environment) if environment else "", **{name: text})
     job.set(EmailAttributes=",".join(items(job.text("email_attributes", "EmailAttributes") or "")) or None)
     if notification := job.command("notification", "JobNotification") or job.setting(

@@ -39,7 +39,10 @@ def apply_files(job: Draft, folder: Path, size_of: Callable[[str], int]) -> None
     outputs = _listed(job.text("transfer_output_files", "TransferOutputFiles"))
     inputs += _container(job)
     _transfer_mode(job, lists_files=bool(inputs or outputs))
-    job.set(TransferInput=",".join(inputs) or None)
+    is_listed = bool(inputs)
+    if job.universe is Universe.JAVA and job.value("ShouldTransferFiles") != "NO":
+        inputs += _java_files(job, inputs)
+    job.set(TransferInput=",".join(inputs) if is_listed else None)
     job.set(
         TransferOutput=",".join(outputs)
         if job.command("transfer_output_files", "TransferOutputFiles")
@@ -60,6 +63,16 @@ def apply_files(job: Draft, folder: Path, size_of: Callable[[str], int]) -> None
 
 def _listed(text: str | None) -> list[str]:
     return [name for name in map(str.strip, (text or "").strip('"').split(",")) if name]
+
+
+def _java_files(job: Draft, inputs: list[str]) -> list[str]:
+    """Make the slot's own `java` the program, and return the class file and jars as further inputs.
+
+    `condor_submit` writes them into `TransferInput` only if the job lists other inputs too.
+    """
+    program = str(job.value("Cmd"))
+    job.set(Cmd="java", TransferExecutable=False)
+    return [program] * (program not in inputs) + _listed(job.text("jar_files", "JarFiles"))
 
 
 def kibibytes(path: str) -> int:

@@ -187,6 +187,23 @@ def test_rarer_commands_and_values(tmp_path):
     assert differences(ask_htcondor(questions, tmp_path)) == []
 
 
+def test_blank_arguments_and_the_files_of_a_java_job(tmp_path):
+    java = "universe = java\narguments = Main\njar_files = /bin/ls, /bin/cat\n"
+    texts = [
+        "arguments =",
+        "arguments = $(a)",
+        "arguments = $(a) $(b)",
+        "universe = java",
+        java,
+        java + "transfer_input_files = /bin/sh",
+        java + "transfer_input_files = /bin/true",
+        java + "should_transfer_files = NO",
+    ]
+    names = ["Args", "Arguments", "Cmd", "TransferExecutable", "TransferInput", "DiskUsage"]
+    questions = [{"submit": f"{text}\nqueue", "query": names} for text in texts]
+    assert differences(ask_htcondor(questions, tmp_path)) == []
+
+
 ARGUMENTS = {
     "Preempt_If": "(TEST)",
     "Want_Hold_If": "(TEST, 7, too big, by far)",

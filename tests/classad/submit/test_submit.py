@@ -210,3 +210,15 @@ def test_the_real_bindings_submit_keeps_its_queue_statement():
 def test_a_pasted_no_break_space_is_named():
     with pytest.raises(ClassAdParseError, match="no-break space"):
         submit("request_memory\xa0= 4G")
+
+
+@pytest.mark.parametrize(("value", "name"), [("", "Arguments"), ("$(a)", "Arguments"), ("$(a) $(b)", "Args")])
+def test_only_arguments_that_expand_to_blanks_count_as_given(value, name):
+    (job,) = Submit(f"executable = a\narguments = {value}\nqueue").jobs
+    assert {key: job[key] for key in ("Args", "Arguments") if key in job} == {name: ""}
+
+
+def test_a_java_job_takes_its_class_file_and_jars_as_inputs():
+    text = "universe = java\nexecutable = /w/A.class\njar_files = b.jar, c.jar\ntransfer_input_files = d\n"
+    (job,) = Submit(text + "arguments = A\nqueue").jobs
+    assert (job["Cmd"], job["TransferInput"]) == ("java", "d,/w/A.class,b.jar,c.jar")
