@@ -110,7 +110,8 @@ RUNNING = [  # commands, shell script, timeline
     ("on_exit_hold = Missing\non_exit_remove = Missing", "exit 0", "+0 start\n+1 exit 0"),
     ("max_retries = 1", "exit 1", "+0 start\n+1 exit 1\n+1 start\n+1 exit 1"),
     ("on_exit_hold = true\nperiodic_hold = ExitCode =?= 2", "exit 2", "+0 start\n+1 exit 2"),
-    ("allowed_job_duration = 10", "sleep 99", "+0 start"),
+    # If the duration had to be passed, and not only reached, periodic_hold would come a second before it.
+    ("allowed_job_duration = 10\nperiodic_hold = time() - ShadowBday >= 10", "sleep 99", "+0 start"),
     ("periodic_hold = RemoteWallClockTime > 10", "sleep 99", "+0 start"),
     # The hook delays the program: HTCondor overlooks one that starts in the same second as its shadow.
     ('allowed_execute_duration = 5\n+HookKeyword = "Slow"', "sleep 99", "+0 start"),
@@ -221,6 +222,34 @@ def test_the_example_hook_gets_a_hung_job_held(pool):
     job = real_job(pool[0], -1)
     assert (job["HoldReason"], job["HoldReasonSubCode"]) == ("No output for 3 seconds", 54321)
     assert (job["JobPercentComplete"], job["CheckfileRegexpFound"], job["CheckfileSize"]) == (42, True, 50)
+
+
+SUSPENDED = """
+executable = /bin/sleep
+arguments = 600
+periodic_vacate = JobStatus == 7
+periodic_hold = JobStatus == 7
+log = events
+queue
+"""
+SUSPEND_AND_WAIT = """
+condor_submit -terse job.sub
+until grep -q "Job executing" events; do sleep 0.3; done
+until grep -qE "Job was (suspended|evicted|held)" events; do condor_suspend -all; sleep 1; done
+until grep -qE "Job was (evicted|held)" events; do sleep 0.3; done
+"""
+
+
+def test_a_suspended_job_is_vacated_before_it_can_be_held(tmp_path):
+    """The event log shows it, since HTCondor 23.9 leaves the evicted job's JobStatus at 7."""
+    (tmp_path / "job.sub").write_text(SUSPENDED, encoding="utf-8")
+    (tmp_path / "extra").write_text("PERIODIC_EXPR_INTERVAL = 1\n", encoding="utf-8")
+    command = [WITH_POOL, "--config", tmp_path / "extra", "--", "sh", "-c", SUSPEND_AND_WAIT]
+    subprocess.run(command, cwd=tmp_path, check=True, timeout=300)
+    events = re.findall(r"Job was (\w+)", (tmp_path / "events").read_text(encoding="utf-8"))
+    (job,) = classad.Submit(SUSPENDED).jobs
+    job["JobStatus"] = 7
+    assert (classad.Policy().check(job).action, events[:2]) == ("vacate", ["suspended", "evicted"])
 
 
 def test_the_startd_advertises_the_slots_that_we_make_of_its_configuration(pool):
