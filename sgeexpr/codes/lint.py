@@ -240,7 +240,8 @@ SHELL_VARIABLE = Code(
     Severity.WARNING,
     "Variable that is not expanded",
     "No shell reads a directive. Paths know only `$HOME`, `$USER`, `$JOB_ID`, `$JOB_NAME`, `$HOSTNAME` and "
-    "`$TASK_ID`, without braces; other options know none.",
+    "`$TASK_ID`, without braces; other options know none. In -N this is a note, since only the job's name "
+    "suffers.",
     firing="#$ -o $SCRATCH/log",
     quiet="#$ -o $HOME/log.$JOB_ID",
 )
@@ -375,9 +376,10 @@ CARRIAGE_RETURN = Code(
 FOREIGN_VARIABLE = Code(
     "SGE486",
     Severity.WARNING,
-    "Variable of another scheduler",
-    "Grid Engine sets none of the variables of PBS, Slurm or LSF. A script that has directives for that "
-    "scheduler too, or gives a fallback, is not reported.",
+    "Variable that Grid Engine does not set",
+    "Grid Engine sets none of the variables of PBS, Slurm or LSF, nor names such as `$SGE_JOB_ID`. A script "
+    "that has directives for that scheduler too, tests the variable or gives a fallback is not reported. "
+    "This is a note if the script only prints it.",
     firing='#$ -cwd\ncd "$PBS_O_WORKDIR"',
     quiet='#$ -cwd\ncd "$SGE_O_WORKDIR"',
 )

@@ -5,37 +5,51 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from sgeexpr.codes import lint as codes
-from sgeexpr.common.diagnostics import Diagnostic, Fix, Severity, Source, Span
+from sgeexpr.common.diagnostics import Code, Diagnostic, Fix, Severity, Source, Span
 from sgeexpr.common.diagnostics.wording import counted, listing
 from sgeexpr.conditions import Demands
 from sgeexpr.lint import shell
-from sgeexpr.lint.layout import FOREIGN_DIRECTIVE, of_script
+from sgeexpr.lint.layout import of_script
 from sgeexpr.model import Configuration, Type
 from sgeexpr.request import Request
 from sgeexpr.values import parse_number
 
-_FOREIGN_VARIABLE = re.compile(r"\$\{?((PBS|SLURM|LSB)_[A-Z_]++)(?!:?[-=+?])")
-_DIRECTIVE_OF = {"PBS": "PBS", "SLURM": "SBATCH", "LSB": "BSUB"}
-_OUR_VARIABLES = {
-    "SGE_O_WORKDIR": ("PBS_O_WORKDIR", "SLURM_SUBMIT_DIR"),
-    "JOB_ID": ("PBS_JOBID", "SLURM_JOB_ID", "SLURM_JOBID", "LSB_JOBID"),
-    "JOB_NAME": ("PBS_JOBNAME", "SLURM_JOB_NAME", "LSB_JOBNAME"),
-    "SGE_TASK_ID": ("PBS_ARRAYID", "PBS_ARRAY_INDEX", "SLURM_ARRAY_TASK_ID", "LSB_JOBINDEX"),
-    "NSLOTS": ("PBS_NP", "PBS_NUM_PPN", "SLURM_NTASKS", "SLURM_CPUS_PER_TASK", "LSB_DJOB_NUMPROC"),
-    "PE_HOSTFILE": ("PBS_NODEFILE", "SLURM_JOB_NODELIST", "LSB_HOSTS"),
+_DIRECTIVE_OF = {"PBS": "PBS", "SLURM": "SBATCH", "LSB": "BSUB"}  # by the start of a scheduler's variables
+# For each variable of Grid Engine, those of other schedulers, and then the names that people guess for it.
+_WRITTEN_INSTEAD = {
+    "SGE_O_WORKDIR": "PBS_O_WORKDIR SLURM_SUBMIT_DIR SGE_WORKDIR SGE_0_WORKDIR",
+    "JOB_ID": "PBS_JOBID SLURM_JOB_ID SLURM_JOBID LSB_JOBID SGE_JOB_ID SGE_JOBID",
+    "JOB_NAME": "PBS_JOBNAME SLURM_JOB_NAME LSB_JOBNAME SGE_JOB_NAME SGE_JOBNAME",
+    "SGE_TASK_ID": "PBS_ARRAYID PBS_ARRAY_INDEX SLURM_ARRAY_TASK_ID LSB_JOBINDEX SGE_TASKID",
+    "NSLOTS": "PBS_NP PBS_NUM_PPN SLURM_NTASKS SLURM_CPUS_PER_TASK LSB_DJOB_NUMPROC SGE_NSLOTS NSLOT",
+    "PE_HOSTFILE": "PBS_NODEFILE SLURM_JOB_NODELIST LSB_HOSTS",
 }
-_OUR_VARIABLE = {theirs: ours for ours, all_theirs in _OUR_VARIABLES.items() for theirs in all_theirs}
+_MEANT_VARIABLE = {name: meant for meant, names in _WRITTEN_INSTEAD.items() for name in names.split()}
+
 _THREAD_OPTION = r"(?i:--?(?:n|num[-_]?|max[-_]?)?(?:threads?|cores|cpus)|--runThreadN|--CPU)"
+# A one-letter option means threads only to some programs.
+_SHORT_THREAD_OPTIONS = {
+    "-t": "bwa|bwa-mem2|minimap2|fastqc|kallisto",
+    "-p": "bowtie2?|hisat2|tophat2?|stringtie|cufflinks|salmon|pigz",
+    "-@": "samtools",
+    "-j": "make|parallel",
+}
+_BEFORE_SHORT_OPTION = "|".join(
+    rf"\b(?:{programs}) (?:[^|;&\n]|\\\n){{0,400}}?(?<!\S)(?={option})"
+    for option, programs in _SHORT_THREAD_OPTIONS.items()
+)
 _THREADS = re.compile(
-    rf"(?:(?<!\S){_THREAD_OPTION}[ =]+|\bOMP_NUM_THREADS[= ]|\bmpi(?:run|exec) +-np? +)(\d{{1,6}})(?![^\s;)])"
+    rf"(?P<program>{_BEFORE_SHORT_OPTION})?(?P<option>(?(program)-. *|"
+    rf"(?:(?<!\S){_THREAD_OPTION}[ =]+|\bOMP_NUM_THREADS[= ]|\bmpi(?:run|exec) +-np? +))"
+    r"""(?P<quote>["']?)(?P<count>\d{1,6})(?P=quote))(?![^\s;)])"""
 )
 _FEWEST_THREADS = 4  # fewer than this mostly wait for input
 # Resources by which some sites give a job cores, or whole hosts, with no parallel environment.
 _GIVES_CORES = re.compile(r"(?i)excl|node|cpu|core|proc|slot|thread|ppn|\bnp\b|\brt_|gpu|[vap]100|ht\b")
 
 
-def _uses(source: Source, pattern: str | re.Pattern[str]) -> Iterator[re.Match[str]]:
-    """The matches that are in the commands of a shell script."""
+def _uses(source: Source, pattern: str) -> Iterator[re.Match[str]]:
+    """The matches of a pattern in a shell script's commands, and not in its comments or quoted text."""
     found = re.finditer(pattern, source.text) if shell.is_shell(source) else ()
     return (each for each in found if shell.parsed(source).is_code(each.start()))
 
@@ -45,67 +59,80 @@ def _may_be_given(source: Source, option: str) -> bool:
     return bool(re.search(rf"\bqsub\b.* {option} ", source.text))
 
 
-@of_script
-def foreign_variables(_: Request, source: Source) -> Iterator[Diagnostic]:
-    uses = {found[1]: found for found in _uses(source, _FOREIGN_VARIABLE) if found[1] in _OUR_VARIABLE}
-    served = {found[1] for found in FOREIGN_DIRECTIVE.finditer(source.text)} if uses else ()
-    for name, found in uses.items():
-        ours, span = _OUR_VARIABLE[name], Span(source, *found.span(1))
-        if _DIRECTIVE_OF[found[2]] not in served and not re.search(rf"\b{ours}\b|\b{name}=", source.text):
-            fix = Fix(f"it has ${ours}", span, ours)
-            yield codes.FOREIGN_VARIABLE(f"Grid Engine does not set ${name}", span, fix)
-
-
-@of_script
-def path_variable(_: Request, source: Source) -> Iterator[Diagnostic]:
-    if not re.search(r"(?m)^[^#\n]*\$\{?TASK_ID", source.text) or shell.assigns(source, "TASK_ID"):
-        return
-    uses = [Span(source, *found.span(1)) for found in _uses(source, _plain_use("TASK_ID"))]
-    if uses:
-        span = min(uses, key=_is_only_printed)
-        message = "$TASK_ID is for the paths of -o and -e, and is not set in a job"
-        finding = codes.TASK_ID_IN_COMMAND(message, span, Fix("write $SGE_TASK_ID", span, "SGE_TASK_ID"))
-        yield replace(finding, severity=Severity.NOTE) if _is_only_printed(span) else finding
-
-
-@of_script
-def task_without_array(request: Request, source: Source) -> Iterator[Diagnostic]:
-    if request.last("-t") or _may_be_given(source, "-t") or "undefined" in source.text:
-        return
-    uses = (Span(source, *found.span(1)) for found in _uses(source, _plain_use("SGE_TASK_ID")))
-    span = next((span for span in uses if not _is_only_printed(span)), None)
-    if span and not shell.assigns(source, "SGE_TASK_ID"):
-        advice = "add -t FIRST-LAST, here or on qsub's command line"
-        yield codes.TASK_ID_WITHOUT_ARRAY('without -t, $SGE_TASK_ID is the word "undefined"', span, advice)
-
-
-def _plain_use(variable: str) -> str:
-    """A pattern for an expansion that has no default value."""
-    return rf"\$\{{?({variable})\b(?!:?[-=+?].*\}})"
+def _expansions(source: Source, name: str) -> list[Span]:
+    """Where a script's commands use a variable with no default value, as `$NAME` or in `((NAME + 1))`."""
+    if name not in source.text or not re.search(rf"(?m)^[^#\n]*\b{name}\b", source.text):
+        return []  # most scripts then need no parser
+    pattern = rf"(?:\$\{{?|\(\([^()\n$]{{0,80}}?\b)({name})\b(?!:?[-=+?].*\}})"
+    return [Span(source, *found.span(1)) for found in _uses(source, pattern)]
 
 
 def _is_only_printed(span: Span) -> bool:
     return bool(re.fullmatch(r"\s*(echo|printf)\s[^|>]*", span.line_text))
 
 
+def _unset_variable(code: Code, message: str, uses: list[Span], meant: str) -> Diagnostic:
+    """One finding for all the uses of a variable. It is a note if the script only prints the variable."""
+    span = min(uses, key=_is_only_printed)
+    finding = code(message, span, Fix(f"write ${meant}", span, meant))
+    return replace(finding, severity=Severity.NOTE) if _is_only_printed(span) else finding
+
+
+@of_script
+def foreign_variables(_: Request, source: Source) -> Iterator[Diagnostic]:
+    for name, meant in _MEANT_VARIABLE.items():
+        uses = _expansions(source, name)
+        if uses and not shell.assigns(source, name) and not _is_for_other_scheduler_too(source, name):
+            yield _unset_variable(codes.FOREIGN_VARIABLE, f"Grid Engine does not set ${name}", uses, meant)
+
+
+def _is_for_other_scheduler_too(source: Source, name: str) -> bool:
+    """Whether a script has directives for this variable's scheduler, tests the variable, or uses ours too."""
+    directive = _DIRECTIVE_OF.get(name.partition("_")[0])
+    signs = rf"""(?m)^#{directive}[ \t]+-|-[nz] +"?\$\{{?{name}\b|\b{_MEANT_VARIABLE[name]}\b"""
+    return bool(directive and re.search(signs, source.text))
+
+
+@of_script
+def task_id_in_command(_: Request, source: Source) -> Iterator[Diagnostic]:
+    if not shell.assigns(source, "TASK_ID") and (uses := _expansions(source, "TASK_ID")):
+        message = "$TASK_ID is for the paths of -o and -e, and is not set in a job"
+        yield _unset_variable(codes.TASK_ID_IN_COMMAND, message, uses, "SGE_TASK_ID")
+
+
+@of_script
+def task_without_array(request: Request, source: Source) -> Iterator[Diagnostic]:
+    if request.last("-t") or _may_be_given(source, "-t") or "undefined" in source.text:
+        return
+    span = next((span for span in _expansions(source, "SGE_TASK_ID") if not _is_only_printed(span)), None)
+    if span and not shell.assigns(source, "SGE_TASK_ID"):
+        advice = "add -t FIRST-LAST, here or on qsub's command line"
+        yield codes.TASK_ID_WITHOUT_ARRAY('without -t, $SGE_TASK_ID is the word "undefined"', span, advice)
+
+
+def _most_slots(request: Request) -> int:
+    return request.pe.ranges[-1][1] if request.pe else 1
+
+
 @of_script
 def threads(request: Request, source: Source) -> Iterator[Diagnostic]:
-    slots = request.pe.ranges[-1][1] if request.pe else 1
     names = " ".join(resource.name.text for resource in request.resources)
     if not request.written or _GIVES_CORES.search(names) or _may_be_given(source, "-pe"):
         return
-    if not any(int(found[1]) > max(slots, _FEWEST_THREADS - 1) for found in _THREADS.finditer(source.text)):
-        return
-    for found in _uses(source, _THREADS):
-        span, count = Span(source, *found.span()), int(found[1])
-        if count >= max(2 * slots + 1, _FEWEST_THREADS) and not shell.parsed(source).quoted_at(span.start):
-            pe = request.pe.name if request.pe else "NAME"
+    slots = _most_slots(request)
+    for found in _THREADS.finditer(source.text) if shell.is_shell(source) else ():
+        span, count = Span(source, *found.span("option")), int(found["count"])
+        if count < max(2 * slots + 1, _FEWEST_THREADS):
+            continue
+        script = shell.parsed(source)
+        if script.is_code(span.start) and not script.quoted_at(span.start):
             message = (
                 f"this starts {count} threads or processes, but the job asks for {counted(slots, 'slot')}"
             )
-            yield codes.THREADS_ABOVE_SLOTS(
-                message, span, f"ask for -pe {pe} {count}, and write $NSLOTS here"
+            advice = (
+                f"ask for -pe {request.pe.name if request.pe else 'NAME'} {count}, and write $NSLOTS here"
             )
+            yield codes.THREADS_ABOVE_SLOTS(message, span, advice)
             return
 
 
@@ -114,7 +141,7 @@ def java_heap(demands: Demands, _: Configuration | None) -> Iterator[Diagnostic]
     limit = next((each for each in demands.hard if each.complex.name == "h_vmem"), None)
     if not (source and limit and isinstance(limit.value, float)) or _may_be_given(source, "-(?:pe|l)"):
         return
-    slots = request.pe.ranges[-1][1] if request.pe else 1
+    slots = _most_slots(request)
     for found in _uses(source, r"-Xmx([0-9]{1,9})([mMgG])\b"):
         if parse_number(f"{int(found[1])}{found[2].upper()}", Type.MEMORY) > limit.value * slots > 0:
             message = (
@@ -151,4 +178,4 @@ def read_by_csh(demands: Demands, configuration: Configuration | None) -> Iterat
         yield finding if len(with_csh) == len(queues) else replace(finding, severity=Severity.NOTE)
 
 
-CHECKS = (foreign_variables, path_variable, task_without_array, threads, java_heap, read_by_csh)
+CHECKS = (foreign_variables, task_id_in_command, task_without_array, threads, java_heap, read_by_csh)

@@ -17,9 +17,9 @@ from sgeexpr.request.table import ENTRIES
 MAX_IGNORED_LINES = 100  # reported for one script
 _LINES_OF_A_HEADER = 4
 
-_NEAR_DIRECTIVE = re.compile(r"^([ \t]+#\$|#[ \t]+\$|\$#|#)[ \t]*(-\w+)(?!\S)", re.MULTILINE)
+_NEAR_DIRECTIVE = re.compile(r"^([ \t]+#\$|#[ \t]+\$|\$#|#[S&]|#!\$|#)[ \t]*(-\w+)(?!\S)", re.MULTILINE)
 _SCHEDULERS = {"SBATCH": "Slurm", "PBS": "PBS", "BSUB": "LSF"}
-FOREIGN_DIRECTIVE = re.compile(rf"^#({'|'.join(_SCHEDULERS)})[ \t]+-", re.MULTILINE)
+_FOREIGN_DIRECTIVE = re.compile(rf"^#({'|'.join(_SCHEDULERS)})[ \t]+-", re.MULTILINE)
 _COMMAND = re.compile(r"^[ \t]*+[^#\s\ufeff]", re.MULTILINE)
 _NEAR_INTERPRETER = re.compile(r"(?m)^[ \t]*(#!|#[ \t]*!?)[ \t]*(/(?:usr/)?bin/(?:env )?\w*sh)\b")
 _BEYOND_SH = re.compile(
@@ -69,7 +69,7 @@ def ignored_lines(request: Request, source: Source) -> Iterator[Diagnostic]:
         others = f" and {len(ignored) - 1} more like it" if ignored[1:] and not some_are_read else ""
         code = codes.IGNORED_LINE if some_are_read else codes.NO_DIRECTIVE_IS_READ
         yield code(f"qsub ignores this line{others}: {why}", Span(source, *found.span()), fix)
-    firsts = {found[1]: found for found in reversed([*FOREIGN_DIRECTIVE.finditer(source.text)])}
+    firsts = {found[1]: found for found in reversed([*_FOREIGN_DIRECTIVE.finditer(source.text)])}
     for name, found in reversed(firsts.items()):
         span = Span(source, found.start(), found.end(1))
         if quoted_at(source, span.start) or _serves_both(request, source, name):
@@ -112,7 +112,7 @@ def late_directives(request: Request, source: Source) -> Iterator[Diagnostic]:
             yield codes.DIRECTIVE_IN_HERE_DOCUMENT(message, span, advice)
         else:
             message = f"this directive stands in {place}, but qsub reads it before the script runs"
-            advice = "it always holds: move it to the top, or give the option on qsub's command line"
+            advice = "to choose when you submit, give the option on qsub's command line; else move it up"
             yield codes.CONDITIONAL_DIRECTIVE(message, span, advice)
 
 
@@ -148,7 +148,7 @@ def carriage_returns(request: Request, source: Source) -> Iterator[Diagnostic]:
     elif found := re.search(r"\r$", text, re.MULTILINE):
         if (interpreter := request.path("-S")) and not interpreter.text.endswith("sh"):
             return  # Python, Perl and R read such lines, and -S passes over the first one
-        message = "lines end in CR LF: qsub reads the directives, but the shell will trip over the CR"
+        message = "lines end in CR LF: qsub reads the directives, but the shell takes the CR for text"
     else:
         return
     advice = "save the file with Unix line ends, or run dos2unix on it"

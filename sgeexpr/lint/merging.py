@@ -10,7 +10,7 @@ from sgeexpr.lint import layout, shell
 from sgeexpr.lint.rewrites import rewrite
 from sgeexpr.request.table import ENTRIES
 
-# By error, the warnings that can tell what led to it.
+# For each error, the warnings that may explain it.
 _CAUSES = {
     error.id: {cause.id for cause in causes}
     for error, *causes in (
@@ -31,8 +31,8 @@ _CAUSES = {
         (options.MISSING_ARGUMENT, lint.OPTION_AS_ARGUMENT),
     )
 }
-_NEIGHBOURS = 3  # findings on either side that are looked at
-# Findings that an option would put right, and so are not made where the job may have that option after all.
+_NEIGHBOURS = 3  # how many findings on either side may be about the same mistake
+# For each finding, the options that would put it right. It is dropped if the job may have one of them.
 _FOR_LACK_OF = {
     options.NEEDS_ANOTHER_OPTION.id: {"-t", "-ckpt"},
     names.MASTER_WITHOUT_PE.id: {"-pe"},
@@ -48,7 +48,14 @@ _FOR_LACK_OF = {
     **{code.id: {"-l", "-q", "-pe", "-P"} for code in section("scheduling")},
 }
 _REWRITTEN = {
-    code.id for code in (options.STRAY_WORD, options.BAD_ARGUMENT, options.MISSING_ARGUMENT, lint.BROKEN_LIST)
+    code.id
+    for code in (
+        options.STRAY_WORD,
+        options.BAD_ARGUMENT,
+        options.MISSING_ARGUMENT,
+        names.BAD_VALUE,
+        lint.BROKEN_LIST,
+    )
 }
 
 
@@ -58,17 +65,21 @@ def merged(diagnostics: Iterable[Diagnostic]) -> tuple[Diagnostic, ...]:
     A warning that explains an error becomes that error's advice.
     """
     found = [_with_safety_checked(_with_rewrite(each)) for each in _with_causes(in_order(diagnostics))]
-    spoilt = {name for each in found for name in _refused_options(each)}
+    in_blocks = {each.span.line for each in found if each.code == lint.CONDITIONAL_DIRECTIVE.id and each.span}
+    refused = {name for each in found for name in _refused_options(each)}
     return tuple(
         each
         for at, each in enumerate(found)
-        if not is_for_lack_of(each, spoilt)
+        if not is_for_lack_of(each, refused)
+        and not (each.code == lint.OVERRIDDEN.id and each.span and each.span.line in in_blocks)
         and not any(_follows_from(each, other) for other in found[at + 1 : at + 1 + _NEIGHBOURS])
     )
 
 
 def _with_rewrite(finding: Diagnostic) -> Diagnostic:
-    if finding.code not in _REWRITTEN or not finding.span or (finding.fix and finding.fix.safe):
+    if finding.code not in _REWRITTEN or not finding.span:
+        return finding
+    if finding.fix and (finding.fix.safe or finding.code == names.BAD_VALUE.id):
         return finding
     return replace(finding, fix=rewrite(finding.span) or finding.fix)
 
@@ -82,7 +93,7 @@ def _follows_from(finding: Diagnostic, later: Diagnostic) -> bool:
 
 
 def is_for_lack_of(finding: Diagnostic, unseen: Collection[str]) -> bool:
-    """Whether a finding might not be made if the request had some of these options."""
+    """Whether one of the `unseen` options, which the job may have after all, would put a finding right."""
     if finding.code == options.BAD_NAME.id:  # without -N, the job is named after its script
         return (
             "-N" in unseen and finding.span is not None and not re.search(r"-[NA]\s", finding.span.line_text)

@@ -34,7 +34,9 @@ def repeated_resources(demands: Demands, configuration: Configuration | None) ->
             message = f"only {last.word} holds: requests for one resource do not add up"
             yield codes.PATTERNS_DO_NOT_ADD_UP(message, lost[0].span, f"write one {last.name}={joined}")
         else:
-            yield from (codes.OVERRIDDEN(f"{each.word} gives way to {last.word}", each.span) for each in lost)
+            yield from (
+                codes.OVERRIDDEN(f"{each.word} is replaced by {last.word}", each.span) for each in lost
+            )
 
 
 def _as_one_expression(name: str, requests: Sequence[ResourceRequest]) -> str | None:
@@ -51,7 +53,7 @@ def repeated_options(demands: Demands, _: Configuration | None) -> Iterator[Diag
         if last is None or ENTRIES[option.name].adds_up:
             continue
         if last.args != option.args and last.span.file == option.span.file:
-            yield codes.OVERRIDDEN(f"{option.span.text} gives way to {last.span.text}", option.span)
+            yield codes.OVERRIDDEN(f"{option.span.text} is replaced by {last.span.text}", option.span)
 
 
 def _line(option: Option) -> tuple[Source, int]:
@@ -69,7 +71,7 @@ def soft_requests(demands: Demands, configuration: Configuration | None) -> Iter
             elif option.name in ("-l", "-q"):
                 if not switch and (need := _first_need(option, configuration)):
                     start = Span(option.span.source, option.span.start, option.span.start)
-                    message = f"{need.word} is only a wish, since -soft is still in force"
+                    message = f"{need.word} is only a soft request, since -soft is still in force"
                     yield codes.SOFT_STILL_IN_FORCE(
                         message, need.span, Fix("put -hard before it", start, "-hard ")
                     )

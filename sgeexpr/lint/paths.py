@@ -11,7 +11,9 @@ from sgeexpr.model import Configuration
 from sgeexpr.request import Request
 
 # Only the file system can say whether a path is a folder, in which each task gets a file of its own.
-_A_FILE = re.compile(r"(?i)[^/]\.(log|out|err|error|txt|std(out|err)|[oe])\Z")
+_A_FILE = re.compile(r"(?i)[^/]\.(log|out|err|error|txt|std(out|err)|[oe](\$JOB_ID)?)\Z")
+
+_MEANT_FOR_EACH_TASK = re.compile(r"TASK_ID|ARRAY|%[aI]|\$(?!\{?(?:HOME|USER|JOB_ID|JOB_NAME))")
 
 
 def cancelled_directory(demands: Demands, _: Configuration | None) -> Iterator[Diagnostic]:
@@ -36,8 +38,8 @@ def shared_logs(demands: Demands, _: Configuration | None) -> Iterator[Diagnosti
     if not request.tasks or request.tasks.size < 2 or str(request.argument("-tc")) == "1":
         return
     for path in filter(None, _logs(request)):
-        if _A_FILE.search(path.text) and not re.search(r"TASK_ID|ARRAY|%[aI]", path.text):
-            stem, suffix = os.path.splitext(path.text)
+        if _A_FILE.search(path.text) and not _MEANT_FOR_EACH_TASK.search(path.text):
+            stem, suffix = (path.text, "") if path.text.endswith("$JOB_ID") else os.path.splitext(path.text)
             message = f'all {request.tasks.size:,} tasks write to the one file "{path}"'
             yield codes.SHARED_LOG(message, path.span, f"write {stem}.$TASK_ID{suffix}, or name a folder")
             return

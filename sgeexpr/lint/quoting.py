@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from sgeexpr.codes import lint as codes
-from sgeexpr.common.diagnostics import Diagnostic, Fix, Span, Word
+from sgeexpr.common.diagnostics import Diagnostic, Fix, Severity, Span, Word
 from sgeexpr.conditions import Demands
 from sgeexpr.model import Configuration
 from sgeexpr.request import Option, Request
@@ -45,20 +46,22 @@ def _arguments(request: Request) -> Iterator[tuple[Option, Word]]:
 def variables(demands: Demands, _: Configuration | None) -> Iterator[Diagnostic]:
     for option, word in _arguments(demands.request):
         if option.name in ("-v", "-ac", "-sc") and word.span.file == COMMAND_LINE:
-            continue  # a shell has had its turn, so what is left is meant
+            continue  # a shell has read this already, so a remaining $ is meant
+        known = _PATH_VARIABLES if option.name in _PATHS else ("$USER",) if option.name == "-M" else ()
+        by_advice: dict[str, Diagnostic] = {}  # variables that one change would mend get one finding
         for found in _VARIABLE.finditer(word.text):
-            known = _PATH_VARIABLES if option.name in _PATHS else ("$USER",) if option.name == "-M" else ()
             if not found[0].startswith(known):
                 span = word.slice(*found.span()).span
-                yield codes.SHELL_VARIABLE(
-                    f"{found[0]} is not expanded",
-                    span,
-                    _advice(option.name, word, found[0]) or _expanded(found[0], span, known),
-                )
+                advice = _advice(option.name, word, found[0]) or _expanded(found[0], span, known)
+                finding = codes.SHELL_VARIABLE(f"{found[0]} is not expanded", span, advice)
+                if option.name == "-N":  # the job runs as it should, under an odd name
+                    finding = replace(finding, severity=Severity.NOTE)
+                by_advice.setdefault(str(advice), finding)
+        yield from by_advice.values()
 
 
 def _advice(option: str, word: Word, variable: str) -> str | None:
-    """Advice for a variable that the command line would not help with, or None for any other."""
+    """Advice for a variable where moving the option to qsub's command line would not help, or else None."""
     name = variable.strip("${}()`")
     if option in _PATHS and name in ("PWD", "pwd", "SGE_O_WORKDIR", "PBS_O_WORKDIR"):
         return "write -cwd instead" if word.text == variable else "write a relative path, and add -cwd"

@@ -5,11 +5,7 @@ from collections.abc import Callable
 
 from sgeexpr.common.diagnostics import Fix, Span
 
-_LONGEST_LINE = 500  # that is searched
-
-
-def _joined(joiner: str) -> Callable[[re.Match[str]], str]:
-    return lambda found: joiner.join(found["wrong"].split())
+_LONGEST_LINE = 500  # characters of a line that are searched
 
 
 def _job_name(found: re.Match[str]) -> str:
@@ -18,7 +14,8 @@ def _job_name(found: re.Match[str]) -> str:
 
 
 def _list(option: str, first: str, rest: str, joiner: str) -> tuple[str, Callable[[re.Match[str]], str]]:
-    return rf"{option}\s+(?P<wrong>{first}(?:\s+{rest})+)", _joined(joiner)
+    """The rewrite of a list whose items have blanks between them, in place of `joiner`."""
+    return rf"{option}\s+(?P<wrong>{first}(?:\s+{rest})+)", lambda found: joiner.join(found["wrong"].split())
 
 
 _ADDRESS = r"[^\s@]+@\S+"
@@ -34,6 +31,8 @@ _REWRITES: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     _list("-hold_jid", r"\S*[^\s,]", r"[\w.*][\w.*-]*", ","),
     _list("-m", r"[beasn]+", r"[beasn]{1,3}", ""),
     _list("-t", r"[0-9][0-9:-]*", r"(?:[0-9][0-9:-]*|[-:][0-9:]*)", ""),
+    (r"-l\s+(?P<wrong>\S+;\w+=\S+)", lambda found: found["wrong"].replace(";", ",")),
+    (r"-t\s+(?P<wrong>([0-9]+)\.\.([0-9]+))", r"\2-\3"),
     (r"-t\s+([0-9:-]+)%([0-9]+)", r"-t \1 -tc \2"),
     (rf"-m\s+([beasn]+)\s+({_ADDRESS})", r"-m \1 -M \2"),
     (rf"-m\s+({_ADDRESS})", r"-M \1"),

@@ -58,9 +58,10 @@ def lint_source(
     judge: Callable[[Request], Iterable[Diagnostic]] = lint_request,
     given: Collection[str] = (),
 ) -> tuple[Diagnostic, ...]:
-    """What `judge` finds in each job of a file, less what the parts that are not known could put right.
+    """Return what `judge` finds in each job of a file.
 
-    `given` names the options with which another script submits this one.
+    A finding is left out if a part that a shell or a template fills in later could put it right. `given`
+    names the options with which another script submits this one.
     """
     from sgeexpr.lint.jobs import Kind, jobs_in
 
@@ -79,7 +80,7 @@ def lint_source(
 
 
 def options_given(sources: Iterable[Source]) -> dict[str, set[str]]:
-    """By a script's file name, the options that its header may leave to the qsub lines of these files."""
+    """For each script that these files submit, by its file name, the options that their qsub lines add."""
     from sgeexpr.lint.jobs import Kind, jobs_in
 
     given: dict[str, set[str]] = {}

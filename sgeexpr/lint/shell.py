@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -70,10 +69,15 @@ class Script:
         self.expansion_ends: dict[int, int] = {}  # by the start of each `${...}` and `$(...)`
         self._quoted: list[Span] = []
         self._inert: list[Span] = []
-        for node in _walk(self._tree.root_node):
-            self._note(node)
+        self._parents: dict[Node, Node] = {}  # `Node.parent` searches down from the root at every call
+        pending = [self._tree.root_node]
+        while pending:
+            self._record(node := pending.pop())
+            if node.type != "heredoc_body":  # the grammar is unreliable inside here-documents
+                self._parents.update(dict.fromkeys(node.children, node))
+                pending += reversed(node.children)
 
-    def _note(self, node: Node) -> None:
+    def _record(self, node: Node) -> None:
         kind = node.type
         if kind == "command" and (command := self._command(node)):
             self.commands.append(command)
@@ -94,15 +98,14 @@ class Script:
 
     def _command(self, node: Node) -> Command | None:
         words = [*node.children_by_field_name("name"), *node.children_by_field_name("argument")]
-        statement, document, output, appends = node, None, "", False
-        while (
-            statement.parent and statement.parent.type in ("list", "pipeline") and not statement.next_sibling
-        ):
-            statement = statement.parent  # the grammar gives the last command's redirections to the whole
+        document, output, appends = None, "", False
+        around = self._parents[node]
+        # The grammar gives the redirections of a list's last command to the whole list.
+        while around.type in ("list", "pipeline") and around.end_byte == node.end_byte:
+            around = self._parents[around]
         redirects = []
-        if statement.parent and statement.parent.type == "redirected_statement":
-            statement = statement.parent
-            redirects = statement.children_by_field_name("redirect")
+        if around.type == "redirected_statement":
+            redirects, around = around.children_by_field_name("redirect"), self._parents[around]
         for redirect in redirects:
             if redirect.type == "heredoc_redirect":
                 document = self._here_document(redirect)
@@ -113,8 +116,7 @@ class Script:
                 if (operator := redirect.children[0].type) in (">", ">>"):
                     output, appends = self._span(files[0]).text, operator == ">>"
         spans = _joined(sorted(map(self._span, words), key=lambda span: span.start))
-        block = statement.parent.id if statement.parent else 0
-        return Command(spans, document, output, appends, block) if spans else None
+        return Command(spans, document, output, appends, around.id) if spans else None
 
     def _here_document(self, redirect: Node) -> HereDocument | None:
         parts = {child.type: child for child in redirect.children}
@@ -132,16 +134,16 @@ class Script:
         return _around(self._inert, offset) is None
 
     def block_at(self, offset: int) -> str | None:
-        """Words such as "a loop" for the innermost block that may skip or repeat an offset."""
+        """The innermost `if`, `case`, loop or function around an offset, named as in "a loop"."""
         node = self._tree.root_node.descendant_for_byte_range(offset, offset)
         while node and node.type not in _BLOCKS:
-            node = node.parent
+            node = self._parents.get(node)
         return _BLOCKS[node.type] if node and not node.has_error else None
 
 
 @lru_cache(maxsize=8)
 def parsed(source: Source) -> Script:
-    """The structure of a script. The first call loads the parser, so test the text cheaply before it."""
+    """Parse a script. The first call loads the parser, so callers first test the text more cheaply."""
     return Script(source)
 
 
@@ -169,16 +171,6 @@ def _bash() -> Language:
     from tree_sitter import Language
 
     return Language(tree_sitter_bash.language())
-
-
-def _walk(root: Node) -> Iterator[Node]:
-    """Every node in the order of the text, but for what the grammar finds inside here-documents."""
-    pending = [root]
-    while pending:
-        node = pending.pop()
-        yield node
-        if node.type != "heredoc_body":
-            pending += reversed(node.children)
 
 
 def _joined(spans: list[Span]) -> tuple[Span, ...]:

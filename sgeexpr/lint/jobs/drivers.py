@@ -1,4 +1,4 @@
-"""The jobs that a shell script submits, and the mistakes that the shell has a part in."""
+"""The jobs that a shell script submits with qsub, and mistakes in how the shell passes their options."""
 
 import re
 from collections.abc import Iterator, Sequence

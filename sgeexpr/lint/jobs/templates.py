@@ -12,7 +12,7 @@ _PLACEHOLDERS = (
     r"\{\{.*?\}\}|\{%.*?%\}|<%.*?%>|\[%.*?%\]",  # Jinja and Mustache, brew and ERB, Template Toolkit
     rf"(?<!\$)[@#%~]?\{{(?!{_GRID_ENGINE_VARIABLE})(?:\w+(?:[.:\[][\w'\".:\[\]]*)?)?(?<!\.\.\d)\}}",
     r"%\(\w+\)[sd]|(?<=[ =-])%[sd]",  # Python's and C's formats
-    r"<[A-Za-z_][\w .-]*>|@[A-Z_]{3,}@|@@\w+@@|%%\w+%%|%[A-Z_]{2,}%",  # marks for sed, as are the next
+    r"<[A-Za-z_][\w .-]*>|@[A-Z_]{3,}@|@@\w+@@|%%\w+%%|%[A-Z][A-Z_]*[A-Z]%",  # marks for sed, as are the next
     r"(?<![^\W_])__[A-Za-z]\w*?__|(?i:xxx\w+?xxx)|\b[A-Z_]+_(?:TAG|PLACEHOLDER)\b",
 )
 _BEFORE_A_NUMBER = (

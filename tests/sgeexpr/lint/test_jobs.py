@@ -133,3 +133,42 @@ PIECES += ['"', "'", "$x", "$(", ")", "`", "{{x}}", "echo ", 'c="', "|", ">f", "
 def test_every_finding_lies_in_the_file(text, name):
     for finding in lint_source(Source(name, text)):
         assert finding.span.source.text == text and 0 <= finding.span.start <= finding.span.end <= len(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "findings"),
+    [
+        ("bwa mem \\\n  -t 16 ref.fa", ["SGE492 -t 16"]),
+        ("samtools sort -@8 a.bam", ["SGE492 -@8"]),
+        ('export OMP_NUM_THREADS="12"', ['SGE492 OMP_NUM_THREADS="12"']),
+        ("bwa mem ref.fa | column -t 16; mkdir -p 2024", []),
+        ("./fit $((SGE_TASK_ID - 1))", ["SGE491 SGE_TASK_ID"]),
+        ("#$ -t 1-9\n./fit $((TASK_ID + 1))", ["SGE490 TASK_ID"]),
+        ("mkdir $JOB_ID $SGE_JOB_ID", ["SGE486 SGE_JOB_ID"]),
+        ('[ -n "$PBS_O_WORKDIR" ] && cd "$PBS_O_WORKDIR"', []),
+        ("#$ -t 1-9\n#$ -o fit.o$JOB_ID", ["SGE452 fit.o$JOB_ID"]),
+        ("#$ -t 1-9\n#$ -o $OUT/$SAMPLE.log", ["SGE460 $OUT"]),
+        ("#$ -o fit.%A_%a", ["SGE461 %A", "SGE461 %a"]),
+        ("#S -N fit", ["SGE480 #S -N"]),
+        ("if big; then\n#$ -l h_vmem=9G\n:\nelse\n#$ -l h_vmem=2G\n:\nfi", ["SGE483 -l h_vmem=9G"]),
+    ],
+)
+def test_the_commands_and_paths_of_a_job(text, findings):
+    assert found(f"#!/bin/bash\n#$ -cwd\n{text}") == findings
+
+
+@pytest.mark.parametrize(
+    ("options", "severity", "advice"),
+    [
+        ("-t 1..10", "error", "write 1-10"),
+        ("-l mem_free=4G;h_vmem=5G", "error", "write mem_free=4G,h_vmem=5G"),
+        ("-N $sample", "note", "give the option on qsub's command line, where the shell expands it"),
+    ],
+)
+def test_severity_and_advice(options, severity, advice):
+    (finding,) = lint_source(Source("run.sh", f"#$ {options}\n"))
+    assert (finding.severity, str(finding.fix)) == (severity, advice)
+
+
+def test_a_qsub_line_is_found_under_thousands_of_substitutions():
+    assert found("$(a " * 5000 + "$(qsub -l h_vmem=4GB a.sh)" + ")" * 5000) == ["SGE202 4GB"]
