@@ -22,6 +22,7 @@ _BEFORE_VALUE = {
     "long": r"(?m)^[^\w\n]*({})'?[ \t]*=",
     "new": r"[\[;]\s*'?({})'?\s*=",
 }
+_NEVER_STRINGS = ("requirements", "request", "periodic", "onexit")  # so their constants are checked too
 _IN_QUOTES = '"({})"'  # JSON and XML escape an expression, so a finding there points at the attribute's name
 
 
@@ -32,7 +33,7 @@ def lint_ads(source: Source, slots: Slots | None) -> Iterator[Diagnostic]:
     try:
         for ad in ads_in(texts, source.name, format):
             for entry in ad.entries.values():
-                is_plain = type(entry.node) is Literal and entry.key != "requirements"
+                is_plain = type(entry.node) is Literal and not entry.key.startswith(_NEVER_STRINGS)
                 if not is_plain and entry not in checked:
                     checked.add(entry)  # most are shared, and comparing trees takes longer
                     if (entry.key, entry.node) not in checked:

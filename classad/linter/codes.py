@@ -93,8 +93,8 @@ NO_UNIT = Code(
     "CAD109",
     WARNING,
     "Size with no unit",
-    "A bare number is MiB of memory, but KiB of disk. It is reported where that makes it unlikely: under "
-    "100 MiB, or over 2 TiB of memory.",
+    "A bare number is MiB of memory, but KiB of disk. It draws a warning up to 32 MiB of memory or 8 MiB of "
+    "disk, and over 2 TiB of memory. Other sizes under 100 MiB draw a note, since a tiny job may mean them.",
     _job("request_memory = 4"),
     _job("request_memory = 4096"),
 )

@@ -7,18 +7,18 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from classad.linter import attributes, codes
-from classad.linter.places import Places
+from classad.linter.places import Places, did_you_mean
 from classad.macros.table import Macro
 from sgeexpr.common.diagnostics import Code, Diagnostic, Fix
 
-OF_THE_SHELL = re.compile(r"HOME|USER|PWD|PATH|HOSTNAME|LOGNAME|TMPDIR")
+SHELL_VARIABLES = re.compile(r"HOME|USER|PWD|PATH|HOSTNAME|LOGNAME|TMPDIR")
 """The environment variables that every shell has."""
 
 _PATHS = ("executable", "input", "output", "error", "log", "initialdir", "transfer_input_files")
 _VARIABLE = re.compile(r"(?<![$\\])\$(?:\{(\w+)\}|(\w++)(?!\())|(?<![^\s,])~(?=/)")
 
 
-class _Habit(NamedTuple):
+class _Mistake(NamedTuple):
     """A way of writing these commands that goes wrong. The first group of `pattern` is the part at fault."""
 
     commands: tuple[str, ...]
@@ -28,50 +28,57 @@ class _Habit(NamedTuple):
     advice: str
 
 
-_HABITS = (
-    _Habit(
+_MISTAKES = (
+    _Mistake(
         ("arguments",),
         r"^(?![\"']?-l?c\s|.*\b(?:ba)?sh\s+-l?c\s|.*').*?(?<!\S)(2>&1|[2&]?>>?|<|\||&&)(?!\S)",
         codes.SHELL_SYNTAX,
         "no shell reads this line, so the program gets this as an argument",
         'name the files with "input", "output" and "error", or put the command in a script',
     ),
-    _Habit(
+    _Mistake(
         ("transfer_input_files", "transfer_output_files"),
         r"(?:^|[\s,])((?![\w+]+://)[^\s,*]*+\*[^\s,]*+)",
         codes.SHELL_SYNTAX,
         "HTCondor expands no wildcard here, and looks for a file of this very name",
         "list the files, or name their folder",
     ),
-    _Habit(
+    _Mistake(
         ("transfer_input_files", "transfer_output_files"),
         r"(?:^|[\s,])([\w./-]+\.\w+[ \t]+[\w./-]+\.\w+)(?![^\s,])",
         codes.MISREAD,
         "only a comma separates files, so this is the name of one file",
         "put a comma between them",
     ),
-    _Habit(
+    _Mistake(
         ("executable",),
         r"^(?:\S+\.(?:sh|py|pl)|(?:\S*/)?(?:python[\d.]*|bash|Rscript))\s+([^\s#].*)",
         codes.MISREAD,
         "this is taken as part of the executable's name",
         'give it as "arguments"',
     ),
-    _Habit(
+    _Mistake(
+        (*_PATHS, "arguments"),
+        r"(?<!\$)(\$\(\w++)[^)]*$",
+        codes.UNDEFINED_MACRO,
+        "this macro has no closing parenthesis, so it is not expanded",
+        'add ")" after its name',
+    ),
+    _Mistake(
         ("input", "output", "error", "log"),
         r'^("[^"]*")$',
         codes.MISREAD,
         "the quotes become part of the file's name",
         "remove the quotes",
     ),
-    _Habit(
+    _Mistake(
         ("environment",),
         r"""^"[^']*?(;[A-Z_]\w*=)""",
         codes.MISREAD,
         "inside double quotes only a blank separates variables, so this is more of the value before it",
         'write a blank in place of ";"',
     ),
-    _Habit(
+    _Mistake(
         ("environment",),
         r"""^\w+=[^\s"';]*[ \t]+([A-Z_]\w*=)""",
         codes.MISREAD,
@@ -81,23 +88,23 @@ _HABITS = (
 )
 
 
-def habits(assignment: Macro, places: Places) -> Iterator[Diagnostic]:
+def common_mistakes(assignment: Macro, places: Places) -> Iterator[Diagnostic]:
     name, value = assignment
     text = re.split(r"\s#", value.text)[0]  # what was meant as a comment has a finding of its own
-    for habit in _HABITS:
-        if name.lower() in habit.commands and (found := re.search(habit.pattern, text)):
+    for mistake in _MISTAKES:
+        if name.lower() in mistake.commands and (found := re.search(mistake.pattern, text)):
             span = places.find(found[1], value, text[: found.start(1)]) or places.value(value)
-            yield habit.code(habit.message, span, habit.advice)
+            yield mistake.code(mistake.message, span, mistake.advice)
 
 
 def shell_variables(assignment: Macro, places: Places, queued: Collection[str]) -> Iterator[Diagnostic]:
-    """`queued` holds the lower-case names of the macros that the queue statements set."""
+    """Report `$NAME` and `~`. `queued` has the lower-case names of the macros that `queue` statements set."""
     name, value = assignment
     for found in _VARIABLE.finditer(value.text) if name.lower() in (*_PATHS, "arguments") else ():
         variable = found[1] or found[2] or "HOME"
         if variable.lower() in {"process", "cluster", "procid", "clusterid", *queued}:
             meant = f"$({variable})"
-        elif OF_THE_SHELL.fullmatch(variable) and name.lower() in _PATHS:
+        elif SHELL_VARIABLES.fullmatch(variable) and name.lower() in _PATHS:
             meant = f"$ENV({variable})"
         else:
             continue
@@ -107,13 +114,13 @@ def shell_variables(assignment: Macro, places: Places, queued: Collection[str]) 
 
 
 def gpu_properties(assignment: Macro, places: Places) -> Iterator[Diagnostic]:
-    """`require_gpus` is evaluated in the ad of each GPU, which has names of its own."""
+    """Report misspellings in `require_gpus`, which is evaluated in the ad of each GPU."""
     name, value = assignment
-    for word in (
-        re.findall(r'"[^"]*"|\$\w*\([^)]*|(\w+)', value.text) if name.lower() == "require_gpus" else ()
-    ):
+    if name.lower() != "require_gpus":
+        return
+    for word in re.findall(r'"[^"]*"|\$\w*\([^)]*|(\w+)', value.text):
         meant = attributes.misspelt(word, attributes.GPU)
         if meant and word.lower() not in map(str.lower, attributes.GPU):
             span = places.find(word, value)
             message = f"{word} is not a usual property of a GPU, so it is probably undefined"
-            yield codes.MISSPELT_ATTRIBUTE(message, span, Fix(f'did you mean "{meant}"?', span, meant))
+            yield codes.MISSPELT_ATTRIBUTE(message, span, did_you_mean(span, meant))

@@ -1,4 +1,4 @@
-"""Lint a configuration file. It is often one of several, so nothing is said of what another could supply."""
+"""Lint a configuration file. It is often one of several, so what another could supply is not reported."""
 
 from __future__ import annotations
 
@@ -11,19 +11,21 @@ from classad.config.slots import listed, slot_ads
 from classad.errors import ClassAdParseError
 from classad.linter import attributes, codes
 from classad.linter.expressions import role_of
+from classad.linter.places import did_you_mean
 from classad.linter.statements import LintReader
 from classad.linter.subject import Role, Subject
 from classad.macros.lines import Concern, Line
 from classad.macros.table import expression
 from classad.syntax.literals import UNDEFINED
 from classad.syntax.nodes import Entries, Entry, Literal
-from sgeexpr.common.diagnostics import Diagnostic, Fix, Source
+from sgeexpr.common.diagnostics import Diagnostic, Source
 
 _ATTRIBUTE_LIST = re.compile(r"(\w+[._])?(startd|submit)_(attrs|exprs)")
 _OF_JOBS = re.compile(r"(\w+\.)?(system_|append_|default_|job_default_)")
 _BUILT_UP = re.compile(  # any other setting is often given a default first, and the site's value further down
     r"(\w+\.)?(start|(allow|deny|system_periodic|append)_\w+|\w+_(attrs|exprs|names|(job)?list))"
 )
+_TIMES = ("MINUTE", "HOUR")
 _WELL_KNOWN = """
     CONDOR_HOST LOCAL_CONFIG_DIR LOCAL_CONFIG_FILE NETWORK_INTERFACE MEMORY RESERVED_MEMORY NUM_SLOTS
     STARTD_ATTRS STARTD_JOB_ATTRS STARTD_SLOT_ATTRS SUBMIT_ATTRS APPEND_REQUIREMENTS APPEND_RANK DEFAULT_RANK
@@ -118,26 +120,25 @@ class _ConfigLinter(LintReader):
         names = [macro.name for macro in self.macros.defined.values()]
         known = set(map(str.lower, SETTINGS))
         for name, span in self.undefined_macros(macro.value for macro in self.assignments):
-            if name.lower() not in known and (meant := attributes.misspelt(name, [*SETTINGS, *names])):
+            if name.lower() not in known and (
+                meant := attributes.misspelt(name, [*SETTINGS, *names, *_TIMES])
+            ):
                 message = f"$({name}) is not defined, so it expands to nothing"
-                yield codes.UNDEFINED_MACRO(
-                    message, span, Fix(f"did you mean $({meant})?", span, f"$({meant})")
-                )
+                yield codes.UNDEFINED_MACRO(message, span, did_you_mean(span, f"$({meant})"))
         for listing in filter(_ATTRIBUTE_LIST.fullmatch, self.macros.defined):
             for name in listed(self.macros, listing):
                 if not self.macros.raw(name) and (meant := attributes.misspelt(name, names)):
                     place = self.places.find(name, self.macros.defined[listing].value)
                     message = f"{name} has no value, so it is not advertised"
-                    yield codes.UNDEFINED_MACRO(message, place, Fix(f'did you mean "{meant}"?', place, meant))
-        text = "\n".join(source.text for source in self.places.sources.values())
-        known |= {*published, *map(str.lower, re.findall(r"\$\w*\(([\w.]+)", text))}
+                    yield codes.UNDEFINED_MACRO(message, place, did_you_mean(place, meant))
+        known |= {*published, *map(str.lower, re.findall(r"\$\w*\(([\w.]+)", self.places.text))}
         for name, value in self.assignments:
             if name.lower() not in known and (meant := misspelt_setting(name)):
                 span = self.places.name(value)
                 message = f"{name} is not a setting of HTCondor, so the line has no effect"
-                yield codes.MISSPELT_COMMAND(message, span, Fix(f'did you mean "{meant}"?', span, meant))
+                yield codes.MISSPELT_COMMAND(message, span, did_you_mean(span, meant))
 
 
 def misspelt_setting(name: str) -> str | None:
-    """The well-known setting that this name is a slip for."""
+    """The well-known setting of which this name is a misspelling."""
     return None if name.lower() in map(str.lower, SETTINGS) else attributes.misspelt(name, SETTINGS)

@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from classad.linter import attributes, codes
-from classad.linter.commands import OF_THE_SHELL
+from classad.linter.commands import SHELL_VARIABLES
+from classad.linter.places import did_you_mean
 from classad.submit import vocabulary
-from sgeexpr.common.diagnostics import Diagnostic, Fix
+from sgeexpr.common.diagnostics import Diagnostic
 
 if TYPE_CHECKING:
     from classad.linter.submit import SubmitLinter
@@ -20,11 +21,18 @@ _FROM_DAGMAN = re.compile(
     r"(?i)job|retry|max_retries|dag_status|failed_count|dagmanjobid|dag_parent_names|node_name"
 )
 _NUMBERS_OF_A_JOB = ("Process", "Cluster", "ProcId", "ClusterId")
+_GUESSED_MACROS = {
+    **dict.fromkeys(["proc", "processid", "proc_id", "process_id"], "Process"),
+    "cluster_id": "Cluster",
+}
+_SECONDS = {"MINUTE": 60, "HOUR": 3600}
 _RESOURCES = ("cpus", "gpus", "memory", "disk")
 _MEANT = {
     **dict.fromkeys(["request_gpu_memory", "request_gpus_memory"], "gpus_minimum_memory"),
-    **dict.fromkeys(["request_cores", "request_threads"], "request_cpus"),
-    **dict.fromkeys(["request_ram", "memory_request"], "request_memory"),
+    **dict.fromkeys(["request_cores", "request_threads", "cpus"], "request_cpus"),
+    **dict.fromkeys(["request_ram", "memory_request", "memory"], "request_memory"),
+    "disk": "request_disk",
+    "gpus": "request_gpus",
     "when_to_transfer_files": "when_to_transfer_output",
     "should_transfer_output": "should_transfer_files",
 }
@@ -40,6 +48,8 @@ def meant_command(name: str, file: SubmitLinter) -> str | None:
             return None
         resource = attributes.nearest(custom[1], _RESOURCES, 0.65)
         return _MEANT.get(key) or (resource and "request_" + resource)
+    if key.startswith("my.request_") and key[3:] in vocabulary.COMMANDS:
+        return key[3:]
     if file.is_setting(key):
         return None
     close = attributes.nearest if len(key) > _SHORT_NAME else attributes.misspelt
@@ -47,9 +57,8 @@ def meant_command(name: str, file: SubmitLinter) -> str | None:
 
 
 def unused(file: SubmitLinter) -> Iterator[Diagnostic]:
-    """The lines that no job has read."""
-    text = "\n".join(source.text for source in file.places.sources.values())
-    mentioned = set(map(str.lower, re.findall(r"(?i)(?:\$\w*\(|,|\bdefined\s)\s*([\w.]+)", text)))
+    """Report the assignments that no job uses: misspelt commands, and macros that nothing expands."""
+    mentioned = set(map(str.lower, re.findall(r"(?i)(?:\$\w*\(|,|\bdefined\s)\s*([\w.]+)", file.places.text)))
     reported = {finding.span.text.lower() for finding in file.found if finding.span}
     for key, (name, value) in file.macros.defined.items():
         if key in mentioned or not value.number:
@@ -57,9 +66,11 @@ def unused(file: SubmitLinter) -> Iterator[Diagnostic]:
         span = file.places.name(value)
         if meant := meant_command(name, file):
             message = f"{name} is not a submit command, so the line has no effect"
-            if file.is_setting(name):
+            if key.startswith("my."):
+                message = f'with "+", {meant} sets an attribute that HTCondor does not read'
+            elif file.is_setting(name):
                 message = f"{name} asks for a resource that no slot is likely to have"
-            yield codes.MISSPELT_COMMAND(message, span, Fix(f'did you mean "{meant}"?', span, meant))
+            yield codes.MISSPELT_COMMAND(message, span, did_you_mean(span, meant))
         elif key in file.macros.used or key in reported or not (why := file.why_unused(key)):
             continue
         elif file.is_setting(name):
@@ -73,7 +84,7 @@ def unused(file: SubmitLinter) -> Iterator[Diagnostic]:
 
 
 def undefined(file: SubmitLinter) -> Iterator[Diagnostic]:
-    """The macros that the file uses, and that neither it nor a DAG beside it defines."""
+    """Report the macros that the file uses, and that neither it nor a DAG beside it defines."""
     if not file.is_complete:
         return
     lines = [macro.value for macro in file.assignments]
@@ -85,8 +96,10 @@ def undefined(file: SubmitLinter) -> Iterator[Diagnostic]:
         if _FROM_DAGMAN.fullmatch(name) or _is_set_by_a_dag(name, file.folder):
             continue
         message = f"$({name}) is not defined, so it expands to nothing"
-        if meant := attributes.misspelt(name, [*names, *_NUMBERS_OF_A_JOB]):
-            yield codes.UNDEFINED_MACRO(message, span, Fix(f"did you mean $({meant})?", span, f"$({meant})"))
+        if meant := _GUESSED_MACROS.get(name.lower()) or attributes.misspelt(
+            name, [*names, *_NUMBERS_OF_A_JOB]
+        ):
+            yield codes.UNDEFINED_MACRO(message, span, did_you_mean(span, f"$({meant})"))
         elif advice := _defined_elsewhere(name):
             yield codes.UNDEFINED_MACRO(message, span, advice)
         else:
@@ -97,9 +110,10 @@ def _defined_elsewhere(name: str) -> str | None:
     """Advice for a name that a shell or the configuration would know."""
     if name == "pwd":
         return "no shell runs it: write $ENV(PWD)"
-    if OF_THE_SHELL.fullmatch(name):
+    if SHELL_VARIABLES.fullmatch(name):
         return f"for the environment variable, write $ENV({name})"
-    return "only the configuration defines it" if name.upper() in ("MINUTE", "HOUR") else None
+    seconds = _SECONDS.get(name.upper())
+    return f"only the configuration defines it: write {seconds}" if seconds else None
 
 
 def _is_set_by_a_dag(name: str, folder: Path) -> bool:

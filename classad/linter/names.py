@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from classad.analysis.clauses import Reference, references, text
 from classad.evaluation.evaluate import evaluate
+from classad.identity import Status
 from classad.linter import attributes, codes
 from classad.linter.attributes import JOB, SLOT
 from classad.linter.subject import Problem, Role, Subject, comparison
@@ -83,19 +84,25 @@ def _about_name(node: Node, reference: Reference, subject: Subject) -> Problem |
             return _in_no_slot(node, reference, subject)
     if subject.is_known(reference):
         return None
-    if key in subject.macros:
+    if key in subject.macros and not (subject.role is Role.POLICY and key in SLOT):
         how = f'"+{name} = ..."' if subject.in_job else "STARTD_ATTRS"
         message = f"{name} is a macro, not an attribute, so here it is undefined"
         return Problem(node, codes.ALWAYS_UNDEFINED, message, f"write $({name}), or publish it with {how}")
     if meant := subject.spelt_like(reference):
         message = f"{name} is not a usual attribute, so it is probably undefined"
         return Problem(node, codes.MISSPELT_ATTRIBUTE, message, *_respelt(reference, meant))
-    if subject.role is not Role.POLICY or key in subject.guarded:
+    if subject.role is not Role.POLICY:
+        return None
+    if key in subject.guarded and name.upper() not in Status.__members__:
         return None
     if key in SLOT or not subject.sides(reference)[0]:
         message = f"{subject.name} sees only the job, so the slot's {name} is always undefined"
         instead = JOB.get("request" + key) or (JOB.get(key) if reference.prefix else None)
         return Problem(node, codes.ALWAYS_UNDEFINED, message, instead and f"did you mean {instead.name}?")
+    if name.upper() in Status.__members__:
+        number = Status[name.upper()].value
+        message = f"{name} names an attribute that no job has, so this is always undefined"
+        return Problem(node, codes.ALWAYS_UNDEFINED, message, f"write {number}", str(number))
     if subject.is_whole:
         close = attributes.nearest(name, (each.name for each in JOB.values()))
         message = f"the job has no attribute {name}, so this is always undefined, unless your site adds it"
@@ -120,7 +127,7 @@ def _in_no_slot(node: Node, reference: Reference, subject: Subject) -> Problem |
 
 
 def _may_be_absent(reference: Reference, subject: Subject) -> bool:
-    """Whether the name is guarded, and not merely required as `Name =?= value`."""
+    """Whether the expression allows for a missing attribute. `Name =?= value` does not: it requires one."""
     required = (
         sides[0]
         for node in subject.parts()
@@ -147,7 +154,7 @@ def compared_with_undefined(subject: Subject) -> Iterator[Problem]:
 
 
 def exclusions(subject: Subject) -> Iterator[Problem]:
-    """`Site != "north"` is meant to refuse one site, but also refuses the slots that name none."""
+    """Report tests such as `Site != "north"`, which also refuse the slots that have no `Site`."""
     sides: tuple[Node, str, Node]
     for clause in operands(subject.tree, "&&") if subject.role is Role.MATCH else ():
         match clause, comparison(clause):
@@ -187,7 +194,7 @@ def _where_missing(reference: Reference, subject: Subject, is_flag: bool) -> tup
 
 
 def exit_by_signal(subject: Subject) -> Iterator[Problem]:
-    """A job that a signal kills has no `ExitCode`."""
+    """Report exit policies that are undefined for a job that a signal kills, as it has no `ExitCode`."""
     name = fold_case(subject.name).replace("_", "").removeprefix("my.")
     if (
         name not in ("onexithold", "onexitremove")

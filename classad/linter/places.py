@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from classad.errors import ClassAdParseError
 from classad.macros.lines import Line
-from sgeexpr.common.diagnostics import Source, Span
+from sgeexpr.common.diagnostics import Fix, Source, Span
 
 _STATEMENT = re.compile(
     r"[ \t]*+([^=\n]*@=[ \t]*+(\w+)\s.*?\n[ \t]*@\2|(?:[^\n]*\\[ \t]*\n)*+[^\n]*)", re.DOTALL
@@ -16,11 +16,16 @@ _LONGEST_SOUGHT = 2000
 
 
 class Places:
-    """The files that were read. What has no place in them is put at the start of `main`."""
+    """The files that were read. A line that is in none of them is placed at the start of `main`."""
 
     def __init__(self, main: Source) -> None:
         self.main = main
         self.sources = {main.name: main}
+
+    @property
+    def text(self) -> str:
+        """The text of all the files."""
+        return "\n".join(source.text for source in self.sources.values())
 
     def statement(self, line: Line) -> Span:
         """The whole statement that starts on the line, with the lines that continue it."""
@@ -62,6 +67,11 @@ class Places:
             if matches := list(pattern.finditer(value.source.text, value.start, value.end)):
                 return Span(value.source, *matches[min(skipped, len(matches) - 1)].span())
         return None
+
+
+def did_you_mean(span: Span | None, meant: str) -> Fix:
+    """Advice to replace a misspelt name, or a misspelt `$(macro)`."""
+    return Fix(f"did you mean {meant}?" if meant.startswith("$") else f'did you mean "{meant}"?', span, meant)
 
 
 def statement_start(span: Span) -> Span:

@@ -1,6 +1,6 @@
 """Read a submit file or a configuration past its mistakes, and make the checks that the two share.
 
-A macro that nothing here defines gets the value `UNKNOWN`, and nothing is said of a value that holds it.
+A macro that nothing here defines gets the value `UNKNOWN`, and values that hold it are not checked.
 """
 
 from __future__ import annotations
@@ -18,6 +18,7 @@ from classad.macros import templates
 from classad.macros.lines import Concern, Line
 from classad.macros.statements import Reader
 from classad.macros.table import PLAIN_REFERENCE, Macro, expression
+from classad.submit.vocabulary import COMMANDS
 from classad.syntax.nodes import PRECEDENCE, Node
 from classad.syntax.positions import positions
 from classad.syntax.unparse import precedence
@@ -48,7 +49,7 @@ class LintReader(Reader):
         self.found: list[Diagnostic] = []
         self.unknown: set[str] = set()  # the macros that were given the value `UNKNOWN`
         self.latest: dict[str, Line] = {}  # the assignments that no job has used yet
-        self.earlier_values: list[Line | None] = []  # of each assignment's macro
+        self.earlier_values: list[Line | None] = []  # what each assignment replaced
 
     @property
     def is_complete(self) -> bool:
@@ -59,7 +60,7 @@ class LintReader(Reader):
         if source:
             self.places.sources.setdefault(source, Source(source, text))
         provided = {(first or second).lower() for first, second in _ASSIGNED_OR_TESTED.findall(text)}
-        for key in map(str.lower, PLAIN_REFERENCE.findall(text) + _FUNCTION_ARGUMENT.findall(text)):
+        for key in map(str.lower, _macros_in(text)):
             if key not in provided and self.macros.raw(key) is None:
                 self.unknown.add(key)
                 self.macros.defaults[key] = Line(UNKNOWN)
@@ -79,15 +80,15 @@ class LintReader(Reader):
                 name, value = self.assignments[-1]
                 joined = Macro(name, value._replace(text=f"{value.text} {line.text}"))
                 self.assignments[-1] = self.macros.defined[name.lower()] = joined
-            elif not (self.conditional and line.text.lower().startswith("error")):  # it guards against misuse
+            elif not (self.conditional and line.text.lower().startswith("error")):  # the author's own check
                 self.refuse(error, line)
 
     def _lacks_backslash(self, line: Line) -> bool:
-        """Whether a line that is no statement is the rest of the expression before it."""
+        """Whether a line that is no statement is the rest of the expression or list before it."""
         if not self.assignments:
             return False
         return bool(
-            re.search(r"(&&|\|\||[<>+?])\s*$", self.assignments[-1].value.text)
+            re.search(r"(&&|\|\||[<>+?,])\s*$", self.assignments[-1].value.text)
             or re.match(r"&&|\|\|", line.text)
         )
 
@@ -141,7 +142,7 @@ class LintReader(Reader):
         return self.places.find(comment, line) if comment else None
 
     def refuse(self, error: ClassAdParseError, otherwise: Line) -> None:
-        """Report an error of the real program, unless it comes of a value that we cannot know."""
+        """Report a line that HTCondor refuses, unless the cause may be a value that we cannot know."""
         line = Line("", error.source, error.line) if error.line else otherwise
         statement = self.places.statement(line)
         line = line._replace(text=statement.text)
@@ -160,7 +161,7 @@ class LintReader(Reader):
     def is_unknown(self, line: Line) -> bool:
         """Whether the line needs a macro whose value we cannot know."""
         seen: set[str] = set()
-        written = PLAIN_REFERENCE.findall(line.text) + _FUNCTION_ARGUMENT.findall(line.text)
+        written = _macros_in(line.text)
         needed = (self.macros.raw(name) for first in written for name in self.macros.needed_by(first, seen))
         texts = [line.text, *(raw.text for raw in needed if raw)]
         return any(UNKNOWN in text or "$ENV(" in text for text in texts)
@@ -186,13 +187,13 @@ class LintReader(Reader):
         """The first use of each macro that nothing defines."""
         waiting = self.unknown - self.macros.defined.keys()
         for line in lines:
-            for name in PLAIN_REFERENCE.findall(line.text) + _FUNCTION_ARGUMENT.findall(line.text):
+            for name in _macros_in(line.text):
                 if name.lower() in waiting:
                     waiting.remove(name.lower())
                     yield name, self.places.find(f"$({name})", line) or self.places.value(line)
 
     def findings(self) -> list[Diagnostic]:
-        """All that was found. A line with a known cause does not also report its effects."""
+        """Return the findings, without those that only follow from another on the same line."""
         for line, message, concern in self.remarks:
             if concern is not Concern.ASSUMED and UNKNOWN not in message:
                 code = codes.MISREAD if concern is Concern.MISREAD else codes.NOT_CHECKED
@@ -222,16 +223,25 @@ class LintReader(Reader):
             return None
 
 
+def _macros_in(text: str) -> list[str]:
+    return PLAIN_REFERENCE.findall(text) + _FUNCTION_ARGUMENT.findall(text)
+
+
 def _line_of(finding: Diagnostic) -> tuple[str, int] | None:
     return (finding.span.file, finding.span.line) if finding.span else None
 
 
 def _to_mend(statement: str) -> str | None:
-    """Advice for the two commonest values that are no expression."""
-    value = statement.partition("=")[2].strip()
-    if size := re.fullmatch(r"(?i)([\d.]+\s*[KMGT])iB?", value):
-        return f"write {size[1]}B, which is a power of 1024 here"
-    if re.match(r"(?i)\+|my\.", statement) and re.fullmatch(r"[\w/:@.~+-]+", value):
+    """Advice for the commonest statements that HTCondor refuses."""
+    name, equals, value = map(str.strip, statement.partition("="))
+    if not equals:
+        command = re.fullmatch(r"(\w+)[\s:]+(.+)", name)
+        return f"write {command[1]} = {command[2]}" if command and command[1].lower() in COMMANDS else None
+    if size := re.fullmatch(r"(?i)([\d.]+\s*[KMGT])(?:iB?|igs?|egs?|\w*bytes?)", value):
+        return f"write {size[1].upper()}B, which is a power of 1024 here"
+    if re.search("[\u2018\u2019\u201c\u201d]", value):
+        return 'replace the curly quotes with "'
+    if re.match(r"(?i)\+|my\.", name) and re.fullmatch(r"[\w/:@.~+-]+|[A-Za-z][\w ,]*", value):
         return f'write "{value}"'
     return None
 

@@ -128,7 +128,7 @@ class Subject:
         return bool(self.is_own(reference) or self.standard(reference) or in_slots or made_up)
 
     def spelt_like(self, reference: Reference) -> str | None:
-        """The known attribute that this name is a slip for."""
+        """The known attribute of which this name is a misspelling."""
         in_job, in_slot = self.sides(reference)
         names = [entry.name for entry in self.own.values() if entry.node is not self.tree]
         names += self.slots.names.values() if in_slot and self.slots else ()
@@ -172,7 +172,7 @@ class Subject:
 
     @cached_property
     def guarded(self) -> set[str]:
-        """The attributes that the expression takes care of where they are missing."""
+        """The attributes that may safely be missing, as they stand in `=?=`, `?:` or `isUndefined()`."""
         tested: list[Node] = []
         for node in self.parts():
             match node:

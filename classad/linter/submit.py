@@ -6,6 +6,8 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
 
 from classad.config.configuration import Config
 from classad.errors import ClassAdParseError
@@ -21,14 +23,25 @@ from classad.submit.files import NO_EXECUTABLE
 from classad.submit.queue import Queue
 from classad.submit.reader import SubmitReader
 from classad.syntax.nodes import Entries, Literal
-from sgeexpr.common.diagnostics import Diagnostic, Fix, Source, Span
+from sgeexpr.common.diagnostics import Diagnostic, Fix, Severity, Source, Span
 
 _ITEMS_TRIED, _STEPS_TRIED, _MOST_REFUSALS = 200, 2, 50
-_SIZES = {  # the command without underscores: the unit of a bare number, and the least that is likely in it
-    **dict.fromkeys(["requestmemory", "gpusminimummemory", "retryrequestmemory"], ("MiB", 100)),
-    "requestdisk": ("KiB", 100 * 1024),
-}
 _MOST_MEMORY = 2 * 1024**2
+
+
+class _Size(NamedTuple):
+    """The unit of a bare number, and how small an amount has to be for a warning and for a note."""
+
+    unit: str
+    too_small: int
+    small: int
+
+
+_MEMORY, _DISK = _Size("MiB", 32, 100), _Size("KiB", 8 * 1024, 100 * 1024)
+_SIZES = {  # by the command's name without underscores
+    **dict.fromkeys(["requestmemory", "gpusminimummemory", "retryrequestmemory"], _MEMORY),
+    "requestdisk": _DISK,
+}
 
 
 def lint_submit(source: Source, slots: Slots | None, config: Config | None) -> list[Diagnostic]:
@@ -70,7 +83,7 @@ class SubmitLinter(LintReader, SubmitReader):
         queued = {name.lower() for queue in self.queues for name in queue.names}
         for assignment in self.assignments:
             self.found += commands.shell_variables(assignment, self.places, queued)
-            self.found += commands.habits(assignment, self.places)
+            self.found += commands.common_mistakes(assignment, self.places)
             self.found += commands.gpu_properties(assignment, self.places)
         return self.findings()
 
@@ -84,7 +97,7 @@ class SubmitLinter(LintReader, SubmitReader):
         except ClassAdParseError as error:
             self.refuse(error, statement)
             self.unknown.clear()  # the statement may have been meant to set them
-            super().enqueue(Line(""), iter([]))
+            super().enqueue(statement._replace(text=""), iter([]))
 
     def rows(self, queue: Queue) -> Iterable[dict[str, str]]:
         """A sample of the jobs. Two made-up items stand for those of a file or a command that is not here."""
@@ -130,7 +143,7 @@ class SubmitLinter(LintReader, SubmitReader):
         self.found += self._shared_files(job)
 
     def _refuse_job(self, error: ClassAdParseError, statement: Line) -> None:
-        """What is missing from the job as a whole may be in a part that was not read, or be misspelt."""
+        """Report why a job is refused, unless what it lacks is misspelt or may be in an unread part."""
         if re.search(r"has no|needs", error.message):
             meant = filter(None, (macros.meant_command(macro.name, self) for macro in self.assignments))
             if not self.is_complete or any(name in error.message for name in meant):
@@ -159,8 +172,12 @@ class SubmitLinter(LintReader, SubmitReader):
             if value is None or value in self.checked:
                 continue
             self.checked.add(value)
-            if size and value.text.strip().isdecimal() and UNKNOWN not in value.text:
-                self.found += self._bare_size(macro, value.text.strip(), *size)
+            if (
+                size
+                and re.fullmatch(r"[0-9]{1,30}(\.[0-9]+)?", value.text.strip())
+                and UNKNOWN not in value.text
+            ):
+                self.found += self._bare_size(macro, value.text.strip(), size)
             try:
                 tree = expression(macro.name, value)
             except ClassAdParseError:  # it is a size with a unit, or was refused already
@@ -170,16 +187,18 @@ class SubmitLinter(LintReader, SubmitReader):
                 subject = Subject(name, tree, role, job, True, value.text, self.slots, is_whole, own_macros)
                 self.check_expression(subject, value)
 
-    def _bare_size(self, macro: Macro, number: str, unit: str, least: int) -> Iterator[Diagnostic]:
-        amount = int(number[:30])
-        if 0 < amount < least or (unit == "MiB" and amount > _MOST_MEMORY):
-            likely = number + ("GB" if amount < 100 else "MB" if amount < least else "KB")
+    def _bare_size(self, macro: Macro, number: str, size: _Size) -> Iterator[Diagnostic]:
+        amount = float(number) if "." in number else int(number)
+        if 0 < amount < size.small or (size is _MEMORY and amount > _MOST_MEMORY):
+            likely = number + ("GB" if amount < 100 else "MB" if amount < size.small else "KB")
             if amount > _MOST_MEMORY * 1024 // 4:  # it would be too much even in KiB, so bytes were meant
                 likely = f"{amount / 1024**3:.3g}GB"
             span = self.places.value(macro.value)
             advice = f"give a unit, as in {likely}"
             fix = Fix(advice, span, likely) if span.text == number else Fix(advice)
-            yield codes.NO_UNIT(f"with no unit, {macro.name} asks for {amount:,} {unit}", span, fix)
+            finding = codes.NO_UNIT(f"with no unit, {macro.name} asks for {amount:,} {size.unit}", span, fix)
+            may_be_meant = size.too_small < amount < size.small
+            yield replace(finding, severity=Severity.NOTE) if may_be_meant else finding
 
     def _shared_files(self, job: Entries) -> Iterator[Diagnostic]:
         def text_of(key: str) -> str:

@@ -114,7 +114,7 @@ def calls(subject: Subject) -> Iterator[Problem]:
 
 
 def contradictions(subject: Subject) -> Iterator[Problem]:
-    """Try the clauses on one attribute with each value that could tell them apart."""
+    """Report clauses on one attribute that are never all true, or that together exclude nothing."""
     for node in subject.parts():
         if not isinstance(node, nodes.Chain) or (joiner := node.operators[0]) not in ("&&", "||"):
             continue
@@ -123,9 +123,9 @@ def contradictions(subject: Subject) -> Iterator[Problem]:
             others = listing(map(text, clauses[:-1]))
             if joiner == "&&" and not any(map(all, outcomes)):
                 message = f"no value of {reference.name} meets this as well as {others}"
-                yield Problem(
-                    clauses[-1], codes.CONTRADICTION, message, 'to accept either, join them with "||"'
-                )
+                is_range = any(sides[1][0] in "<>" for sides in map(comparison, clauses) if sides)
+                advice = "correct one of the limits" if is_range else 'to accept either, join them with "||"'
+                yield Problem(clauses[-1], codes.CONTRADICTION, message, advice)
             elif joiner == "||" and all(map(_excludes, clauses)) and all(map(any, outcomes)):
                 message = f"every value of {reference.name} meets either this or {others}"
                 yield Problem(
@@ -154,6 +154,7 @@ def _excludes(clause: Node) -> bool:
 
 
 def _trials(clauses: list[Node]) -> Iterator[Result]:
+    """Values at and beside the clauses' constants, which between them give every possible outcome."""
     constants = [tested[1].value for tested in map(constant_test, clauses) if tested]
     for value in constants:
         if isinstance(value, str):
@@ -197,7 +198,7 @@ def offers(subject: Subject) -> Iterator[Problem]:
 
 
 def requests(subject: Subject) -> Iterator[Problem]:
-    """`request_memory` and its kin, against the largest slot."""
+    """Report a `request_` command that asks for more than the largest slot has."""
     name = fold_case(subject.name).replace("_", "").removeprefix("my.")
     entry, slots, key = subject.own.get(name), subject.slots, name.removeprefix("request")
     if not (slots and entry and subject.role is Role.AMOUNT and isinstance(entry.node, Literal)):

@@ -46,3 +46,17 @@ JOB = '[MyType = "Job"; Requirements = TARGET.Memory > 1 && OpSys == LINUX]'
 def test_an_expression_that_many_ads_share_is_reported_once(format, place, lint):
     text = "".join(classad.write_ads([classad.ClassAd(JOB)] * 3, format=format))
     assert lint(text, "jobs.ads") == [("CAD201", place, 'write "LINUX"')]
+
+
+def test_a_system_policy_sees_no_memory_even_where_the_setting_is_made(lint):
+    found = lint("MEMORY = 4096\nSYSTEM_PERIODIC_HOLD = MemoryUsage > Memory\n", "site.conf")
+    assert found == [("CAD205", "Memory", "did you mean RequestMemory?")]
+
+
+def test_a_misspelt_unit_of_time(lint):
+    found = lint("START = KeyboardIdle > 15 * $(MINUT)\n", "site.conf")
+    assert found == [("CAD104", "$(MINUT)", "did you mean $(MINUTE)?")]
+
+
+def test_a_request_in_quotes_in_an_ad(lint):
+    assert lint('RequestMemory = "4096"\n', "job.ads") == [("CAD203", '"4096"', "remove the quotes")]

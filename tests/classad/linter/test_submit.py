@@ -182,3 +182,46 @@ SLOTS = """
 )
 def test_against_slots(line, expected, lint):
     assert lint(job(line), slots=SLOTS) == expected
+
+
+@pytest.mark.parametrize(
+    ("line", "finding"),
+    [
+        ("request_memory = 0.5", ("CAD109", "0.5", "give a unit, as in 0.5GB")),
+        ("request_memory = 4 gigs", ("CAD101", "gigs", "write 4 GB, which is a power of 1024 here")),
+        ("request_memory: 4GB", ("CAD101", "request_memory: 4GB", "write request_memory = 4GB")),
+        ("memory = 4GB", ("CAD102", "memory", 'did you mean "request_memory"?')),
+        ("+request_cpus = 4", ("CAD102", "+request_cpus", 'did you mean "request_cpus"?')),
+        ("+Project = deep sea", ("CAD101", "sea", 'write "deep sea"')),
+        ("arguments = $(ProcessId)", ("CAD104", "$(ProcessId)", "did you mean $(Process)?")),
+        ("output = out.$(Process", ("CAD104", "$(Process", 'add ")" after its name')),
+        ("transfer_input_files = a,\n  b.txt", ("CAD101", "b.txt", 'end that line with "\\"')),
+        ("periodic_remove = JobStatus == HELD", ("CAD205", "HELD", "write 5")),
+        ("requirements = Cpus > 8 && Cpus < 4", ("CAD208", "Cpus < 4", "correct one of the limits")),
+    ],
+)
+def test_one_finding_says_what_was_meant(lint, line, finding):
+    assert lint(job(line, "queue 2")) == [finding]
+
+
+def test_a_macro_that_is_named_after_a_resource_may_be_used(lint):
+    assert lint(job("memory = 4GB\nrequest_memory = $(memory)")) == []
+
+
+def test_a_refused_queue_statement_hides_no_other_refusal(lint):
+    found = lint(job("universe = vanila", "queue 5 jobs"))
+    assert [each[:2] for each in found] == [("CAD101", "universe = vanila"), ("CAD101", "queue 5 jobs")]
+
+
+@pytest.mark.parametrize(
+    ("line", "severity"),
+    [
+        ("request_memory = 32", "warning"),
+        ("request_memory = 50", "note"),
+        ("request_disk = 4096", "warning"),
+        ("request_disk = 10240", "note"),
+    ],
+)
+def test_a_bare_size_that_a_tiny_job_may_mean_is_a_note(tmp_path, line, severity):
+    (tmp_path / "job.sub").write_text(job(line))
+    assert [each.severity for each in classad.lint(tmp_path / "job.sub")] == [severity]
