@@ -132,7 +132,9 @@ def _text(name: str, value: Any) -> str:
             return f"{value:.0f}s"
         case "ru_utime" | "ru_stime" | "cpu" | "iow":
             return f"{value:.3f}s"
-        case "ru_maxrss" | "ru_ixrss" | "ru_ismrss" | "ru_idrss" | "ru_isrss" | "maxvmem":
+        case "ru_maxrss" | "ru_ixrss" | "ru_ismrss" | "ru_idrss" | "ru_isrss":
+            return f"{with_unit(int(value), 3)}B"
+        case "maxvmem":
             return f"{with_unit(value, 3)}B"
         case "mem" | "io":
             return with_unit(value * 2**30, 3) + ("Bs" if name == "mem" else "B")

@@ -149,3 +149,7 @@ def test_a_short_host_name(qacct):
 @differs("qacct -l ib")
 def test_a_bare_boolean(qacct, campus):
     assert qacct("-l ib", campus).status == 1
+
+
+def test_the_fraction_of_ru_maxrss_is_dropped(qacct):
+    assert "ru_maxrss    1.703KB" in qacct("-j", text=classic(ru_maxrss=1744.9)).lines
