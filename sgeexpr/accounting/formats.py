@@ -140,6 +140,8 @@ def _printed_value(name: str, text: str) -> object:
         return 0
     if name.endswith("_time"):
         return local_time(text)
+    if name.endswith("rss"):  # a whole number, which the unit has rounded
+        return float(round(_amount(name, text)))
     return int(_amount(name, text)) if kind is int else _amount(name, text)
 
 

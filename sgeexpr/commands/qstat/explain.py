@@ -43,7 +43,7 @@ class Explainer:
 
     def _of_state(self, instance: Instance, letter: str) -> list[str]:
         if shown := [reason for reason in instance.explanations if _letter_of(reason, instance) == letter]:
-            return shown
+            return list(dict.fromkeys(shown))  # a missing load value is reported for each kind of alarm
         if letter == "a":
             return list(self._alarms(instance, instance.queue.load_thresholds, "load"))
         if letter == "A":
