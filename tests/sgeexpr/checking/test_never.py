@@ -6,7 +6,12 @@ from dataclasses import replace
 import pytest
 
 import bridge
-from sgeexpr import Cluster, can_run, check
+from sgeexpr import Cluster, Request, can_run, check
+from sgeexpr.checking.allocation import fits
+from sgeexpr.checking.situation import situations
+from sgeexpr.conditions import resolve
+from sgeexpr.matching.access import Submitter
+from sgeexpr.matching.views import SCHEDULER
 from sgeexpr.model.stock import STATIC_LOAD
 from tests.bridge.matching import eligible, picked
 from tests.sgeexpr import answers
@@ -135,6 +140,13 @@ def shaken(cluster, rng):
     )
 
 
+def could_start(words, cluster, user, groups):
+    """Whether the scheduler has room for a job now, whatever is said of an empty cluster."""
+    demands = resolve(Request.parse(words), cluster)
+    who = Submitter.of(cluster, user, groups, demands.request.project)
+    return any(fits(each, each.constraints) for each in situations(cluster, demands, who, SCHEDULER))
+
+
 @pytest.mark.parametrize("name", CLUSTERS)
 def test_never_holds_under_any_states_jobs_and_load(name):
     rng, cluster, hopeless = random.Random(12), answers.cluster(name), 0
@@ -148,4 +160,5 @@ def test_never_holds_under_any_states_jobs_and_load(name):
         for other in others:
             changed = check(words, other, explain=False, **who).verdict
             assert (changed == "never") == (verdict == "never"), words
+            assert not (verdict == "never" and could_start(words, other, **who)), words
     assert hopeless > 30
