@@ -139,6 +139,13 @@ def untranslated(demands: Demands, cluster: Cluster, who: Submitter, report: Rep
                     some = counted(lost, "queue instance")
                     reason = f"Grid Engine keeps the job off {some}: each {each.objection}"
                     yield outcomes.SCHEDULER_RULE(each.label, reason, each.span)
+    limited = {
+        limit.complex for each in seen for _, limit, _ in each.limits if not limit.complex.is_consumable
+    }
+    for condition in (*demands.master, *demands.slave) if demands.dialect.has_scopes else ():
+        if condition.complex in limited:
+            reason = "a quota's limit on it holds for the translated job, but not in that scope"
+            yield outcomes.SCHEDULER_RULE(condition.option, reason, condition.span)
     option = demands.request.last("-w") if demands.request.verify in ("v", "p") else None
     if option and set(cluster.index.members(fit_any(seen).whole)) != set(report.eligible):
         reason = "the job matches where the scheduler would run it, and not where qsub's verification would"

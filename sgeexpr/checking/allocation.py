@@ -196,13 +196,16 @@ class _Allocation:
                 return slots if slots >= (self._per_host or 1) else 0
         return self._fill_slave_host(host, {})[0]
 
+    def _queues_of(self, host: Host) -> list[int]:
+        return self._budgets.of_slave.in_thrifty_order(self._index.by_host[host])
+
     def _is_only_master(self, master: int) -> bool:
         return not self._is_beside[master] and self._plan.rule == AllocationRule.ROUND_ROBIN
 
     def _fill(self, master: int) -> tuple[float, Counts]:
         """Take the share of the master's host from its instances."""
         slots, taken, share = 0.0, Counts(), self._on_master_host or MOST_SLOTS
-        for at in self._index.by_host[self._index.instances[master].host]:
+        for at in self._queues_of(self._index.instances[master].host):
             if self._is_beside[at] or at == master:
                 most = 1 if at == master and self._is_only_master(at) else share - slots
                 slots += self._budgets.take(at, most, {}, taken, master)
@@ -211,7 +214,7 @@ class _Allocation:
     def _fill_slave_host(self, host: Host, taken: Counts, master: int | None = None) -> tuple[float, Counts]:
         """Take slots for slave tasks from one host: all that the allocation rule wants, or none."""
         per_host, slots, changed = self._per_host, 0.0, Counts()
-        for at in self._index.by_host[host]:
+        for at in self._queues_of(host):
             if self._is_slave[at]:
                 slots += self._budgets.take(at, (per_host or MOST_SLOTS) - slots, taken, changed, master)
         return (slots, changed) if slots >= (per_host or 1) else (0, {})

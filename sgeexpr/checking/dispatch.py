@@ -37,6 +37,15 @@ class Limits:
         shared = (slots for (_, by_queue, among), slots in self._columns.items() if not (by_queue or among))
         return self._least(list(shared))
 
+    def in_thrifty_order(self, positions: list[int]) -> list[int]:
+        """A host's instances, those first that draw on the fewest counts which other hosts need too."""
+        shared = [slots for (by_host, _, _), slots in self._columns.items() if not by_host]
+        return (
+            sorted(positions, key=lambda at: sum(slots[at] < math.inf for slots in shared))
+            if shared
+            else positions
+        )
+
     def _least(self, columns: list[Sequence[float]]) -> Sequence[float]:
         if len(columns) > 1:
             return list(map(min, *columns))
@@ -137,8 +146,22 @@ class Dispatch:
         is_single = plan.master_rule == AllocationRule.ROUND_ROBIN
         # Slave hosts with a fixed share may overshoot the job's size. The master then comes on top.
         rest = 1 if is_single and (share or left > 0) else math.inf if share and left < 0 else left
-        slots = self._fill(queues, of_master or 1, of_master or rest, seeks_master=True, needs_master=True)
-        return slots or (0 if left == (of_master or is_single) else self._fill(queues, least, most))
+        if slots := self._fill(
+            queues, of_master or 1, of_master or rest, seeks_master=True, needs_master=True
+        ):
+            return slots
+        if left == (of_master or is_single):
+            return 0
+        if of_master and plan.rule == AllocationRule.FILL_UP and left > 0:
+            # Until the master has a place, its share is asked of every host.
+            return self._fill(queues, min(of_master, left), min(of_master, left))
+        # A host that is short of the master's share keeps the master task, if it has the slaves' share.
+        return self._fill(
+            queues, least, most, seeks_master=bool(share) and any(map(self._may_be_master, queues))
+        )
+
+    def _may_be_master(self, position: int) -> bool:
+        return bool(self._is_master[position]) and self._only_master in (None, position)
 
     def _fill(
         self,
@@ -154,7 +177,7 @@ class Dispatch:
         for at in filter(allowed.__getitem__, queues):
             limit, is_candidate = most - slots, False
             if seeks_master and master is None:
-                is_candidate = bool(self._is_master[at]) and self._only_master in (None, at)
+                is_candidate = self._may_be_master(at)
                 if not is_candidate:
                     free = self._budgets.take(at, limit, self._taken, dict(changed))
                     limit = free - (self._total + slots + free == self._wanted)  # one is kept for the master

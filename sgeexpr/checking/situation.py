@@ -158,6 +158,10 @@ class Situation:
                 yield from self._rules([rule])
             else:
                 limited = (charge for charge in charges if charge.complex.name == limit.complex.name)
+                if (
+                    self.dialect.has_scopes and not limit.complex.is_consumable
+                ):  # it heeds the global scope only
+                    limited = (charge for charge in limited if charge.scope == "global")
                 yield from (capacities.quota(self, quota, limit, bound, charge) for charge in limited)
 
     def _state(self) -> Iterator[Constraint]:

@@ -168,3 +168,13 @@ def test_what_is_suggested_is_written_as_the_dialect_takes_it(args, advice):
 )
 def test_the_reason_tells_the_master_from_the_slaves(args, reason):
     assert check(args, answers.cluster("gpulab"), user="alice").diagnostics[0].message.endswith(reason)
+
+
+@pytest.mark.parametrize(("scope", "expected"), [("global", NEVER), ("slave", FITS)])
+def test_a_quota_on_the_run_time_heeds_the_global_scope_only(scope, expected):
+    quotas = {"short": ["users * to h_rt=3600"]}
+    queues = {"q": {"slots": 2, "pe_list": ["smp"]}}
+    cluster = Cluster.from_dict(
+        {"hosts": ["a"], "pes": {"smp": {}}, "queues": queues, "quotas": quotas}, "ocs"
+    )
+    assert outcome(f"-pe smp 2 -scope {scope} -l h_rt=7200", cluster) == expected

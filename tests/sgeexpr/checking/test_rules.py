@@ -299,3 +299,11 @@ def test_outsize_requests(campus, args, verdict):
 
 def test_an_empty_cluster():
     assert verdicts(Cluster.from_dict({}), "", "-pe smp 2", "-q a") == ["never", "rejected", "rejected"]
+
+
+def test_a_quota_that_hosts_share_is_spent_last():
+    queues = {name: {"slots": 2, "pe_list": ["mpi"], "hosts": ["a"]} for name in ("first.q", "free.q")}
+    queues["first.q"]["hosts"] = ["a", "b"]
+    settings = {"hosts": {"a": {"slots": 2}, "b": {}}, "pes": MPI, "queues": queues}
+    cluster = Cluster.from_dict(settings | {"quotas": {"few": ["queues first.q to slots=2"]}})
+    assert check("-pe mpi 1-", cluster).slots == 4
