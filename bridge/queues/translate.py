@@ -22,7 +22,7 @@ _NO_CLUSTER = Cluster()
 
 
 def place_in_queues(demands: Demands, cluster: Cluster | None, who: Submitter) -> Placement:
-    """For a parallel job, the instances that could each hold all of it."""
+    """Translate a request for queue ads. A parallel job matches the instances that could each hold it."""
     tests = _Tests(cluster or _NO_CLUSTER)
     shape = shape_of(demands, cluster, who, {})
     if shape.slaves_with_master is not None:  # the slaves that would be on other hosts are here too

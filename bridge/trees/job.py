@@ -52,7 +52,7 @@ def facts(
 
 
 def on_target(condition: Node) -> Node:
-    """With `TARGET.` before each bare name, so that no attribute of the job can stand in for it."""
+    """Put `TARGET.` before each bare name, so that no attribute of the job can stand in for it."""
 
     def qualified(node: Node, children: list[Node]) -> Node:
         match node:

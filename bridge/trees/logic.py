@@ -46,7 +46,7 @@ def is_defined(node: Node) -> Node:
 
 
 def or_else(node: Node, fallback: Node) -> Node:
-    """With the parentheses that make `?:` mean the same in every version."""
+    """Build `a ?: b`, with the parentheses that make it mean the same in every version of HTCondor."""
     return Parens(Elvis(node, fallback if isinstance(fallback, Parens) else Parens(fallback)))
 
 
@@ -92,7 +92,7 @@ def _operator(node: Node) -> str | None:
 
 
 def depth(root: Node) -> int:
-    """As HTCondor counts it, or a little more."""
+    """The depth of a tree as HTCondor counts it, or a little more."""
 
     def of(node: Node, below: list[int]) -> int:
         return max(below, default=0) + (len(node.operators) if isinstance(node, Chain) else 1)

@@ -11,7 +11,7 @@ _DOT = ord(".")
 
 
 def anchored(globs: Sequence[Glob], *, first_label: bool = False) -> str:
-    """For a value that matches one of the globs or, with `first_label`, does so up to its first dot."""
+    """A regex for the values that match one of the globs, or with `first_label` up to their first dot."""
     bodies = "|".join(_body(each, first_label) for each in globs)
     return "^" + (bodies if len(globs) == 1 else f"({bodies})") + ("([.]|$)" if first_label else "$")
 

@@ -33,7 +33,7 @@ def smallest_conflict(situation: Situation) -> list[Constraint]:
 
 
 def narrowing(situation: Situation, conflict: Sequence[Constraint]) -> list[Step]:
-    """For a parallel job, an instance counts if it can take part in a whole allocation."""
+    """Count the instances that each constraint leaves. For a parallel job, these can run a part of it."""
     constraints = situation.constraints
     environment = [constraint for constraint in constraints if constraint.cause is Cause.ENVIRONMENT]
     steps, before = [], situation.index.everything
@@ -101,7 +101,7 @@ def offered_texts(situation: Situation, complex: Complex, among: Mask) -> list[s
 
 
 def readable_amount(number: float, complex: Complex) -> str:
-    """For a reader: a size that is no round number is cut to one decimal."""
+    """Write an amount for a reader. A size that is no round number is cut to one decimal."""
     exact = format_number(number, complex.type)
     if complex.type is Type.MEMORY and len(exact) > 6:
         for unit, factor in (("T", 2**40), ("G", 2**30), ("M", 2**20)):

@@ -75,7 +75,7 @@ def _contradicts(cluster: Cluster, host: Host, conditions: Sequence[ResourceCond
 
 
 def unseen_queues(cluster: Cluster, demands: Demands) -> Diagnostic | None:
-    """Of a job that fits none of the instances in the dump: whether it may fit one that is left out."""
+    """The note for a job that fits no instance in the dump, if it may fit one that the dump leaves out."""
     facts, conditions = cluster.missing & _LAYOUT, (demands.queues, demands.master_queues)
     # A status listing shows every instance, unless it was filtered.
     if facts and (Fact.STATES in cluster.missing or _names_unseen(cluster.index, conditions)):
@@ -84,7 +84,7 @@ def unseen_queues(cluster: Cluster, demands: Demands) -> Diagnostic | None:
 
 
 def about_fit(situations: Sequence[Situation]) -> Diagnostic | None:
-    """Of a job that seems to fit an empty cluster."""
+    """The note on what the dump lacks, if a job seems to fit an empty cluster only because of that."""
     lacked, sure = set[Fact](), dict.fromkeys(situations, situations[0].index.everything)
     for situation in situations:
         for facts, doubtful in _doubtful(situation):
@@ -124,7 +124,7 @@ def _names_unseen(index: Index, conditions: Iterable[QueueCondition | None]) -> 
 
 
 def about_now(situations: Sequence[Situation]) -> Diagnostic | None:
-    """Of a job that seems able to start now."""
+    """The note on what the dump lacks, if a job seems able to start now only because of that."""
     situation, subject = situations[0], "whether the job, which fits, can start now"
     index, usage, demands = situation.index, situation.index.usage, situation.demands
     if Fact.STATES in situation.cluster.missing:

@@ -146,7 +146,7 @@ def _identity(conflict: Sequence[Constraint]) -> set[object]:
 
 
 def ladders(situation: Situation, constraint: Constraint, conflict: Sequence[Constraint]) -> Iterator[Ladder]:
-    """The nearest first."""
+    """The ways to change a request so that one constraint may be met, with the nearest first."""
     request, among = situation.demands.request, _promising(situation, constraint, conflict)
     if constraint.cause in (Cause.ENVIRONMENT, Cause.ENVIRONMENT_ACCESS):
         yield from ([change] for change in _other_slots(situation, conflict))
@@ -184,7 +184,7 @@ def _promising(situation: Situation, constraint: Constraint, conflict: Sequence[
 
 
 def _other_queues(situation: Situation, among: Mask) -> Iterator[Change]:
-    """Only queues that are in service. At some sites, the queue's name is all that asks for a GPU."""
+    """Changes to other queues that are in service. At some sites, only a queue's name asks for a GPU."""
     index, demands = situation.index, situation.demands
     asked = str(demands.queues or demands.slave_queues)
     names = {queue.name for queue in index.queues.among(among & ~index.in_states(POKE.closed_states))}

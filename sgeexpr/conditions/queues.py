@@ -28,7 +28,7 @@ class QueuePattern(NamedTuple):
 
     @classmethod
     def parse(cls, word: Word, configuration: Configuration | None = None) -> QueuePattern:
-        """Raises `ExpressionError`."""
+        """Read one item of a queue list. Raises `ExpressionError` for a malformed expression."""
         name, at, place = word.text.partition("@")
         queue = Expression.parse(word.slice(0, len(name)))
         if not at:

@@ -69,7 +69,7 @@ class ResourceCondition(NamedTuple):
         return partial(RELOPS[self.complex.relop], value)
 
     def __str__(self) -> str:
-        """In the user's spelling."""
+        """The request as the user spelt it."""
         if self.request is None:
             return f"{self.complex.name}={self.complex.default}"
         name, value = self.request.name, self.request.value

@@ -56,7 +56,7 @@ class Filter:
 
     @classmethod
     def of(cls, options: Sequence[Option], configuration: Configuration) -> Filter:
-        """From -l, -q, -pe, -U, -qs and -h. Other options are the caller's."""
+        """Make a filter from -l, -q, -pe, -U, -qs and -h. Other options are left to the caller."""
 
         def items(name: str) -> list[Word] | None:
             given = [option.args[0] for option in options if option.name == name]

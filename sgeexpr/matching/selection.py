@@ -28,7 +28,7 @@ class Selection(NamedTuple, Generic[T]):
 
 
 def select_instances(index: Index, filter: Filter) -> Selection[Instance]:
-    """As qselect: on an empty cluster, whatever the states, projects and quotas."""
+    """Select instances as qselect does: on an empty cluster, whatever the states, projects and quotas."""
     missing_facts.require(index, filter)
     if filter.failed:
         return Selection([], filter.diagnostics)
@@ -74,7 +74,7 @@ def _open_to_user(index: Index, who: Submitter) -> Mask:
 
 
 def select_hosts(index: Index, filter: Filter) -> Selection[Host]:
-    """As qhost: by load values and what running jobs leave. The global host is first, if it is listed."""
+    """Select hosts as qhost does: by load values and what jobs leave. The global host comes first."""
     configuration, shared = index.configuration, index.configuration.global_host
     if not configuration.exec_hosts and Fact.HOSTS in configuration.missing:
         raise DumpError(missing_facts.lacking("which hosts there are", {Fact.HOSTS}, Severity.ERROR))

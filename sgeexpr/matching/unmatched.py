@@ -16,7 +16,7 @@ from sgeexpr.wildcard.parser import is_plain
 
 
 def why_none(index: Index, filter: Filter) -> Iterator[Diagnostic]:
-    """Of a sound filter for which qselect lists nothing: the parts that are each enough for that."""
+    """Say why a valid filter selects nothing, by naming each part that is enough for that."""
     if filter.queues and not any(index.named(pattern, scheduled=False) for pattern in filter.queues):
         found = unknown_queue(filter.queues[0], index)
         yield NOTHING_LISTED(found.message, found.span, found.fix)

@@ -51,7 +51,10 @@ class JobOptions:
 
     @cached_property
     def resources(self) -> tuple[ResourceRequest, ...]:
-        """Weakest first, the overridden too: only a complex list can tell a name from its shortcut."""
+        """The items of the `-l` lists, weakest first.
+
+        Those that are overridden are kept, since only a complex list can tell a name from its shortcut.
+        """
         return tuple(
             resource
             for option in self.all("-l")

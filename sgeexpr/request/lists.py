@@ -45,7 +45,7 @@ def split_resources(word: Word, hard: bool = True, scope: str = "global") -> lis
 
 
 def split_queues(word: Word) -> list[Word]:
-    """Only commas part the items, so blanks stay. Most other lists are cut alike."""
+    """Split a queue list at its commas, and keep any blanks. Most other lists are split alike."""
     return _split(word, _BETWEEN_COMMAS)
 
 

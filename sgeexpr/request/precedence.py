@@ -68,7 +68,7 @@ def _list_of(option: Option) -> _List:
 
 
 def _extended(held: Sequence[Option], source: Sequence[Option]) -> list[Option]:
-    """Read backwards, since whatever clears concerns only what stands before it."""
+    """Add one source's options to those held. This reads backwards, as -clear drops what is before it."""
     kept: list[Option] = []
     cleared: set[tuple[_List, str | None]] = set()  # with the item's key, or None for a whole list
 
@@ -87,7 +87,7 @@ def _extended(held: Sequence[Option], source: Sequence[Option]) -> list[Option]:
 
 
 def _plain(option: Option) -> Option:
-    """A later fork's way to add to a list, as the option of that list."""
+    """Rewrite Univa's -masterl, -adds or -mods as the plain option of the list that it adds to."""
     if option.name == "-masterl":
         return option._replace(name="-l", hard=True, scope="master")
     if option.name in ("-adds", "-mods") and (target := _LISTS.get(option.args[0].text)):

@@ -42,7 +42,7 @@ class TaskRange(NamedTuple):
 
 
 def slot_ranges(word: Word) -> tuple[tuple[int, int], ...]:
-    """Empty where qsub finds no range and stops reading. Raises RequestError."""
+    """Read the slot ranges of -pe, or none where qsub would stop reading. Raises `RequestError`."""
     merged: list[tuple[int, int]] = []
     for low, high in sorted(_slot_range(item) for item in _items(word)):
         if merged and low <= merged[-1][1]:
@@ -65,7 +65,7 @@ def _slot_range(item: Word) -> tuple[int, int]:
 
 
 def task_range(word: Word) -> TaskRange | None:
-    """None where qsub finds no range, or no upper end, and stops reading. Raises RequestError."""
+    """Read the range of -t, or None where qsub would stop reading. Raises `RequestError`."""
     ranges = [_task_range(item, word) for item in _items(word)]
     if not ranges or None in ranges:
         return None

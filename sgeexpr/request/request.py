@@ -309,7 +309,7 @@ def _read(
 
 
 def _prefix(given: Sequence[Option]) -> str:
-    """Only the first -C counts, and only on the command line itself."""
+    """The prefix of directives. Only the first -C counts, and only on the command line itself."""
     prefixes = (
         option.args[0].text for option in given if option.name == "-C" and option.span.file == COMMAND_LINE
     )
