@@ -48,6 +48,7 @@ class Macros:
         self.environment = environment
         self.subsystem = ""
         self.used: set[str] = set()
+        self.asked: set[str] = set()  # the names looked up, defined or not, since a caller last replaced this
         self._stored = self._work = 0
 
     def seen_by(self, subsystem: str) -> Macros:
@@ -59,6 +60,7 @@ class Macros:
     def raw(self, name: str) -> Line | None:
         """A macro's value as it was written, and where."""
         key = name.lower()
+        self.asked.add(key)
         macro = self.defined.get(f"{self.subsystem}.{key}") or self.defined.get(key)
         if macro is None:
             return self.defaults.get(key)

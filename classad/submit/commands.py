@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from classad.macros import functions
@@ -11,8 +12,9 @@ from classad.macros.lines import Line
 from classad.macros.table import expression, items
 from classad.submit import arguments, vocabulary
 from classad.submit.draft import MIB, Draft, Universe
-from classad.submit.files import apply_files
+from classad.submit.files import apply_files, apply_folder, apply_streams
 from classad.submit.requirements import is_deferred
+from classad.submit.steps import Step
 from classad.syntax.nodes import CONDITIONAL, Node, Parens
 from classad.syntax.parser import parse
 from classad.syntax.unparse import precedence, unparse
@@ -44,11 +46,23 @@ _SUBMITTED_ON_HOLD = 15
 _SHORTEST_LEASE = 20
 
 
-def apply_commands(job: Draft, folder: Path, size_of: Callable[[str], int]) -> None:
-    """Everything but the `request_` commands and `Requirements`."""
+def command_steps(folder: Path, size_of: Callable[[str], int]) -> list[Step]:
+    """The steps for everything but the `request_` commands and `Requirements`, in order."""
+    return [
+        *(_defaults, _universe, _plain_commands),
+        partial(apply_folder, folder=folder),
+        apply_streams,
+        partial(apply_files, folder=folder, size_of=size_of),
+        *(_process, _accounting, _concurrency_limits, _scheduling, _rank, _retries),
+    ]
+
+
+def _defaults(job: Draft) -> None:
     job.set(MyType="Job", TargetType="Machine", JobStatus=1, MinHosts=1, MaxHosts=1, ExitBySignal=False)
     job.set(LeaveJobInQueue=False, Rank=0.0, **dict.fromkeys(_COUNTERS, 0), **dict.fromkeys(_TIMERS, 0.0))
-    _universe(job)
+
+
+def _plain_commands(job: Draft) -> None:
     for command, name in job.given(vocabulary.EXPRESSIONS):
         job.set_expression(name, job.command(command, name))
     for command, name in job.given(vocabulary.TEXTS):
@@ -59,9 +73,6 @@ def apply_commands(job: Draft, folder: Path, size_of: Callable[[str], int]) -> N
         job.set(**{name: job.integer(command, name)})
     for command, name in job.given(vocabulary.SWITCHES):
         job.set(**{name: job.switch(command, name)})
-    apply_files(job, folder, size_of)
-    for step in (_process, _accounting, _concurrency_limits, _scheduling, _rank, _retries):
-        step(job)
 
 
 def _universe(job: Draft) -> None:

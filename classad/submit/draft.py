@@ -44,6 +44,8 @@ class Draft:
         self.entries: Entries = {}
         self.universe = Universe.VANILLA
         self.runtime: str | None = None  # "docker" or "container"; `+WantDocker` does not set it
+        self.read: set[str] = set()  # the attributes that the current step has looked at
+        self.written: Entries = {}  # and those that it has set
 
     @property
     def is_matched_by_htcondor(self) -> bool:
@@ -93,7 +95,8 @@ class Draft:
         return name.lower() in self.entries
 
     def node(self, name: str) -> Node | None:
-        entry = self.entries.get(name.lower())
+        self.read.add(key := name.lower())
+        entry = self.entries.get(key)
         return entry.node if entry else None
 
     def value(self, name: str) -> Scalar | None:
@@ -106,15 +109,19 @@ class Draft:
         value = self.value(name)
         return value if isinstance(value, int) else None
 
+    def put(self, entry: Entry) -> None:
+        put(self.entries, entry)
+        self.written[entry.key] = self.entries[entry.key]
+
     def set(self, **values: Scalar | None) -> None:
         """Set attributes to literals. `None` sets nothing."""
         for name, value in values.items():
             if value is not None:
-                put(self.entries, _literal_entry(name, value))
+                self.put(_literal_entry(name, value))
 
     def set_expression(self, name: str, value: Line | None) -> None:
         if value:
-            put(self.entries, _parsed_entry(name, value))
+            self.put(_parsed_entry(name, value))
 
     def set_size(self, name: str, value: Line | None, unit: int) -> None:
         """A number with perhaps `K`, `M`, `G` or `T`, rounded up to `unit` bytes; or else an expression."""

@@ -22,6 +22,18 @@ _MODES_ALLOWED_WHEN = {
 _NEVER_TRANSFERRED = ("docker:", "oras:", "/cvmfs/")
 
 
+def apply_folder(job: Draft, folder: Path) -> None:
+    home = job.text("initialdir", "Iwd", "initial_dir", "job_iwd")
+    job.set(Iwd=os.path.abspath(folder / (home or "")))
+
+
+def apply_streams(job: Draft) -> None:
+    log = job.text("log", "UserLog")
+    job.set(UserLog=log and os.path.join(str(job.value("Iwd")), log))
+    for name, command in (("In", "input"), ("Out", "output"), ("Err", "error")):
+        job.set(**{name: job.text(command, "std" + name) or "/dev/null"})
+
+
 def apply_files(job: Draft, folder: Path, size_of: Callable[[str], int]) -> None:
     """Sizes come from the files that are here. They feed the default `RequestDisk`."""
     executable = "/bin/sh" if job.text("shell") else job.text("executable", "Cmd")
@@ -29,12 +41,8 @@ def apply_files(job: Draft, folder: Path, size_of: Callable[[str], int]) -> None
     if not (executable or any(_images(job)) or job.metronome or in_the_cloud):
         raise job.queue.error(NO_EXECUTABLE)
     program = os.path.abspath(folder / executable) if executable else ""
-    home = os.path.abspath(folder / (job.text("initialdir", "Iwd", "initial_dir", "job_iwd") or ""))
-    log = job.text("log", "UserLog")
-    job.set(Iwd=home, UserLog=log and os.path.join(home, log))
+    home = str(job.value("Iwd"))
     job.set(Cmd=executable if job.value("TransferExecutable") is False else program)
-    for name, command in (("In", "input"), ("Out", "output"), ("Err", "error")):
-        job.set(**{name: job.text(command, "std" + name) or "/dev/null"})
     inputs = _listed(job.text("transfer_input_files", "TransferInputFiles"))
     outputs = _listed(job.text("transfer_output_files", "TransferOutputFiles"))
     inputs += _container(job)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 
 from classad import limits
@@ -13,11 +13,12 @@ from classad.api.ad import ClassAd
 from classad.macros.lines import Concern, Line, Remark
 from classad.macros.statements import Reader
 from classad.macros.table import NAME, Macro, Macros, expression, items
-from classad.submit.commands import apply_commands
+from classad.submit.commands import command_steps
 from classad.submit.draft import Draft
 from classad.submit.files import kibibytes
 from classad.submit.queue import QUEUE, Queue, parse_queue
 from classad.submit.requirements import apply_requests, apply_requirements
+from classad.submit.steps import Steps
 from classad.submit.vocabulary import is_command
 from classad.syntax.nodes import Literal, Node
 
@@ -54,6 +55,7 @@ class SubmitReader(Reader):
         self.queued = False
         self.cluster = self.process = 0
         self.executable: Line | None = None
+        self._steps = Steps([])
 
     def statement(self, line: Line, following: Iterator[Line], folder: Path) -> None:
         if statement := QUEUE.fullmatch(line.text):
@@ -118,16 +120,22 @@ class SubmitReader(Reader):
         cluster, process = Line(str(self.cluster)), Line(str(self.process))
         self.macros.defaults.update(cluster=cluster, clusterid=cluster, process=process, procid=process)
         job = Draft(self.macros, self.config, statement, self.metronome)
-        domain = job.setting("UID_DOMAIN")
-        job.set(ClusterId=self.cluster, ProcId=self.process, QDate=self.now, EnteredCurrentStatus=self.now)
-        job.set(Owner=self.owner, User=domain and f"{self.owner}@{domain.text}")
-        apply_commands(job, self.folder, self.size_of)
-        apply_requests(job, self.jobs[-self.process].entries if self.process else {})
-        self._add_own_attributes(job)
-        if "Requirements" not in job:
-            apply_requirements(job)
+        if self.process < 2:  # the first job of a cluster has none to take its requests from
+            first = self.jobs[-1].entries if self.process else {}
+            commands = command_steps(self.folder, self.size_of)
+            requests = partial(apply_requests, cluster=first)
+            self._steps = Steps(
+                [self._add_owner, *commands, requests, self._add_own_attributes, apply_requirements]
+            )
+        job.set(ClusterId=self.cluster, ProcId=self.process)
+        self._steps.apply(job)
         self.jobs.append(ClassAd.from_entries(job.entries))
         self.process += 1
+
+    def _add_owner(self, job: Draft) -> None:
+        domain = job.setting("UID_DOMAIN")
+        job.set(QDate=self.now, EnteredCurrentStatus=self.now)
+        job.set(Owner=self.owner, User=domain and f"{self.owner}@{domain.text}")
 
     def _add_own_attributes(self, job: Draft) -> None:
         """Those of the site's own commands, those that it gives every job, then `+Name` and `MY.Name`."""

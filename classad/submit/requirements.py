@@ -46,7 +46,9 @@ _URL_SCHEME = re.compile(r"(?:^|[,=])\s*+([A-Za-z][\w+.-]*+)://")
 
 def apply_requests(job: Draft, cluster: Entries) -> None:
     """`cluster` is the first job of the cluster, whose requests stand in for those that are empty here."""
-    job.entries |= {key: entry for key, entry in cluster.items() if key.startswith("request")}
+    for key, entry in cluster.items():
+        if key.startswith("request"):
+            job.put(entry)
     for resource, unit in _STANDARD.items():
         name = "Request" + resource
         value = job.command("request_" + resource, name)
@@ -114,6 +116,8 @@ def is_deferred(job: Draft) -> bool:
 
 
 def apply_requirements(job: Draft) -> None:
+    if "Requirements" in job:  # the file has set the attribute itself
+        return
     extra = job.command("append_requirements") if job.metronome else None
     specific = ["APPEND_REQ_VANILLA"] if job.universe is Universe.VANILLA else []
     appended = job.setting(*specific, "APPEND_REQUIREMENTS")
