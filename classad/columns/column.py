@@ -129,6 +129,11 @@ class Column:
         return None if len(self.values.others) else by_row(self.values.numbers, self.codes)
 
     @cached_property
+    def true_rows(self) -> int:
+        """The rows whose value is true as a condition, as `bits_of` gives them."""
+        return bits_of(self.truths == IS_TRUE)
+
+    @cached_property
     def worst(self) -> int:
         """None of `truths` is above this."""
         return int(self.truths.max())
@@ -151,7 +156,7 @@ def by_row(items: Array, codes: Array) -> Array:
 def settled(codes: Array) -> Column:
     """A column of outcomes of which none is `error` or unknown, as most are. Saying so spares a search."""
     column = Column(codes, TRUTHS)
-    column.truths, column.worst = codes, IS_TRUE
+    column.truths, column.worst, column.has_unknown = codes, IS_TRUE, False
     return column
 
 

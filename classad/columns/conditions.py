@@ -12,7 +12,16 @@ import numpy as np
 
 from classad.columns import shapes
 from classad.columns.cache import Context
-from classad.columns.column import IS_TRUE, IS_UNKNOWN, Array, Column, bits_of, has_unknown, truths
+from classad.columns.column import (
+    IS_TRUE,
+    IS_UNKNOWN,
+    Array,
+    Column,
+    Operand,
+    bits_of,
+    has_unknown,
+    truth_code,
+)
 from classad.columns.table import Table
 from classad.columns.walk import MOST_STEPS, Walk
 from classad.runtime.scope import SPECIAL_NAMES
@@ -30,7 +39,8 @@ class _Condition:
     """
 
     def __init__(self, question: Node | str, bound: Array, table: Table, rows: Array) -> None:
-        self._question, self._bound, self._table, self._rows = question, bound, table, rows
+        self._question, self._table, self._rows = question, table, rows
+        self._size, self._bound = len(bound), bits_of(bound)
 
     def test(self, context: Context) -> tuple[int, int, int]:
         """The slots that it stops and those for which that is unknown, as bits, and its steps."""
@@ -38,21 +48,20 @@ class _Condition:
         if found is None:
             walk = Walk(context)
             answer = walk.answer(self._question, self._table, False)
-            codes = truths(answer)
-            unknown = self._bits(codes == IS_UNKNOWN) if has_unknown(answer) else 0
-            if type(answer) is Column or codes != IS_TRUE:
-                found = self._bits(codes != IS_TRUE) & ~unknown, unknown, walk.steps
-            else:
-                found = 0, 0, walk.steps
-            context.keep(self, walk.names_read, found, len(self._bound) // 8)
+            stopped = self._bound ^ (self._bound & self._with_outcome(answer, IS_TRUE))
+            unknown = stopped & self._with_outcome(answer, IS_UNKNOWN) if has_unknown(answer) else 0
+            found = stopped ^ unknown, unknown, walk.steps
+            context.keep(self, walk.names_read, found, self._size // 8)
         return found
 
-    def _bits(self, mask: Array) -> int:
-        if len(self._rows) == len(self._bound):
-            return bits_of(self._bound & mask)
-        whole = np.zeros(len(self._bound), bool)
-        whole[self._rows] = mask
-        return bits_of(self._bound & whole)
+    def _with_outcome(self, answer: Operand, code: int) -> int:
+        if type(answer) is not Column:
+            return self._bound if truth_code(answer) == code else 0
+        if len(self._rows) == self._size:
+            return answer.true_rows if code == IS_TRUE else bits_of(answer.truths == code)
+        whole = np.zeros(self._size, bool)
+        whole[self._rows] = answer.truths == code
+        return bits_of(whole)
 
 
 class Conditions:

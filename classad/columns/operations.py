@@ -221,6 +221,8 @@ _TRUTH_TABLES = {symbol: _truth_table(symbol) for symbol in ("&&", "||")}
 
 def logic(cache: Cache, symbol: str, *operands: Operand) -> Operand:
     """A run of `&&` or of `||`."""
+    if len(operands) == 1 and is_outcome(operands[0]):
+        return operands[0]
     codes = list(map(truths, operands))
     if Column not in map(type, operands):
         return OUTCOMES[_by_table(symbol, codes)]

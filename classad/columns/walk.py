@@ -6,6 +6,7 @@ Whatever reads only the job comes out as a single value, and whatever reads the 
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from classad.columns import operations, shapes
@@ -39,6 +40,7 @@ MOST_STEPS = MAX_STEPS // 8
 _MAX_DEPTH = 80
 
 _MEANS_OWN_AD = {"my": True, "self": True, "target": False, "other": False}
+_MIRRORED = {">": "<", ">=": "<="}
 
 
 class _TooCostly(Exception):
@@ -171,12 +173,12 @@ class Walk:
     def _resolved(self, node: Node, table: Table, in_job: bool) -> tuple[str, bool, bool] | None:
         """For `name`, `MY.name` or `TARGET.name`: the key, whether the job is asked, and if it is bare."""
         if type(node) is nodes.Attribute:
-            key = fold_case(node.name)
-            return None if node.absolute or key in SPECIAL_NAMES else (key, in_job, True)
+            key = _ordinary_key(node.name)
+            return None if node.absolute or key is None else (key, in_job, True)
         if type(node) is not nodes.Select or type(base := node.base) is not nodes.Attribute:
             return None
-        key, side = fold_case(node.name), fold_case(base.name)
-        if base.absolute or key in SPECIAL_NAMES or side not in _MEANS_OWN_AD:
+        key, side = _ordinary_key(node.name), base.name.lower()
+        if base.absolute or key is None or side not in _MEANS_OWN_AD:
             return None
         if in_job:
             self._read(side)
@@ -203,6 +205,8 @@ class Walk:
             if left is UNKNOWN or right is UNKNOWN:
                 left = UNKNOWN
             elif type(left) is Column or type(right) is Column:
+                if symbol in _MIRRORED:  # the job's `Disk >= RequestDisk` is the slot's `RequestDisk <= Disk`
+                    symbol, left, right = _MIRRORED[symbol], right, left
                 left = remembered(self._cache, operations.binary, symbol, left, right)
             else:
                 left = BINARY[symbol](left, right)
@@ -327,6 +331,12 @@ class Walk:
         self._reads += len(names)
         self.names_read |= names
         return result
+
+
+@lru_cache(maxsize=1024)
+def _ordinary_key(name: str) -> str | None:
+    key = nodes.key_of(name)
+    return None if key in SPECIAL_NAMES else key
 
 
 _RULES: dict[type, Callable[[Walk, Any, Table, bool], Operand]] = {
