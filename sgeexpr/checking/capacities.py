@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache, partial
-from typing import TYPE_CHECKING, Any
+from functools import cache, lru_cache, partial
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sgeexpr.checking.constraints import HOST, QUEUE, Allowance, Budget, Cause, Constraint
 from sgeexpr.conditions import ResourceCondition
 from sgeexpr.matching.amounts import read_amount
 from sgeexpr.matching.index import Levels, meets
-from sgeexpr.matching.masks import Mask
+from sgeexpr.matching.masks import Column, Mask
 from sgeexpr.matching.quotas import Limit, Quota
 from sgeexpr.matching.usage import is_per_slot
 from sgeexpr.matching.views import CAPACITY
@@ -20,8 +20,22 @@ from sgeexpr.model import Consumable, Queue
 if TYPE_CHECKING:
     from sgeexpr.checking.situation import Situation
 
-# Given how many slots an amount is good for, the slots that some capacities or quotas leave.
-Supply = Callable[[Callable[[float], float]], list[Allowance]]
+_KEPT_COLUMNS = 256
+
+
+class _SlotsIn(NamedTuple):
+    """Says how many slots a capacity is good for."""
+
+    amount: float  # that each slot takes
+    taken: float  # by the master task
+    own_slots: int  # of the master task, which take no more
+
+    def __call__(self, capacity: float | str) -> float:
+        return times(float(capacity) - self.taken, self.amount) + self.own_slots
+
+
+# Gives the slots that some capacities or quotas leave.
+Supply = Callable[[_SlotsIn], list[Allowance]]
 
 
 def requested(situation: Situation) -> Iterator[Constraint]:
@@ -67,21 +81,36 @@ def quota(
     left = situation.cluster.quotas.left(rule, limit, situation.who, situation.pe and situation.pe.name, view)
     by_host, by_queue = rule.definition.hosts.each, rule.definition.queues.each
 
-    def supply(slots_in: Callable[[float], float]) -> list[Allowance]:
-        slots = left.spread(lambda amount: slots_in(float(amount)))
+    def supply(slots_in: _SlotsIn) -> list[Allowance]:
         if bound == index.everything:
-            return [Allowance(slots, by_host, by_queue)]
+            return [Allowance(_slots(left, slots_in), by_host, by_queue)]
         is_apart = not by_host or (not by_queue and index.splits_a_host(bound))
-        return [Allowance(only(index.flags(bound), slots), by_host, by_queue, bound if is_apart else None)]
+        return [
+            Allowance(
+                _slots(left, slots_in, index.flags(bound)), by_host, by_queue, bound if is_apart else None
+            )
+        ]
 
     objection = f"is under the {limit.label}" + ", which running jobs use too" * view.usage
-    mask = left.where(test) | index.everything & ~bound
+    mask = left.where(test) | index.everything ^ bound
     constraint = Constraint(Cause.QUOTA, limit.label, mask, objection, charge.span, charge, limit=limit)
+    if not situation.pe:
+        return constraint
     # A site has many quotas, and most have room for all that one job could take.
-    most = sum(each.amount for each in (charge, *situation.demands.master) if each.complex == charge.complex)
-    if charge.amount and not bound & left.where(lambda amount: float(amount) <= most * situation.plan.most):
+    each_slot = sum(
+        each.amount for each in (charge, *situation.demands.master) if each.complex == charge.complex
+    )
+    most = each_slot * situation.plan.most
+    if charge.amount and not bound & left.where(lambda amount: float(amount) <= most):
         return constraint
     return _with_budgets(situation, constraint, charge, supply)
+
+
+@lru_cache(maxsize=_KEPT_COLUMNS)  # the jobs of a workload ask for few distinct amounts
+def _slots(capacities: Column[Any], slots_in: _SlotsIn, flags: bytes | None = None) -> Sequence[float]:
+    """The slots that each instance's capacity is good for. One that is not flagged has no limit."""
+    slots = capacities.spread(slots_in)
+    return slots if flags is None else only(flags, slots)
 
 
 def only(flags: bytes, slots: Sequence[float]) -> list[float]:
@@ -103,7 +132,7 @@ def _with_budgets(
 
     def budget(taken: float, own_slots: int) -> Budget:
         # An explanation asks again for each set of constraints.
-        return cache(lambda: supply(lambda left: times(left - taken, condition.amount) + own_slots))
+        return cache(lambda: supply(_SlotsIn(condition.amount, taken, own_slots)))
 
     if condition.scope == "global":
         return constraint._replace(budget=budget(0, 0))
@@ -120,12 +149,12 @@ def adds_up_master(situation: Situation) -> bool:
 
 
 def _capacities(situation: Situation, condition: ResourceCondition) -> Supply:
-    def supply(slots_in: Callable[[float], float]) -> list[Allowance]:
+    def supply(slots_in: _SlotsIn) -> list[Allowance]:
         columns = enumerate(situation.index.capacities(condition.complex, situation.view))
         limited = (
             each for each in columns if slots_in(min(each[1].distinct, default=0)) <= situation.plan.most
         )
-        return [Allowance.at_level(level, column.spread(slots_in)) for level, column in limited]
+        return [Allowance.at_level(level, _slots(column, slots_in)) for level, column in limited]
 
     return supply
 

@@ -3,14 +3,15 @@
 import math
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
 from graphlib import CycleError, TopologicalSorter
 
 from sgeexpr.cluster import Cluster
 from sgeexpr.codes import health as codes
 from sgeexpr.common.diagnostics import Diagnostic
 from sgeexpr.common.diagnostics.wording import listing
-from sgeexpr.conditions import default_charges
+from sgeexpr.conditions import ResourceCondition, default_charges
 from sgeexpr.health.evidence import has_all_instances, hosts_of, nested_groups, note_if, place, place_of_host
 from sgeexpr.matching.amounts import read_amount
 from sgeexpr.model import Complex, Fact, Host, Instance, Kind, Level, Scope, Type
@@ -26,17 +27,21 @@ def slots_of(level: Level) -> float:
 
 
 def too_many_slots(cluster: Cluster) -> Iterator[Diagnostic]:
-    """Hosts that have the same cores, slots and queues share one finding."""
+    """Find hosts with far more slots than cores. Those that are alike share one finding."""
     alike: dict[tuple[float, float, tuple[str, ...]], list[Host]] = defaultdict(list)
-    quotas = _slot_quotas(cluster)
+    quotas = cache(partial(_slot_quotas, cluster))  # slow on a large site, and seldom needed
+    counts = [each for each in default_charges(cluster) if each.complex.type is Type.INT]
     for host, instances in _competing(cluster).items():
         cores = read_amount(host.load.get("num_proc", "0"), _COUNT)
         largest = max(instances, key=lambda each: slots_of(each.queue))
         if slots_of(largest.queue) >= _FAR_ABOVE * cores:
             instances = [largest]
         slots = sum(slots_of(each.queue) for each in instances)
-        slots = min(slots, _room(cluster, host), *(quotas.get(each, math.inf) for each in instances))
-        if host.configured and 0 < _FAR_ABOVE * cores <= slots:
+        slots = min(slots, _room(cluster, host, counts))
+        if not (host.configured and 0 < _FAR_ABOVE * cores <= slots):
+            continue
+        slots = min(slots, *(quotas().get(each, math.inf) for each in instances))
+        if _FAR_ABOVE * cores <= slots:
             alike[cores, slots, tuple(each.queue.name for each in instances)].append(host)
     for (cores, slots, queues), hosts in alike.items():
         subject = f"{listing(queues)} {'gives' if len(queues) == 1 else 'together give'}"
@@ -61,9 +66,8 @@ def _competing(cluster: Cluster) -> dict[Host, list[Instance]]:
     return by_host
 
 
-def _room(cluster: Cluster, host: Host) -> float:
+def _room(cluster: Cluster, host: Host, counts: Sequence[ResourceCondition]) -> float:
     """The slots that a host's capacities allow. Some sites count cores with a consumable of their own."""
-    counts = (each for each in default_charges(cluster) if each.complex.type is Type.INT)
     return min(
         (
             read_amount(level.values[each.complex.name], each.complex) // each.amount
@@ -102,7 +106,7 @@ def reports_load(host: Host) -> bool:
 
 
 def without_load(cluster: Cluster) -> Iterator[Diagnostic]:
-    """A spool, or a file for `qconf -Me`, shows no load either. So other hosts must show theirs."""
+    """Find hosts that report no load. Others must show theirs, since some kinds of dump show none."""
     hosts, normalise = cluster.exec_hosts.values(), cluster.naming.normalise
     shown = {normalise(name) for name, each in cluster.objects[Kind.HOST].items() if "load_values" in each}
     shown.update(normalise(row.name) for row in (cluster.dump.listings.hosts if cluster.dump else ()))

@@ -5,10 +5,10 @@ answers into a mask, or a mask into instances, needs no loop in Python.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import compress
 from operator import itemgetter
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 Mask = int
 K = TypeVar("K", bound=Hashable)
@@ -48,10 +48,8 @@ class Column(Generic[K]):
 
     @staticmethod
     def constant(value: L, size: int) -> "Column[L]":
-        """The column in which every instance has the same value."""
-        column = Column([value])
-        column._codes = bytes(size)
-        return column
+        """The column in which every instance has the same value. Like ones are shared, to serve as keys."""
+        return _constant(value, size)
 
     def __getitem__(self, position: int) -> K:
         return self.distinct[self._codes[position]]
@@ -63,11 +61,15 @@ class Column(Generic[K]):
 
     def spread(self, function: Callable[[K], T]) -> list[T]:
         """A function's result for each instance. It is called once for each distinct value."""
+        if len(self.distinct) == 1:
+            return [function(self.distinct[0])] * len(self._codes)
         return list(map([function(value) for value in self.distinct].__getitem__, self._codes))
 
     def where(self, test: Callable[[K], object]) -> Mask:
+        if len(self.distinct) == 1:  # most tests of a large site's quotas end here
+            return _everything(len(self._codes)) if test(self.distinct[0]) else 0
         answers = bytes(map(bool, map(test, self.distinct)))
-        if 1 not in answers or 0 not in answers:  # most tests of a large site's quotas end here
+        if 1 not in answers or 0 not in answers:
             return _everything(len(self._codes)) if 1 in answers else 0
         if self._pick:
             return mask_of(self._pick(answers))
@@ -83,3 +85,10 @@ class Column(Generic[K]):
     def among(self, mask: Mask) -> list[K]:
         """The distinct values that the instances of `mask` have."""
         return [self.distinct[code] for code in dict.fromkeys(members(mask, self._codes))]
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _constant(value: Hashable, size: int) -> Column[Any]:
+    column = Column([value])
+    column._codes = bytes(size)
+    return column

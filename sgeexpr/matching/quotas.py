@@ -24,7 +24,7 @@ from sgeexpr.wildcard.glob import fnmatch
 from sgeexpr.wildcard.hostnames import fold_case
 
 _FILTERS = ("users", "projects", "pes", "queues", "hosts")
-_KEPT_SUBMITTERS, _KEPT_COUNTS = 1024, 16384
+_KEPT_SUBMITTERS, _KEPT_COLUMNS, _KEPT_COUNTS = 1024, 4096, 16384
 _VARIABLE = re.compile(r"\$([^*+-]+)")
 UNKNOWN_LOAD = 9999.0  # what Grid Engine makes of a whole formula if the host lacks one of its values
 
@@ -68,7 +68,7 @@ class Quotas:
         self._defaults = {default.complex for default in default_charges(index.configuration)}
         self.binding = lru_cache(maxsize=_KEPT_SUBMITTERS)(self._binding)
         self._used = lru_cache(maxsize=_KEPT_COUNTS)(self._count)
-        self._left = lru_cache(maxsize=_KEPT_SUBMITTERS)(self._work_out_left)
+        self._left = lru_cache(maxsize=_KEPT_COLUMNS)(self._work_out_left)
         self._uncovered = lru_cache(maxsize=_KEPT_COUNTS)(_uncovered)
         self._holdings = cache(self._work_out_holdings)
         self._places = cache(self._work_out_places)
@@ -96,10 +96,15 @@ class Quotas:
     def ceilings(self, limit: Limit, view: View) -> Column[float | str]:
         """A limit's value for each instance."""
         index, shared = self._index, self._configuration.global_host
-        if not limit.is_formula:
+
+        def build() -> Column[float | str]:
+            if limit.is_formula:
+                return index.hosts.map(lambda host: self.ceiling(limit, host, view))
             return Column.constant(self.ceiling(limit, shared), len(index.instances))
-        key = ("ceilings", limit.complex.name, limit.text, view.changing_load, view.best_load)
-        return index.kept(key, lambda: index.hosts.map(lambda host: self.ceiling(limit, host, view)))
+
+        return index.kept(
+            ("ceilings", limit.complex.name, limit.text, view.changing_load, view.best_load), build
+        )
 
     def ceiling(self, limit: Limit, host: Host, view: View = CAPACITY) -> float | str:
         """A limit's value on one host. A formula such as `$num_proc*2` is worked out."""
@@ -136,22 +141,22 @@ class Quotas:
         self, quota: Quota, limit: Limit, who: Submitter, pe: str | None, view: View
     ) -> Column[float | str]:
         """For each instance, what a limit leaves for a job. Only some views count running jobs."""
-        ceilings = self.ceilings(limit, view)
-        used = self.used(quota, limit.complex, who) if view.usage and limit.complex.is_consumable else {}
-        if not used:
-            return ceilings
-        if quota.definition.hosts.each or quota.definition.queues.each:
+        if view.usage and limit.complex.is_consumable:
             return self._left(quota, limit, view, self._asker(quota, who), _members(quota, who, pe))
-        taken = used.get(self.tallies(quota, limit.complex, who, pe)(0), 0)
-        return ceilings.map(lambda ceiling: float(ceiling) - taken)
+        return self.ceilings(limit, view)
 
     def _work_out_left(
         self, quota: Quota, limit: Limit, view: View, asker: Submitter | None, members: Members
     ) -> Column[float | str]:
         counts, size = self._used(quota, limit.complex, asker).items(), len(members)
         used = {each[size:]: amount for (*_, each), amount in counts if each[:size] == members}
+        ceilings = self.ceilings(limit, view)
+        if not used:
+            return ceilings
+        if () in used:  # one count serves all instances
+            return ceilings.map(lambda ceiling: float(ceiling) - used[()])
         places = self._places(quota.definition.queues.each, quota.definition.hosts.each)
-        return Column(map(sub, self.ceilings(limit, view).spread(float), map(used.get, places, repeat(0))))
+        return Column(map(sub, ceilings.spread(float), map(used.get, places, repeat(0))))
 
     def tallies(
         self, quota: Quota, complex: Complex, who: Submitter, pe: str | None
