@@ -16,7 +16,10 @@ class HostNames:
 
     def __init__(self, dump: Dump) -> None:
         configured = [name for name in dump.objects[Kind.HOST] if name != "global"]
-        exact = configured or [row.name for row in dump.listings.hosts if row.exact_name]
+        exact = [
+            *configured,
+            *(row.name for row in dump.listings.hosts if row.exact_name and row.name != "global"),
+        ]
         self.naming = _naming(dump, configured)
         aliases = dump.host_aliases
         self.table = {key: aliases.get(fold_case(name), name) for key, name in dump.hosts_table.items()}
@@ -63,7 +66,7 @@ def _naming(dump: Dump, configured: list[str]) -> HostNaming:
         ignore_fqdn = fields.is_true(setting)
     else:  # the usual setting, unless the dump shows what it would forbid
         qhost_shows_domains = any("." in row.name and not row.exact_name for row in dump.listings.hosts)
-        ignore_fqdn = not (qhost_shows_domains or _has_namesakes({*(configured or _mentioned(dump))}))
+        ignore_fqdn = not (qhost_shows_domains or _has_namesakes({*configured, *_mentioned(dump)}))
     return HostNaming(ignore_fqdn, dump.bootstrap.get("default_domain"))
 
 

@@ -203,3 +203,10 @@ def test_the_command(capsys):
     assert {each["ruleId"] for each in results} <= {code.id for code in section("health")}
     assert main(["doctor", "--cluster", "example", "--ignore", "SGE603,SGE610,SGE622,SGE624,SGE626"]) == 0
     assert capsys.readouterr().err.startswith("6 notes in 9 queues and 40 hosts")
+
+
+def test_hosts_that_differ_only_in_their_domain_stay_apart_in_a_partial_dump():
+    dump = DATA / "gridengine/harbour/dump"
+    cluster = Cluster.load(dump / "qhost-F-q.xml", dump / "qconf-se/dock1.yard.example.org.txt")
+    [message] = (each.message for each in doctor(cluster) if "ambiguous" in each.message)
+    assert "night@dock1.port.example.org" in message
