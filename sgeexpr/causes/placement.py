@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, cached_property
 
 from sgeexpr.causes.answer import SHOW_JOB, Cause, Reason
 from sgeexpr.causes.queues import out_of_service
@@ -13,7 +13,7 @@ from sgeexpr.checking.constraints import Cause as Kind
 from sgeexpr.checking.constraints import Constraint
 from sgeexpr.checking.situation import Situation, situations
 from sgeexpr.checking.suggestions import suggest
-from sgeexpr.checking.verdict import check_fit, judge
+from sgeexpr.checking.verdict import can_run, judge
 from sgeexpr.cluster import Cluster
 from sgeexpr.common.diagnostics.wording import counted, listing
 from sgeexpr.conditions import Demands, resolve
@@ -36,12 +36,23 @@ class Placement:
         self._running = RunningJobs(cluster)
         self.demands = cache(self._resolve)
         self.reason = cache(self._judge)
+        self.can_run = cache(self._can_run)
 
     def _resolve(self, words: tuple[str, ...]) -> Demands:
         return resolve(Request.parse(words).without(*_NOT_ABOUT_ROOM), self._cluster)
 
+    def _can_run(self, words: tuple[str, ...], owner: str, group: str | None) -> bool:
+        """Whether a job could ever run. If its group is not shown, it gets the benefit of the doubt."""
+        user = None if self._names_groups and not group else owner or None
+        return can_run(self.demands(words).request, self._cluster, user=user, groups=[group] if group else [])
+
+    @cached_property
+    def _names_groups(self) -> bool:
+        """Whether an access list has a Unix group in it."""
+        return any(entry[0] == "@" for each in self._cluster.access_lists.values() for entry in each.entries)
+
     def _judge(self, words: tuple[str, ...], owner: str, group: str | None) -> Reason:
-        """If there is room now, the cause is `priority`, with no message yet."""
+        """Why a request gets no place now. If there is room, the cause is `priority`, with no lines."""
         cluster, demands = self._cluster, self.demands(words)
         who = Submitter.of(cluster, owner or None, group or (), demands.request.project)
         if (
@@ -70,10 +81,7 @@ class Placement:
         report = judge(demands, cluster, who, explain=True)
         if report.ok:
             return self._more_needed()
-        names_groups = any(
-            entry[0] == "@" for each in cluster.access_lists.values() for entry in each.entries
-        )
-        if names_groups and not who.groups and check_fit(demands, cluster, Submitter(project=who.project)).ok:
+        if self._names_groups and not who.groups and can_run(demands.request, cluster):
             return Reason(Cause.UNKNOWN, ["it depends on the owner's Unix group"], on_job=[SHOW_JOB])
         return _with_change(Reason(Cause.NEVER, [report.reason]), demands.request, report.suggestions, "fit")
 
@@ -96,12 +104,16 @@ class Placement:
             return self._out_of_service(now, fit(empty, empty.constraints).parts)
         if quota := _binding(now, idle, quotas):
             return self._quota(now, quota, suitable)
-        if reserved and fits(now, _without(now, Kind.RESERVATION)):
+        if reserved and (
+            fits(now, _without(now, Kind.RESERVATION)) or self._running.only_reserved(now, idle, suitable)
+        ):
             return _reservation(now, reserved)
         if quotas and (room := fit(now, others := _without(now, Kind.QUOTA)).parts):
             return self._quota(now, _binding(now, others, quotas) or quotas[0], room)
         overlaps = (f"Its run time would also overlap the {each.label}." for each in reserved)
-        return self._full(now, idle, suitable).adding(*overlaps)
+        doubt = "Some of the configuration is not shown, so it may not fit even an idle cluster."
+        is_in_doubt = bool(missing_facts.about_fit([empty]))
+        return self._full(now, idle, suitable).adding(*overlaps, doubt * is_in_doubt)
 
     def _out_of_service(self, now: Situation, suitable: Mask) -> Reason:
         request, closed = now.demands.request, suitable & now.index.in_states(SCHEDULER.closed_states)
@@ -120,7 +132,9 @@ class Placement:
         used = quotas.used(quota, limit.complex, who).get(tally, 0.0)
         most, rule = float(quotas.ceiling(limit, instance.host)), quota.definition
         is_own = rule.users.each or rule.users.patterns == (who.user,)
-        subject, whose = (f"{who.user} is" if is_own else "running jobs are"), "the"
+        is_of_project = who.project and (rule.projects.each or rule.projects.patterns == (who.project,))
+        others = f"jobs of the project {who.project}" if is_of_project else "running jobs"
+        subject, whose = (f"{who.user} is" if is_own else f"{others} are"), "the"
         if is_own and who.user == self._caller:
             subject, whose = "you are", "your"
         amounts = (format_number(amount, limit.complex.type) for amount in (used, most))
@@ -135,17 +149,31 @@ class Placement:
         return Reason(Cause.QUOTA, lines)
 
     def _full(self, now: Situation, idle: Sequence[Constraint], suitable: Mask) -> Reason:
+        reason = self._full_environment(now) or self._full_hosts(now, idle, suitable)
+        if now.pe and timeline.plans_ahead(self._cluster) and not now.demands.request.flag("-R"):
+            line = "Smaller jobs may keep taking the slots that come free, unless it reserves them."
+            return reason.adding(line)._replace(on_job=[("qalter", "-R", "y")])
+        return reason
+
+    def _full_environment(self, now: Situation) -> Reason | None:
+        """The reason if the parallel environment's own `slots` are used up, whatever the hosts have."""
+        if not (pe := now.pe):
+            return None
+        used = now.index.usage.of_environments[pe.name]
+        if (lacking := now.plan.least - (pe.slots - used)) <= 0:
+            return None
+        total = counted(pe.slots, "slot")
+        line = f"running jobs use {used} of the {total} of the parallel environment {pe.name}"
+        return Reason(Cause.FULL, [line, self._running.outlook_in(pe.name, lacking)])
+
+    def _full_hosts(self, now: Situation, idle: Sequence[Constraint], suitable: Mask) -> Reason:
         in_use = _without(now, Kind.QUOTA, Kind.RESERVATION)
         tight = [each for each in in_use if suitable & ~each.mask or each.budget]
         short = [each for each in tight if not fits(now, [*idle, each])] or tight
         hosts = len(now.index.hosts.among(suitable))
         where = "the one host that suits it" if hosts == 1 else f"the {hosts} hosts that suit it"
-        lack = listing(dict.fromkeys(map(_lack, short)))
-        reason = Reason(Cause.FULL, [f"{lack} on {where}", self._running.outlook(now, idle, short, suitable)])
-        if now.pe and timeline.plans_ahead(self._cluster) and not now.demands.request.flag("-R"):
-            line = "Smaller jobs may keep taking the slots that come free, unless it reserves them."
-            return reason.adding(line)._replace(on_job=[("qalter", "-R", "y")])
-        return reason
+        lack = listing(dict.fromkeys(_lack(now, each) for each in short))
+        return Reason(Cause.FULL, [f"{lack} on {where}", self._running.outlook(now, idle, short, suitable)])
 
 
 def _binding(now: Situation, others: Sequence[Constraint], quotas: Sequence[Constraint]) -> Constraint | None:
@@ -159,13 +187,17 @@ def _without(situation: Situation, *kinds: Kind) -> list[Constraint]:
     return [each for each in situation.constraints if each.cause not in kinds]
 
 
-def _lack(constraint: Constraint) -> str:
+def _lack(now: Situation, constraint: Constraint) -> str:
+    """What is short, as a clause that "on these hosts" can follow."""
     if constraint.cause is Kind.SLOTS:
         return "too few slots are free"
     if constraint.condition and not constraint.condition.complex.is_exclusive:
         return f"too little {constraint.condition.complex.name} is free"
-    if "exclusive" in constraint.label:
-        return "exclusive use by one job keeps others out"
+    if constraint.condition or constraint.label.startswith("exclusive use"):
+        is_asked = any(each.complex.is_exclusive and each.amount for each in now.demands.hard)
+        return (
+            "it needs a host to itself, and other jobs run" if is_asked else "a job with exclusive use runs"
+        )
     return f"{constraint.label} are too few"
 
 
@@ -197,7 +229,10 @@ def _hard_resources(request: Request) -> set[str]:
 
 
 def _qalter_words(old: Request, new: Request) -> list[str]:
-    """qalter replaces each list as a whole. It can empty -l and widen -q, but it cannot take -P away."""
+    """The options with which qalter turns one request into the other, or none if it cannot.
+
+    qalter replaces each list as a whole. It can empty -l and widen -q, but it cannot take -P away.
+    """
 
     def lists(request: Request) -> dict[tuple[str, str], list[str]]:
         found = defaultdict(list)

@@ -20,7 +20,7 @@ _EXPLAIN = "qstat -f -explain aAcE"
 
 
 def out_of_service(cluster: Cluster, subject: str, closed: Sequence[Instance]) -> Reason:
-    """`subject` is the start of a sentence about these instances, which are all out of service."""
+    """Say why some instances are out of service. `subject` starts the sentence about them."""
     # A host that cannot be reached is in alarm too, for lack of its load. An alarm may show only when scaled.
     states = (each.state.replace("a", "") if "u" in each.state else each.state for each in closed)
     letters = "".join(states) or "a"
@@ -29,6 +29,8 @@ def out_of_service(cluster: Cluster, subject: str, closed: Sequence[Instance]) -
     if len(explained) > _MOST_EXPLANATIONS:
         lines.append(f"`{_EXPLAIN}` gives {counted(len(explained) - _MOST_EXPLANATIONS, 'more reason')}.")
     lines += _openings(cluster, closed)
+    if "S" in letters:
+        lines.append("A subordinate queue resumes when jobs end in the queue above it on the same host.")
     if "u" in letters:
         lines.append(_NO_EXECD)
     elif set(letters) & set("cdsEo"):

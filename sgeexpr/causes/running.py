@@ -5,9 +5,10 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from functools import cache, cached_property
+from itertools import accumulate
 from typing import NamedTuple
 
-from sgeexpr.checking import constraints, timeline
+from sgeexpr.checking import constraints, reservations, timeline
 from sgeexpr.checking.allocation import Fit, fit
 from sgeexpr.checking.constraints import Constraint
 from sgeexpr.checking.situation import Situation
@@ -17,13 +18,16 @@ from sgeexpr.matching.masks import Mask
 from sgeexpr.matching.usage import Booking, Place
 from sgeexpr.model import Host, Job, Queue
 
+_NO_END = "No h_rt sets a time by which enough is free."
+
 
 class _Holder(NamedTuple):
     """A running job or task."""
 
-    ends_by: float
+    ends_by: float  # infinite inside an advance reservation, which keeps the room when the job ends
     job: Job
     bookings: Sequence[Booking]
+    is_reserved: bool
 
 
 def label(job: Job) -> str:
@@ -43,6 +47,8 @@ def named(jobs: Sequence[Job]) -> str:
 
 
 class RunningJobs:
+    """The running jobs of a cluster, with what each holds and when it must end."""
+
     def __init__(self, cluster: Cluster) -> None:
         self._cluster = cluster
         self._in_the_way = cache(self._find_in_the_way)
@@ -57,11 +63,7 @@ class RunningJobs:
         self, now: Situation, idle: Sequence[Constraint], short: Sequence[Constraint], suitable: Mask
     ) -> str:
         """Say which jobs hold what is `short`, and until when. No job's end changes the `idle` rules."""
-        index, booked = now.index, {each.complex.name for each in timeline.charges(now)}
-        exclusive = {
-            each.complex.name for each in now.demands.hard if each.complex.is_exclusive and each.amount
-        }
-        holders = self._in_the_way(suitable, frozenset(booked | exclusive))
+        index, holders = now.index, self._holders_for(now, suitable)
         if not holders:
             return ""
         limited = bisect_left(holders, math.inf, key=lambda holder: holder.ends_by)
@@ -73,17 +75,10 @@ class RunningJobs:
 
         @cache
         def fit_after(count: int) -> Fit:
-            freed: dict[tuple[Place, str], float] = defaultdict(float)
-            for each in (booking for holder in holders[:count] for booking in holder.bookings):
-                for place in index.usage.places(each.instance):
-                    freed[place, each.complex.name] += each.amount
-            within = suitable & ~self._shut(holders[count:], bool(exclusive))
-            return fit(
-                now, [*lasting, timeline.room(now, freed, within, constraints.Cause.SLOTS, "")], within
-            )
+            return self._fit_without(now, lasting, suitable, holders[:count], holders[count:])
 
         if not limited or fit_after(0) or not fit_after(limited):
-            until = " No h_rt sets a time by which enough is free." * (limited < len(holders))
+            until = f" {_NO_END}" * (limited < len(holders))
             return f"In the way: {named([each.job for each in holders])}.{until}"
         count = bisect_left(range(limited), True, 1, key=lambda count: bool(fit_after(count)))
         hosts = set(index.hosts.among(fit_after(count).parts))
@@ -91,6 +86,42 @@ class RunningJobs:
         when = timeline.clock(holders[count - 1].ends_by)
         where = listing(sorted(host.name for host in hosts), 3)
         return f"By {when} at the latest, h_rt ends {named(jobs)}, which frees enough on {where}."
+
+    def outlook_in(self, pe: str, lacking: int) -> str:
+        """Say which jobs hold the slots of a parallel environment, and until when so many more are free."""
+        holders = [each for each in self._holders if each.job.pe == pe]
+        jobs = [each.job for each in holders]
+        count = bisect_left([*accumulate(sum(job.slots.values()) for job in jobs)], lacking) + 1
+        if count > len(holders) or holders[count - 1].ends_by == math.inf:
+            return f"In the way: {named(jobs)}. {_NO_END}" if jobs else ""
+        when = timeline.clock(holders[count - 1].ends_by)
+        return f"By {when} at the latest, h_rt ends {named(jobs[:count])}, which frees enough of them."
+
+    def only_reserved(self, now: Situation, idle: Sequence[Constraint], suitable: Mask) -> bool:
+        """Whether a job would fit but for the jobs that run inside advance reservations."""
+        holders = self._holders_for(now, suitable)
+        inside, others = ([each for each in holders if each.is_reserved is side] for side in (True, False))
+        return bool(inside and self._fit_without(now, idle, suitable, inside, others))
+
+    def _holders_for(self, now: Situation, suitable: Mask) -> list[_Holder]:
+        booked = {each.complex.name for each in timeline.charges(now)}
+        return self._in_the_way(suitable, frozenset(booked | _exclusive(now)))
+
+    def _fit_without(
+        self,
+        now: Situation,
+        lasting: Sequence[Constraint],
+        suitable: Mask,
+        ended: Sequence[_Holder],
+        staying: Sequence[_Holder],
+    ) -> Fit:
+        """Where a job would fit once some of the jobs in its way had ended."""
+        freed: dict[tuple[Place, str], float] = defaultdict(float)
+        for each in (booking for holder in ended for booking in holder.bookings):
+            for place in now.index.usage.places(each.instance):
+                freed[place, each.complex.name] += each.amount
+        within = suitable & ~self._shut(staying, bool(_exclusive(now)))
+        return fit(now, [*lasting, timeline.room(now, freed, within, constraints.Cause.SLOTS, "")], within)
 
     def _shut(self, holders: Sequence[_Holder], is_exclusive: bool) -> Mask:
         """Where these jobs keep another out, because it or they have a host to themselves."""
@@ -122,12 +153,20 @@ class RunningJobs:
 
     @cached_property
     def _holders(self) -> list[_Holder]:
-        """Those that must end first come first."""
+        """Every running job or task. Those that must end first come first."""
         by_task: dict[tuple[str, str], list[Booking]] = defaultdict(list)
         for booking in self._cluster.index.usage.bookings:
             by_task[booking.job.id, booking.job.tasks].append(booking)
-        holders = (
-            _Holder(ends_by(each[0].job, each[0].instance.queue), each[0].job, each)
-            for each in by_task.values()
-        )
+        now, holders = timeline.present(self._cluster), []
+        for bookings in by_task.values():
+            job, queue = bookings[0].job, bookings[0].instance.queue
+            is_reserved = any(reservations.runs_inside(job, each, now) for each in self._cluster.reservations)
+            holders.append(
+                _Holder(math.inf if is_reserved else ends_by(job, queue), job, bookings, is_reserved)
+            )
         return sorted(holders, key=lambda holder: holder.ends_by)
+
+
+def _exclusive(now: Situation) -> set[str]:
+    """The resources by which a job asks for a host to itself."""
+    return {each.complex.name for each in now.demands.hard if each.complex.is_exclusive and each.amount}

@@ -57,7 +57,7 @@ _VERIFY = ("qalter", "-w", "v")  # which changes nothing
 
 
 def from_scheduling_info(lines: Sequence[str], request: Request | None) -> Reason | None:
-    """None if no line says anything about the queues that the job asks for.
+    """The reason that the lines give, or None if none is about the queues that the job asks for.
 
     The cause is that of the queues which come closest to taking the job.
     """
@@ -72,15 +72,16 @@ def from_scheduling_info(lines: Sequence[str], request: Request | None) -> Reaso
         if cause in (Cause.OUT_OF_SERVICE, Cause.NEVER, Cause.UNKNOWN) and not are_all_dropped:
             both = 'Its slots may be busy. But if `qalter -w v` says "no suitable queues", it can never run.'
             return Reason(Cause.UNKNOWN, [shortage, both, *_also(clauses), *rest], on_job=[_VERIFY])
-        rest.insert(0, f"So {shortage}.")
+        rest.insert(0, f"So {shortage}. `qalter -w v` tells whether an idle cluster would offer enough.")
     if not clauses:
         return Reason(Cause.UNKNOWN, rest) if rest else None
     # A quota is named even if it binds only queues that the job did not ask for, and a paste may be cut.
-    is_sure = cause is not Cause.NEVER and not (cause is Cause.QUOTA and len(clauses) > 1)
+    is_sure = cause is not Cause.NEVER and not too_few and not (cause is Cause.QUOTA and len(clauses) > 1)
     if all(map(_OF_EVERY_JOB.match, lines)):
         is_sure = False
         rest.append("Every job is told that. If other queues suit this one, it only waits for its turn.")
     elif "too little" in clauses[0]:
+        is_sure = False
         rest.append("If no host has more than that even when idle, the job can never run.")
     together = 2 if len(clauses) == 2 else 1
     lead = f"{'' if is_sure else 'likely, as '}the scheduler says that {', and '.join(clauses[:together])}"
@@ -91,6 +92,9 @@ def _grouped(lines: Sequence[str], request: Request | None) -> tuple[Cause, list
     """The cause; a clause for each kind of line, the closest first; and the lines of no known kind."""
     groups: dict[tuple[Cause, str], dict[str, None]] = defaultdict(dict)
     others: dict[str, None] = {}
+    if request and request.pe and any(each.hard for each in request.queues):
+        # A parallel job is told of every host in exclusive use, even outside the queues that it asks for.
+        lines = [line for line in lines if "exclusive resource" not in line]
     for line in lines:
         place = found[1] if (found := _PLACE.search(line)) else ""
         if _BESIDE_THE_POINT.search(line) or (_OF_EVERY_JOB.match(line) and not _is_wanted(place, request)):
@@ -139,7 +143,7 @@ def _clause(predicate: str, places: list[str]) -> str:
 
 
 def _is_wanted(instance: str, request: Request | None) -> bool:
-    """Every job is told of all the instances that were dropped. Host groups get the benefit of the doubt."""
+    """Whether a job's -q list may name an instance. A host group in it gets the benefit of the doubt."""
     queue, _, host = instance.partition("@")
     items = [each.word.text.partition("@") for each in request.queues if each.hard] if request else []
     with suppress(Error):

@@ -8,6 +8,7 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache, cached_property
+from itertools import chain
 from shlex import join
 
 from sgeexpr.causes.answer import SHOW_JOB, Answer, Cause, Reason
@@ -23,6 +24,7 @@ from sgeexpr.matching.masks import Mask
 from sgeexpr.model import Job
 from sgeexpr.request import Request
 
+_MOST_RIVALS_CHECKED = 50  # for whether they can ever run; each takes milliseconds on a large cluster
 _HOLDERS = {"u": "its owner", "o": "an operator", "s": "a manager"}
 _TIME_AND_PROCESS = re.compile(r"^([\d/:. -]+\[[\d:]+\]: )?(error: )?")
 _ERROR_HINTS = {
@@ -41,7 +43,7 @@ _STUCK = (Cause.ERROR, Cause.NEVER, Cause.HELD, Cause.OUT_OF_SERVICE, Cause.RESE
 
 
 def is_waiting(job: Job) -> bool:
-    """`qstat -j` shows no state, but it shows usage for a job that runs."""
+    """Whether a job has yet to start. `qstat -j` shows no state, but it shows usage for a job that runs."""
     return not job.slots and (bool(set(job.state) & set("qwE")) or not (job.state or job.usage))
 
 
@@ -62,15 +64,28 @@ class QueuedJobs:
     def reason(self, job: Job) -> Reason:
         if not is_waiting(job):
             return self._running(job)
-        early = _error(job) or _held(job) or self._dependency(job) or self._start_time(job)
-        if early is None:
-            limit = self._task_limit(job) or self._job_limit(job) or self._in_reservation(job)
-            return limit or self._place(job)
-        if self._cluster.instances and job.words is not None:
-            later = self._placement.reason(job.words, job.owner, job.group)
+        if early := _error(job) or _held(job) or self._dependency(job) or self._start_time(job):
+            if (later := self._by_request(job)).cause is not Cause.NEVER:
+                return early
+            lines = [f"{early.lines[0]}; even then it could never run"]
+            lines += [f"The reason is that {later.lines[0]}.", *later.lines[1:], *early.lines[1:]]
+            return Reason(early.cause, lines, early.advice, [*later.on_job, *early.on_job])
+        if limit := self._task_limit(job) or self._job_limit(job):
+            later = self._by_request(job)
             if later.cause is Cause.NEVER:
-                return early.adding(f"Even then it could never run: {later.lines[0]}.")
-        return early
+                return later
+            if limit.on_job and later.cause not in (Cause.PRIORITY, Cause.UNKNOWN):
+                return Reason(
+                    limit.cause, [limit.lines[0], f"Raising it would not help now: {later.lines[0]}."]
+                )
+            return limit
+        return self._in_reservation(job) or self._place(job)
+
+    def _by_request(self, job: Job) -> Reason:
+        """What the job would wait for if only its request counted."""
+        if self._cluster.instances and job.words is not None:
+            return self._placement.reason(job.words, job.owner, job.group)
+        return Reason(Cause.UNKNOWN, ())
 
     def _running(self, job: Job) -> Reason:
         tasks = self._tasks_running[job.id]
@@ -136,17 +151,19 @@ class QueuedJobs:
         return Reason(Cause.START_TIME, lines, on_job=[("qalter", "-a", stamp)])
 
     def _task_limit(self, job: Job) -> Reason | None:
-        running, is_said = self._tasks_running[job.id], _says(job, "max_aj_instances")
+        # The scheduler names the limit whenever an array has more tasks than that, even if none of them runs.
+        running = self._tasks_running[job.id]
+        is_said = not self._tasks_running and _says(job, "max_aj_instances") and not _says(job, "cannot run")
         if job.task_limit and (running >= job.task_limit or is_said):
             lines = [
-                f"-tc lets only {counted(job.task_limit, 'task')} run at once",
+                f"{'likely, as ' * is_said}-tc lets only {counted(job.task_limit, 'task')} run at once",
                 "To run more, raise that limit.",
             ]
             return Reason(Cause.TASK_LIMIT, lines, on_job=[("qalter", "-tc", str(2 * job.task_limit))])
         if 0 < (most := self._setting("max_aj_instances")) <= running:
             line = f"the site's max_aj_instances lets only {counted(most, 'task')} run at once"
         elif is_said:
-            line = "the scheduler says that -tc or max_aj_instances is reached"
+            line = "likely, as the scheduler says that -tc or max_aj_instances holds some tasks back"
         else:
             return None
         return Reason(Cause.TASK_LIMIT, [line])
@@ -168,7 +185,13 @@ class QueuedJobs:
         if own is None:
             line = f"it can run only in the advance reservation {job.reservation}, which is not shown"
             return Reason(Cause.RESERVATION, [line], [join(["qrstat", "-ar", job.reservation])])
-        fault = "has not begun" if moment(own.start) > self._now else "has no room or time left for it"
+        run_time = timeline.seconds_of((job.resources or {}).get("h_rt", "0"))
+        if moment(own.start) > self._now:
+            fault = "has not begun"
+        elif self._now + run_time + timeline.duration_offset(self._cluster) > moment(own.end):
+            fault = "ends before the job's h_rt would"
+        else:
+            fault = "likely has no room left for it"
         return Reason(Cause.RESERVATION, [f"it can run only in {reservations.describe(own)}, which {fault}"])
 
     def _place(self, job: Job) -> Reason:
@@ -180,21 +203,23 @@ class QueuedJobs:
             return self._from_what_is_said(job, reason, self._placement.demands(job.words).request)
         if reason.cause not in (Cause.PRIORITY, Cause.FULL):
             return reason
-        ahead = bisect_left(self._rivals(_wanted(job.words)), _rank(job))
-        rivals = (
-            f"{counted(ahead, 'waiting job')} for the same queues {'is' if ahead == 1 else 'are'} ahead of it"
-        )
+        ahead, is_exact = self._ahead_of(job)
+        rivals = f"{'' if is_exact else 'up to '}{counted(ahead, 'waiting job')} for the same queues"
+        rivals += f" {'is' if ahead == 1 else 'are'} ahead of it"
         if reason.cause is Cause.FULL:
-            return reason._replace(lines=[*reason.lines[:2], f"{rivals}." * bool(ahead), *reason.lines[2:]])
+            return reason._replace(
+                lines=[*reason.lines[:2], f"{rivals.capitalize()}." * bool(ahead), *reason.lines[2:]]
+            )
         if _says(job, "due to a reservation"):
-            return reason.adding(f"the room for it is being kept for another job (-R y), and {rivals}")
+            line = "the room for it is being kept for another job (-R y)"
+            return reason.adding(f"{line}, and {rivals}" if ahead else line)
         if ahead:
             return reason.adding(f"there is room for it, but {rivals}")
         reason = reason.adding("there is room for it and no job is ahead of it, so it should start shortly")
         return reason if job.submitted else reason._replace(on_job=[SHOW_JOB])
 
     def _from_what_is_said(self, job: Job, unknown: Reason, request: Request | None) -> Reason:
-        """Where the dump is too small for our own answer. `unknown` asks for what is missing."""
+        """The scheduler's own reason, for a dump that shows too little. `unknown` asks for the rest."""
         said = from_scheduling_info(job.scheduling_info, request)
         if said and said.on_job:
             return self._for_every_job or said
@@ -206,12 +231,22 @@ class QueuedJobs:
             advice=unknown.advice, on_job=() if said.cause is Cause.NEVER else unknown.on_job
         )
 
-    def _find_rivals(self, wanted: tuple[str, ...]) -> list[tuple[float, int]]:
-        """The ranks of the jobs that the scheduler may put into any of these queues."""
+    def _ahead_of(self, job: Job) -> tuple[int, bool]:
+        """How many jobs come before this one, and whether those that can never run have been left out."""
+        rivals = self._rivals(_wanted(job.words or ()))
+        count = bisect_left(rivals, _rank(job), key=_rank)
+        if count > _MOST_RIVALS_CHECKED:
+            return count, False
+        can_run = self._placement.can_run
+        return sum(
+            each.words is None or can_run(each.words, each.owner, each.group) for each in rivals[:count]
+        ), True
+
+    def _find_rivals(self, wanted: tuple[str, ...]) -> list[Job]:
+        """The jobs that the scheduler may put into any of these queues, in the order that it tries them."""
         mask = self._named(wanted)
-        return sorted(
-            rank for other, ranks in self._ranks.items() if mask & self._named(other) for rank in ranks
-        )
+        groups = (jobs.values() for other, jobs in self._in_line.items() if mask & self._named(other))
+        return sorted(chain.from_iterable(groups), key=_rank)
 
     def _named(self, wanted: tuple[str, ...]) -> Mask:
         index, queues = self._cluster.index, self._placement.demands(wanted).queues
@@ -222,12 +257,16 @@ class QueuedJobs:
         return int(text) if text.isdecimal() and len(text) < 20 else 0
 
     @cached_property
-    def _ranks(self) -> dict[tuple[str, ...], set[tuple[float, int]]]:
-        ranks = defaultdict(set)
+    def _in_line(self) -> dict[tuple[str, ...], dict[str, Job]]:
+        """The jobs that wait for nothing but room, by their -q option and then by their number."""
+        jobs: dict[tuple[str, ...], dict[str, Job]] = defaultdict(dict)
         for job in self._cluster.jobs:
-            if not job.slots and job.state.endswith("w") and not set(job.state) & set("hE"):
-                ranks[_wanted(job.words or ())].add(_rank(job))
-        return ranks
+            is_free = job.state.endswith("w") and not (
+                job.slots or job.reservation or set(job.state) & set("hE")
+            )
+            if is_free and not (self._start_time(job) or self._task_limit(job) or self._job_limit(job)):
+                jobs[_wanted(job.words or ())][job.id] = job
+        return jobs
 
     @cached_property
     def _for_every_job(self) -> Reason | None:
@@ -243,7 +282,7 @@ class QueuedJobs:
 
 
 def _error(job: Job) -> Reason | None:
-    """An error reason can outlast the error, so it counts only where nothing else shows the state."""
+    """The reason if a job is in error. An `error reason` line can outlast the error, so the state decides."""
     is_said = (
         _says(job, "error state") if job.scheduling_info and not _says(job, "turned off") else job.errors
     )
@@ -261,7 +300,7 @@ def _error(job: Job) -> Reason | None:
 
 
 def _held(job: Job) -> Reason | None:
-    """A listing shows `h` for a dependency too."""
+    """The reason if a job is on hold. A listing shows the state `h` for a dependency too."""
     if job.holds:
         lines = [f"{listing(_HOLDERS[each] for each in job.holds)} put a hold on it"]
         if job.holds == "u":
@@ -283,7 +322,7 @@ def _says(job: Job, text: str) -> bool:
 
 
 def _awaited(job: Job) -> Sequence[str]:
-    """The tasks of an array that are no longer held wait for nothing."""
+    """The numbers of the jobs that this one waits for. Tasks that are no longer held wait for none."""
     return (*job.predecessors, *job.array_predecessors) if "h" in job.state or not job.state else ()
 
 

@@ -143,7 +143,7 @@ def _change_at_peak(
                 # What a job inside a reservation holds is part of what the reservation holds. And `qsub -w p`
                 # compares a request with running jobs and with reservations, but never with their sum.
                 is_inside = is_verification or any(
-                    _is_inside(job, each, now) for each in cluster.reservations
+                    runs_inside(job, each, now) for each in cluster.reservations
                 )
                 spans[key].append((now if is_inside else max(planned, now + offset), math.inf, -amount))
     peaks = {}
@@ -158,7 +158,7 @@ def _has_capacity(place: Place, name: str) -> bool:
     return name in level.values or name in place.left
 
 
-def _is_inside(job: Job, reservation: Reservation, now: float) -> bool:
+def runs_inside(job: Job, reservation: Reservation, now: float) -> bool:
     """Only `qstat -j` shows a job's reservation. Without it, a job that may be inside is taken to be."""
     if job.reservation or job.submitted:
         return job.reservation == reservation.id

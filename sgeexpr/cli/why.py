@@ -43,7 +43,7 @@ _ENOUGH_TO_SHOW = 6
 _OF_A_PIECE = "only a part of `qstat -j"
 _WHAT_TO_PASTE = "add the output of `qstat -j JOB`, or of `qacct -j JOB` if the job has ended"
 _WIDTH = 100  # beyond which the second half of a reason gets its own line
-_STARTS = ("the ", "there ", "with ")  # of a sentence; any other first word is a name, which keeps its case
+_STARTS = ("the ", "even ", "there ", "with ")  # any other first word is a name, which keeps its case
 _NEED_ACTION = (Cause.ERROR, Cause.NEVER, Cause.TIME_LIMIT, Cause.MEMORY_LIMIT, Cause.FAILED)
 _IN_THE_LISTING = (Cause.ERROR, Cause.HELD, Cause.RUNNING)  # causes that need no more of a live cluster
 

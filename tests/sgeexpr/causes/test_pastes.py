@@ -160,3 +160,27 @@ def test_prose_and_margins_make_no_difference(paste, frame, margin):
 def test_an_answer_or_the_one_command_that_would_give_one(paste, text, job, cause, advice):
     [answer] = why(paste(text))
     assert (answer.job, answer.cause, list(answer.advice)) == (job, cause, advice)
+
+
+def test_a_host_in_exclusive_use_may_be_outside_the_queues_of_a_parallel_job(paste):
+    [answer] = why(
+        paste(
+            "job_number: 26\nowner: bob\njob_name: fit\nhard_queue_list: ar.q\nscript_file: fit.sh\n"
+            "parallel environment:  smp range: 2\n"
+            'scheduling info:  (-l NONE) cannot run in queue "n7" because exclusive resource (exclusive) is'
+            ' already in use\n                  cannot run in PE "smp" because it only offers 0 slots\n'
+        )
+    )
+    assert (answer.cause, answer.advice) == ("unknown", ("qalter -w v 26",))
+
+
+def test_an_array_that_the_scheduler_tried_to_place_is_not_at_its_task_limit(paste):
+    [answer] = why(
+        paste(
+            "job_number: 41\nowner: ann\njob-array tasks: 1-5:1\nmaximum concurrency: 1\n"
+            "scheduling info:  (-l lic=1) cannot run globally because it offers only gc:lic=0.000000\n"
+            "                  not all array tasks may be started due to 'max_aj_instances'\n"
+        )
+    )
+    assert answer.cause == "full"
+    assert answer.message.startswith("likely, as the scheduler says that the cluster has too little lic")

@@ -80,7 +80,8 @@ def test_tasks_that_wait_for_different_reasons_get_an_answer_each(backlog):
 def test_a_held_job_that_could_never_run_either(backlog):
     [answer] = why(changed(backlog, "never", state="hqw", holds="u"), ["never"])
     assert answer.cause == "held"
-    assert "Even then it could never run" in answer.message
+    assert answer.message.startswith("its owner put a hold on it; even then it could never run\n")
+    assert answer.advice == ("qalter -l h_vmem=4G,h_rt=600 8", "qrls 8")
 
 
 def test_an_old_error_reason_does_not_make_an_error(backlog):
@@ -156,3 +157,65 @@ def test_the_waiting_jobs_of_open_cluster_scheduler():
         ("7", "never", ("qalter -l gpu=2 7",)),
         ("8", "full", ()),
     ]
+
+
+def with_copy(cluster, name, **fields):
+    """The cluster with one more job, which is like an existing one and comes first."""
+    job = next(job for job in cluster.jobs if job.name == name)
+    return replace(cluster, jobs=(*cluster.jobs, job._replace(id="90", name="copy", priority=9.0, **fields)))
+
+
+@pytest.mark.parametrize(
+    ("fields", "is_ahead"),
+    [
+        ({}, True),
+        ({"state": "hqw", "holds": "u"}, False),
+        ({"state": "Eqw"}, False),
+        ({"start_after": "2030-01-01T00:00:00"}, False),
+        ({"reservation": "1"}, False),
+        ({"words": ("-q", "full.q", "-l", "h_vmem=99G")}, False),
+    ],
+)
+def test_only_jobs_that_could_start_count_as_ahead(backlog, fields, is_ahead):
+    [answer] = why(with_copy(backlog, "full", **fields), ["full"])
+    assert ("1 waiting job for the same queues is ahead" in answer.message) == is_ahead
+
+
+def test_a_long_line_of_jobs_gives_only_an_upper_bound(backlog):
+    job = next(job for job in backlog.jobs if job.name == "full")
+    others = (job._replace(id=str(number), name="copy", priority=9.0) for number in range(100, 160))
+    [answer] = why(replace(backlog, jobs=(*backlog.jobs, *others)), ["full"])
+    assert "Up to 60 waiting jobs" in answer.message
+
+
+def test_the_scheduler_names_the_task_limit_of_an_array_that_has_not_reached_it(backlog):
+    said = ("not all array tasks may be started due to 'max_aj_instances'",)
+    [answer] = why(changed(backlog, "full", tasks="1-5:1", task_limit=1, scheduling_info=said), ["full"])
+    assert answer.cause == "full"
+
+
+def test_a_higher_task_limit_is_not_advised_where_there_is_no_room(backlog):
+    [answer] = why(changed(backlog, "task_limit", words=("-q", "off.q")), ["task_limit"])
+    assert (answer.cause, answer.advice) == ("task_limit", ())
+    assert "Raising it would not help now" in answer.message
+
+
+def test_a_job_that_can_never_run_is_not_said_to_wait_for_maxujobs(backlog):
+    limited = replace(backlog, settings={**backlog.settings, "maxujobs": "1"})
+    assert [answer.cause for answer in why(limited, ["never", "full"])] == ["never", "quota"]
+
+
+def test_only_its_own_jobs_are_in_the_way_in_a_full_parallel_environment(backlog):
+    pes = {"smp": backlog.pes["smp"]._replace(slots=4)}
+    cluster = changed(replace(backlog, pes=pes), "full", words=("-q", "free.q", "-pe", "smp", "2"))
+    first, second, *_ = why(cluster, ["full"])[0].message.splitlines()
+    assert first == "running jobs use 3 of the 4 slots of the parallel environment smp"
+    assert second == "By 2026-12-25 19:16 at the latest, h_rt ends job 5 (bob), which frees enough of them."
+
+
+def test_the_end_of_a_job_inside_a_reservation_frees_nothing_for_others(backlog):
+    begun = backlog.reservations[0]._replace(start="2026-12-25T18:00:00", state="r")
+    cluster = with_copy(
+        replace(backlog, reservations=(begun,)), "most", slots={"maint.q@n5": 4}, reservation="1"
+    )
+    assert why(cluster, ["reservation"])[0].cause == "reservation"
