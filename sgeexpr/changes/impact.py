@@ -17,7 +17,7 @@ from sgeexpr.checking.verdict import judge
 from sgeexpr.cluster import Cluster
 from sgeexpr.conditions import Demands, resolve
 from sgeexpr.matching.access import Submitter
-from sgeexpr.matching.masks import Mask, members
+from sgeexpr.matching.masks import Mask, mask_of, members
 from sgeexpr.matching.views import CAPACITY, SCHEDULER, VERIFY
 from sgeexpr.request import Request
 
@@ -97,18 +97,27 @@ class _Side:
         if demands.refused or any(refusals(self._cluster, demands, who)):
             return 0
         view = VERIFY._replace(exclusive_use=False) if demands.request.verify == "e" else CAPACITY
-        return reduce(or_, map(self._parts, situations(self._cluster, demands, who, view)), 0)
+        parts = reduce(or_, map(self._parts, situations(self._cluster, demands, who, view)), 0)
+        return parts & self._reserved_for(demands.request)
+
+    def _reserved_for(self, request: Request) -> Mask:
+        """The instances of the job's advance reservation, if the dump shows them, or else all."""
+        index, word = self._cluster.index, request.argument("-ar")
+        for each in self._cluster.reservations if word else ():
+            if each.id == str(word) and each.slots:
+                return mask_of(name in each.slots for name in self._names)
+        return index.everything
 
     def _parts(self, situation: Situation) -> Mask:
-        """Parallel jobs are slow to place. Most differ only in who submits, or in what rules out nothing."""
+        """The instances that could run some of a job. Like parallel jobs share this, as it is slow."""
         if not situation.pe or situation.demands.is_scoped:
             return fit(situation, situation.constraints).parts
-        if (key := _essence(situation)) not in self._placed:
+        if (key := _placement_key(situation)) not in self._placed:
             self._placed[key] = fit(situation, situation.constraints).parts
         return self._placed[key]
 
     def verdict(self, case: Case, *, has_places: bool) -> Verdict:
-        """That of `report`. For a job that is known to fit, the search stops at the first free hosts."""
+        """The verdict of `check`, found sooner: for a job known to fit, the first free hosts will do."""
         demands, who = self._resolved(case)
         now = situations(self._cluster, demands, who, SCHEDULER) if has_places else []
         if now and not missing_facts.about_fit(now):
@@ -131,7 +140,7 @@ class _Side:
         return demands, Submitter.of(self._cluster, case.user, case.groups, demands.request.project)
 
 
-def _essence(situation: Situation) -> Hashable:
+def _placement_key(situation: Situation) -> Hashable:
     """All that the placement of a parallel job with no scopes depends on."""
     constraints, everything = situation.constraints, situation.index.everything
     bounds = {limit: bound for _, limit, bound in situation.limits}

@@ -80,6 +80,7 @@ class Change:
 
 
 def changes(before: Cluster, after: Cluster) -> Iterator[Change]:
+    """Each object that was added or removed, and each field that differs."""
     for kind in (*(each.value for each in Kind if each is not Kind.INSTANCE), _QUOTA_SET):
         old, new = _objects(before, kind), _objects(after, kind)
         for key in old | new:
@@ -128,7 +129,7 @@ def _would_show(cluster: Cluster, kind: str) -> bool:
 def _of_fields(
     before: Cluster, after: Cluster, kind: str, name: str, old: Fields, new: Fields
 ) -> Iterator[Change]:
-    """A field that only one side has is of another release, or was cut off."""
+    """The changes to one object. A field that only one side has was cut off, or is of another release."""
     for key in old:
         if key in new and key not in _NOT_SETTINGS and old[key] != new[key]:
             was, now = _items(before, key, old[key]), _items(after, key, new[key])
@@ -176,7 +177,7 @@ def _assigned(cluster: Cluster, name: str, value: str, ids: str) -> Hashable:
 
 
 def _rule(text: str) -> Hashable:
-    """qconf prints a rule's filters in an order of its own, and its times as seconds."""
+    """What a quota rule means. qconf prints its filters in its own order, and its times as seconds."""
     rule = parse_rule(text, 0)
     if rule is None:
         return text

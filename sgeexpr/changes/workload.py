@@ -46,7 +46,7 @@ class Workload:
                 self._count(Case(self._of_words(job.words), job.owner, groups), f"job {job.id}")
 
     def add(self, work: Work) -> None:
-        """Raises DumpError or RequestError for a file that cannot be read."""
+        """Count a request, or those in a file or folder. One that cannot be read raises `sgeexpr.Error`."""
         if isinstance(work, SubmittedJob):
             self._count(Case(_placement(work.request), work.user, tuple(work.groups)))
         elif isinstance(work, Request) or (isinstance(work, str) and _is_options(work)):
@@ -71,7 +71,7 @@ class Workload:
 
 
 def _placement(request: Request) -> tuple[str, ...]:
-    """With no name, output files and the like, so that more jobs are alike."""
+    """The options that bear on where a job runs. Without its name and the like, more jobs are alike."""
     kept = _OF_PLACEMENT | ({"-w"} if request.verify == "e" else set())
     words = request.without(*{option.name for option in request.options} - kept).words()
     return (*words, "-now", "y") if request.interactive else tuple(words)
@@ -82,7 +82,7 @@ def _is_options(text: str) -> bool:
 
 
 def _files(path: str) -> Iterator[str]:
-    """In a folder, all but job scripts and accounting files are passed over."""
+    """The file itself, or the job scripts and accounting files in a folder."""
     if not os.path.isdir(path):
         yield path
         return

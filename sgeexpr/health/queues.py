@@ -174,7 +174,7 @@ def csh(cluster: Cluster) -> Iterator[Diagnostic]:
 
 
 def out_of_service(cluster: Cluster) -> Iterator[Diagnostic]:
-    """A calendar opens its queue by itself, and the alarm of a host that reports no load says nothing new."""
+    """Find instances that are out of service, other than by a calendar or an alarm for lack of load."""
     by_queue = _by_queue(cluster)
     for letter, advice in _STATES.items():
         some = [each for each in cluster.instances if letter in each.state]

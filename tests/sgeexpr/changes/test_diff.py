@@ -185,3 +185,11 @@ def test_a_workload_that_cannot_be_read_is_an_error(campus, tmp_path, name):
     (tmp_path / "empty").touch()
     with pytest.raises(Error):
         diff(campus, campus, [tmp_path / name])
+
+
+def test_a_job_in_a_reservation_loses_nothing_outside_it(tmp_path):
+    before = Cluster.load(DATA / "gridengine/backlog/dump")
+    fields = {**before.objects["queue"]["free.q"], "h_rt": "0:01:00"}
+    (tmp_path / "queue").write_text("".join(f"{name} {value}\n" for name, value in fields.items()))
+    found = diff(before, before.updated(tmp_path / "queue"), ["-l h_rt=600", "-ar 1 -l h_rt=600"])
+    assert [(each.request, each.lost) for each in found.impact] == [("-l h_rt=600", ("free.q@n1",))]
