@@ -30,7 +30,7 @@ class _SlotsIn(NamedTuple):
     taken: float  # by the master task
     own_slots: int  # of the master task, which take no more
 
-    def __call__(self, capacity: float | str) -> float:
+    def of(self, capacity: float | str) -> float:
         return times(float(capacity) - self.taken, self.amount) + self.own_slots
 
 
@@ -109,7 +109,7 @@ def quota(
 @lru_cache(maxsize=_KEPT_COLUMNS)  # the jobs of a workload ask for few distinct amounts
 def _slots(capacities: Column[Any], slots_in: _SlotsIn, flags: bytes | None = None) -> Sequence[float]:
     """The slots that each instance's capacity is good for. One that is not flagged has no limit."""
-    slots = capacities.spread(slots_in)
+    slots = capacities.spread(slots_in.of)
     return slots if flags is None else only(flags, slots)
 
 
@@ -152,7 +152,7 @@ def _capacities(situation: Situation, condition: ResourceCondition) -> Supply:
     def supply(slots_in: _SlotsIn) -> list[Allowance]:
         columns = enumerate(situation.index.capacities(condition.complex, situation.view))
         limited = (
-            each for each in columns if slots_in(min(each[1].distinct, default=0)) <= situation.plan.most
+            each for each in columns if slots_in.of(min(each[1].distinct, default=0)) <= situation.plan.most
         )
         return [Allowance.at_level(level, _slots(column, slots_in)) for level, column in limited]
 
