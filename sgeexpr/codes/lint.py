@@ -240,8 +240,8 @@ SHELL_VARIABLE = Code(
     Severity.WARNING,
     "Variable that is not expanded",
     "No shell reads a directive. Paths know only `$HOME`, `$USER`, `$JOB_ID`, `$JOB_NAME`, `$HOSTNAME` and "
-    "`$TASK_ID`, without braces; other options know none. In -N this is a note, since only the job's name "
-    "suffers.",
+    "`$TASK_ID`, without braces; other options know none. In -N and -M this is a note, since the job "
+    "itself runs as it should.",
     firing="#$ -o $SCRATCH/log",
     quiet="#$ -o $HOME/log.$JOB_ID",
 )
@@ -277,7 +277,8 @@ QUOTING_GOES_WRONG = Code(
     "Quoting that does not work as in a shell",
     "In a directive, `#` ends the line even inside quotes, every quote is removed, and a backslash stays. "
     "On a command line that no shell has read, the quotes stay too. On a qsub line in a script, an "
-    "expression with `|` or `&` needs them.",
+    "expression with `|` or `&` needs them, and a line is continued only if a backslash is its last "
+    "character.",
     firing='#$ -o "run#1.log"',
     quiet='#$ -o "run 1.log"',
 )

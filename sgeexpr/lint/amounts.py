@@ -1,4 +1,4 @@
-"""Checks of sizes, times and counts that qsub accepts, but that mean something else than they seem to."""
+"""Checks of sizes, times and counts that qsub accepts, but that do not mean what they seem to."""
 
 import math
 import re
@@ -27,7 +27,7 @@ _SITE_MEMORY = ("m_mem_free", "mfree", "mem", "memory", "ram_free", "rmem", "tme
 JOB_MEMORY = ("h_vmem", "s_vmem", "h_rss", "s_rss", "h_data", "mem_free", "virtual_free", *_SITE_MEMORY)
 _REST_OF_A_SIZE = re.compile(r"(?i),[0-9]| [kmgt]i?b?\b")
 _USUAL_BOOLEANS = ("exclusive", "excl")
-_FAILED_AMOUNT = {
+_INVALID_AMOUNT = {
     Type.MEMORY: re.compile(r"(?i)[0-9.]+[kmgt](i|i?b)"),
     Type.TIME: re.compile(r"[0-9]+(:[0-9]{2}|-[0-9:]+:[0-9]{2})"),
 }
@@ -102,14 +102,14 @@ def sizes(demands: Demands, _: Configuration | None) -> Iterator[Diagnostic]:
             yield codes.DECIMAL_UNIT(f"{value} is decimal, and so only {_size(size)}", value.span, fix)
 
 
-def failed_amounts(demands: Demands, _: Configuration | None) -> Iterator[Diagnostic]:
+def invalid_amounts(demands: Demands, _: Configuration | None) -> Iterator[Diagnostic]:
     for condition in demands.resource_conditions:
         if not condition.guessed or not condition.request or not (value := condition.request.value):
             continue
         if condition.complex.name in _USUAL_BOOLEANS and value.text.lower() in ("yes", "no", "y", "n"):
             message = f'"{value}" is no truth value to Grid Engine'
             yield codes.NOT_AN_AMOUNT(message, value.span, _valid_spelling(value, Type.BOOL))
-        for type, shape in _FAILED_AMOUNT.items():
+        for type, shape in _INVALID_AMOUNT.items():
             if shape.fullmatch(value.text) and (type is Type.TIME or _may_be_a_size(condition.complex.name)):
                 message = f'"{value}" is no {"time" if type is Type.TIME else "size"} to Grid Engine'
                 yield codes.NOT_AN_AMOUNT(message, value.span, _valid_spelling(value, type))
@@ -200,15 +200,14 @@ def odd_ranges(demands: Demands, _: Configuration | None) -> Iterator[Diagnostic
             yield codes.ODD_RANGE(message, item.span, "write a whole number, or FIRST-LAST")
         elif found and found[3] and int(found[1]) > int(found[3]):
             meant, ends = f"{found[3]}-{found[1]}", item.slice(0, found.end())
-            yield codes.ODD_RANGE(
-                f'"{ends}" is read as "{meant}"', ends.span, Fix(f"write {meant}", ends.span, meant)
-            )
+            fix = Fix(f"write {meant}", ends.span, meant)
+            yield codes.ODD_RANGE(f'"{ends}" is read as "{meant}"', ends.span, fix)
 
 
 CHECKS = (
     memory_per_slot,
     sizes,
-    failed_amounts,
+    invalid_amounts,
     limits,
     soft_above_hard,
     octal_numbers,

@@ -43,6 +43,7 @@ _THREADS = re.compile(
     rf"(?:(?<!\S){_THREAD_OPTION}[ =]+|\bOMP_NUM_THREADS[= ]|\bmpi(?:run|exec) +-np? +))"
     r"""(?P<quote>["']?)(?P<count>\d{1,6})(?P=quote))(?![^\s;)])"""
 )
+_RUNS_ELSEWHERE = re.compile(r"\b(?:qsub|qrsh|ssh)\s|(?s:snakemake\s.*--(?:cluster|profile|executor|drmaa))")
 _FEWEST_THREADS = 4  # fewer than this mostly wait for input
 # Resources by which some sites give a job cores, or whole hosts, with no parallel environment.
 _GIVES_CORES = re.compile(r"(?i)excl|node|cpu|core|proc|slot|thread|ppn|\bnp\b|\brt_|gpu|[vap]100|ht\b")
@@ -87,10 +88,15 @@ def foreign_variables(_: Request, source: Source) -> Iterator[Diagnostic]:
 
 
 def _is_for_other_scheduler_too(source: Source, name: str) -> bool:
-    """Whether a script has directives for this variable's scheduler, tests the variable, or uses ours too."""
-    directive = _DIRECTIVE_OF.get(name.partition("_")[0])
-    signs = rf"""(?m)^#{directive}[ \t]+-|-[nz] +"?\$\{{?{name}\b|\b{_MEANT_VARIABLE[name]}\b"""
-    return bool(directive and re.search(signs, source.text))
+    """Whether a script has directives for this variable's scheduler, tests for it, or uses ours too."""
+    prefix = name.partition("_")[0]
+    if prefix not in _DIRECTIVE_OF:
+        return False
+    directive, test = (
+        rf"(?m)^#{_DIRECTIVE_OF[prefix]}[ \t]+-",
+        rf'(?:-[nz]|\[) +"?\$\{{?{prefix}_\w+\}}?"? +[]!=&]',
+    )
+    return bool(re.search(rf"{directive}|{test}|\b{_MEANT_VARIABLE[name]}\b", source.text))
 
 
 @of_script
@@ -114,6 +120,14 @@ def _most_slots(request: Request) -> int:
     return request.pe.ranges[-1][1] if request.pe else 1
 
 
+def _runs_in_the_job(option: Span) -> bool:
+    """Whether an option is in a command that the script runs, and does not hand to another job or host."""
+    script = shell.parsed(option.source)
+    around = (each.span for each in script.commands if each.span.start <= option.start < each.span.end)
+    is_code = script.is_code(option.start) and not script.quoted_at(option.start)
+    return is_code and not any(_RUNS_ELSEWHERE.search(command.text) for command in around)
+
+
 @of_script
 def threads(request: Request, source: Source) -> Iterator[Diagnostic]:
     names = " ".join(resource.name.text for resource in request.resources)
@@ -124,8 +138,7 @@ def threads(request: Request, source: Source) -> Iterator[Diagnostic]:
         span, count = Span(source, *found.span("option")), int(found["count"])
         if count < max(2 * slots + 1, _FEWEST_THREADS):
             continue
-        script = shell.parsed(source)
-        if script.is_code(span.start) and not script.quoted_at(span.start):
+        if _runs_in_the_job(span):
             message = (
                 f"this starts {count} threads or processes, but the job asks for {counted(slots, 'slot')}"
             )

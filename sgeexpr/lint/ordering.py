@@ -17,7 +17,7 @@ from sgeexpr.request.table import ENTRIES
 from sgeexpr.request.words import COMMAND_LINE
 
 _SCRIPT_NAME = re.compile(r".*\.(sh|bash|csh|job|sge|qsub|py|pl)")
-# What a script would hardly take for arguments of its own.
+# Options of qsub that a script is unlikely to take as its own arguments.
 _UNMISTAKABLE = re.compile(r"-l \w+=|-pe \S+ [0-9]|-q \S*(\.q|@)|-hold_jid |-cwd |-j [yn] |-t [0-9]+-[0-9]")
 
 

@@ -54,7 +54,7 @@ def variables(demands: Demands, _: Configuration | None) -> Iterator[Diagnostic]
                 span = word.slice(*found.span()).span
                 advice = _advice(option.name, word, found[0]) or _expanded(found[0], span, known)
                 finding = codes.SHELL_VARIABLE(f"{found[0]} is not expanded", span, advice)
-                if option.name == "-N":  # the job runs as it should, under an odd name
+                if option.name in ("-N", "-M"):  # the job itself runs as it should
                     finding = replace(finding, severity=Severity.NOTE)
                 by_advice.setdefault(str(advice), finding)
         yield from by_advice.values()

@@ -48,9 +48,14 @@ class Command(NamedTuple):
     block: int  # the same for all the commands of one block
 
     @property
+    def span(self) -> Span:
+        """The command from its first word to its last."""
+        return self.words[0].to(self.words[-1])
+
+    @property
     def name(self) -> str:
         """The program, without its folder."""
-        return self.words[0].text.strip("\"'").rpartition("/")[2]
+        return program_name(self.words[0])
 
 
 class Script:
@@ -147,6 +152,11 @@ def parsed(source: Source) -> Script:
     return Script(source)
 
 
+def program_name(word: Span) -> str:
+    """The program that a word names, without its quotes and its folder."""
+    return word.text.strip("\"'").rpartition("/")[2]
+
+
 def interpreter(source: Source) -> str | None:
     """The name of the program that the `#!` line calls."""
     found = _INTERPRETER.match(source.text)
@@ -161,8 +171,10 @@ def is_shell(source: Source) -> bool:
 
 
 def assigns(source: Source, name: str) -> bool:
-    """Whether a script seems to give a variable a value of its own."""
-    return bool(re.search(rf"\b{name}=|\b(?:for|foreach|read|set|setenv)\b[^\n$;]* {name}\b", source.text))
+    """Whether a script seems to give a variable a value of its own, or passes it on with -v."""
+    by_operator = rf"\b{name}:?=|(?<!\$)\b{name} +=[^=~]"
+    by_command = rf"(?:\b(?:for|foreach|read|set|setenv)\b[^\n$;]* |#\$.* -v +(?:\S*,)?){name}\b"
+    return bool(re.search(f"{by_operator}|{by_command}", source.text))
 
 
 @cache

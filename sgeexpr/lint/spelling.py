@@ -54,7 +54,7 @@ def _is_slip(name: str, known: str) -> bool:
         return True
     same = next((at for at, letter in enumerate(known) if letter != name[at : at + 1]), len(known))
     ours, theirs = name[same:], known[same:]
-    if same < 2:  # `m_mem_free` and `h_vmem` have many honest neighbours that start otherwise
+    if same < 2:  # `m_mem_free` and `h_vmem` differ from many real names only at the start
         return False
     swapped = ours[1::-1] + ours[2:] == theirs
     one_letter = theirs in (ours[1:], theirs[:1] + ours, theirs[:1] + ours[1:])

@@ -15,7 +15,7 @@ from sgeexpr.lint.jobs.unknowns import EVERY_OPTION
 from sgeexpr.request import Request
 
 _QSUB = re.compile(r"qsub|\$\{?(?i:qsub)\}?")
-_RUNS_ITS_ARGUMENTS = ("command", "exec", "nohup", "time")
+_RUNS_ITS_ARGUMENTS = ("command", "env", "exec", "nice", "nohup", "sudo", "time", "timeout")
 _ONLY_PBS = re.compile(r"\s-(?:[WFJIkd]\s|j\s+(?:oe|eo)\b)|\b(?:walltime|select|ppn|ncpus)=|\.pbs\b")
 _ONLY_GRID_ENGINE = re.compile(
     r"(?m)^(?:#\$ -|[^#\n]*(?:\s-(?:cwd|pe|hold_jid|terse|sync|wd)\s|\bh_(?:rt|vmem)=))"
@@ -27,14 +27,19 @@ _CAPTURED = re.compile(r"""(?:^|[\s;])(\w+)="?(?:\$\(|`)\s*\Z""")
 
 def qsub_words(command: shell.Command) -> tuple[Span, ...]:
     """The words of a command from `qsub` on, or none if it runs another program."""
-    while command.name in _RUNS_ITS_ARGUMENTS and command.words[1:]:
-        command = command._replace(words=command.words[1:])
-    return command.words if _QSUB.fullmatch(command.name) else ()
+    for start in range(len(command.words) if command.name in _RUNS_ITS_ARGUMENTS else 1):
+        if _QSUB.fullmatch(shell.program_name(command.words[start])):
+            return command.words[start:]
+    return ()
 
 
 def qsub_lines(script: shell.Script, in_a_job: bool) -> list[FoundJob]:
     """A job for each qsub line of a script. The lines that are for another scheduler get one note instead."""
-    jobs = [_qsub_line(words, each, in_a_job) for each in script.commands if (words := qsub_words(each))]
+    jobs = [
+        _qsub_line(words, command, following, in_a_job)
+        for command, following in pairwise([*script.commands, None])
+        if command and (words := qsub_words(command))
+    ]
     pairs = (pair for command in script.commands for pair in pairwise(command.words))
     strings = [*script.values, *(word for before, word in pairs if before.text in _TAKE_A_COMMAND)]
     jobs += (_qsub_line_in_string(string) for string in strings if _STARTS_WITH_QSUB.match(string.text))
@@ -63,7 +68,9 @@ def _long_option(job: FoundJob) -> str | None:
     return next((span.text.partition("=")[0] for span in spans if span and span.text.startswith("--")), None)
 
 
-def _qsub_line(words: Sequence[Span], command: shell.Command, in_a_job: bool) -> FoundJob:
+def _qsub_line(
+    words: Sequence[Span], command: shell.Command, following: shell.Command | None, in_a_job: bool
+) -> FoundJob:
     escaped = [
         expanded_word(word).sub(r"""[ \t\r\n'"\\]""", _escaped).sub(r"\A\Z", "''") for word in words[1:]
     ]
@@ -71,6 +78,10 @@ def _qsub_line(words: Sequence[Span], command: shell.Command, in_a_job: bool) ->
     text = expanded_document(command.here_document) if command.here_document else None
     early = [] if in_a_job else [*expanded_too_early(arguments), *expanded_too_early(text)]
     findings = [*early, *_unquoted_expression(words), *_output_taken_for_job_number(words)]
+    if following and following.words[0].text in EVERY_OPTION:
+        message = "the qsub command has ended before this line, so the shell runs the line as a command"
+        advice = "end each line of the command with a backslash, with no blank or comment after it"
+        findings.append(codes.QUOTING_GOES_WRONG(message, following.words[0], advice))
     return found_job(
         Kind.QSUB_LINE, words[0].to(words[-1]), script=text, arguments=arguments, findings=findings
     )
@@ -81,14 +92,14 @@ def _escaped(character: str) -> str:
 
 
 def _qsub_line_in_string(value: Span) -> FoundJob:
-    """A command such as `cmd="qsub -N fit"`, which a shell may read again, and with more words after it."""
+    """The job of a string such as `cmd="qsub -N fit"`, which may be run with more words after it."""
     known = expanded_word(value).sub(r"\A *qsub", "").sub(r"\{[^{}]*\}|(?s:[|;<>&$`{].*)", UNKNOWN)
     arguments = known.sub(r"\Z", f" {UNKNOWN}")
     return found_job(Kind.QSUB_LINE, value, arguments=arguments, unknown=EVERY_OPTION)
 
 
 def _unquoted_expression(words: Sequence[Span]) -> Iterator[Diagnostic]:
-    """A qsub line that the shell ends in the middle of an expression, as in `-l h=node1|node2`."""
+    """Report a qsub line that the shell ends in the middle of an expression, as in `-l h=node1|node2`."""
     last = words[-1]
     found = re.match(r"[|&](?![|&>]|(?:awk|cut|grep|sed|tee|tr|perl)\b)[\w!@*]\S*", _rest_of_line(last))
     if found and words[1:] and words[-2].text in ("-l", "-q", "-masterq"):
@@ -98,7 +109,7 @@ def _unquoted_expression(words: Sequence[Span]) -> Iterator[Diagnostic]:
 
 
 def _output_taken_for_job_number(words: Sequence[Span]) -> Iterator[Diagnostic]:
-    """A qsub line whose whole output is kept in a variable, which then goes to -hold_jid as it is."""
+    """Report a qsub line whose whole output is kept in a variable, and then given to -hold_jid."""
     qsub, texts = words[0], [word.text for word in words]
     captured = _CAPTURED.search(qsub.line_text[: qsub.column - 1])
     if not captured or not re.match(r"\s*[)`]", _rest_of_line(words[-1])):

@@ -1,4 +1,4 @@
-"""A job that was found in a file, and how findings about it get their place there."""
+"""A job that was found in a file, and the places in that file of the findings about it."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -78,7 +78,7 @@ def found_job(
 
 
 def expanded_too_early(text: Excerpt | None) -> Iterator[Diagnostic]:
-    """Variables that only a job has, in the options or the script that a shell prepares for it."""
+    """Report variables that are set only in a job, but that the submitting shell expands."""
     reported = set()
     for part in text.unknown_parts() if text else ():
         found = _SET_IN_A_JOB.fullmatch(part.text)

@@ -9,6 +9,7 @@ from sgeexpr.lint import shell
 from sgeexpr.lint.jobs.drivers import qsub_words
 from sgeexpr.lint.jobs.excerpts import UNKNOWN, Excerpt, expanded_document, expanded_word
 from sgeexpr.lint.jobs.found import FoundJob, Kind, expanded_too_early, found_job
+from sgeexpr.lint.jobs.templates import placeholders_in
 from sgeexpr.lint.jobs.unknowns import EVERY_OPTION
 
 DIRECTIVE = re.compile(r"(?m)^#\$[ \t]*-")
@@ -25,6 +26,7 @@ def written_jobs(script: shell.Script, source: Source, in_a_job: bool) -> Iterat
     texts += [([expanded_word(value)], EVERY_OPTION) for value in script.values if "#" in value.text]
     for pieces, unknown in texts:
         text = Excerpt.joined(pieces, "\n")
+        text = text.edited(placeholders_in(text.text))  # the script may go on to replace them with sed
         is_indented_job = re.match(r"\s*#!", text.text) and MEANT_AS_DIRECTIVE.search(text.text)
         if DIRECTIVE.search(text.text) or is_indented_job or _lost_prefixes(text):
             early = [] if in_a_job else list(expanded_too_early(text))
@@ -61,7 +63,7 @@ def _printed(command: shell.Command) -> Excerpt | None:
 
 
 def _lost_prefixes(text: Excerpt) -> list[Diagnostic]:
-    """Directives such as `#$-cwd` in text that the shell expands."""
+    """Findings for directives such as `#$-cwd`, whose `$-` the shell expands as it writes them."""
     spans = (text.origin(*found.span(1)) for found in re.finditer(rf"(?m)^#({UNKNOWN})", text.text))
     message = 'the shell expands "$-" while it writes the job, so this line is no directive there'
     return [codes.EXPANDED_TOO_EARLY(message, span, 'write "#$ -"') for span in spans if span.text == "$-"]

@@ -43,13 +43,16 @@ def with_placeholders_unknown(source: Source) -> Excerpt | None:
         lines = [Span(source, *found.span(1)) for found in _ANY_DIRECTIVE.finditer(source.text)]
         text = Excerpt.joined([Excerpt.of(line) for line in lines], "\n")
         return text.edited(_placeholders(text.text, _IN_A_STRING))
-    if _TEMPLATE_NAME.search(os.path.basename(source.name)):
-        edits = _placeholders(source.text, _IN_A_NAMED_TEMPLATE)
-    else:
-        edits = _placeholders(source.text, _IN_ANY_FILE) and _placeholders(source.text, _BESIDE_A_PLACEHOLDER)
+    is_named = _TEMPLATE_NAME.search(os.path.basename(source.name))
+    edits = _placeholders(source.text, _IN_A_NAMED_TEMPLATE) if is_named else placeholders_in(source.text)
     if not edits:
         return None
     return Excerpt.of(Span(source, 0, min(len(source.text), shell.MAX_PARSED_CHARACTERS))).edited(edits)
+
+
+def placeholders_in(text: str) -> list[tuple[int, int, str]]:
+    """The edits that mark as unknown the placeholders in the directives of any script."""
+    return _placeholders(text, _IN_ANY_FILE) and _placeholders(text, _BESIDE_A_PLACEHOLDER)
 
 
 def _placeholders(text: str, pattern: re.Pattern[str]) -> list[tuple[int, int, str]]:

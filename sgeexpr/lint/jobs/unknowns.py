@@ -29,7 +29,7 @@ class UnknownParts:
 
     def __init__(self) -> None:
         self.options: set[str] = set()
-        self.findings: list[Diagnostic] = []  # mistakes in those options that no filling-in can mend
+        self.findings: list[Diagnostic] = []  # mistakes that remain whatever is filled in
 
     def out_of_directives(self, script: Excerpt) -> Excerpt:
         """A script without the unknown parts of its directives."""

@@ -23,6 +23,8 @@ def found(text, name="run.sh"):
         "printf '#$ -N %s\\n#$ -l h_vmem=4GB\\n' \"$name\" > a.job",
         'header="#$ -l h_vmem=4GB"',
         "qsub <<END\n#$ -l h_vmem=4GB\nEND",
+        "timeout 10 env A=1 qsub -l h_vmem=4GB a.sh",
+        "cat > a.job <<'END'\n#$ -pe smp NCORES\n#$ -l h_rt=@TIME@,h_vmem=4GB\nEND",
         "cat <<END | qsub -t 1-5\n#$ -tc 2\n#$ -l h_vmem=4GB\nEND",
         'echo "./fit $i" | qsub -N fit$i -l h_vmem=4GB',
         'id=$(qsub -terse $OPTIONS -l "h_rt=$time,h_vmem=4GB" a.sh)',
@@ -149,6 +151,13 @@ def test_every_finding_lies_in_the_file(text, name):
         ("#$ -t 1-9\n#$ -o fit.o$JOB_ID", ["SGE452 fit.o$JOB_ID"]),
         ("#$ -t 1-9\n#$ -o $OUT/$SAMPLE.log", ["SGE460 $OUT"]),
         ("#$ -o fit.%A_%a", ["SGE461 %A", "SGE461 %a"]),
+        ('if [ "$PBS_JOBID" != "" ]; then cd $PBS_O_WORKDIR; fi', []),
+        (': "${TASK_ID:=$1}"; ./fit $TASK_ID', []),
+        ("(( TASK_ID = $1 - 1 )); ./fit $TASK_ID", []),
+        ("#$ -v TASK_ID\n./fit $TASK_ID", []),
+        ("qsub worker.sh --threads 16", []),
+        ("snakemake --cores 100 --profile sge", []),
+        ("snakemake --cores 100", ["SGE492 --cores 100"]),
         ("#S -N fit", ["SGE480 #S -N"]),
         ("if big; then\n#$ -l h_vmem=9G\n:\nelse\n#$ -l h_vmem=2G\n:\nfi", ["SGE483 -l h_vmem=9G"]),
     ],
@@ -168,6 +177,11 @@ def test_the_commands_and_paths_of_a_job(text, findings):
 def test_severity_and_advice(options, severity, advice):
     (finding,) = lint_source(Source("run.sh", f"#$ {options}\n"))
     assert (finding.severity, str(finding.fix)) == (severity, advice)
+
+
+@pytest.mark.parametrize("line_end", ["", " \\ ", " \\\n# -pe smp 4 \\"])
+def test_a_qsub_line_that_is_not_continued(line_end):
+    assert found(f"qsub -cwd{line_end}\n  -l h_rt=1:00:00 a.sh") == ["SGE464 -l"]
 
 
 def test_a_qsub_line_is_found_under_thousands_of_substitutions():
