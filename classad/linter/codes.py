@@ -67,7 +67,8 @@ SET_TWICE = Code(
     WARNING,
     "Set twice",
     "The later value replaces the earlier one; they are not combined. To add to a value, name it in the "
-    "new one.",
+    "new one. In a configuration this is a note if the two are over 5 lines apart, unless they list "
+    "attributes, as `STARTD_ATTRS` does.",
     _job("requirements = HasDocker\nrequirements = HasJava"),
     _job("requirements = HasDocker\nrequirements = $(requirements) && HasJava"),
 )

@@ -25,6 +25,7 @@ _OF_JOBS = re.compile(r"(\w+\.)?(system_|append_|default_|job_default_)")
 _BUILT_UP = re.compile(  # any other setting is often given a default first, and the site's value further down
     r"(\w+\.)?(start|(allow|deny|system_periodic|append)_\w+|\w+_(attrs|exprs|names|(job)?list))"
 )
+_LINES_OF_A_SECTION = 5
 _TIMES = ("MINUTE", "HOUR")
 _WELL_KNOWN = """
     CONDOR_HOST LOCAL_CONFIG_DIR LOCAL_CONFIG_FILE NETWORK_INTERFACE MEMORY RESERVED_MEMORY NUM_SLOTS
@@ -75,6 +76,9 @@ class _ConfigLinter(LintReader):
 
     def is_setting(self, name: str) -> bool:
         return bool(_BUILT_UP.fullmatch(name.lower()))
+
+    def may_be_an_override(self, name: str, lines_apart: int) -> bool:
+        return lines_apart > _LINES_OF_A_SECTION and not _ATTRIBUTE_LIST.fullmatch(name.lower())
 
     def _make_slots(self) -> None:
         try:

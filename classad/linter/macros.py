@@ -29,10 +29,11 @@ _SECONDS = {"MINUTE": 60, "HOUR": 3600}
 _RESOURCES = ("cpus", "gpus", "memory", "disk")
 _MEANT = {
     **dict.fromkeys(["request_gpu_memory", "request_gpus_memory"], "gpus_minimum_memory"),
-    **dict.fromkeys(["request_cores", "request_threads", "cpus"], "request_cpus"),
-    **dict.fromkeys(["request_ram", "memory_request", "memory"], "request_memory"),
-    "disk": "request_disk",
-    "gpus": "request_gpus",
+    **dict.fromkeys(["request_cores", "request_threads"], "request_cpus"),
+    **dict.fromkeys(["request_ram", "memory_request"], "request_memory"),
+    "initial_directory": "initialdir",
+    "max_retry": "max_retries",
+    "transfer_files": "should_transfer_files",
     "when_to_transfer_files": "when_to_transfer_output",
     "should_transfer_output": "should_transfer_files",
 }
@@ -50,6 +51,8 @@ def meant_command(name: str, file: SubmitLinter) -> str | None:
         return _MEANT.get(key) or (resource and "request_" + resource)
     if key.startswith("my.request_") and key[3:] in vocabulary.COMMANDS:
         return key[3:]
+    if key in _RESOURCES and file.is_complete:  # a file that was not read might use it as a macro
+        return "request_" + key
     if file.is_setting(key):
         return None
     close = attributes.nearest if len(key) > _SHORT_NAME else attributes.misspelt

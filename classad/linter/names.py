@@ -23,24 +23,31 @@ _KILLED = parse_assignments("ExitBySignal = true; ExitSignal = 9; NumJobStarts =
 
 def bare_words(subject: Subject) -> Iterator[Problem]:
     whole = without_parens(subject.tree)
-    if subject.role is Role.VALUE and (word := as_word(whole)) and _names_nothing(whole, subject):
+    if subject.role is Role.VALUE and (word := _as_word(whole)) and _names_nothing(whole, subject):
         yield _needs_quotes(whole, word)
     for node in subject.parts():
         if (sides := comparison(node)) and "=" in sides[1]:
             for one, other in (sides[::-2], sides[::2]):
-                word = as_word(one)
-                meant_as_text = subject.kind_of(other) == "string" or f"'{word}'" in subject.text
-                if (
-                    word
-                    and meant_as_text
-                    and not isinstance(other, nodes.Literal)
-                    and _names_nothing(one, subject)
-                ):
-                    yield _needs_quotes(one, word)
+                if problem := _compared_word(one, other, subject):
+                    yield problem
                     break
 
 
-def as_word(node: Node) -> str | None:
+def _compared_word(node: Node, other: Node, subject: Subject) -> Problem | None:
+    """The problem with one side of a comparison, if it is a bare word that was meant as a value."""
+    word = _as_word(node)
+    if not word or isinstance(other, nodes.Literal):
+        return None
+    problem = _needs_quotes(node, word)
+    if word.upper() in Status.__members__ and fold_case(text(other)).endswith("jobstatus"):
+        number = str(Status[word.upper()].value)
+        problem = problem._replace(advice=f"write {number}", replacement=number)
+    elif subject.kind_of(other) != "string" and f"'{word}'" not in subject.text:
+        return None
+    return problem if _names_nothing(node, subject) else None
+
+
+def _as_word(node: Node) -> str | None:
     """The text of a node that could be a word without its quotes: `LINUX`, `lx-amd64`, `n1.example.org`."""
     for part in walk(node):
         match part:
@@ -91,18 +98,12 @@ def _about_name(node: Node, reference: Reference, subject: Subject) -> Problem |
     if meant := subject.spelt_like(reference):
         message = f"{name} is not a usual attribute, so it is probably undefined"
         return Problem(node, codes.MISSPELT_ATTRIBUTE, message, *_respelt(reference, meant))
-    if subject.role is not Role.POLICY:
-        return None
-    if key in subject.guarded and name.upper() not in Status.__members__:
+    if subject.role is not Role.POLICY or key in subject.guarded:
         return None
     if key in SLOT or not subject.sides(reference)[0]:
         message = f"{subject.name} sees only the job, so the slot's {name} is always undefined"
         instead = JOB.get("request" + key) or (JOB.get(key) if reference.prefix else None)
         return Problem(node, codes.ALWAYS_UNDEFINED, message, instead and f"did you mean {instead.name}?")
-    if name.upper() in Status.__members__:
-        number = Status[name.upper()].value
-        message = f"{name} names an attribute that no job has, so this is always undefined"
-        return Problem(node, codes.ALWAYS_UNDEFINED, message, f"write {number}", str(number))
     if subject.is_whole:
         close = attributes.nearest(name, (each.name for each in JOB.values()))
         message = f"the job has no attribute {name}, so this is always undefined, unless your site adds it"

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from classad.errors import ClassAdParseError
@@ -22,7 +23,7 @@ from classad.submit.vocabulary import COMMANDS
 from classad.syntax.nodes import PRECEDENCE, Node
 from classad.syntax.positions import positions
 from classad.syntax.unparse import precedence
-from sgeexpr.common.diagnostics import Diagnostic, Fix, Source, Span
+from sgeexpr.common.diagnostics import Diagnostic, Fix, Severity, Source, Span
 
 _ASSIGNED_OR_TESTED = re.compile(r"(?im)^[ \t]*([\w.]+)[ \t]*@?=|\bdefined[ \t]+([\w.]+)")
 _FUNCTION_ARGUMENT = re.compile(r"\$(?:INT|REAL|CHOICE|SUBSTR)\(([A-Za-z_]\w*)[,)]")
@@ -118,14 +119,16 @@ class LintReader(Reader):
     def assign(self, name: str, value: Line) -> None:
         key = name.lower()
         earlier = self.latest.get(key)
-        replaces = earlier and earlier.source == value.source and earlier.text not in ("", value.text)
+        differs = earlier and earlier.source == value.source and earlier.text not in ("", value.text)
         builds_on = re.search(
             rf"(?i)\(\+?({re.escape(key)}|{re.escape(key.rpartition('.')[2])})[:)]", value.text
         )
-        if earlier and replaces and not (builds_on or self.conditional) and self.is_setting(name):
+        if earlier and differs and not (builds_on or self.conditional) and self.is_setting(name):
             written = self.places.name(value)
             message = f"{written.text} is set again, so its value on line {earlier.number} is not used"
-            self.found.append(codes.SET_TWICE(message, written, _to_combine(name)))
+            finding = codes.SET_TWICE(message, written, _to_combine(name))
+            is_meant = self.may_be_an_override(name, (value.number or 0) - (earlier.number or 0))
+            self.found.append(replace(finding, severity=Severity.NOTE) if is_meant else finding)
         self.latest[key] = value
         self.earlier_values.append(self.macros.raw(name))
         if "\n" not in value.text and key != "shell" and (comment := self.comment_in(value)):
@@ -136,6 +139,10 @@ class LintReader(Reader):
     def is_setting(self, name: str) -> bool:
         """Whether it is a mistake to replace the value of a macro of this name."""
         raise NotImplementedError
+
+    def may_be_an_override(self, name: str, lines_apart: int) -> bool:
+        """Whether a value that replaces an earlier one is often meant to."""
+        return False
 
     def comment_in(self, line: Line) -> Span | None:
         comment = next((found[1] for found in _COMMENT.finditer(line.text) if found[1]), None)

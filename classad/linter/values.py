@@ -45,6 +45,9 @@ def types(subject: Subject) -> Iterator[Problem]:
             strings = (child for child in node.children() if subject.kind_of(child) == "string")
             if operator not in COMPARISONS and (string := next(strings, None)):
                 yield _misplaced_string(string, f'"{operator}"')
+            elif operator in ("&", "|") and any(comparison(without_parens(each)) for each in node.children()):
+                message = f'"{operator}" works on the bits of integers, so between conditions it is an error'
+                yield Problem(node, codes.ALWAYS_ERROR, message, f'write "{operator * 2}"')
 
 
 def _misplaced_string(node: Node, place: str) -> Problem:
@@ -206,8 +209,11 @@ def requests(subject: Subject) -> Iterator[Problem]:
     amount = entry.node.value
     sizes = [value for value in slots.values(key) if isinstance(value, int | float)]
     if isinstance(amount, int | float) and amount > max(sizes, default=0):
-        unit = {"memory": " MiB", "disk": " KiB"}.get(key, "")
-        largest = f"the largest has {max(sizes):,.0f}{unit}" if sizes else None
-        if sizes or key not in ("cpus", "memory", "disk"):
-            message = f"no slot has {amount:,}{unit}{' of' * bool(unit)} {entry.name[len('request') :]}"
-            yield Problem(subject.tree, codes.NO_SLOT_OFFERS, message, largest)
+        resource, unit = entry.name[len("request") :], {"memory": " MiB", "disk": " KiB"}.get(key, "")
+        if any(sizes):
+            message = f"no slot has {amount:,}{unit}{' of' * bool(unit)} {resource}"
+            yield Problem(
+                subject.tree, codes.NO_SLOT_OFFERS, message, f"the largest has {max(sizes):,.0f}{unit}"
+            )
+        elif sizes or key not in ("cpus", "memory", "disk"):  # ads that were cut short may lack these
+            yield Problem(subject.tree, codes.NO_SLOT_OFFERS, f"no slot has any {resource}")

@@ -60,3 +60,14 @@ def test_a_misspelt_unit_of_time(lint):
 
 def test_a_request_in_quotes_in_an_ad(lint):
     assert lint('RequestMemory = "4096"\n', "job.ads") == [("CAD203", '"4096"', "remove the quotes")]
+
+
+@pytest.mark.parametrize(
+    ("name", "gap", "severity"),
+    [("START", 0, "warning"), ("START", 9, "note"), ("STARTD_ATTRS", 9, "warning")],
+)
+def test_a_setting_that_is_replaced_far_below_may_be_an_override(tmp_path, name, gap, severity):
+    (tmp_path / "site.conf").write_text(f"{name} = Cpus\n" + "\n" * gap + f"{name} = Disk\n")
+    assert [(each.code, each.severity) for each in classad.lint(tmp_path / "site.conf")] == [
+        ("CAD106", severity)
+    ]

@@ -196,7 +196,8 @@ def test_against_slots(line, expected, lint):
         ("arguments = $(ProcessId)", ("CAD104", "$(ProcessId)", "did you mean $(Process)?")),
         ("output = out.$(Process", ("CAD104", "$(Process", 'add ")" after its name')),
         ("transfer_input_files = a,\n  b.txt", ("CAD101", "b.txt", 'end that line with "\\"')),
-        ("periodic_remove = JobStatus == HELD", ("CAD205", "HELD", "write 5")),
+        ("periodic_remove = JobStatus == HELD", ("CAD201", "HELD", "write 5")),
+        ("requirements = Cpus > 2 & Memory > 99", ("CAD203", "Cpus > 2 & Memory > 99", 'write "&&"')),
         ("requirements = Cpus > 8 && Cpus < 4", ("CAD208", "Cpus < 4", "correct one of the limits")),
     ],
 )
@@ -206,6 +207,7 @@ def test_one_finding_says_what_was_meant(lint, line, finding):
 
 def test_a_macro_that_is_named_after_a_resource_may_be_used(lint):
     assert lint(job("memory = 4GB\nrequest_memory = $(memory)")) == []
+    assert [each[0] for each in lint(job("memory = 4GB\ninclude : site.inc"))] == ["CAD114"]
 
 
 def test_a_refused_queue_statement_hides_no_other_refusal(lint):
