@@ -123,9 +123,9 @@ def _most_slots(request: Request) -> int:
 def _runs_in_the_job(option: Span) -> bool:
     """Whether an option is in a command that the script runs, and does not hand to another job or host."""
     script = shell.parsed(option.source)
-    around = (each.span for each in script.commands if each.span.start <= option.start < each.span.end)
+    command = script.command_at(option.start)
     is_code = script.is_code(option.start) and not script.quoted_at(option.start)
-    return is_code and not any(_RUNS_ELSEWHERE.search(command.text) for command in around)
+    return is_code and not (command and _RUNS_ELSEWHERE.search(command.text))
 
 
 @of_script

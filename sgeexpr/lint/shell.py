@@ -48,11 +48,6 @@ class Command(NamedTuple):
     block: int  # the same for all the commands of one block
 
     @property
-    def span(self) -> Span:
-        """The command from its first word to its last."""
-        return self.words[0].to(self.words[-1])
-
-    @property
     def name(self) -> str:
         """The program, without its folder."""
         return program_name(self.words[0])
@@ -74,6 +69,7 @@ class Script:
         self.expansion_ends: dict[int, int] = {}  # by the start of each `${...}` and `$(...)`
         self._quoted: list[Span] = []
         self._inert: list[Span] = []
+        self._outer_commands: list[Span] = []
         self._parents: dict[Node, Node] = {}  # `Node.parent` searches down from the root at every call
         pending = [self._tree.root_node]
         while pending:
@@ -86,6 +82,7 @@ class Script:
         kind = node.type
         if kind == "command" and (command := self._command(node)):
             self.commands.append(command)
+            _add_outermost(self._outer_commands, self._span(node))
         elif kind == "variable_assignment" and (value := node.child_by_field_name("value")):
             self.values += [self._span(value)] if value.type.endswith(("string", "concatenation")) else []
         elif kind in _EXPANSIONS:
@@ -133,6 +130,10 @@ class Script:
     def quoted_at(self, offset: int) -> Span | None:
         """The string or here-document in which an offset lies."""
         return _around(self._quoted, offset)
+
+    def command_at(self, offset: int) -> Span | None:
+        """The outermost simple command in which an offset lies."""
+        return _around(self._outer_commands, offset)
 
     def is_code(self, offset: int) -> bool:
         """Whether an offset lies outside all comments, single quotes and here-documents."""
