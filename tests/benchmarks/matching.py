@@ -155,7 +155,8 @@ def querying(our_slots, their_slots):
     ours, found = timed(lambda: list(map(pool.query, later)))
     theirs, expected = timed(lambda: list(map(loop, later)))
     assert list(map(_names, found)) == list(map(_names, expected))
-    yield Row(f"{work}: later, different ones", peer, ours / QUERIES, theirs / QUERIES)
+    note = f"the mean of {QUERIES}, the first of which builds whole columns"
+    yield Row(f"{work}: later, different ones", peer, ours / QUERIES, theirs / QUERIES, note=note)
 
 
 def listing(path):
