@@ -113,7 +113,10 @@ def _modify(
             raise Refusal(
                 f'error: "-h {text}" is not supported on HTCondor, which has only user holds', _NOT_OPERATOR
             )
-    wanted, users = _read(options)
+    try:
+        wanted, users = _read(options)
+    except Refusal as refusal:  # in the words of qdel, less their first
+        raise Refusal(refusal.line.text.removeprefix("error: "), _MISUSE) from None
     if not wanted and not users:
         raise Refusal("ERROR! no option argument")
     found = _find(wanted or [_Wanted("*")], users, schedd)

@@ -37,7 +37,7 @@ def read_words(
             yield "", word
         elif takes_argument[word] is None:
             yield word, rest.pop() if rest and not rest[-1].startswith("-") else ""
-        elif takes_argument[word] and not rest:
+        elif takes_argument[word] and not (rest and rest[-1]):
             raise Refusal(f"{word} option must have argument")
         else:
             yield word, rest.pop() if takes_argument[word] else ""
@@ -49,8 +49,8 @@ def unsupported_option(option: str) -> Refusal:
 
 
 def items(text: str) -> list[str]:
-    """The items of a list of jobs, users or queues."""
-    return text.replace(",", " ").split()
+    """The items of a list of jobs, users or queues. Only commas part them: a blank belongs to its item."""
+    return [item for item in text.split(",") if item]
 
 
 def matches(pattern: str, name: str) -> bool:

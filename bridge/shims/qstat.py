@@ -68,7 +68,7 @@ def qstat(words: Sequence[str], schedd: Schedd) -> Iterator[Line]:
     refused += (f"-g {grouping}" for grouping in options.get("-g", ()) if grouping != "d")
     if refused:
         raise unsupported_option(refused[0])
-    users = [schedd.user if user == "$user" else user for user in options.get("-u", [schedd.user])]
+    users = [schedd.user if user == "$user" else user for user in options.get("-u") or [schedd.user]]
     attributes = FULL if options.keys() & {"-r", "-q"} else BRIEF
     states, everyone = "".join(options.get("-s", "a")), users != [schedd.user]
     tests = [_state_test(states), _queue_test(options.get("-q", ()))]

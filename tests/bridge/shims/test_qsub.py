@@ -79,7 +79,12 @@ def test_losses_leave_standard_output_alone(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("awaited", "numbers"), [("7", "7"), ("fetch_b", "8"), ("fetch_*,9", "7 8 9"), ("99,nosuch", None)]
+    ("awaited", "numbers"),
+    [
+        *(("7", "7"), ("fetch_b", "8"), ("fetch_*,9", "7 8 9"), ("99,nosuch", None)),
+        *(("fetch_a|fetch_b", "7 8"), ("fetch_*&!*a", "8"), ("(fetch_a", None)),
+        *(("7 8", "7"), ("7, fetch_b", "7"), ("7, *b", "7 8")),
+    ],
 )
 def test_a_job_waits_for_those_that_are_queued_now(awaited, numbers):
     pool = Pool(
@@ -90,7 +95,7 @@ def test_a_job_waits_for_those_that_are_queued_now(awaited, numbers):
             ad(10, name="fetch_c", owner="bob"),
         ]
     )
-    pool.answer(qsub, f"-hold_jid {awaited} job.sh", Setting())
+    pool.answer(qsub, ["-hold_jid", awaited, "job.sh"], Setting())
     lines = [line for line in pool.submitted[0].splitlines() if line.startswith("MY.SgeAfterJobs")]
     assert lines == ([f'MY.SgeAfterJobs = "{numbers}"'] if numbers else [])
 

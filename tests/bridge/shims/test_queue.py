@@ -111,3 +111,15 @@ def test_qrls_starts_a_watcher_that_is_missing():
     assert pool.answer(qstat, "-j 2")[0][-1].endswith("run `qrls 2`")
     assert pool.answer(qrls, "2") == ([], [], 0)
     assert "MY.SgeWatcher = true" in pool.submitted[0]
+
+
+@pytest.mark.parametrize("option", ["-u", "-s", "-q"])
+def test_an_empty_argument_is_not_answered_with_an_empty_queue(option):
+    assert Pool([ad(1)]).answer(qstat, [option, ""]) == ([], [f"{option} option must have argument"], 1)
+
+
+def test_only_commas_part_the_items_of_a_list():
+    pool = Pool([ad(1), ad(2)])
+    assert pool.answer(qdel, ["1 2"]) == ([], ['error: ERROR! "1 2" is an invalid job-task identifier'], 1)
+    assert pool.answer(qhold, ["1 2"]) == ([], ['ERROR! "1 2" is an invalid job-task identifier'], 2)
+    assert pool.answer(qdel, ["1,2"])[0] == ["alice has deleted job 1", "alice has deleted job 2"]

@@ -41,6 +41,13 @@ qstat -s ha
 qstat -s s
 qstat -s x 2>&1 | tail -1
 qstat -u bob
+qstat -u 'bob alice'
+qstat -u , -s hu
+qstat -j '1 2' | grep job_number
+qdel '1 2'
+qdel 'first second'
+qhold '1 2'
+qrls 1.x
 qstat -u 'a*,bob' -s h -g d
 qstat -u '*' -s h -r
 qstat -s h -xml
@@ -120,6 +127,7 @@ qsub -tc 2 job.sh
 qsub -hold_jid_ad 4 job.sh
 : qsub -h -t 1-2 -N shorter job.sh
 qsub -t 1-3 -hold_jid_ad shorter job.sh
+qsub -t 1-3 -hold_jid_ad 'nosuch|short*&!x' job.sh
 qsub -l h_rt=soon job.sh
 qsub -l h_vmem=much job.sh
 qsub -l slots=2 job.sh
