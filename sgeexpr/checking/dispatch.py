@@ -47,9 +47,10 @@ class Limits:
         )
 
     def _least(self, columns: list[Sequence[float]]) -> Sequence[float]:
-        if len(columns) > 1:
-            return list(map(min, *columns))
-        return columns[0] if columns else [math.inf] * self._size
+        least = columns[0] if columns else [math.inf] * self._size
+        for column in columns[1:]:  # several times as fast as calling min for each instance
+            least = [one if one < other else other for one, other in zip(least, column, strict=True)]
+        return least
 
     def _at(self, position: int) -> Counts:
         """Each count that an instance draws on, with the slots that it has."""

@@ -47,9 +47,12 @@ def memory_not_booked(cluster: Cluster) -> Iterator[Diagnostic]:
 
 
 def contradictory_values(cluster: Cluster) -> Iterator[Diagnostic]:
-    """Only values that a request must equal can contradict each other. Of others, the tightest holds."""
+    """Find resources that a request must equal, and to which two levels give different values."""
+    hosts_and_queues = (*cluster.index.hosts.distinct, *cluster.index.queues.distinct)
+    valued = {name for level in hosts_and_queues for name in level.values}
     for complex in cluster.complexes if Fact.COMPLEXES not in cluster.missing else ():
-        if complex.relop != Relop.EQ or complex.is_consumable or not complex.is_requestable:
+        is_compared = complex.relop == Relop.EQ and complex.is_requestable and not complex.is_consumable
+        if not (is_compared and complex.name in valued):
             continue
         clashes: dict[tuple[str, ...], list[Instance]] = defaultdict(list)
         for each in cluster.instances:
