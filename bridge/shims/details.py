@@ -12,6 +12,7 @@ from bridge.shims.tasks import (
     AFTER_TASKS,
     DEPENDENT,
     NO_FOLDER,
+    NO_SHELL,
     NO_STREAM,
     START_TIME,
     THROTTLED,
@@ -180,6 +181,9 @@ def _error(task: Task) -> str:
         return (
             f"error: can't chdir to {_working_folder(request, task.origin) or task.origin.get('sge_o_home')}"
         )
+    if failed == NO_SHELL:
+        shell = request.path("-S")
+        return f'unable to find shell "{shell}"' if shell else "unable to find the shell of the queue"
     if failed == NO_STREAM:
         paths = _joined(filter(None, map(request.path, _PATH_LISTS)), " or ") or "in the working directory"
         return f"error: can't open output or input file {paths}"

@@ -44,7 +44,7 @@ _BY_THE_USER = (1, 15)  # condor_hold, and `hold = true`
 OUT_OF_MEMORY = 34
 BY_THE_HOST, QUEUE_LIMITS = 21, (1401, 1402)  # with the subcodes that the generated configuration gives
 
-NO_STREAM, NO_FOLDER = 26, 28  # values of `failed`, like the next four
+NO_STREAM, NO_SHELL, NO_FOLDER = 26, 27, 28  # values of `failed`, like the next four
 _BEFORE_JOB, _ASKED_FOR_ERROR, _OVER_LIMIT, _AFTER_JOB = 1, 30, 37, 100
 _KILLED = 137
 _PLAIN = "=,:/*@+[]!|&?"
@@ -130,12 +130,13 @@ class Task(NamedTuple):
     @property
     def ending(self) -> tuple[int, int]:
         """The `failed` and the `exit_status` that qacct shows, once it has ended or is in error."""
-        from bridge.submit.launch import NO_FOLDER_SIGNAL, NO_STREAM_SIGNAL
+        from bridge.submit.launch import NO_FOLDER_SIGNAL, NO_SHELL_SIGNAL, NO_STREAM_SIGNAL
 
         signal = self.number_of("ExitSignal") if self.flag("ExitBySignal") else 0
         status = 128 + signal if signal else self.number_of("ExitCode")
         if self.is_in_error:
-            at_start = {NO_FOLDER_SIGNAL: NO_FOLDER, NO_STREAM_SIGNAL: NO_STREAM}.get(signal)
+            failures = {NO_STREAM_SIGNAL: NO_STREAM, NO_SHELL_SIGNAL: NO_SHELL, NO_FOLDER_SIGNAL: NO_FOLDER}
+            at_start = failures.get(signal)
             return (at_start, 0) if at_start else (_ASKED_FOR_ERROR, status) if status else (_BEFORE_JOB, 0)
         if self.status == REMOVED:
             is_over_limit = self._is_held_for_limit or "PeriodicRemove" in self.ad.get("RemoveReason", "")

@@ -21,7 +21,7 @@ MAX_ARGUMENT_BYTES = 2**17 - 1  # Linux starts no program with a longer one
 
 LAUNCHER = ".launcher"
 # Any exit status could be the job's own, so a launcher that fails kills itself with an unused signal.
-NO_STREAM_SIGNAL, NO_FOLDER_SIGNAL = 60, 62
+NO_STREAM_SIGNAL, NO_SHELL_SIGNAL, NO_FOLDER_SIGNAL = LAUNCHER_SIGNALS = 60, 61, 62
 
 _WIDTH = 100
 _NO_BYTES = re.compile(r"[\0\ud800-\udc7f\udd00-\udfff]")
@@ -75,6 +75,10 @@ def launch_from_spool(
     code.commands += environment.computed
     if isinstance(command.script, Source):
         code.commands.append(f"export JOB_SCRIPT={_SAVED_SCRIPT}")
+    if command.shell and command.shell in command.interpreter:
+        code.commands.append(
+            f"command -v {code.word(command.shell)} >/dev/null || kill -{NO_SHELL_SIGNAL} $$"
+        )
     if odd:
         command = command._replace(interpreter=[("/usr/bin/env",), ("--",), *odd, *command.interpreter])
     program = (*command.interpreter, command.script)[0]

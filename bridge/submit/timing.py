@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from bridge.account import outcomes
 from bridge.submit.description import Commands
-from bridge.submit.launch import NO_FOLDER_SIGNAL, NO_STREAM_SIGNAL
+from bridge.submit.launch import LAUNCHER_SIGNALS
 from bridge.submit.ledger import Ledger
 from bridge.trees.logic import all_of, any_of, call, compare, negation
 from classad.syntax.nodes import Attribute, List, Literal, Node
@@ -100,7 +100,7 @@ def exit_policy(cluster: Configuration | None, is_launched: bool) -> Commands:
     commands: Commands = {}
     errors = [] if "APPERROR" in forbidden else [_exited_with(ERROR_STATUS)]
     if is_launched:
-        signals = List((Literal(NO_STREAM_SIGNAL), Literal(NO_FOLDER_SIGNAL)))
+        signals = List(tuple(map(Literal, LAUNCHER_SIGNALS)))
         errors.append(all_of((_BY_SIGNAL, call("member", Attribute("ExitSignal"), signals))))
     if errors:
         commands["on_exit_hold"] = any_of(errors)

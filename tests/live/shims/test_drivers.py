@@ -70,6 +70,9 @@ DRIVERS = {
     "no_folder": """
         job=$(qsub -terse -cwd -o missing/log -b y true); await "qstat | grep '^ *$job .* Eqw '"
         qstat -j $job | grep 'error reason'; qacct -j $job | grep failed; qdel $job >/dev/null""",
+    "no_shell": """
+        job=$(echo true | qsub -terse -cwd -S /missing/tcsh); await "qstat | grep '^ *$job .* Eqw '"
+        qstat -j $job | grep 'error reason'; qacct -j $job | grep failed; qdel $job >/dev/null""",
     "again": "qsub -sync y again.sh >/dev/null; cat again.log",
     "notify": """
         job=$(qsub -terse -notify -cwd -j y -o notify.log notify.sh 2>/dev/null)
@@ -156,6 +159,10 @@ def test_status_100_is_the_error_state_until_qrls(printed):
 
 def test_a_missing_folder_is_the_error_state(printed):
     assert re.fullmatch(r"error reason .* can't open .*missing/log.*\nfailed +26 .*\n", printed("no_folder"))
+
+
+def test_a_missing_shell_is_the_error_state(printed):
+    assert re.fullmatch(r'error reason .* find shell "/missing/tcsh"\nfailed +27 .*\n', printed("no_shell"))
 
 
 def test_status_99_runs_the_job_again(printed):
