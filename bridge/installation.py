@@ -1,4 +1,4 @@
-"""Start the commands that need `classad` only if that package is still ours.
+"""The commands that are installed. Those that need `classad` start only if that package is still ours.
 
 A distribution that is installed after ours replaces `classad/__init__.py`, and removing it deletes the file.
 Nothing inside that package can then be relied on to run, so the commands start here.
@@ -6,6 +6,8 @@ Nothing inside that package can then be relied on to run, so the commands start 
 
 import sys
 from importlib import import_module
+
+SHIMS = ("qsub", "qstat", "qdel", "qacct", "qhold", "qrls")  # that `sge2condor shims` writes
 
 
 def check_classad() -> None:

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from bridge.account import Entry, outcomes
-from bridge.submit.environment import SHIMS
+from bridge.installation import SHIMS
 
 FORMAT_VERSION = 1  # of the JSON
 

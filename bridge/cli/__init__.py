@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bridge.shims import COMMANDS
+from bridge.installation import SHIMS
 from sgeexpr import Error, __version__
 from sgeexpr.common.program import Program
 
@@ -26,7 +26,7 @@ PROGRAM = Program(
         "qrls": "release jobs in the pool",
     },
     error=Error,
-    homes=dict.fromkeys(COMMANDS, "gridengine"),
+    homes=dict.fromkeys(SHIMS, "gridengine"),
 )
 
 

@@ -12,7 +12,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from bridge.cli.common import add_site, inputs_of, optional_site, write_files
-from bridge.shims import COMMANDS
+from bridge.installation import SHIMS
 from sgeexpr.cli.common import add_cluster, optional_cluster
 from sgeexpr.common.output import FINE, MISUSE, show
 
@@ -55,9 +55,7 @@ def run(args: Namespace) -> int:
     named = {"SGEEXPR_CLUSTER": args.cluster, "SGE2CONDOR_SITE": args.site and [args.site]}
     settings = {name: absolute_paths(paths) for name, paths in named.items() if paths}
     paths = [os.path.abspath(path) for path in os.environ.get("PYTHONPATH", "").split(os.pathsep) if path]
-    packages = dict.fromkeys(COMMANDS, "bridge") | dict.fromkeys(
-        _FROM_THE_DUMP * bool(args.cluster), "sgeexpr"
-    )
+    packages = dict.fromkeys(SHIMS, "bridge") | dict.fromkeys(_FROM_THE_DUMP * bool(args.cluster), "sgeexpr")
     files = {
         name: _SCRIPT.format(python=_python(), name=name, package=package, paths=paths, settings=settings)
         for name, package in packages.items()

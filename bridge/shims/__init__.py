@@ -5,5 +5,3 @@ All that is known of a job is in its ad. `schedd` runs HTCondor's commands and r
 `qstat` (with `details`), `qacct` and `control` (qdel, qhold and qrls) are the other commands. Each of them
 yields the `lines` that the real command would print.
 """
-
-COMMANDS = ("qsub", "qstat", "qdel", "qacct", "qhold", "qrls")

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bridge.account import Entry, outcomes
+from bridge.installation import SHIMS
 from bridge.placement.result import Placement
 from bridge.submit import quoting
 from bridge.submit.command import PASSED_PATH
@@ -20,8 +21,6 @@ from sgeexpr.common.diagnostics.wording import listing
 from sgeexpr.model import Instance
 from sgeexpr.request import Option, Request
 from sgeexpr.surface import STANDARD_INPUT, split_variables
-
-SHIMS = ("qsub", "qstat", "qdel", "qacct", "qhold", "qrls")
 
 _PATH = "/usr/local/bin:/bin:/usr/bin"
 _OF_THE_OWNER = ("HOME", "USER", "LOGNAME", "SHELL")
