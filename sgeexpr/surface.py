@@ -4,6 +4,7 @@
 """
 
 from sgeexpr.checking.allocation import fit, fit_any
+from sgeexpr.checking.holds import is_awaited
 from sgeexpr.checking.rules import limit_rule, site_rules
 from sgeexpr.checking.situation import situations
 from sgeexpr.checking.verdict import check_fit, judge

@@ -26,9 +26,8 @@ from bridge.translation import Translation, translate
 from bridge.trees.logic import FALSE, TRUE, all_of, any_of, call, compare, target
 from classad.syntax.nodes import Attribute, List, Literal, Node, Select, fold
 from sgeexpr import Cluster, Request, Verdict
-from sgeexpr.errors import ExpressionError
 from sgeexpr.request import default_files, from_command_line
-from sgeexpr.wildcard import matches
+from sgeexpr.surface import is_awaited
 
 # The options that are carried out here, and not by the submit description.
 _OWN_OPTIONS = ("-a", "-hold_jid", "-hold_jid_ad", "-sync", "-tc", "-terse", "-verify", "-w")
@@ -192,12 +191,17 @@ def _of_whole_slot(node: Node, children: list[Node]) -> Node:
 def _waits(request: Request, array: range | None, schedd: Schedd) -> Commands:
     """The attributes by which the job waits. As in Grid Engine, a job that is not queued now is ignored."""
     commands: Commands = {}
+    user = schedd.user
     for name, attribute in (("-hold_jid", tasks.AFTER_JOBS), ("-hold_jid_ad", tasks.AFTER_TASKS)):
         words = [word for option in request.all(name) for word in items(option.args[0].text)]
         numbers = [number for number in map(job_number, words) if number is not None]
         queued = schedd.tasks(numbers) + (schedd.tasks() if len(numbers) < len(words) else [])
         jobs = [each[0] for each in by_job(queued).values()]
-        awaited = [job for job in jobs if any(_is_awaited(job, word) for word in words)]
+        awaited = [
+            job
+            for job in jobs
+            if any(is_awaited(word, str(job.job), job.name, is_own=job.owner == user) for word in words)
+        ]
         for job in awaited if name == "-hold_jid_ad" else ():
             refusals.check_array_dependency(array, job.array)
         if awaited:
@@ -208,15 +212,6 @@ def _waits(request: Request, array: range | None, schedd: Schedd) -> Commands:
     if array and (limit := request.argument("-tc")) and 0 < int(limit.text) < len(array):
         commands |= {f"MY.{tasks.TASK_LIMIT}": Literal(int(limit.text)), f"MY.{tasks.THROTTLED}": TRUE}
     return commands
-
-
-def _is_awaited(job: Task, word: str) -> bool:
-    """Here alone, a name is a whole wildcard expression. One that does not parse names no job."""
-    if job_number(word) is not None:
-        return job.is_named(word)
-    with suppress(ExpressionError):
-        return matches(word, job.name)
-    return False
 
 
 def _for_qstat(translation: Translation, array: range | None, origin: Mapping[str, str]) -> Commands:

@@ -1,5 +1,6 @@
 """What keeps a job from the scheduler, however much room there is."""
 
+import re
 import time
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
@@ -11,11 +12,12 @@ from sgeexpr.codes.scheduling import HOPELESS_DEPENDENCY, NOT_NOW
 from sgeexpr.common.diagnostics import Diagnostic, Word
 from sgeexpr.common.diagnostics.wording import counted
 from sgeexpr.conditions import resolve
+from sgeexpr.errors import ExpressionError
 from sgeexpr.matching.access import Submitter
 from sgeexpr.model import Job
 from sgeexpr.request import Request
 from sgeexpr.request.lists import split_queues
-from sgeexpr.wildcard.glob import fnmatch
+from sgeexpr.wildcard import matches
 
 _MOST_AWAITED = 3
 # The scheduler counts each running task, and qmaster counts an array as one job.
@@ -74,12 +76,26 @@ def hopeless_dependencies(cluster: Cluster, request: Request, user: str | None) 
 
 
 def _awaited(cluster: Cluster, request: Request, user: str | None) -> Iterator[tuple[Word, Job]]:
-    """The first few jobs that each item of -hold_jid names. A name finds only the user's own jobs."""
+    """The first few jobs that each item of -hold_jid names."""
     for option in request.all("-hold_jid", "-hold_jid_ad"):
         for item in split_queues(option.args[0]):
             named = {
                 job.id: job
                 for job in cluster.jobs
-                if item.text == job.id or (job.owner == user and fnmatch(item.text, job.name))
+                if is_awaited(item.text, job.id, job.name, is_own=job.owner == user)
             }
             yield from ((item, job) for job in islice(named.values(), _MOST_AWAITED))
+
+
+def is_awaited(item: str, id: str, name: str, *, is_own: bool) -> bool:
+    """Whether an item of -hold_jid means a job.
+
+    One that starts with a digit is a number, whatever follows. Any other is a wildcard expression for the
+    names of the user's own jobs, and means none if it does not parse.
+    """
+    if number := re.match("0*([0-9]+)", item):
+        return number[1] == id
+    try:
+        return is_own and matches(item, name)
+    except ExpressionError:
+        return False
