@@ -213,10 +213,21 @@ class QueuedJobs:
         if _says(job, "due to a reservation"):
             line = "the room for it is being kept for another job (-R y)"
             return reason.adding(f"{line}, and {rivals}" if ahead else line)
+        if refusal := self._refusal(job):
+            return refusal
         if ahead:
             return reason.adding(f"there is room for it, but {rivals}")
         reason = reason.adding("there is room for it and no job is ahead of it, so it should start shortly")
         return reason if job.submitted else reason._replace(on_job=[SHOW_JOB])
+
+    def _refusal(self, job: Job) -> Reason | None:
+        """Where there seems to be room, the scheduler has the last word if it finds no queue suitable."""
+        said = from_scheduling_info(job.scheduling_info, self._placement.demands(job.words or ()).request)
+        if said is None or said.cause is not Cause.NEVER:
+            return None
+        return said.adding(
+            "The configuration seems to allow it, so that may have changed since the scheduler ran."
+        )
 
     def _from_what_is_said(self, job: Job, unknown: Reason, request: Request | None) -> Reason:
         """The scheduler's own reason, for a dump that shows too little. `unknown` asks for the rest."""

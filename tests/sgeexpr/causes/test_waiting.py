@@ -219,3 +219,11 @@ def test_the_end_of_a_job_inside_a_reservation_frees_nothing_for_others(backlog)
         replace(backlog, reservations=(begun,)), "most", slots={"maint.q@n5": 4}, reservation="1"
     )
     assert why(cluster, ["reservation"])[0].cause == "reservation"
+
+
+def test_a_job_that_the_scheduler_turns_away_is_not_said_to_start_shortly(backlog):
+    said = ('(-l h_vmem=3G) cannot run in queue "free.q@n1" because job requests unknown resource (h_vmem)',)
+    cluster = changed(backlog, "full", words=("-q", "free.q", "-l", "h_vmem=3G"), scheduling_info=said)
+    [answer] = why(cluster, ["full"])
+    assert answer.cause == "never"
+    assert answer.message.startswith("likely, as the scheduler says that free.q@n1 does not offer h_vmem")
