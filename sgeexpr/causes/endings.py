@@ -116,7 +116,7 @@ def _times(complex: Complex, slots: int, cluster: Cluster) -> int:
 
 
 def ending(record: Record, limits: Mapping[str, Limit]) -> Ending:
-    """A limit is named only for a job that ended badly, since not every site enforces every limit."""
+    """Say how a job ended. Only a bad end is put down to a limit, as not every limit is enforced."""
     code, status = record.failed, record.exit_status
     found = (
         (code or status)
@@ -144,7 +144,7 @@ def _at_a_known_limit(record: Record, limits: Mapping[str, Limit]) -> Ending | N
 
 
 def _at_an_unknown_limit(record: Record, limits: Mapping[str, Limit]) -> Ending | None:
-    """`qacct -j` of 8.1.9 does not show the request, and a queue's limits are not in any record."""
+    """Infer a limit that is not shown. 8.1.9's `qacct -j` lacks the request, and the queue's limits."""
     code, seconds = record.failed, record.ru_wallclock
     used = f"after {_run_time(record)}" + f", having used {size(record.maxvmem)} of memory" * bool(
         record.maxvmem

@@ -23,12 +23,8 @@ _SPARE = 1.25  # times the most that a run which was not cut short used
 _MORE_TIME, _MORE_MEMORY = 2.0, 1.5  # times what a run had used when it was killed
 _WASTEFUL = 2.0  # a request is lowered only if it is this many times the right size
 _LEAST_TIME, _LEAST_MEMORY = 900.0, 2.0**29  # to which a request is lowered
-_OUTCOMES = (
-    Cause.MEMORY_LIMIT,
-    Cause.TIME_LIMIT,
-    Cause.FAILED,
-    Cause.DONE,
-)  # the first that any run has wins
+# Of several runs, the answer is about the first of these that any had.
+_OUTCOMES = (Cause.MEMORY_LIMIT, Cause.TIME_LIMIT, Cause.FAILED, Cause.DONE)
 
 
 class _Run(NamedTuple):
@@ -77,7 +73,7 @@ class FinishedJobs:
     def _read_limits(
         self, words: tuple[str, ...], queue: Queue | None, slots: int, is_unknown: bool
     ) -> Mapping[str, Limit]:
-        """Where the request is not shown, it may have replaced any default or limit of the site."""
+        """The limits that a job ran under. None is known if its request is not, as that may replace any."""
         if is_unknown:
             return {}
         return limits(self._cluster, resolve(self._request(words), self._cluster), queue, slots)
@@ -118,7 +114,7 @@ class FinishedJobs:
         )
 
     def _right_sizes(self, example: _Run, runs: Sequence[_Run]) -> Iterator[tuple[str, str]]:
-        """More of whatever ran out. Less only if every run ended well, as only those show the whole need."""
+        """Each limit's new value: more of what ran out, and less only if every run ended well."""
         record = example.record
         pe = self._cluster.pes.get(record.granted_pe or "")
         shows_all_memory = record.slots <= 1 or (pe is not None and pe.allocation_rule == "$pe_slots")

@@ -6,7 +6,7 @@ from functools import cache, cached_property
 
 from sgeexpr.causes.answer import SHOW_JOB, Cause, Reason
 from sgeexpr.causes.queues import out_of_service
-from sgeexpr.causes.running import RunningJobs, named
+from sgeexpr.causes.running import RunningJobs, exclusive_requests, named
 from sgeexpr.checking import Suggestion, missing_facts, timeline
 from sgeexpr.checking.allocation import fit, fits
 from sgeexpr.checking.constraints import Cause as Kind
@@ -94,7 +94,7 @@ class Placement:
         return Reason(Cause.UNKNOWN, [line], ["sgeexpr snapshot dump/"])
 
     def _not_now(self, now: Situation, empty: Situation) -> Reason:
-        """A cause that would bind even on an idle cluster comes first, since waiting will not end it."""
+        """Why a job that fits an empty cluster must wait. What would bind even then comes first."""
         by_kind: dict[Kind, list[Constraint]] = defaultdict(list)
         for constraint in now.constraints:
             by_kind[constraint.cause].append(constraint)
@@ -194,10 +194,9 @@ def _lack(now: Situation, constraint: Constraint) -> str:
     if constraint.condition and not constraint.condition.complex.is_exclusive:
         return f"too little {constraint.condition.complex.name} is free"
     if constraint.condition or constraint.label.startswith("exclusive use"):
-        is_asked = any(each.complex.is_exclusive and each.amount for each in now.demands.hard)
-        return (
-            "it needs a host to itself, and other jobs run" if is_asked else "a job with exclusive use runs"
-        )
+        if exclusive_requests(now):
+            return "it needs a host to itself, and other jobs run"
+        return "a job with exclusive use runs"
     return f"{constraint.label} are too few"
 
 

@@ -105,7 +105,7 @@ class RunningJobs:
 
     def _holders_for(self, now: Situation, suitable: Mask) -> list[_Holder]:
         booked = {each.complex.name for each in timeline.charges(now)}
-        return self._in_the_way(suitable, frozenset(booked | _exclusive(now)))
+        return self._in_the_way(suitable, frozenset(booked | exclusive_requests(now)))
 
     def _fit_without(
         self,
@@ -120,7 +120,7 @@ class RunningJobs:
         for each in (booking for holder in ended for booking in holder.bookings):
             for place in now.index.usage.places(each.instance):
                 freed[place, each.complex.name] += each.amount
-        within = suitable & ~self._shut(staying, bool(_exclusive(now)))
+        within = suitable & ~self._shut(staying, bool(exclusive_requests(now)))
         return fit(now, [*lasting, timeline.room(now, freed, within, constraints.Cause.SLOTS, "")], within)
 
     def _shut(self, holders: Sequence[_Holder], is_exclusive: bool) -> Mask:
@@ -167,6 +167,6 @@ class RunningJobs:
         return sorted(holders, key=lambda holder: holder.ends_by)
 
 
-def _exclusive(now: Situation) -> set[str]:
+def exclusive_requests(now: Situation) -> set[str]:
     """The resources by which a job asks for a host to itself."""
     return {each.complex.name for each in now.demands.hard if each.complex.is_exclusive and each.amount}

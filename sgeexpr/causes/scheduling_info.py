@@ -129,7 +129,7 @@ def _kind(line: str) -> tuple[Cause, str] | None:
 
 
 def _closeness(kind: tuple[Cause, str]) -> int:
-    """The scheduler drops full instances first, then tests quotas, and only then looks at what is left."""
+    """Rank a kind of line by how late the scheduler tests it, and so how nearly the job fitted."""
     return _ORDER.index(kind[1] if kind[1] in _ORDER else kind[0])
 
 

@@ -130,7 +130,7 @@ def _of_queued(queued: QueuedJobs, rows: Iterable[Job], label: str = "") -> Iter
 
 
 def _of_finished(cluster: Cluster, records: Sequence["Record"], wanted: Wanted | None) -> list[Answer]:
-    """A task's last record counts. The jobs of a name are sized together, if they had the same slots."""
+    """Answers from each task's last record. Jobs of one name, owner and slot count share an answer."""
     if not records:
         return []
     from sgeexpr.causes.finished import FinishedJobs
@@ -155,7 +155,7 @@ def _of_finished(cluster: Cluster, records: Sequence["Record"], wanted: Wanted |
 
 
 def _of_exit_codes(codes: ExitCodes, job: str) -> Answer:
-    """With no run time or memory, the codes can only be put into words."""
+    """The answer for a paste that shows `failed` or `exit_status`, but no run time or memory."""
     from sgeexpr.causes.endings import by_codes
 
     ending = by_codes(codes.failed, codes.exit_status)
