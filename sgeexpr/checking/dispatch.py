@@ -156,10 +156,11 @@ class Dispatch:
         if of_master and plan.rule == AllocationRule.FILL_UP and left > 0:
             # Until the master has a place, its share is asked of every host.
             return self._fill(queues, min(of_master, left), min(of_master, left))
-        # A host that is short of the master's share keeps the master task, if it has the slaves' share.
-        return self._fill(
-            queues, least, most, seeks_master=bool(share) and any(map(self._may_be_master, queues))
-        )
+        slots = self._fill(queues, least, most)
+        if slots and share:
+            # A host that is short of the master's share keeps the master task, if it has the slaves' share.
+            self._master = next(filter(self._may_be_master, queues), None)
+        return slots
 
     def _may_be_master(self, position: int) -> bool:
         return bool(self._is_master[position]) and self._only_master in (None, position)

@@ -178,3 +178,10 @@ def test_a_quota_on_the_run_time_heeds_the_global_scope_only(scope, expected):
         {"hosts": ["a"], "pes": {"smp": {}}, "queues": queues, "quotas": quotas}, "ocs"
     )
     assert outcome(f"-pe smp 2 -scope {scope} -l h_rt=7200", cluster) == expected
+
+
+def test_a_master_queue_outside_the_slaves_list_can_give_the_slaves_share():
+    queues = {name: {"slots": 4, "pe_list": ["mpi"], "hosts": [name]} for name in ("head", "work")}
+    pes = {"mpi": {"allocation_rule": "$fill_up"}}
+    cluster = Cluster.from_dict({"hosts": ["head", "work"], "pes": pes, "queues": queues}, "ocs")
+    assert outcome(f"-pe mpi 4 {MASTER} -q head -par 2 {SLAVE} -q work -par 2", cluster) == FITS
