@@ -171,9 +171,10 @@ class Admission:
         else:
             amount = self._booked(complex) if complex.is_consumable else self._request(complex.name)
             test = amount_test(amount, complex.relop, number(ceiling))
-        if rule := limit_rule(limit, self._cluster.index.everything):
-            return all_of((self._tree(rule.demand), test))
-        return test if limit.has_default else any_of((self._tree(Not(Requests(complex.name))), test))
+        if not limit.has_default:
+            test = any_of((self._tree(Not(Requests(complex.name))), test))
+        rule = limit_rule(limit, self._cluster.index.everything, self._cluster.dialect)
+        return all_of((self._tree(rule.demand), test)) if rule else test
 
 
 def _lists(attribute: Node, value: str) -> Node:

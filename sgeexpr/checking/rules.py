@@ -15,6 +15,7 @@ from sgeexpr.matching.masks import Mask
 from sgeexpr.matching.predicates import NO_JOB, AnyOf, Has, Named, Not, Predicate, Requests, Trait
 from sgeexpr.matching.quotas import Limit
 from sgeexpr.model import Access, Complex
+from sgeexpr.model.dialect import Dialect
 
 _PARALLEL, _INTERACTIVE = Has(Trait.PE), Has(Trait.INTERACTIVE)
 
@@ -123,7 +124,7 @@ def _unrequestable_defaults(index: Index) -> Iterator[Rule]:
             )
 
 
-def limit_rule(limit: Limit, bound: Mask) -> Rule | None:
+def limit_rule(limit: Limit, bound: Mask, dialect: Dialect) -> Rule | None:
     """What a quota's limit demands of a job, whatever the amount, on the instances where it applies."""
     complex, label = limit.complex, limit.label
     if limit.has_default and not complex.is_requestable:
@@ -132,4 +133,7 @@ def limit_rule(limit: Limit, bound: Mask) -> Rule | None:
     if complex.is_forced and not complex.is_consumable:
         objection = f"is under the {label}, whose resource is FORCED"
         return Rule(bound, Requests(complex.name), label, objection, label, Cause.FORCED, complex)
+    if dialect.bars_limited_requests and not complex.is_consumable:
+        objection = f"is under the {label}, which turns away every parallel job that requests {complex.name}"
+        return Rule(bound, AnyOf((Not(_PARALLEL), Not(Requests(complex.name)))), label, objection, label)
     return None

@@ -153,15 +153,14 @@ class Situation:
     def _quotas(self) -> Iterator[Constraint]:
         charges = [*self.demands.hard_conditions, *self.demands.defaults]
         for quota, limit, bound in self.limits:
-            rule = limit_rule(limit, bound)
+            limited = [charge for charge in charges if charge.complex.name == limit.complex.name]
+            is_scoped = limited and all(charge.scope != "global" for charge in limited)
+            if is_scoped and self.dialect.has_scopes and not limit.complex.is_consumable:
+                continue  # such a limit heeds the global scope only
+            rule = limit_rule(limit, bound, self.dialect)
             if rule and not rule.demand.holds(self._facts):
                 yield from self._rules([rule])
             else:
-                limited = (charge for charge in charges if charge.complex.name == limit.complex.name)
-                if (
-                    self.dialect.has_scopes and not limit.complex.is_consumable
-                ):  # it heeds the global scope only
-                    limited = (charge for charge in limited if charge.scope == "global")
                 yield from (capacities.quota(self, quota, limit, bound, charge) for charge in limited)
 
     def _state(self) -> Iterator[Constraint]:

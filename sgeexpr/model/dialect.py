@@ -46,6 +46,7 @@ class Dialect:
 
     # Faults that decide where a parallel job runs.
     bars_unrequestable_defaults: bool = False  # such a default counts as a request, which is then refused
+    bars_limited_requests: bool = False  # under a quota on what is no consumable, any request for it fails
     overflows_slot_counts: bool = False  # room for 2**31 slots counts as none
     binds_slaves_by_job_limits: bool = False  # a queue's limit on a JOB consumable holds for every task
     misses_job_capacities: bool = False  # verification tests a JOB consumable at one level only
@@ -88,6 +89,7 @@ SGE = Dialect(
     "sge",
     "Son of Grid Engine 8.1.9",
     bars_unrequestable_defaults=True,
+    bars_limited_requests=True,
     overflows_slot_counts=True,
     binds_slaves_by_job_limits=True,
     misses_job_capacities=True,
@@ -104,6 +106,7 @@ OCS = Dialect(
     has_wide_listings=True,
     verified_load=frozenset(name for name in STATIC_LOAD if not name.startswith("m_")),
     bars_unrequestable_defaults=True,
+    bars_limited_requests=True,
     overflows_slot_counts=True,
     misses_global_capacities=True,
     remembers_quota_mismatches=True,

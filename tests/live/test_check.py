@@ -9,7 +9,7 @@ import pytest
 
 from tests.recorded import CAMPUS, DATA, TOOLS, WITH_CELL, cases
 from tests.sgeexpr import answers
-from tests.sgeexpr.checking.test_never import FORMULAS
+from tests.sgeexpr.checking.test_never import FIXED_LIMITS, FORMULAS
 
 
 def record(cluster, questions):
@@ -58,7 +58,7 @@ def test_qsub_accepts_what_we_suggest(quotas):
 
 def test_quota_formulas_are_as_the_unit_tests_have_them():
     script = "qconf -drqs $(qconf -srqsl | paste -sd,) >/dev/null 2>&1; cd $(mktemp -d)\n"
-    for rule, args, _, _ in FORMULAS:
+    for rule, args, _, _ in FORMULAS + FIXED_LIMITS:
         script += f"printf '{{\\nname cores\\nenabled TRUE\\nlimit %s\\n}}\\n' {shlex.quote(rule)} > rule\n"
         script += "qconf -Arqs rule >/dev/null\n"
         for mode in "vp":
@@ -66,4 +66,4 @@ def test_quota_formulas_are_as_the_unit_tests_have_them():
             script += f"(cd /; {command}) >/dev/null 2>&1 && echo True || echo False\n"
         script += "qconf -drqs cores >/dev/null 2>&1\n"
     printed = subprocess.check_output([WITH_CELL, CAMPUS, "--", "sh"], input=script, text=True)
-    assert printed.split() == [str(answer) for case in FORMULAS for answer in case[2:]]
+    assert printed.split() == [str(answer) for case in FORMULAS + FIXED_LIMITS for answer in case[2:]]

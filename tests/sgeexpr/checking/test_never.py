@@ -83,6 +83,13 @@ FORMULAS = [
     ("hosts {*} to h_vmem=$mem_total*2", "-q *@node24 -l h_vmem=10000", False, False),
     ("hosts {*} to h_vmem=$mem_free", "-q all.q@node18 -l h_vmem=10000", False, True),
 ]
+# Likewise, for a limit on what is no consumable.
+FIXED_LIMITS = [
+    ("users * to h_rt=4:0:0", "-l h_rt=60", True, True),
+    ("users * to h_rt=4:0:0", "-pe smp 2", True, True),
+    ("users * to h_rt=4:0:0", "-pe smp 2 -l h_rt=60", False, False),
+    ("users * to arch=lx-amd64", "-pe smp 2 -l arch=lx-amd64", False, False),
+]
 
 
 @pytest.mark.parametrize(("rule", "args", "verified", "poked"), FORMULAS)
@@ -90,6 +97,13 @@ def test_a_formula_is_9999_where_the_host_lacks_its_value(tmp_path, rule, args, 
     cluster = with_quota(tmp_path, rule)
     assert can_run(f"-w v {args}", cluster, user="alice") == verified
     assert (check(f"-w p {args}", cluster, user="alice").verdict == "now") == poked
+
+
+@pytest.mark.parametrize(("rule", "args", "verified", "_"), FIXED_LIMITS)
+def test_a_limit_on_what_is_no_consumable_bars_parallel_jobs_that_request_it(
+    tmp_path, rule, args, verified, _
+):
+    assert can_run(args, with_quota(tmp_path, rule), user="alice") == verified
 
 
 def test_a_formula_on_a_changing_value_only_makes_a_job_wait(tmp_path):
