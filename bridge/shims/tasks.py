@@ -27,7 +27,7 @@ WATCHER = "SgeWatcher"  # of the job that `waiting` runs
 
 BRIEF = (
     *("ClusterId", "ProcId", "Owner", "JobStatus", "LastJobStatus", "HoldReasonCode", "HoldReasonSubCode"),
-    *("JobBatchName", "Cmd"),
+    *("LastHoldReasonCode", "LastHoldReasonSubCode", "JobBatchName", "Cmd"),
     *("QDate", "JobCurrentStartDate", "RemoteHost", "RemoteHosts", "LastRemoteHost", "RequestCpus"),
     *("TotalSubmitProcs", NAME, TASKS, SLOTS, f"MATCH_EXP_{QUEUE}", START_TIME, AFTER_JOBS, AFTER_TASKS),
     *(TASK_LIMIT, DEPENDENT, THROTTLED, HELD_WHILE_RUNNING, WATCHER),
@@ -104,8 +104,15 @@ class Task(NamedTuple):
         return REMOVED if status == HELD and self._is_held_for_limit else status
 
     @property
+    def _hold(self) -> tuple[int, int]:
+        """The code and subcode of its hold, or of the one that it had when removed. They are 0 for none."""
+        was_held = self.ad["JobStatus"] == REMOVED and self.ad.get("LastJobStatus") == HELD
+        name = "LastHoldReason" if was_held else "HoldReason"
+        return self.number_of(f"{name}Code"), self.number_of(f"{name}SubCode")
+
+    @property
     def _is_held_for_limit(self) -> bool:
-        code, subcode = self.ad.get("HoldReasonCode"), self.ad.get("HoldReasonSubCode")
+        code, subcode = self._hold
         return NAME in self.ad and (
             code == OUT_OF_MEMORY or (code == BY_THE_HOST and subcode in QUEUE_LIMITS)
         )
@@ -128,13 +135,19 @@ class Task(NamedTuple):
         return self.status == HELD and self.ad.get("HoldReasonCode") not in _BY_THE_USER
 
     @property
+    def _was_deleted_in_error(self) -> bool:
+        return (
+            self.status == REMOVED and self._hold[0] not in (0, *_BY_THE_USER) and not self._is_held_for_limit
+        )
+
+    @property
     def ending(self) -> tuple[int, int]:
         """The `failed` and the `exit_status` that qacct shows, once it has ended or is in error."""
         from bridge.submit.launch import NO_FOLDER_SIGNAL, NO_SHELL_SIGNAL, NO_STREAM_SIGNAL
 
         signal = self.number_of("ExitSignal") if self.flag("ExitBySignal") else 0
         status = 128 + signal if signal else self.number_of("ExitCode")
-        if self.is_in_error:
+        if self.is_in_error or self._was_deleted_in_error:
             failures = {NO_STREAM_SIGNAL: NO_STREAM, NO_SHELL_SIGNAL: NO_SHELL, NO_FOLDER_SIGNAL: NO_FOLDER}
             at_start = failures.get(signal)
             return (at_start, 0) if at_start else (_ASKED_FOR_ERROR, status) if status else (_BEFORE_JOB, 0)

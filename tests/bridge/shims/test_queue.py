@@ -123,3 +123,10 @@ def test_only_commas_part_the_items_of_a_list():
     assert pool.answer(qdel, ["1 2"]) == ([], ['error: ERROR! "1 2" is an invalid job-task identifier'], 1)
     assert pool.answer(qhold, ["1 2"]) == ([], ['ERROR! "1 2" is an invalid job-task identifier'], 2)
     assert pool.answer(qdel, ["1,2"])[0] == ["alice has deleted job 1", "alice has deleted job 2"]
+
+
+@pytest.mark.parametrize(("code", "ending"), [(3, ["30", "100"]), (1, ["100", "137"]), (34, ["37", "137"])])
+def test_the_record_of_a_job_that_was_removed_while_held_goes_by_the_cause_of_the_hold(code, ending):
+    removed = ad(1, status=3, LastJobStatus=5, LastHoldReasonCode=code, NumJobStarts=1, ExitCode=100)
+    lines = Pool(history=[removed]).answer(qacct, "-j 1")[0]
+    assert [line.split()[1] for line in lines if line.startswith(("failed", "exit_status"))] == ending

@@ -67,6 +67,9 @@ DRIVERS = {
     "error": """
         job=$(qsub -terse error.sh); await "qstat | grep '^ *$job .* Eqw '"
         qstat -j $job | grep 'error reason'; qrls $job >/dev/null; await "! qstat -j $job"; cat error.log""",
+    "given_up": """
+        job=$(qsub -terse -cwd -N given_up -b y exit 100); await "qstat | grep '^ *$job .* Eqw '"
+        qdel $job >/dev/null; await "qacct -j $job"; qacct -j $job | grep -E '^(failed|exit_status)'""",
     "no_folder": """
         job=$(qsub -terse -cwd -o missing/log -b y true); await "qstat | grep '^ *$job .* Eqw '"
         qstat -j $job | grep 'error reason'; qacct -j $job | grep failed; qdel $job >/dev/null""",
@@ -155,6 +158,10 @@ def test_names_paths_arguments_and_variables_stay_text(folder, printed):
 
 def test_status_100_is_the_error_state_until_qrls(printed):
     assert printed("error") == "error reason    1:          exit_status of job = 100\ndone\n"
+
+
+def test_deleting_a_job_in_error_leaves_its_record_as_it_was(printed):
+    assert re.fullmatch(r"failed +30 .*\nexit_status +100 *\n", printed("given_up"))
 
 
 def test_a_missing_folder_is_the_error_state(printed):
