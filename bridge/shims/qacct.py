@@ -34,7 +34,8 @@ def qacct(words: Sequence[str], schedd: Schedd) -> Iterator[Line]:
     if job and not is_found:
         if numbers := task_numbers(given.get("-t", "")):
             raise Refusal(f"error: Job-array tasks {job}.{range_text(numbers)} not found")
-        raise Refusal(f"error: job {'name' if job_number(job) is None else 'id'} {job} not found")
+        number = job_number(job)
+        raise Refusal(f"error: job {f'name {job}' if number is None else f'id {number}'} not found")
     for found in answer.diagnostics:
         yield Line(f"error: {found.message}", int(found.severity is Severity.ERROR), is_error=True)
 

@@ -130,3 +130,7 @@ def test_the_record_of_a_job_that_was_removed_while_held_goes_by_the_cause_of_th
     removed = ad(1, status=3, LastJobStatus=5, LastHoldReasonCode=code, NumJobStarts=1, ExitCode=100)
     lines = Pool(history=[removed]).answer(qacct, "-j 1")[0]
     assert [line.split()[1] for line in lines if line.startswith(("failed", "exit_status"))] == ending
+
+
+def test_qacct_takes_the_number_from_what_terse_printed_for_an_array():
+    assert Pool().answer(qacct, "-j 3.1-4:1") == ([], ["error: job id 3 not found"], 1)
