@@ -11,7 +11,7 @@ from bridge.site.model import Mappings, Resource, Use
 from bridge.trees.offers import offers_of
 from sgeexpr import Cluster
 from sgeexpr.conditions import MEMORY_LIMITS
-from sgeexpr.model import Complex, Host, Instance, Kind, Queue
+from sgeexpr.model import Complex, Host, Instance, Queue
 from sgeexpr.surface import CAPACITY, STOCK, offers_at, read_amount
 
 AMPLE = 2**31 - 1  # of a machine resource on a host that sets no capacity; the most that a slot can count
@@ -20,7 +20,7 @@ HARD_MEMORY_LIMITS = tuple(name for name in MEMORY_LIMITS if name.startswith("h_
 
 _UNITS = {Use.MEMORY: MEBIBYTE, Use.DISK: 1024, Use.GPUS: 1, Use.CORES: 1}
 _MOST_DEVICES = 64  # a greater number of GPUs counts shares of them, which have no ids
-_RSMAP = re.compile(r"([^\s,=]++)=\d+\(([^()]*)\)")
+_DEVICE = re.compile(r"((?:GPU|MIG)-[0-9a-f-]{8,})|[A-Za-z_]*(\d{1,2})")
 
 
 class Size(NamedTuple):
@@ -80,25 +80,19 @@ def sizes_of(cluster: Cluster, site: Mappings) -> Sizes:
         for request, amount in _capacities(cluster, host, queues, booked):
             configured[request] = max(amount, configured.get(request, 0))
         memory = _reported(host, "mem_total") / MEBIBYTE
-        devices = _devices(cluster, host, of_gpus, configured.get("gpus", 0))
+        devices = _devices(host, of_gpus, configured.get("gpus", 0))
         if devices:  # HTCondor counts a device once, however often it is listed
             configured["gpus"] = len(set(devices))
         sizes[host] = Size(configured, {"memory": int(memory) or AMPLE, "disk": MOST // 1024}, devices)
     return sizes
 
 
-def _devices(cluster: Cluster, host: Host, complexes: Sequence[str], count: int) -> list[str]:
+def _devices(host: Host, complexes: Sequence[str], count: int) -> list[str]:
     """The devices that the ids of an RSMAP name, as 1 for gpu1. Without such ids they are numbered from 0."""
     if not 0 < count <= _MOST_DEVICES:
         return []
-    values = cluster.objects[Kind.HOST].get(host.name, {}).get("complex_values", "")
-    listed = (ids for name, ids in _RSMAP.findall(values) if name in complexes)
-    devices: list[str] = []
-    for id in next(listed, "").split():
-        if found := re.fullmatch(r"(\d{1,3})-(\d{1,3})", id):
-            devices += map(str, range(int(found[1]), int(found[2]) + 1))
-        elif found := re.fullmatch(r"((?:GPU|MIG)-[0-9a-f-]{8,})|[A-Za-z_]*(\d{1,2})", id):
-            devices.append(found[1] or found[2])
+    ids = next((host.resource_ids[name] for name in complexes if name in host.resource_ids), ())
+    devices = [found[1] or found[2] for found in map(_DEVICE.fullmatch, ids) if found]
     return devices if len(devices) == count else list(map(str, range(count)))
 
 

@@ -8,23 +8,14 @@ from dataclasses import dataclass
 from sgeexpr.cluster import Cluster
 from sgeexpr.common.diagnostics.wording import listing
 from sgeexpr.health.evidence import host_key, names_all
-from sgeexpr.model import Fact, Kind, Type
+from sgeexpr.model import FACT_OF_KIND, Fact, Kind, Type
 from sgeexpr.model.stock import QUEUE_LIMITS
 from sgeexpr.readers import fields
 from sgeexpr.readers.formats.quotas import parse_rule
 from sgeexpr.values import BadValue, parse_number
 
 _QUOTA_SET = "quota set"
-_FACTS: dict[str, Fact] = {
-    Kind.COMPLEX: Fact.COMPLEXES,
-    Kind.HOST: Fact.HOSTS,
-    Kind.HOST_GROUP: Fact.HOST_GROUPS,
-    Kind.QUEUE: Fact.QUEUES,
-    Kind.ACCESS_LIST: Fact.ACCESS_LISTS,
-    Kind.PROJECT: Fact.PROJECTS,
-    Kind.PE: Fact.PES,
-    _QUOTA_SET: Fact.QUOTAS,
-}
+_FACTS = dict([*FACT_OF_KIND.items(), (Kind.COMPLEX, Fact.COMPLEXES), (_QUOTA_SET, Fact.QUOTAS)])
 # What a host reports, what a spool counts, and the fields that name an object.
 _NOT_SETTINGS = {"load_values", "processors", "delete_time", "usage", "long_term_usage", "usage_time_stamp"}
 _NOT_SETTINGS |= {"debited_job_usage", "hostname", "group_name"}

@@ -1,7 +1,7 @@
 """A cluster as plain data. Readers build it; nothing here knows a file format or a request."""
 
 from sgeexpr.model.complexes import Complex, Complexes, Consumable, Relop, Requestable, Type
-from sgeexpr.model.configuration import Configuration, Fact, Kind
+from sgeexpr.model.configuration import FACT_OF_KIND, Configuration, Fact, Kind
 from sgeexpr.model.hosts import Host, Instance, Level, Queue, QueueSummary
 from sgeexpr.model.jobs import ExitCodes, Job, Reservation
 from sgeexpr.model.policy import (
@@ -18,6 +18,7 @@ from sgeexpr.model.policy import (
 )
 
 __all__ = [
+    "FACT_OF_KIND",
     "Access",
     "AccessList",
     "AllocationRule",

@@ -70,6 +70,17 @@ class Kind(StrEnum):
     SETTINGS = "configuration"
 
 
+# The fact that a dump lacks if it does not show every object of a kind.
+FACT_OF_KIND = {
+    Kind.HOST: Fact.HOSTS,
+    Kind.HOST_GROUP: Fact.HOST_GROUPS,
+    Kind.QUEUE: Fact.QUEUES,
+    Kind.ACCESS_LIST: Fact.ACCESS_LISTS,
+    Kind.PROJECT: Fact.PROJECTS,
+    Kind.PE: Fact.PES,
+}
+
+
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Configuration:
     """The settings of a cluster and its status at one moment, with a record of what the dump did not say."""

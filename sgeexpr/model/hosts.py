@@ -31,6 +31,7 @@ class Host(Level):
 
     name: str
     load_scaling: Mapping[str, str] = field(default_factory=dict, repr=False)  # factors, by load value
+    resource_ids: Mapping[str, tuple[str, ...]] = field(default_factory=dict, repr=False)  # of each RSMAP
 
     def __str__(self) -> str:
         return self.name

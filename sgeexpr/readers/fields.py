@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import lru_cache
 
@@ -11,7 +11,8 @@ from sgeexpr.model import Access
 # A value may be followed by an RSMAP's ids, in which commas, blanks and `=` mean nothing.
 _ASSIGNMENT = re.compile(r"(?<![^\s,])([^\s,=]++)=((?:[^\s,(\[]++|\[[^\[\]]*+\]|\([^()]*+\)|[(\[])*+)")
 _BEFORE_A_NAME = re.compile(r" (?=\w+=)")
-_RSMAP = re.compile(r"(\d+)\(.*\)")
+_RSMAP = re.compile(r"(\d+)\((.*)\)")
+_ID_RANGE = re.compile(r"(\d{1,3})-(\d{1,3})")  # a longer one, as of ports, is kept as it is written
 _OVERRIDE_START = re.compile(r"(?:^|(?<=[\s,\]]))\[\s*+([^\s=\[\],]++)\s*+=")
 
 _YEAR_5138 = 1e11
@@ -53,6 +54,20 @@ def assignments(text: str) -> dict[str, str]:
     if "(" in text:
         pairs |= {name: count[1] for name, value in pairs.items() if (count := _RSMAP.fullmatch(value))}
     return pairs
+
+
+def resource_ids(text: str) -> dict[str, tuple[str, ...]]:
+    """The ids of each RSMAP in a list such as `gpu=3(0-1 gpu7)`, with the ranges written out."""
+    maps = (
+        (name, _RSMAP.fullmatch(value)) for name, value in _ASSIGNMENT.findall(text if "(" in text else "")
+    )
+    return {name: tuple(_written_out(found[2].split())) for name, found in maps if found}
+
+
+def _written_out(ids: list[str]) -> Iterator[str]:
+    for id in ids:
+        ends = _ID_RANGE.fullmatch(id)
+        yield from map(str, range(int(ends[1]), int(ends[2]) + 1)) if ends else [id]
 
 
 def comma_assignments(text: str) -> dict[str, str]:

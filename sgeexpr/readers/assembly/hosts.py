@@ -30,7 +30,8 @@ def _host(name: str, record: QconfObject, status: Status, checker: ValueChecker)
     # The lines of every host repeat the global values, unless the host's own hide them.
     texts = status.all_texts() if name == "global" and not own else own
     left = Shown(texts, f"{level}c")
-    values = checker.checked(fields.assignments(record.fields.get("complex_values", "")), record)
+    configured = record.fields.get("complex_values", "")
+    values = checker.checked(fields.assignments(configured), record)
     if not record.whole:
         values = {**Shown(texts, f"{level}f"), **values}
     load = fields.comma_assignments(record.fields.get("load_values", ""))
@@ -45,6 +46,7 @@ def _host(name: str, record: QconfObject, status: Status, checker: ValueChecker)
     return Host(
         name,
         load_scaling=scaling,
+        resource_ids=fields.resource_ids(configured),
         values=values,
         load=load,
         left=left,

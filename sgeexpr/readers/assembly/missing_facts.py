@@ -4,21 +4,11 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 
 from sgeexpr.codes.dumps import SKIPPED
-from sgeexpr.model import Configuration, Fact, Kind
+from sgeexpr.model import FACT_OF_KIND, Configuration, Fact, Kind
 from sgeexpr.model.stock import STATIC_LOAD
 from sgeexpr.readers import fields
 from sgeexpr.readers.assembly.status import Status
 from sgeexpr.readers.dump import Dump, NameList
-
-_FACTS = {
-    Kind.HOST: Fact.HOSTS,
-    Kind.HOST_GROUP: Fact.HOST_GROUPS,
-    Kind.QUEUE: Fact.QUEUES,
-    Kind.ACCESS_LIST: Fact.ACCESS_LISTS,
-    Kind.PROJECT: Fact.PROJECTS,
-    Kind.PE: Fact.PES,
-}
-
 
 # The load values that a spooled host, or a listing without -F, has too.
 _COLUMNS = STATIC_LOAD | {"load_avg", "np_load_avg", "mem_used", "swap_used"}
@@ -58,7 +48,7 @@ def with_gaps(draft: Configuration, dump: Dump, status: Status) -> Configuration
 def _given(draft: Configuration, dump: Dump) -> dict[Fact, set[str]]:
     given = {
         fact: {name.lower() for name, record in dump.objects[kind].items() if record.whole}
-        for kind, fact in _FACTS.items()
+        for kind, fact in FACT_OF_KIND.items()
     }
     given[Fact.HOSTS] = {name.lower() for name, host in draft.exec_hosts.items() if host.configured}
     given[Fact.QUEUES] |= {each.queue.name.lower() for each in draft.instances if each.queue.configured}
