@@ -1,4 +1,4 @@
-"""Faults of the schedulers that keep a parallel job off some instances. `Dialect` says who has which."""
+"""Faults of the schedulers that keep a job off some instances. `Dialect` says who has which."""
 
 from __future__ import annotations
 
@@ -19,6 +19,25 @@ if TYPE_CHECKING:
     from sgeexpr.checking.situation import Situation
 
 _OF_QUEUE_ITSELF = ("hostname", "qname", *QUEUE_LIMITS)
+
+
+def forgotten_limits(situation: Situation) -> Iterator[Constraint]:
+    """Where a serial job cannot request a consumable such as h_vmem, since no level has a capacity of it."""
+    index, dialect = situation.index, situation.dialect
+    if situation.pe or situation.view.is_verification or not dialect.forgets_consumable_limits:
+        return
+    for condition in situation.demands.hard:
+        complex = condition.complex
+        if (
+            complex.is_consumable
+            and complex.name in QUEUE_LIMITS
+            and index.configuration.global_host.configured
+        ):
+            mask = index.booking(complex) | index.everything & ~index.configured
+            objection = (
+                f"lacks a capacity of {complex.name}, which {dialect.title} needs to start a serial job"
+            )
+            yield Constraint(Cause.SITE, f"a capacity of {complex.name}", mask, objection, condition.span)
 
 
 def double_counts(situation: Situation) -> Iterator[Constraint]:

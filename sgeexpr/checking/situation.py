@@ -53,7 +53,8 @@ class Situation:
     @cached_property
     def untranslated(self) -> list[Constraint]:
         """The constraints that have no ClassAd form. The bridge reports each that binds a job as a loss."""
-        return [*faults.overflows(self), *faults.double_counts(self), *self._binding(), *self._state()]
+        faulty = (*faults.overflows(self), *faults.double_counts(self), *faults.forgotten_limits(self))
+        return [*faulty, *self._binding(), *self._state()]
 
     @cached_property
     def limits(self) -> list[tuple[Quota, Limit, Mask]]:

@@ -44,7 +44,8 @@ class Dialect:
     # The load values that `qsub -w v` and qselect see.
     verified_load: frozenset[str] = STATIC_LOAD
 
-    # Faults that decide where a parallel job runs.
+    # Faults that decide where a job runs. All but the first are about parallel jobs.
+    forgets_consumable_limits: bool = False  # a queue's limit that is consumable is unknown with no capacity
     bars_unrequestable_defaults: bool = False  # such a default counts as a request, which is then refused
     bars_limited_requests: bool = False  # under a quota on what is no consumable, any request for it fails
     overflows_slot_counts: bool = False  # room for 2**31 slots counts as none
@@ -108,6 +109,7 @@ OCS = Dialect(
     bars_unrequestable_defaults=True,
     bars_limited_requests=True,
     overflows_slot_counts=True,
+    forgets_consumable_limits=True,
     misses_global_capacities=True,
     remembers_quota_mismatches=True,
     counts_master_requests_twice=True,

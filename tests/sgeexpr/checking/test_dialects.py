@@ -185,3 +185,24 @@ def test_a_master_queue_outside_the_slaves_list_can_give_the_slaves_share():
     pes = {"mpi": {"allocation_rule": "$fill_up"}}
     cluster = Cluster.from_dict({"hosts": ["head", "work"], "pes": pes, "queues": queues}, "ocs")
     assert outcome(f"-pe mpi 4 {MASTER} -q head -par 2 {SLAVE} -q work -par 2", cluster) == FITS
+
+
+@pytest.mark.parametrize(
+    ("dialect", "args", "expected"),
+    [
+        ("ocs", "-l h=bare,h_vmem=1G", NEVER),
+        ("ocs", "-l h=full,h_vmem=1G", FITS),
+        ("ocs", "-l h=bare,s_vmem=1G", FITS),
+        ("ocs", "-l h=bare,h_vmem=1G -pe smp 2", FITS),
+        ("ocs", "-l h=bare,h_vmem=1G -w v", FITS),
+        ("sge", "-l h=bare,h_vmem=1G", FITS),
+    ],
+)
+def test_a_serial_job_needs_a_capacity_of_a_limit_that_is_consumable(dialect, args, expected):
+    settings = {
+        "complexes": {"h_vmem": {"type": "MEMORY", "consumable": "YES"}},
+        "hosts": {"bare": {}, "full": {"complex_values": {"h_vmem": "16G"}}},
+        "pes": {"smp": {}},
+        "queues": {"q": {"slots": 2, "pe_list": ["smp"]}},
+    }
+    assert outcome(args, Cluster.from_dict(settings, dialect)) == expected
