@@ -127,7 +127,7 @@ def _why_not_a_unit(text: str, unit: str, type: str) -> str:
         return "a number that starts with 0 is octal, and has no digit 8 or 9"
     if type == "TIME":
         return "a time is seconds or hours:minutes:seconds"
-    return "a unit is one letter: K, M, G or T for powers of 1024, or k, m, g or t for powers of 1000"
+    return "a unit is one letter, such as M or G for powers of 1024, or m or g for powers of 1000"
 
 
 def _time(text: str) -> float:
