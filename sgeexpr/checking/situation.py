@@ -10,6 +10,7 @@ from sgeexpr.checking import capacities, faults, reservations
 from sgeexpr.checking.constraints import Allowance, Cause, Constraint, allowed_by
 from sgeexpr.checking.rules import Rule, limit_rule, site_rules
 from sgeexpr.cluster import Cluster
+from sgeexpr.common.diagnostics.wording import counted
 from sgeexpr.conditions import MOST_SLOTS, Demands, QueueCondition
 from sgeexpr.matching.access import Submitter
 from sgeexpr.matching.masks import Mask
@@ -72,7 +73,7 @@ class Situation:
             return
         free = pe.slots - (self.index.usage.of_environments[pe.name] if self.view.usage else 0)
         if free < self.plan.most:
-            label = f"the {free} {'free ' * self.view.usage}slots of {pe.name} itself"
+            label = f"the {counted(free, 'free slot' if self.view.usage else 'slot')} of {pe.name} itself"
             slots = [free] * len(self.index.instances)
             yield Constraint(Cause.SITE, label, self.index.everything, budget=lambda: [Allowance(slots)])
 
