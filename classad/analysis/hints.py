@@ -55,6 +55,8 @@ class Hints:
         match without_parens(clause):
             case nodes.Chain((operator,), (left, right)) if operator in _EQUALITIES:
                 for word, other in ((right, left), (left, right)):
+                    if isinstance(without_parens(other), nodes.Literal):  # nobody compares two constants
+                        continue
                     value = evaluate(other, my, target, self._now)
                     if isinstance(value, str) and self._is_stray(word, value):
                         return word.name if isinstance(word, nodes.Attribute) else text(word).replace(" ", "")

@@ -118,6 +118,7 @@ def test_the_nearest_value_skips_many_slots_that_would_refuse():
         ("MY.Memory > 1", "", "Memory is not an attribute of the job: did you mean TARGET.Memory?"),
         ("MaxHours > 100", "", "MaxHours is missing from some of the slots"),
         ("OpSys == LINUX", "", 'write "LINUX" for the text'),
+        ('Flavour == "Rocky9"', "", "Flavour is not an attribute of the job or any slot"),
         ("OpSys =?= 'LINUX'", "", "in single quotes"),
         ("Machine == a.example.org", "", 'write "a.example.org"'),
         ("OpSys == Wanted", "Wanted = Solaris", 'if it is text, write Wanted = "Solaris"'),
