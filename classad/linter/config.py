@@ -130,8 +130,13 @@ class _ConfigLinter(LintReader):
                 message = f"$({name}) is not defined, so it expands to nothing"
                 yield codes.UNDEFINED_MACRO(message, span, did_you_mean(span, f"$({meant})"))
         for listing in filter(_ATTRIBUTE_LIST.fullmatch, self.macros.defined):
-            for name in listed(self.macros, listing):
-                if not self.macros.raw(name) and (meant := attributes.misspelt(name, names)):
+            advertised = list(listed(self.macros, listing))
+            keys = set(map(str.lower, advertised))
+            unlisted = [
+                name for name in names if name.lower() not in keys
+            ]  # a listed name was not meant again
+            for name in advertised:
+                if not self.macros.raw(name) and (meant := attributes.misspelt(name, unlisted)):
                     place = self.places.find(name, self.macros.defined[listing].value)
                     message = f"{name} has no value, so it is not advertised"
                     yield codes.UNDEFINED_MACRO(message, place, did_you_mean(place, meant))

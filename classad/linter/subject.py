@@ -131,6 +131,8 @@ class Subject:
         """The known attribute of which this name is a misspelling."""
         in_job, in_slot = self.sides(reference)
         names = [entry.name for entry in self.own.values() if entry.node is not self.tree]
+        if self.in_job and in_slot:  # a slot may list the `Projects` of which a job names one `Project`
+            names = [name for name in names if fold_case(name) + "s" != reference.key]
         names += self.slots.names.values() if in_slot and self.slots else ()
         names += (each.name for table in [JOB] * in_job + [SLOT] * in_slot for each in table.values())
         return attributes.misspelt(reference.name, [*names, "CurrentTime"])

@@ -20,6 +20,7 @@ import classad
         ("use FEATURE : GPU", [("CAD101", "GPU", 'did you mean "FEATURE : GPUs"?')]),
         ("STARTD_ATRS = Rack\nRack = 1", [("CAD102", "STARTD_ATRS", 'did you mean "STARTD_ATTRS"?')]),
         ("Rack = r12\nSTARTD_ATTRS = Rack", [("CAD201", "r12", 'write "r12"')]),
+        ("Has_h_core = 1\nSTARTD_ATTRS = Has_h_core Has_m_core", []),
         ("START = Owner == alice", [("CAD201", "alice", 'write "alice"')]),
         (
             "Limit = 4\nSTART = RequestCpus < Limit",

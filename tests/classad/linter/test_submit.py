@@ -125,6 +125,11 @@ def test_the_advice_is_what_the_author_meant(line, advice, lint):
     assert [found[2] for found in lint(job(line))] == [advice]
 
 
+def test_a_slot_may_have_the_plural_of_a_jobs_attribute(lint):
+    assert lint(job('+Project = "a"\nrequirements = member(Project, Projects)')) == []
+    assert [code for code, _, _ in lint(job('+Project = "a"\nrank = MY.Projects'))] == ["CAD204"]
+
+
 def test_each_refused_line_is_reported(lint):
     found = lint(job("request_memory = 4GiB\nnotification = sometimes\nrank = Memroy"))
     assert [code for code, _, _ in found] == ["CAD101", "CAD101", "CAD204"]
