@@ -13,11 +13,11 @@ PROGRAM = Program(
     example="sge2condor requirements -pe smp 4 -l 'h_vmem=2G,arch=lx*,h=!oak7'",
     package=__name__,
     commands={
-        "requirements": "print the constraint that picks the hosts which a request asks for",
+        "requirements": "print a request as a ClassAd constraint",
         "submit": "turn a job script into a submit file",
         "config": "draft the site file, and write HTCondor's configuration for a cluster",
         "audit": "compare where jobs would run before and after the move",
-        "shims": "write the six commands below into a folder, under Grid Engine's own names",
+        "shims": "write qsub, qstat and the other commands below into a folder",
         "qsub": "submit a Grid Engine job to the HTCondor pool",
         "qstat": "list the pool's jobs as Grid Engine would",
         "qdel": "delete jobs from the pool",

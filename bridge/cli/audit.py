@@ -32,7 +32,10 @@ MOST_PROCESSES = 4
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "paths", nargs="+", metavar="PATH", help="a script, a folder, an accounting file, or - for records"
+        "paths",
+        nargs="+",
+        metavar="PATH",
+        help="a script, a folder, an accounting file, or - for accounting records on standard input",
     )
     parser.add_argument(
         "--slots",

@@ -69,7 +69,7 @@ def add_strict(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--verbose",
         action="store_true",
-        help="also say what is carried over exactly, and all that is assumed",
+        help="also list every assumption, and what is carried over exactly",
     )
 
 

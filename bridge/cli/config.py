@@ -1,4 +1,4 @@
-"""Draft a cluster's site file, and write the HTCondor configuration that stands in for its queues.
+"""Draft a cluster's site file, and write the HTCondor configuration that replaces its queues.
 
 With none of --output, --host, --central-manager and --ads, the site file is printed. What the
 configuration does not carry over goes to standard error.
@@ -48,7 +48,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--installed-at",
         metavar="DIR",
-        help="where the hosts will find the folder of --output; default: at its present path",
+        help="where the hosts will find the folder of --output; default: the same path as here",
     )
     parser.add_argument("--force", action="store_true", help="let --output replace files")
     add_cluster(parser)

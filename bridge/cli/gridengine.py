@@ -15,7 +15,7 @@ from sgeexpr.common.output import remark, show_data
 
 _VERSION = "SGE 8.1.9"  # programs read the first line of -help to learn which scheduler they are on
 _JOBS = """
-JOBS are numbers, names or patterns, between blanks or commas. NUMBER.FIRST[-LAST[:STEP]] or
+JOBS are numbers, names or patterns, separated by blanks or commas. NUMBER.FIRST[-LAST[:STEP]] or
 `JOB -t RANGE` means some tasks of an array.
 """
 
@@ -91,7 +91,7 @@ Submit a job to the HTCondor pool, as Grid Engine's qsub would.
 
 It takes qsub's options from the command line, the script's #$ lines and the sge_request files. With no
 SCRIPT it reads one from standard input. $SGEEXPR_CLUSTER names a dump of the old cluster, and
-$SGE2CONDOR_SITE a site file. What does not carry over is said on standard error, unless
+$SGE2CONDOR_SITE a site file. Options that do not carry over are reported on standard error, unless
 $SGE2CONDOR_QUIET is set.
 """,
 )
@@ -108,7 +108,7 @@ List the jobs in the HTCondor pool, as Grid Engine's qstat would.
 -g d       a line for each pending task of an array
 -r         add what each job asks for
 -j JOBS    describe these jobs; the status is 1 if none of them is in the queue
--xml       print XML; -ext, -urg and -pri are taken with it, and add nothing
+-xml       print XML; -ext, -urg and -pri are then accepted, and ignored
 """,
 )
 qacct = Command(

@@ -1,7 +1,7 @@
-"""Print the ClassAd constraint that picks the hosts, or the queue instances, which a request asks for.
+"""Print a Grid Engine request as a ClassAd constraint on hosts, or on queue instances.
 
-It is in the syntax of `condor_status -constraint` and of submit files. What became of each of -l, -q,
--masterq, -pe and -P goes to standard error.
+It is in the syntax of `condor_status -constraint` and of submit files. Standard error says what is lost or
+assumed in -l, -q, -masterq, -pe and -P.
 """
 
 from __future__ import annotations

@@ -2,6 +2,7 @@
 
 Run it where you would run qsub. The file goes to standard output, and what needs attention to
 standard error. With --dag every operand is a script, and their -hold_jid options become a DAGMan file.
+Put -- before the script if its own arguments include one of the options below, such as --output.
 """
 
 from __future__ import annotations

@@ -1,6 +1,6 @@
 """Write ads in another format.
 
-Each FILE holds ads in any format, perhaps gzipped; or it is a submit file, which gives its jobs, or a
+Each FILE holds ads in any format, perhaps compressed; or it is a submit file, which gives its jobs, or a
 configuration, which gives its slots. The ads of all the files are written as one list.
 """
 
@@ -46,8 +46,8 @@ def configure(parser: ArgumentParser) -> None:
         metavar="FILE",
         help="write this file whole or not at all; gzipped if it ends in .gz",
     )
-    parser.add_argument("--config", metavar="FILE", help="the configuration to read a submit file under")
-    parser.add_argument("--metronome", action="store_true", help="honour append_requirements and ++name")
+    parser.add_argument("--config", metavar="FILE", help="the pool's configuration, for a submit file")
+    parser.add_argument("--metronome", action="store_true", help="apply append_requirements and ++name")
 
 
 def run(args: Namespace) -> int:

@@ -1,8 +1,8 @@
 """Evaluate expressions, as classad_eval does.
 
-The words take effect from left to right. An assignment (`a = 2`, `a = 2; b = 3` or `[a = 2]`) changes the
-ad that expressions are evaluated in, and that ad is printed before the next value. `-` reads more such
-words from standard input, one to a line.
+The arguments take effect from left to right. An assignment (`a = 2`, `a = 2; b = 3` or `[a = 2]`) changes
+the ad that expressions are evaluated in, and that ad is printed before the next value. `-` reads more
+arguments from standard input, one to a line.
 """
 
 from __future__ import annotations

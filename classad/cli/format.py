@@ -1,8 +1,8 @@
 """Lay out a long expression over several lines, to show its structure.
 
 EXPR is in old syntax, as in a configuration or in the output of condor_status -long, and may be a whole line
-such as "Start = ...". With --my-file, what that ad settles is worked out first, which leaves the part that
-depends on the other ad.
+such as "Start = ...". With --my-file, the parts that need only that ad are evaluated first, which leaves
+what depends on the other ad.
 """
 
 from __future__ import annotations
@@ -31,7 +31,7 @@ classad format START --my-file slot.ad
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("expression", metavar="EXPR", help='"-" is standard input')
     parser.add_argument(
-        "--my-file", "-my-file", metavar="FILE", help="fold in this ad, submit file or configuration"
+        "--my-file", "-my-file", metavar="FILE", help="take MY from this ad, submit file or configuration"
     )
     parser.add_argument("--width", type=int, default=100, metavar="N", help="the longest line (default: 100)")
 

@@ -38,7 +38,7 @@ def add_inputs(parser: ArgumentParser) -> None:
     add("--job", action="append", default=[], metavar="ID", help="only this job (12.0) or cluster (12)")
     add("-constraint", action="append", default=[], metavar="EXPR", help="only jobs for which this is true")
     add("--config", metavar="FILE", help="the pool's configuration, for a submit file and the negotiator")
-    add("--metronome", action="store_true", help="honour append_requirements and ++name in a submit file")
+    add("--metronome", action="store_true", help="apply Metronome's append_requirements and ++name")
     add_format(parser)
     add_now(parser)
 

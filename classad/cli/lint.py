@@ -37,7 +37,7 @@ def configure(parser: ArgumentParser) -> None:
         metavar="FILE",
         help="accept the submit commands and templates that this configuration adds",
     )
-    add("--htcondor-only", action="store_true", help="pass over named files that are not HTCondor's")
+    add("--htcondor-only", action="store_true", help="skip each FILE that is not one of HTCondor's")
     add("--explain", metavar="CODE", type=str.upper, help="say what a code such as CAD106 means, and stop")
     _LINTER.add_options(parser)
 

@@ -1,6 +1,6 @@
 """List the ads that meet a constraint, with the options of condor_status.
 
-Each FILE holds ads in any format, perhaps gzipped; or it is a submit file or a configuration.
+Each FILE holds ads in any format, perhaps compressed; or it is a submit file or a configuration.
 Expressions are in old syntax, as on HTCondor's command lines. Options may be shortened, as in -const.
 The exit status is 1 if no ad is listed.
 """
