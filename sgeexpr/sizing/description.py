@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from sgeexpr.checking import check
 from sgeexpr.common.diagnostics.wording import counted, listing
 from sgeexpr.conditions import default_charges
-from sgeexpr.conditions.conventions import Kind
+from sgeexpr.conditions.conventions import Kind, meaning_of
 from sgeexpr.errors import RequestError
 from sgeexpr.matching import site_resources
 from sgeexpr.matching.amounts import read_amount
@@ -30,6 +30,7 @@ _TOPICS = ("Cores", "Memory", "GPUs", "Time", "Also")
 _SHOWN, _WIDTH = 8, 100
 _LACKING = {
     Fact.COMPLEXES: "the complex list (`qconf -sc`)",
+    Fact.HOSTS: "the hosts (`qconf -se HOST`)",
     Fact.PES: "the parallel environments (`qconf -sp NAME`)",
     Fact.QUEUES: "the queues (`qconf -sq NAME`)",
 }
@@ -102,6 +103,11 @@ def _lacks(cluster: Cluster, *facts: Fact) -> str | None:
     return f"This cannot be told, since the dump lacks {listing(lacking)}." if lacking else None
 
 
+def _named_for(cluster: Cluster, kind: Kind) -> list[Complex]:
+    """The resources whose names suggest a kind, whether or not the dump shows a host that offers them."""
+    return [each for each in cluster.complexes if (meaning := meaning_of(each)) and meaning.kind is kind]
+
+
 def _cores(cluster: Cluster, user: str | None, groups: tuple[str, ...]) -> Iterator[str]:
     if not cluster.pes and (lack := _lacks(cluster, Fact.PES)):
         yield lack
@@ -126,7 +132,10 @@ def _memory(cluster: Cluster) -> Iterator[str]:
         complex = cluster.complexes.get(each.name)
         assert complex
         yield f"-l {each.name}=SIZE {site_resources.HOW_BOOKED[each.per]}. {_limits(cluster, complex)}"
-    if not booked:
+    may_be_booked = any(each.is_consumable for each in _named_for(cluster, Kind.MEMORY))
+    if not booked and may_be_booked and (lack := _lacks(cluster, Fact.HOSTS, Fact.QUEUES)):
+        yield lack
+    elif not booked:
         yield f"{site_resources.NO_MEMORY_BOOKED.capitalize()}, so jobs on one host can run it out of memory."
         yield "-l mem_free=SIZE waits for a host that has so much free. -l h_vmem=SIZE limits each slot."
     for complex in site_resources.of_kind(cluster.index, Kind.MEMORY):
@@ -145,8 +154,13 @@ def _gpus(cluster: Cluster) -> Iterator[str]:
             yield f"-l {complex.name}=N {site_resources.HOW_BOOKED[per]}. {_limits(cluster, complex)}"
         else:
             yield f"-l {complex.name} picks a host with GPUs, but books none."
-    if not counts:
+    if not _named_for(cluster, Kind.GPUS):
         yield "No resource has a name that suggests GPUs."
+    elif not counts:
+        yield (
+            _lacks(cluster, Fact.HOSTS, Fact.QUEUES)
+            or "No queue instance offers GPUs that a job may ask for."
+        )
     for complex in site_resources.of_kind(cluster.index, Kind.GPU_MODEL):
         offered = cluster.index.offers(complex, CAPACITY).distinct
         models = sorted({str(offer.value) for levels in offered for offers in levels for offer in offers})

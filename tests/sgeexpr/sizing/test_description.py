@@ -31,6 +31,19 @@ def test_a_users_quota_bounds_the_slots(capsys):
     assert printed["header"] == "#$ -l h_vmem=2G,h_rt=1:00:00\n#$ -pe smp 4\n"
 
 
+def test_the_complex_list_alone_does_not_tell_what_is_booked(tmp_path, capsys):
+    assert main(["qconf", "--cluster", "example", "-sc"]) == 0
+    (tmp_path / "sc.txt").write_text(capsys.readouterr().out)
+    description = describe(Cluster.load(tmp_path))
+    for (sentence,) in (description.memory, description.gpus):
+        assert "the dump lacks the hosts" in sentence
+
+
+def test_gpus_that_no_host_has_are_not_on_offer():
+    plain = Cluster.from_dict({"complexes": {"gpu": "INT"}, "hosts": ["elm"], "queues": ["all.q"]})
+    assert describe(plain).gpus == ("No queue instance offers GPUs that a job may ask for.",)
+
+
 def test_what_the_dump_lacks_is_not_guessed(tmp_path):
     (tmp_path / "group.txt").write_text("group_name @all\nhostlist n1\n")
     description = describe(Cluster.load(tmp_path))
