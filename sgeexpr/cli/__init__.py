@@ -14,7 +14,7 @@ PROGRAM = Program(
     package=__name__,
     commands={
         "why": "say why a job waits, or why it failed, and what to do",
-        "check": "say whether a job will run, why not, and what would",
+        "check": "say whether a job will run, and if not, why not and what to change",
         "describe": "say how a cluster asks for cores, memory, GPUs and time",
         "lint": "find mistakes in job scripts",
         "doctor": "find mistakes in a cluster's own configuration",
@@ -23,7 +23,7 @@ PROGRAM = Program(
         "explain": "put an expression or a finding's code into words",
         "qselect": "list queue instances, as qselect does",
         "qhost": "list hosts, as qhost does",
-        "qstat": "show queues, as qstat does",
+        "qstat": "show jobs and queues, as qstat does",
         "qacct": "report on finished jobs, as qacct does",
         "qconf": "show the configuration, as qconf does",
         "qmod": "list what qmod would change",

@@ -31,7 +31,9 @@ sgeexpr check --cluster example --job 5
 def configure(parser: ArgumentParser) -> None:
     add_cluster(parser)
     add_user(parser)
-    parser.add_argument("--job", metavar="ID", help="check the request of this job, for its owner")
+    parser.add_argument(
+        "--job", metavar="ID", help="check a job in the dump, as if its owner submitted it again"
+    )
     parser.add_argument("--all", action="store_true", help="list every eligible queue instance")
     requests.add_request(parser)
     add_format(parser)

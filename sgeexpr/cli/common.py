@@ -36,17 +36,24 @@ def add_dialect(parser: ArgumentParser) -> None:
         "--dialect",
         choices=("sge", "ocs", "uge"),
         help="whose rules apply: Son of Grid Engine 8.1.9, Open Cluster Scheduler 9, or Univa/Altair; "
-        "by default the dump tells",
+        "by default it is recognised from the dump",
     )
 
 
 def add_user(parser: ArgumentParser) -> None:
     """Add --user and --group."""
     parser.add_argument(
-        "--user", metavar="NAME", help="who submits, for access lists and quotas; on a live cluster, you"
+        "--user",
+        metavar="NAME",
+        help="the user who submits, for access lists and quotas (default: you, with --cluster live)",
     )
     parser.add_argument(
-        "--group", action="append", default=[], dest="groups", metavar="NAME", help="the user's Unix group"
+        "--group",
+        action="append",
+        default=[],
+        dest="groups",
+        metavar="NAME",
+        help="the user's primary Unix group",
     )
 
 

@@ -1,7 +1,7 @@
 """Put a wildcard expression into words, or say what a finding's code means.
 
 An expression comes with a value that matches, one that does not, and its likely mistakes; the exit status
-is 1 if it draws a warning. With no argument, all codes are listed.
+is 1 if there is a warning. With no argument, all codes are listed.
 """
 
 import re

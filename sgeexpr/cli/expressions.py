@@ -16,10 +16,17 @@ def add_comparison(parser: ArgumentParser) -> None:
         "--type",
         type=str.upper,
         choices=TYPES,
-        help="of the complex; CSTRING and HOST ignore case; default: STRING, or HOST with an option below",
+        help="the type of the complex; CSTRING and HOST ignore case "
+        "(default: STRING, or HOST with --ignore-fqdn or --default-domain)",
     )
-    parser.add_argument("--ignore-fqdn", action="store_true", help="cut names and patterns at the first dot")
-    parser.add_argument("--default-domain", metavar="DOMAIN", help="append this to those that have no dot")
+    parser.add_argument(
+        "--ignore-fqdn", action="store_true", help="cut host names and patterns at the first dot"
+    )
+    parser.add_argument(
+        "--default-domain",
+        metavar="DOMAIN",
+        help="append this domain to host names and patterns that have no dot",
+    )
 
 
 def comparison(args: Namespace) -> tuple[str, HostNaming]:

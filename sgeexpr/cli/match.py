@@ -17,13 +17,15 @@ qconf -sel | sgeexpr match --ignore-fqdn 'node0[1-4]|gpu*'
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("expression", metavar="EXPR", help="patterns joined by ! & | ( ); quote it")
+    parser.add_argument(
+        "expression", metavar="EXPR", help="a wildcard expression, in quotes: patterns joined by ! & | ( )"
+    )
     parser.add_argument(
         "values",
         nargs="*",
         default=["-"],
         metavar="VALUE",
-        help="with none, or -, the lines of standard input",
+        help="a value to test; with none, or -, each line of standard input is tested",
     )
     add_comparison(parser)
     add_format(parser)

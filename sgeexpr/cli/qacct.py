@@ -2,13 +2,15 @@
 
 -f FILE            an accounting file of any Grid Engine, or saved `qacct -j` output; may be compressed;
                    - is standard input; default: the one in the dump, or else that of $SGE_ROOT
--j [JOB] [-t TASKS]  list jobs: all, or by number or name pattern
+-j [JOB] [-t TASKS]
+                   list jobs: all, or by number or name pattern
 -o -g -P -D -A -pe -h -q -slots -ar [VALUE]
                    a row for each owner, group, project, department, account, parallel environment,
                    host, queue, slot count or reservation; with a value, only that one
--b TIME, -e TIME, -d DAYS   started in that time (-E: ended); TIME is [[CC]YY]MMDDhhmm[.SS]
--l RESOURCES       ran in a queue instance that offers these; needs --cluster
--m                 without the records of a parallel job's tasks
+-b TIME, -e TIME, -d DAYS
+                   only jobs that started (with -E, ended) then; TIME is [[CC]YY]MMDDhhmm[.SS]
+-l RESOURCES       only jobs that ran in a queue instance that offers these; needs --cluster
+-m                 leave out the records of a parallel job's tasks
 """
 
 import os

@@ -1,7 +1,7 @@
-"""Show the configuration as qconf does, or list what -cq and -purge would touch. Nothing is changed.
+"""Show the configuration as qconf does, or list what -cq and -purge would change. Nothing is changed.
 
--sq QUEUES, -se HOST, -shgrp GROUP, -sp PE, -su LISTS,    an object; with l after the option
--sprj PROJECT, -suser USERS, -scal NAME, -sckpt NAME,     (-sql, -sel, ...), the names of all
+-sq QUEUES, -se HOST, -shgrp GROUP, -sp PE, -su LISTS,    show one object; add l to the option
+-sprj PROJECT, -suser USERS, -scal NAME, -sckpt NAME,     (-sql, -sel, ...) to list all their names
 -srqs [SETS]
 -shgrp_tree GROUP, -shgrp_resolved GROUP                  a group's members
 -sc, -sconf, -ssconf                                      complexes and settings

@@ -1,4 +1,4 @@
-"""List the queue instances that qmod would touch. Nothing is changed.
+"""List the queue instances that qmod would act on. Nothing is changed.
 
 -d disable    -sq, -s    suspend      -cq, -c  clear the error state
 -e enable     -usq, -us  unsuspend    -rq, -r  reschedule the jobs

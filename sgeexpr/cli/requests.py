@@ -16,7 +16,7 @@ def add_request(parser: ArgumentParser) -> None:
         "--command",
         choices=("qsub", "qrsh", "qsh", "qlogin"),
         default="qsub",
-        help="whose options these are (default: qsub)",
+        help="read the options as this command does (default: qsub)",
     )
     parser.add_argument(
         "--defaults",
@@ -28,7 +28,9 @@ def add_request(parser: ArgumentParser) -> None:
         "--no-defaults", action="store_const", const=[], dest="defaults", help="read no sge_request file"
     )
     parser.add_argument(
-        "--alter", metavar="OPTIONS", help="then apply qalter with these options, in one word"
+        "--alter",
+        metavar="OPTIONS",
+        help="change the request as qalter would with these options; quote them as one argument",
     )
 
 

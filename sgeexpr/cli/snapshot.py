@@ -29,7 +29,7 @@ def configure(parser: ArgumentParser) -> None:
         type=_seconds,
         default=DEFAULT_TIMEOUT,
         metavar="SECONDS",
-        help="for each call (default: %(default)g)",
+        help="the time limit for each Grid Engine command (default: %(default)g)",
     )
     parser.add_argument("--quiet", action="store_true", help="show no progress")
     add_format(parser)
