@@ -18,7 +18,7 @@ printf '\n== The translation\n'
 run "sge2condor requirements --target queues $request"
 
 printf "\n== HTCondor's side\n"
-run "sge2condor requirements --target queues --ad $request > job.ad 2> /dev/null"
+run "sge2condor requirements --target queues --ad $request > job.ad"
 run "sge2condor config --ads queues > queues.ads"
 run "classad match job.ad queues.ads | tee condor.txt"
 

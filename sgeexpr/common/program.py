@@ -87,7 +87,11 @@ class Program(NamedTuple):
             name: subparsers.add_parser(name, help=summary, add_help=False)
             for name, summary in self.commands.items()
         }
-        completion = subparsers.add_parser("completion", help="print a script for shell completion")
+        completion = subparsers.add_parser(
+            "completion",
+            help="print a script for shell completion",
+            description="Print a script that lets a shell complete the commands and their options.",
+        )
         completion.add_argument("shell", choices=("bash", "zsh", "tcsh"))
         _set_example(completion, f'eval "$({self.name} completion bash)"')
         shell = parser.parse_args(argv or ["--help"]).shell
