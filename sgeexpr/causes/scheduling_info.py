@@ -25,6 +25,11 @@ _KINDS = (
     ),
     (r"because it is full", Cause.FULL, "is/are full"),
     (r"offers only .c:slots=", Cause.FULL, "has/have no free slot"),
+    (
+        r"default request it offers only .c:([^=]+)=",
+        Cause.FULL,
+        r"has/have too little \1 for the default request",
+    ),
     (r"offers only .[cl]:(?!arch=|num_proc=|\w+_total=)([^=]+)=", Cause.FULL, r"has/have too little \1 left"),
     (r"exclusive resource", Cause.FULL, "is/are in use by another job"),
     (r"because it is (disabled|suspended)", Cause.OUT_OF_SERVICE, r"is/are \1"),
@@ -52,7 +57,9 @@ _BESIDE_THE_POINT = re.compile(
 )
 _OF_EVERY_JOB = re.compile(r"^queue instance .* (?:dropped because|is in suspend alarm)")
 _TOO_FEW_SLOTS = re.compile(r'in PE "([^"]+)" because it only offers (\d{1,10}) slots')
-_ORDER = (Cause.RESERVATION, Cause.FULL, Cause.QUOTA, "is/are full", Cause.OUT_OF_SERVICE, Cause.NEVER)
+# These are said of a queue or host before the job's own requests are tried there.
+_FULL_FOR_ANY_JOB = ("is/are full", "for the default request")
+_ORDER = (Cause.RESERVATION, Cause.FULL, Cause.QUOTA, _FULL_FOR_ANY_JOB, Cause.OUT_OF_SERVICE, Cause.NEVER)
 _VERIFY = ("qalter", "-w", "v")  # which changes nothing
 
 
@@ -130,7 +137,7 @@ def _kind(line: str) -> tuple[Cause, str] | None:
 
 def _closeness(kind: tuple[Cause, str]) -> int:
     """Rank a kind of line by how late the scheduler tests it, and so how nearly the job fitted."""
-    return _ORDER.index(kind[1] if kind[1] in _ORDER else kind[0])
+    return _ORDER.index(_FULL_FOR_ANY_JOB if kind[1].endswith(_FULL_FOR_ANY_JOB) else kind[0])
 
 
 def _clause(predicate: str, places: list[str]) -> str:

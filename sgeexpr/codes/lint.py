@@ -432,7 +432,8 @@ THREADS_ABOVE_SLOTS = Code(
     Severity.WARNING,
     "More threads than slots",
     "The script starts at least 4 threads or MPI processes, and more than twice as many as the job has "
-    "slots. They either share the job's cores, or take those of other jobs.",
+    "slots. They either share the job's cores, or take those of other jobs. A job that requests "
+    "GPUs, cores or whole nodes with `-l` is passed over, since that may bring more cores than slots.",
     firing="#$ -cwd\n./align --threads 8 reads",
     quiet='#$ -pe smp 8\n./align --threads "$NSLOTS" reads',
 )

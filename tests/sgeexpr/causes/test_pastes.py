@@ -45,6 +45,13 @@ def with_info(*lines, fields=""):
     return JOB + fields + "scheduling info:            " + "\n                            ".join(lines) + "\n"
 
 
+def test_a_host_too_small_for_a_default_does_not_hide_a_quota(paste):
+    small = '(-l gpu=4) cannot run at host "n3" because for default request it offers only hc:h_vmem=1.465G'
+    [answer] = why(paste(with_info(small, QUOTA)))
+    assert answer.cause == "quota"
+    assert "n3 has too little h_vmem for the default request" in answer.message
+
+
 def test_an_error_is_quoted_with_the_commands_that_mend_it(paste):
     reason = """can't open output file "/home/ann/my $(logs)/a.out": No such file or directory"""
     fields = f"error reason    1:          03/02/2026 09:00:12 [1001:4242]: error: {reason}\n"
