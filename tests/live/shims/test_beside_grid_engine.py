@@ -14,6 +14,7 @@ from tests.recorded import DATA, WITH_CELL
 JOB = '#!/bin/sh\n#$ -cwd -S /bin/sh\nsleep "$1"\n'
 # A line that starts with a colon prepares the next ones, and is not compared.
 SESSION = """
+: await '[[ "$(qstat -j 1 2>&1)" != *scheduler* ]]'  # a new cell complains until its scheduler has run
 qstat
 qstat -xml
 qstat -j 1
