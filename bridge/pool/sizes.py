@@ -11,7 +11,7 @@ from bridge.site.model import Mappings, Resource, Use
 from bridge.trees.offers import offers_of
 from sgeexpr import Cluster
 from sgeexpr.conditions import MEMORY_LIMITS
-from sgeexpr.model import Complex, Host, Instance, Queue
+from sgeexpr.model import Complex, Host, Instance, Queue, each_id
 from sgeexpr.surface import CAPACITY, STOCK, offers_at, read_amount
 
 AMPLE = 2**31 - 1  # of a machine resource on a host that sets no capacity; the most that a slot can count
@@ -91,8 +91,8 @@ def _devices(host: Host, complexes: Sequence[str], count: int) -> list[str]:
     """The devices that the ids of an RSMAP name, as 1 for gpu1. Without such ids they are numbered from 0."""
     if not 0 < count <= _MOST_DEVICES:
         return []
-    ids = next((host.resource_ids[name] for name in complexes if name in host.resource_ids), ())
-    devices = [found[1] or found[2] for found in map(_DEVICE.fullmatch, ids) if found]
+    ids = next((host.resource_ids[name] for name in complexes if name in host.resource_ids), "")
+    devices = [found[1] or found[2] for found in map(_DEVICE.fullmatch, each_id(ids)) if found]
     return devices if len(devices) == count else list(map(str, range(count)))
 
 

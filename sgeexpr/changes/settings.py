@@ -1,6 +1,5 @@
 """What differs between the settings of two clusters. Spelling, order, load and jobs do not count."""
 
-import re
 from collections.abc import Hashable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -8,7 +7,7 @@ from dataclasses import dataclass
 from sgeexpr.cluster import Cluster
 from sgeexpr.common.diagnostics.wording import listing
 from sgeexpr.health.evidence import host_key, names_all
-from sgeexpr.model import FACT_OF_KIND, Fact, Kind, Type
+from sgeexpr.model import FACT_OF_KIND, Fact, Kind, Type, each_id
 from sgeexpr.model.stock import QUEUE_LIMITS
 from sgeexpr.readers import fields
 from sgeexpr.readers.formats.quotas import parse_rule
@@ -23,8 +22,6 @@ _LISTS = {"hostlist", "qtype", "entries", "acl", "xacl", "projects", "xprojects"
 _ASSIGNMENTS = {"complex_values", "load_thresholds", "suspend_thresholds", "load_scaling", "usage_scaling"}
 _NUMBERS = {*QUEUE_LIMITS, "default", "urgency", "notify", "suspend_interval", "min_cpu_interval"}
 _IN_ANY_CASE = {"type", "relop", "requestable", "consumable", "qtype", "rerun"}
-_RSMAP_IDS = re.compile(r"([^\s,=]+)=\d+(\([^()]*\))")
-_RANGE = re.compile(r"(?<!\S)(\d{1,4})-(\d{1,4})(?!\S)")
 _SHOWN = 6  # items of a list
 
 Fields = Mapping[str, str]
@@ -143,7 +140,7 @@ def _items(cluster: Cluster, key: str, text: str) -> dict[Hashable, str]:
 
 def _parts(cluster: Cluster, key: str, text: str) -> dict[Hashable, str]:
     if key in _ASSIGNMENTS:
-        ids = dict(_RSMAP_IDS.findall(text))
+        ids = {name: f"({each})" for name, each in fields.resource_ids(text).items()}
         items = ((name, value, ids.get(name, "")) for name, value in fields.assignments(text).items())
         return {_assigned(cluster, *item): "{}={}{}".format(*item) for item in items}
     fold = (
@@ -158,13 +155,9 @@ def _parts(cluster: Cluster, key: str, text: str) -> dict[Hashable, str]:
 
 def _assigned(cluster: Cluster, name: str, value: str, ids: str) -> Hashable:
     """What `name=value` means. `ids` are an RSMAP's, in which qconf spells out a range such as 0-7."""
-
-    def spelt_out(found: re.Match[str]) -> str:
-        return " ".join(map(str, range(int(found[1]), int(found[2]) + 1)))
-
     known = cluster.complexes.get(name)
-    each_id = frozenset(_RANGE.sub(spelt_out, ids.strip("()")).split())
-    return known.name if known else name, value if known and known.type.is_text else _number(value), each_id
+    meant = value if known and known.type.is_text else _number(value)
+    return known.name if known else name, meant, frozenset(each_id(ids.strip("()")))
 
 
 def _rule(text: str) -> Hashable:

@@ -2,7 +2,7 @@
 
 from sgeexpr.model.complexes import Complex, Complexes, Consumable, Relop, Requestable, Type
 from sgeexpr.model.configuration import FACT_OF_KIND, Configuration, Fact, Kind
-from sgeexpr.model.hosts import Host, Instance, Level, Queue, QueueSummary
+from sgeexpr.model.hosts import Host, Instance, Level, Queue, QueueSummary, each_id
 from sgeexpr.model.jobs import ExitCodes, Job, Reservation
 from sgeexpr.model.policy import (
     Access,
@@ -46,4 +46,5 @@ __all__ = [
     "Reservation",
     "Scope",
     "Type",
+    "each_id",
 ]

@@ -1,10 +1,20 @@
 """The three levels that offer resources: the global host, execution hosts and queue instances."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from sgeexpr.model.policy import Access
+
+_ID_RANGE = re.compile(r"(\d{1,4})-(\d{1,4})")
+
+
+def each_id(ids: str) -> Iterator[str]:
+    """Yield the ids of an RSMAP one by one. `0-2 gpu7` gives 0, 1, 2 and gpu7."""
+    for id in ids.split():
+        ends = _ID_RANGE.fullmatch(id)
+        yield from map(str, range(int(ends[1]), int(ends[2]) + 1)) if ends else [id]
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
@@ -31,7 +41,7 @@ class Host(Level):
 
     name: str
     load_scaling: Mapping[str, str] = field(default_factory=dict, repr=False)  # factors, by load value
-    resource_ids: Mapping[str, tuple[str, ...]] = field(default_factory=dict, repr=False)  # of each RSMAP
+    resource_ids: Mapping[str, str] = field(default_factory=dict, repr=False)  # by RSMAP; see `each_id`
 
     def __str__(self) -> str:
         return self.name

@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import lru_cache
 
@@ -12,7 +12,6 @@ from sgeexpr.model import Access
 _ASSIGNMENT = re.compile(r"(?<![^\s,])([^\s,=]++)=((?:[^\s,(\[]++|\[[^\[\]]*+\]|\([^()]*+\)|[(\[])*+)")
 _BEFORE_A_NAME = re.compile(r" (?=\w+=)")
 _RSMAP = re.compile(r"(\d+)\((.*)\)")
-_ID_RANGE = re.compile(r"(\d{1,3})-(\d{1,3})")  # a longer one, as of ports, is kept as it is written
 _OVERRIDE_START = re.compile(r"(?:^|(?<=[\s,\]]))\[\s*+([^\s=\[\],]++)\s*+=")
 
 _YEAR_5138 = 1e11
@@ -56,18 +55,10 @@ def assignments(text: str) -> dict[str, str]:
     return pairs
 
 
-def resource_ids(text: str) -> dict[str, tuple[str, ...]]:
-    """The ids of each RSMAP in a list such as `gpu=3(0-1 gpu7)`, with the ranges written out."""
-    maps = (
-        (name, _RSMAP.fullmatch(value)) for name, value in _ASSIGNMENT.findall(text if "(" in text else "")
-    )
-    return {name: tuple(_written_out(found[2].split())) for name, found in maps if found}
-
-
-def _written_out(ids: list[str]) -> Iterator[str]:
-    for id in ids:
-        ends = _ID_RANGE.fullmatch(id)
-        yield from map(str, range(int(ends[1]), int(ends[2]) + 1)) if ends else [id]
+def resource_ids(text: str) -> dict[str, str]:
+    """The ids of each RSMAP in a list such as `gpu=3(0-1 gpu7)`, as they stand between the parentheses."""
+    pairs = _ASSIGNMENT.findall(text) if "(" in text else ()
+    return {name: found[2] for name, value in pairs if (found := _RSMAP.fullmatch(value))}
 
 
 def comma_assignments(text: str) -> dict[str, str]:
