@@ -118,14 +118,11 @@ def _times(complex: Complex, slots: int, cluster: Cluster) -> int:
 def ending(record: Record, limits: Mapping[str, Limit]) -> Ending:
     """Say how a job ended. Only a bad end is put down to a limit, as not every limit is enforced."""
     code, status = record.failed, record.exit_status
-    found = (
-        (code or status)
-        and code not in _NEVER_STARTED
-        and (_at_a_known_limit(record, limits) or _at_an_unknown_limit(record, limits))
-    )
-    return found or by_codes(
-        code, status, f" after {_run_time(record)}", f" on {record.hostname}" * (record.hostname != "?")
-    )
+    ran_badly = (code or status) and code not in _NEVER_STARTED
+    if ran_badly and (found := _at_a_known_limit(record, limits) or _at_an_unknown_limit(record, limits)):
+        return found
+    where = "" if record.hostname == "?" else f" on {record.hostname}"
+    return by_codes(code, status, f" after {_run_time(record)}", where)
 
 
 def _at_a_known_limit(record: Record, limits: Mapping[str, Limit]) -> Ending | None:
@@ -146,9 +143,9 @@ def _at_a_known_limit(record: Record, limits: Mapping[str, Limit]) -> Ending | N
 def _at_an_unknown_limit(record: Record, limits: Mapping[str, Limit]) -> Ending | None:
     """Infer a limit that is not shown. 8.1.9's `qacct -j` lacks the request, and the queue's limits."""
     code, seconds = record.failed, record.ru_wallclock
-    used = f"after {_run_time(record)}" + f", having used {size(record.maxvmem)} of memory" * bool(
-        record.maxvmem
-    )
+    used = f"after {_run_time(record)}"
+    if record.maxvmem:
+        used += f", having used {size(record.maxvmem)} of memory"
     if cause := _NAMED_LIMITS.get(code):
         return Ending(cause, f"Grid Engine killed it {used} (failed {code})")
     is_killed = code == _AT_A_LIMIT or record.exit_status in (_SIGKILL, _SIGUSR1)

@@ -145,11 +145,8 @@ def _of_finished(cluster: Cluster, records: Sequence["Record"], wanted: Wanted |
     def label(group: Sequence["Record"]) -> str:
         if wanted and wanted.tasks:
             return wanted.text
-        return (
-            str(group[0].job_number or "?")
-            if len({each.job_number for each in group}) == 1
-            else group[0].job_name
-        )
+        is_one_job = len({each.job_number for each in group}) == 1
+        return str(group[0].job_number or UNNUMBERED) if is_one_job else group[0].job_name
 
     return [finished.answer(label(group), group) for group in groups.values()]
 

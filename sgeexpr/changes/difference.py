@@ -34,7 +34,7 @@ class Difference:
     impact: tuple[Impact, ...]
     #: What `doctor` finds after the change, and did not find before.
     findings: tuple[Diagnostic, ...]
-    #: How many requests were tried. Each user's counts apart.
+    #: How many requests were tried. A request that two users make counts twice.
     requests: int
     #: How many of those fit no queue instance, either before or after the change.
     unplaced: int
@@ -129,16 +129,15 @@ def _headline(difference: Difference, broken: Sequence[Impact], losing: Sequence
     total = counted(difference.requests, "request")
     if broken:
         users = list(dict.fromkeys(each.user for each in broken if each.user))
-        return f"{start}; {len(broken):,} of {total} could no longer run" + f" ({listing(users)})" * bool(
-            users
-        )
+        whose = f" ({listing(users)})" if users else ""
+        return f"{start}; {len(broken):,} of {total} could no longer run{whose}"
     if losing:
         return f"{start}; {len(losing):,} of {total} would lose queue instances, but could still run"
     if difference.requests:
         return f"{start}; of {total}, none loses a queue instance"
-    return start + "; no job waits, so name scripts or an accounting file to see whom it hurts" * bool(
-        difference.changes
-    )
+    if difference.changes:
+        return f"{start}; no job waits, so name scripts or an accounting file to see whom it hurts"
+    return start
 
 
 def _alike_changes(changes: Iterable[Change]) -> list[list[Change]]:
@@ -164,15 +163,16 @@ def _alike_impacts(impacts: Iterable[Impact]) -> list[list[Impact]]:
 
 
 def _impact_line(group: Sequence[Impact]) -> str:
-    """Who asks for what, and below it what becomes of that."""
+    """A line with the request and who makes it, and a line with what the change does to it."""
     first, jobs = group[0], sum(each.jobs for each in group)
     sources = listing(dict.fromkeys(source for each in group for source in each.sources), 3)
     users = listing(dict.fromkeys(each.user for each in group if each.user), 3)
     origin = (sources or counted(jobs, "job")) + f" of {users}" * bool(users)
     had = len(first.lost) + first.left - len(first.gained)
-    effects = [f"loses {len(first.lost):,} of {had:,}: {listing(first.lost, 3)}"] * bool(first.lost)
-    effects += [f"gains {listing(first.gained, 3)}" + ", and could not run before" * (not had)] * bool(
-        first.gained
-    )
+    effects = []
+    if first.lost:
+        effects.append(f"loses {len(first.lost):,} of {had:,}: {listing(first.lost, 3)}")
+    if first.gained:
+        effects.append(f"gains {listing(first.gained, 3)}" + ("" if had else ", and could not run before"))
     outcome = f"{first.after}: {first.reason}" if first.is_broken else "; ".join(effects)
     return f"{first.request or 'no options'} ({origin})\n  {outcome}"

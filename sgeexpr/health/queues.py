@@ -94,7 +94,8 @@ def _barrier(cluster: Cluster, levels: Sequence[Access]) -> tuple[str, str] | No
     barred = members_of((name for each in levels for name in each.xuser_lists), cluster)
     for access in levels:
         if access.user_lists and cluster.access_lists.keys() >= set(access.user_lists):
-            users, groups = (admitted := members_of(access.user_lists, cluster)).users, admitted.groups
+            admitted = members_of(access.user_lists, cluster)
+            users, groups = admitted.users, admitted.groups
             if set(users) <= set(barred.users) and set(groups) <= set(barred.groups):
                 who = "everybody in {} is also in xuser_lists" if users or groups else "nobody is in {}"
                 return "user_lists", who.format(f"user_lists ({listing(access.user_lists)})")
@@ -104,7 +105,7 @@ def _barrier(cluster: Cluster, levels: Sequence[Access]) -> tuple[str, str] | No
 
 
 def _closed_by_quotas(cluster: Cluster) -> dict[Instance, tuple[str, str]]:
-    """Where the first rule of a set that any job can match is for every job, and allows no slot."""
+    """The instances on which the first rule of a quota set applies to every job, and allows no slot."""
     found: dict[Instance, tuple[str, str]] = {}
     for quotas in cluster.quotas.sets if Fact.HOST_GROUPS not in cluster.missing else ():
         left = cluster.index.everything

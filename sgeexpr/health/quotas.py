@@ -47,7 +47,10 @@ def shadowed_rules(cluster: Cluster) -> Iterator[Diagnostic]:
 
 
 def _takes_its_jobs(cluster: Cluster, earlier: QuotaRule, later: QuotaRule) -> bool:
-    """Every job has a user, but `projects *` and `pes *` match only the jobs that have one."""
+    """Whether the earlier rule matches every user, project and PE that the later one does.
+
+    Every job has a user, but `projects *` and `pes *` match only the jobs that have one.
+    """
     users = [_with_members(cluster, rule.users) for rule in (earlier, later)]
     return (
         _includes(*users)
@@ -57,7 +60,7 @@ def _takes_its_jobs(cluster: Cluster, earlier: QuotaRule, later: QuotaRule) -> b
 
 
 def _is_on_its_instances(earlier: QuotaRule, later: QuotaRule) -> bool:
-    """Whether that is so on any cluster."""
+    """Whether the earlier rule matches every queue and host that the later one does, on any cluster."""
     pairs = ((earlier.queues, later.queues), (earlier.hosts, later.hosts))
     return all(_includes(_unless_all(wide), narrow) for wide, narrow in pairs)
 
@@ -72,7 +75,7 @@ def _together_on_its_instances(earlier: Sequence[Quota], quota: Quota) -> list[Q
 
 
 def _with_members(cluster: Cluster, users: Scope) -> Scope:
-    """With each access list replaced by its entries. Its Unix groups get @@, to tell them from lists."""
+    """Replace each access list by its entries. A Unix group gets @@, to tell it from a list."""
     patterns = [f"!{each}" for each in users.excluded]
     for each in users.included:
         listed = cluster.access_lists.get(each[1:]) if each[0] == "@" else None
@@ -82,7 +85,7 @@ def _with_members(cluster: Cluster, users: Scope) -> Scope:
 
 
 def _unless_all(scope: Scope) -> Scope:
-    """Without its `*`, for a filter that matches everything then."""
+    """If a filter includes `*`, keep only what it excludes, since an empty filter matches everything."""
     return Scope(tuple(f"!{each}" for each in scope.excluded)) if "*" in scope.included else scope
 
 
