@@ -9,11 +9,10 @@ from sgeexpr.common.diagnostics import Diagnostic, Span
 from sgeexpr.common.diagnostics.wording import listing
 from sgeexpr.conditions import default_charges
 from sgeexpr.conditions.conventions import Kind as Meaning
-from sgeexpr.conditions.conventions import meaning_of
 from sgeexpr.health.evidence import note_if, place, place_of_host
 from sgeexpr.matching.amounts import read_amount
 from sgeexpr.matching.masks import Mask
-from sgeexpr.matching.site_resources import NO_MEMORY_BOOKED
+from sgeexpr.matching.site_resources import NO_MEMORY_BOOKED, named_for
 from sgeexpr.matching.views import CAPACITY
 from sgeexpr.model import Complex, Fact, Host, Instance, Kind, Level, Queue, Relop
 from sgeexpr.wildcard.expression import normaliser
@@ -24,8 +23,7 @@ def memory_not_booked(cluster: Cluster) -> Iterator[Diagnostic]:
     if Fact.COMPLEXES in cluster.missing:
         return
     index = cluster.index
-    meanings = ((each, meaning_of(each)) for each in cluster.complexes if each.is_consumable)
-    consumables = [each for each, meaning in meanings if meaning and meaning.kind is Meaning.MEMORY]
+    consumables = [each for each in named_for(cluster, Meaning.MEMORY) if each.is_consumable]
     if not consumables:
         advice = (
             "make h_vmem consumable with `qconf -mc`, and give each host a capacity in its complex_values"

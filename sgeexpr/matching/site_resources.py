@@ -34,10 +34,14 @@ def charged_per(complex: Complex, configuration: Configuration | None) -> str:
     return _CHARGED_PER.get(complex.consumable, "slot" if complex.name in MEMORY_LIMITS else "job")
 
 
+def named_for(configuration: Configuration, kind: Kind) -> list[Complex]:
+    """The resources whose names suggest a kind, whether or not the dump shows a host that offers them."""
+    return [each for each in configuration.complexes if (found := meaning_of(each)) and found.kind is kind]
+
+
 def of_kind(index: Index, kind: Kind) -> list[Complex]:
     """The requestable resources of a kind that some instance offers, the most widely booked first."""
-    complexes = (each for each in index.configuration.complexes if each.is_requestable)
-    named = (each for each in complexes if (meaning := meaning_of(each)) and meaning.kind is kind)
+    named = (each for each in named_for(index.configuration, kind) if each.is_requestable)
     return sorted(
         filter(index.defining, named), key=lambda each: (-index.booking(each).bit_count(), each.name)
     )

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from sgeexpr.checking import check
 from sgeexpr.common.diagnostics.wording import counted, listing
 from sgeexpr.conditions import default_charges
-from sgeexpr.conditions.conventions import Kind, meaning_of
+from sgeexpr.conditions.conventions import Kind
 from sgeexpr.errors import RequestError
 from sgeexpr.matching import site_resources
 from sgeexpr.matching.amounts import read_amount
@@ -103,11 +103,6 @@ def _lacks(cluster: Cluster, *facts: Fact) -> str | None:
     return f"This cannot be told, since the dump lacks {listing(lacking)}." if lacking else None
 
 
-def _named_for(cluster: Cluster, kind: Kind) -> list[Complex]:
-    """The resources whose names suggest a kind, whether or not the dump shows a host that offers them."""
-    return [each for each in cluster.complexes if (meaning := meaning_of(each)) and meaning.kind is kind]
-
-
 def _cores(cluster: Cluster, user: str | None, groups: tuple[str, ...]) -> Iterator[str]:
     if not cluster.pes and (lack := _lacks(cluster, Fact.PES)):
         yield lack
@@ -132,7 +127,7 @@ def _memory(cluster: Cluster) -> Iterator[str]:
         complex = cluster.complexes.get(each.name)
         assert complex
         yield f"-l {each.name}=SIZE {site_resources.HOW_BOOKED[each.per]}. {_limits(cluster, complex)}"
-    may_be_booked = any(each.is_consumable for each in _named_for(cluster, Kind.MEMORY))
+    may_be_booked = any(each.is_consumable for each in site_resources.named_for(cluster, Kind.MEMORY))
     if not booked and may_be_booked and (lack := _lacks(cluster, Fact.HOSTS, Fact.QUEUES)):
         yield lack
     elif not booked:
@@ -154,7 +149,7 @@ def _gpus(cluster: Cluster) -> Iterator[str]:
             yield f"-l {complex.name}=N {site_resources.HOW_BOOKED[per]}. {_limits(cluster, complex)}"
         else:
             yield f"-l {complex.name} picks a host with GPUs, but books none."
-    if not _named_for(cluster, Kind.GPUS):
+    if not site_resources.named_for(cluster, Kind.GPUS):
         yield "No resource has a name that suggests GPUs."
     elif not counts:
         yield (
