@@ -36,13 +36,11 @@ class Node:
         raise DumpError(BAD_DESCRIPTION(message, fix=fix and fix.description))
 
     def table(self, known: Collection[str] | None = None) -> dict[str, Node]:
-        """A list of names is a table whose entries are all empty."""
+        """A dict's entries, whose keys must be names. A list of names counts as a dict of empty entries."""
         if isinstance(self.value, list | tuple):
             return {name: Node(None, f"{self.path}[{name!r}]") for name in self.words()}
-        if not isinstance(self.value, Mapping | None):
-            self.refuse(f"expected a dict, not {type(self.value).__name__}")
         table = {}
-        for key, value in (self.value or {}).items():
+        for key, value in self._mapping().items():
             if not (isinstance(key, str) and _NAME.fullmatch(key)):
                 self.refuse(f"{key!r} cannot be a name")
             if known is not None and key not in known:
@@ -88,10 +86,13 @@ class Node:
         return isinstance(self.value, Mapping) and key in self.value
 
     def entries(self) -> dict[str, Node]:
-        """As `table`, but any text may be a key."""
+        """A dict's entries, whose keys may be any text."""
+        return {str(key): Node(each, f"{self.path}[{key!r}]") for key, each in self._mapping().items()}
+
+    def _mapping(self) -> Mapping[object, object]:
         if not isinstance(self.value, Mapping | None):
             self.refuse(f"expected a dict, not {type(self.value).__name__}")
-        return {str(key): Node(each, f"{self.path}[{key!r}]") for key, each in (self.value or {}).items()}
+        return self.value or {}
 
     def text(self) -> str:
         """Any text, or else a number or a bool as qconf prints it."""

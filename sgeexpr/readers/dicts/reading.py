@@ -85,8 +85,8 @@ _PE = {
     "user_lists": "NONE",
     "xuser_lists": "NONE",
     "allocation_rule": AllocationRule.PE_SLOTS.value,
+    "job_is_first_task": "TRUE",
 }
-_PE |= {"job_is_first_task": "TRUE"}
 _PE_OF_OCS = ("ign_sreq_on_mhost",)
 _PROJECT = {"acl": "NONE", "xacl": "NONE"}
 _SYNONYMS = {"hosts": "hostlist", "pes": "pe_list", "values": "complex_values", "load": "load_values"}
@@ -148,6 +148,7 @@ def _add_status(section: Node, dump: Dump) -> None:
 
 
 def _as_shown(node: Node) -> QconfObject:
+    """Read an object whose fields are given as qconf shows them, with no defaults and no short forms."""
     table = node.entries()
     whole = table.pop("whole", Node(True, "")).typed(bool)
     overrides = table.pop("overrides", Node(None, "")).entries()
@@ -195,11 +196,13 @@ class _Description:
                 dump.hosts_table.setdefault(fold_case(name.partition(".")[0]), name)
 
     def add_objects(self) -> None:
-        for kind, name_field in list(OBJECT_SECTIONS.values())[1:]:
+        """Store the objects in the dump. The complexes go last, since the others may use undeclared ones."""
+        has_global_host = self._sections["global"].value or Fact.GLOBAL_HOST not in self._dump.damaged
+        for kind, name_field in OBJECT_SECTIONS.values():
+            if kind is Kind.COMPLEX:
+                continue
             table = self._tables[kind]
-            if kind is Kind.HOST and (
-                self._sections["global"].value or Fact.GLOBAL_HOST not in self._dump.damaged
-            ):
+            if kind is Kind.HOST and has_global_host:
                 table = {"global": self._sections["global"], **table}
             for name, node in table.items():
                 if name_field is None or node.has(name_field):
@@ -274,7 +277,7 @@ class _Description:
         return " ".join(node.words()) or "NONE"
 
     def _resource(self, spelling: str, node: Node, other_keys: Collection[str] = ()) -> str:
-        """Its full name. If no complex is declared, a name unlike any field's makes a new one."""
+        """A resource's full name. If no complex is declared, a name unlike any field's makes a new one."""
         name = spelling if spelling in self._complexes else self._names.get(spelling, spelling)
         if name in self._complexes:
             node.require_type(Type(self._complexes[name]["type"].upper()))
