@@ -40,11 +40,10 @@ def records(
     """
     reader = _Reader(path.name if isinstance(path, Source) else os.fspath(path), report or _warn)
     wanted = None if job is None else WantedJob(str(job))
-    if wanted and not (progress or isinstance(path, Source)):
-        with suppress(ValueError):  # a faulty line is met again below, where its number is known
-            if (lines := few_lines_with(wanted.literal, reader.path)) is not None:
-                yield from [*filter(wanted, map(formats.parse_line, filter(wanted.may_be_in, lines)))]
-                return
+    may_search = not (progress or isinstance(path, Source))
+    if wanted and may_search and (few := _searched(wanted, reader.path)) is not None:
+        yield from few
+        return
     texts = [path.text] if isinstance(path, Source) else blocks(reader.path, reader.report, progress)
     found = chain(chain.from_iterable(reader.read(text, wanted) for text in texts), reader.finish())
     yield from filter(wanted, found)
@@ -75,6 +74,15 @@ def count_requests(
         message = f"{name_of(reader.path)}: skipped {counted(unknown, 'record')} with no category"
         reader.report(SKIPPED(message, None, "give the accounting file itself, which holds the requests"))
     return submissions
+
+
+def _searched(wanted: WantedJob, path: str) -> list[Record] | None:
+    """Find a job's records by a quick search of the file. None means that it must be read line by line."""
+    with suppress(ValueError):  # a faulty line is reported by the full reading, which knows its number
+        if (lines := few_lines_with(wanted.literal, path)) is not None:
+            parsed = (formats.parse_line(line) for line in lines if wanted.may_be_in(line))
+            return list(filter(wanted, parsed))
+    return None
 
 
 def _requests(lines: list[str], reader: "_Reader") -> list[RawRequest]:
