@@ -35,8 +35,8 @@ _COLUMNS = {
     "swap_total": ("SWAPTO", " {:>7.7}"),
     "swap_used": ("SWAPUS", " {:>7.7}"),
 }
-_WIDE_CELLS = dict.fromkeys(("m_socket", "m_core", "m_thread"), " {:>5.5}") | {"load_avg": " {:>6.6}"}
 _TOPOLOGY = ("m_socket", "m_core", "m_thread")
+_WIDE_CELLS = dict.fromkeys(_TOPOLOGY, " {:>5.5}") | {"load_avg": " {:>6.6}"}
 
 
 def answer(options: Sequence[Option], cluster: Cluster) -> Answer:

@@ -100,7 +100,10 @@ class ResourceView:
 
 
 def _as_booked(left: float, place: Host | Instance, complex: Complex) -> float:
-    """What the jobs leave of a capacity, unless a listing shows, beyond its rounding, that this is wrong."""
+    """Choose between `left`, which is a capacity less what the jobs hold, and the value in a listing.
+
+    `left` is the more exact, so it is used unless the two differ by more than the listing's rounding.
+    """
     may_be_a_load_value = isinstance(place, Host) and complex.name in place.load  # qstat shows the lesser
     if complex.name not in place.left or may_be_a_load_value:
         return left
@@ -164,7 +167,7 @@ def _text(value: float | str, type: Type, dialect: Dialect, whole_ints: bool) ->
 
 def with_unit(value: float, decimals: int, *, terabytes: bool = True) -> str:
     """A number of bytes in the largest unit that it reaches, such as `1.465G`."""
-    for power, unit in ((4, "T"), (3, "G"), (2, "M"), (1, "K"))[not terabytes :]:
-        if abs(value) >= 1024**power:
+    for power, unit in ((4, "T"), (3, "G"), (2, "M"), (1, "K")):
+        if abs(value) >= 1024**power and (terabytes or unit != "T"):
             return f"{value / 1024**power:.{decimals}f}{unit}"
     return f"{value:.{decimals}f}"

@@ -69,13 +69,16 @@ def from_dict(data: Mapping[str, object], dialect: str | Dialect | None = None) 
 
 
 def _read(inputs: Sequence[Input], postponed: list[Status] | None = None) -> Dump:
-    """With `postponed`, the status of a snapshot or a live cluster is added to that list, and not read."""
+    """Read the inputs into a dump.
+
+    If `postponed` is given, the status of a snapshot or a live cluster is added to that list, and not read.
+    """
     dump = Dump(", ".join("<live>" if isinstance(each, Live) else os.fspath(each) for each in inputs))
     dump.may_be_empty = any(isinstance(each, Live) for each in inputs)
 
     def documents() -> Iterator[Document]:
+        report = dump.diagnostics.append
         for each in inputs:
-            report = dump.diagnostics.append
             for found in [_ask(each)] if isinstance(each, Live) else find_documents(os.fspath(each), report):
                 yield found._replace(name="<example>") if each == EXAMPLE else found
                 if found.status and postponed is not None:

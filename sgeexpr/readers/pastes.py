@@ -76,7 +76,7 @@ def restored(text: str) -> str:
 
 
 def _without_html(text: str) -> str:
-    """The entities in XML are its own, unless that is escaped too."""
+    """Remove a web page's tags and decode its entities. If XML tags remain, the entities are left alone."""
     plain = re.sub(_TAG, "", text)
     if "&" not in plain or re.search(r"</\w++>", plain):
         return plain
@@ -116,7 +116,7 @@ def _unwrapped(text: str, breaks: list[_Break]) -> str:
 
 
 def _evenly_indented(text: str) -> str:
-    """A selection with the mouse often starts after the indentation of the first line."""
+    """Indent the first line like the others. A selection with the mouse often misses its indentation."""
     first, _, rest = text.partition("\n")
     if not rest.startswith(" ") or first.startswith(" ") or re.search(r"\n\S", rest):
         return text

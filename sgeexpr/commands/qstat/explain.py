@@ -31,15 +31,13 @@ class Explainer:
 
         The real qstat gives no reason either for `c`, or for an alarm that `load_scaling` takes away.
         """
-        letters = set(self._letters) - {"c"}
-        silent = [
-            each
-            for each in instances
-            for state in [state_of(each, self._complexes, scaled=True)]
-            if not all(self._of_state(each, letter) for letter in letters.intersection(state))
-        ]
+        silent = [each for each in instances if not self._is_explained(each)]
         message = f"the dump does not show the reason for the state of {listing(silent, 3)}"
         return [UNDECIDED(message, None, "add the output of `qstat -explain aAcE`")] if silent else []
+
+    def _is_explained(self, instance: Instance) -> bool:
+        letters = set(self._letters) & set(state_of(instance, self._complexes, scaled=True))
+        return all(self._of_state(instance, letter) for letter in letters - {"c"})
 
     def _of_state(self, instance: Instance, letter: str) -> list[str]:
         if shown := [reason for reason in instance.explanations if _letter_of(reason, instance) == letter]:

@@ -21,7 +21,8 @@ def with_gaps(draft: Configuration, dump: Dump, status: Status) -> Configuration
     # qconf lets a quota rule name what does not exist, so a list of all that does exist overrules it.
     listed = dump.complete | {each.hint for each in dump.name_lists}
     for fact, names in _named_by_quotas(draft).items():
-        named[fact].update(() if fact in listed else map(str.lower, names))
+        if fact not in listed:
+            named[fact].update(map(str.lower, names))
     for name_list in dump.name_lists:
         for fact, name in _listed(name_list, given, dump):
             named[fact].add(name)

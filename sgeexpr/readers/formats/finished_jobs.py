@@ -67,11 +67,13 @@ def read(cursor: Cursor, dump: Dump) -> None:
 def _read_piece(lines: list[tuple[str, str]], cursor: Cursor, dump: Dump) -> None:
     """Make a record of a piece that shows the exit status and the run time. Of any other, keep the codes."""
     shown = dict(lines)
-    number = shown.get("jobnumber") or (found[1] if (found := _ASKED_FOR.match(cursor.label)) else "")
+    has_repeated_labels = len(shown) < len(lines)
+    asked_for = _ASKED_FOR.match(cursor.label)
+    number = shown.get("jobnumber") or (asked_for[1] if asked_for else "")
     with suppress(KeyError, ValueError):
         shown.setdefault("ru_wallclock", str(local_time(shown["end_time"]) - local_time(shown["start_time"])))
     failed, status = (re.match(r"\d{1,9}", shown.get(label, "")) for label in ("failed", "exit_status"))
-    if not status or len(dict(lines)) < len(lines):
+    if not status or has_repeated_labels:
         problem = "is of several records" if status else "lacks exit_status"
         message = f"skipped a part of `qacct -j {number or 'JOB'}` that {problem}"
         dump.report(CUT_SHORT(message, cursor.last_line(), "give all that the command prints"))

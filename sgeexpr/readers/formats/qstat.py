@@ -142,7 +142,7 @@ def _read_queues(cursor: Cursor, dump: Dump, load_name: str) -> None:
 
 
 def _cut_at(names: list[str]) -> int:
-    """The width at which names were cut. Another than the usual one shows once two names are equal."""
+    """The width at which names were cut. If SGE_LONG_QNAMES changed it, two equal names give it away."""
     usual = _NAME_WIDTH if all(len(name) <= _NAME_WIDTH for name in names) else 0
     return max((len(name) for name, count in Counter(names).items() if count > 1), default=usual)
 
