@@ -182,7 +182,7 @@ def _where_missing(reference: Reference, subject: Subject, is_flag: bool) -> tup
     name, key, slots = reference.name, reference.key, subject.slots
     if subject.is_own(reference) or key in subject.guarded:
         return None
-    if slots and key in slots.names and subject.sides(reference)[1]:
+    if slots and subject.is_in_slots(reference):
         lacking = slots.lacking(key)
         return (
             (codes.NEEDS_IS, f"on the slots that lack {name}: {lacking} of {len(slots)}") if lacking else None
@@ -196,7 +196,7 @@ def _where_missing(reference: Reference, subject: Subject, is_flag: bool) -> tup
 
 def exit_by_signal(subject: Subject) -> Iterator[Problem]:
     """Report exit policies that are undefined for a job that a signal kills, as it has no `ExitCode`."""
-    name = fold_case(subject.name).replace("_", "").removeprefix("my.")
+    name = subject.key
     if (
         name not in ("onexithold", "onexitremove")
         or evaluate(subject.tree, subject.own | _KILLED) is not UNDEFINED

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import enum
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -105,7 +105,12 @@ class Subject:
     text: str = ""
     slots: Slots | None = None
     is_whole: bool = False  # whether `own`, with the usual attributes, is all that the ad can have
-    macros: Collection[str] = field(default=())  # in lower case
+    macros: Collection[str] = ()  # in lower case
+
+    @property
+    def key(self) -> str:
+        """The name in the form that a command and its attribute share, such as `requestmemory`."""
+        return fold_case(self.name).replace("_", "").removeprefix("my.")
 
     def sides(self, reference: Reference) -> tuple[bool, bool]:
         """Whether the name is looked for in the job, and whether in the slot."""
@@ -117,15 +122,20 @@ class Subject:
     def is_own(self, reference: Reference) -> bool:
         return reference.holder(self.own, {}) is self.own
 
+    def is_in_slots(self, reference: Reference) -> bool:
+        """Whether the name is looked for in the slot, and one of the pool's slots has it."""
+        return self.slots is not None and self.sides(reference)[1] and reference.key in self.slots.names
+
     def standard(self, reference: Reference) -> attributes.Standard | None:
         in_job, in_slot = self.sides(reference)
         return (JOB.get(reference.key) if in_job else None) or (SLOT.get(reference.key) if in_slot else None)
 
     def is_known(self, reference: Reference) -> bool:
         """Whether some ad in reach is known to have the attribute."""
-        in_slots = self.slots is not None and self.sides(reference)[1] and reference.key in self.slots.names
         made_up = attributes.MADE_UP_LATER.fullmatch(reference.key)
-        return bool(self.is_own(reference) or self.standard(reference) or in_slots or made_up)
+        return bool(
+            self.is_own(reference) or self.standard(reference) or self.is_in_slots(reference) or made_up
+        )
 
     def spelt_like(self, reference: Reference) -> str | None:
         """The known attribute of which this name is a misspelling."""
@@ -144,7 +154,7 @@ class Subject:
             if self.is_own(reference):
                 value = self.own[reference.key].node
                 return self.kind_of(value) if isinstance(value, nodes.Literal) else None
-            if self.slots and self.sides(reference)[1] and reference.key in self.slots.names:
+            if self.slots and self.is_in_slots(reference):
                 return self.slots.kind_of(reference.key)
             standard = self.standard(reference)
             return standard.kind if standard else None

@@ -184,14 +184,13 @@ def offers(subject: Subject) -> Iterator[Problem]:
             continue
         reference, constant = tested
         key = reference.key
-        if subject.is_own(reference) or not subject.sides(reference)[1] or key not in slots.names:
+        if subject.is_own(reference) or not subject.is_in_slots(reference):
             continue
         values = slots.values(key)
         if key in _CHANGING or UNDEFINED in (*values, constant.value):
             continue
-        if not any(
-            _holds(node, reference, value) for value in [*values, *[UNDEFINED] * bool(slots.lacking(key))]
-        ):
+        offered = [*values, UNDEFINED] if slots.lacking(key) else values
+        if not any(_holds(node, reference, value) for value in offered):
             strings = [value for value in values if isinstance(value, str)]
             close = isinstance(constant.value, str) and attributes.nearest(constant.value, strings)
             if close and re.sub(r"\d", "0", close) == re.sub(r"\d", "0", str(constant.value)):
@@ -202,8 +201,7 @@ def offers(subject: Subject) -> Iterator[Problem]:
 
 def requests(subject: Subject) -> Iterator[Problem]:
     """Report a `request_` command that asks for more than the largest slot has."""
-    name = fold_case(subject.name).replace("_", "").removeprefix("my.")
-    entry, slots, key = subject.own.get(name), subject.slots, name.removeprefix("request")
+    entry, slots, key = subject.own.get(subject.key), subject.slots, subject.key.removeprefix("request")
     if not (slots and entry and subject.role is Role.AMOUNT and isinstance(entry.node, Literal)):
         return
     amount = entry.node.value
