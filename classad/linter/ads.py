@@ -14,7 +14,7 @@ from classad.identity import text_of
 from classad.linter import codes
 from classad.linter.expressions import problems_in, role_of
 from classad.linter.subject import Problem, Role, Slots, Subject
-from classad.syntax.nodes import Entries, Entry, Literal
+from classad.syntax.nodes import Entries, Entry, Literal, Node
 from classad.syntax.positions import positions
 from sgeexpr.common.diagnostics import Diagnostic, Source, Span
 
@@ -28,18 +28,20 @@ _IN_QUOTES = '"({})"'  # JSON and XML escape an expression, so a finding there p
 
 def lint_ads(source: Source, slots: Slots | None) -> Iterator[Diagnostic]:
     format, texts = detect([source.text])
-    checked: set[object] = set()
+    seen: set[Entry] = set()  # ads share most of their entries, and these compare faster than trees
+    checked: set[tuple[str, Node]] = set()
     earlier: Counter[str] = Counter()  # how many ads so far have had each attribute
     try:
         for ad in ads_in(texts, source.name, format):
             for entry in ad.entries.values():
                 is_plain = type(entry.node) is Literal and not entry.key.startswith(_NEVER_STRINGS)
-                if not is_plain and entry not in checked:
-                    checked.add(entry)  # most are shared, and comparing trees takes longer
-                    if (entry.key, entry.node) not in checked:
-                        checked.add((entry.key, entry.node))
-                        for problem in _problems(entry, ad.entries, slots):
-                            yield _placed(problem, entry, earlier[entry.key], source, format)
+                if is_plain or entry in seen:
+                    continue
+                seen.add(entry)
+                if (entry.key, entry.node) not in checked:
+                    checked.add((entry.key, entry.node))
+                    for problem in _problems(entry, ad.entries, slots):
+                        yield _placed(problem, entry, earlier[entry.key], source, format)
             earlier.update(ad.entries.keys())
     except ClassAdParseError as error:
         start = (

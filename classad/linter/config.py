@@ -71,7 +71,8 @@ class _ConfigLinter(LintReader):
             return self.found
         self._make_slots()
         self._check_expressions(published)
-        self.found += self._misspelt(published)
+        self.found += [*self._misspelt_macros(), *self._misspelt_in_lists()]
+        self.found += self._misspelt_settings(published)
         return self.findings()
 
     def is_setting(self, name: str) -> bool:
@@ -120,7 +121,8 @@ class _ConfigLinter(LintReader):
             )
             self.check_expression(subject, value)
 
-    def _misspelt(self, published: dict[str, bool]) -> Iterator[Diagnostic]:
+    def _misspelt_macros(self) -> Iterator[Diagnostic]:
+        """Report each `$(NAME)` that is undefined, and is one letter away from a name that is defined."""
         names = [macro.name for macro in self.macros.defined.values()]
         known = set(map(str.lower, SETTINGS))
         for name, span in self.undefined_macros(macro.value for macro in self.assignments):
@@ -129,20 +131,27 @@ class _ConfigLinter(LintReader):
             ):
                 message = f"$({name}) is not defined, so it expands to nothing"
                 yield codes.UNDEFINED_MACRO(message, span, did_you_mean(span, f"$({meant})"))
+
+    def _misspelt_in_lists(self) -> Iterator[Diagnostic]:
+        """Report the misspelt names in `STARTD_ATTRS` and `SUBMIT_ATTRS`."""
         for listing in filter(_ATTRIBUTE_LIST.fullmatch, self.macros.defined):
             advertised = list(listed(self.macros, listing))
             keys = set(map(str.lower, advertised))
+            # A name that is in the list already cannot be the one that was meant.
             unlisted = [
-                name for name in names if name.lower() not in keys
-            ]  # a listed name was not meant again
+                macro.name for macro in self.macros.defined.values() if macro.name.lower() not in keys
+            ]
             for name in advertised:
                 if not self.macros.raw(name) and (meant := attributes.misspelt(name, unlisted)):
                     place = self.places.find(name, self.macros.defined[listing].value)
                     message = f"{name} has no value, so it is not advertised"
                     yield codes.UNDEFINED_MACRO(message, place, did_you_mean(place, meant))
-        known |= {*published, *map(str.lower, re.findall(r"\$\w*\(([\w.]+)", self.places.text))}
+
+    def _misspelt_settings(self, published: dict[str, bool]) -> Iterator[Diagnostic]:
+        """Report the assignments that nothing uses, and whose name is one letter away from a setting."""
+        used = {*published, *map(str.lower, re.findall(r"\$\w*\(([\w.]+)", self.places.text))}
         for name, value in self.assignments:
-            if name.lower() not in known and (meant := misspelt_setting(name)):
+            if name.lower() not in used and (meant := misspelt_setting(name)):
                 span = self.places.name(value)
                 message = f"{name} is not a setting of HTCondor, so the line has no effect"
                 yield codes.MISSPELT_COMMAND(message, span, did_you_mean(span, meant))

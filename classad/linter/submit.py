@@ -128,8 +128,11 @@ class SubmitLinter(LintReader, SubmitReader):
             except ClassAdParseError as error:
                 if statement.number and not any(name in error.message for name in dropped):
                     self._refuse_job(error, statement)
-                place = (error.source, error.line)
-                at_fault = [key for key, macro in self.macros.defined.items() if macro.value[1:] == place]
+                at_fault = [
+                    key
+                    for key, (_, value) in self.macros.defined.items()
+                    if (value.source, value.number) == (error.source, error.line)
+                ]
                 if error.message == NO_EXECUTABLE and "executable" not in dropped:
                     self.macros.defined["executable"] = Macro("executable", Line(UNKNOWN))
                     dropped.append("executable")
@@ -139,7 +142,7 @@ class SubmitLinter(LintReader, SubmitReader):
                     break
         used = set(self.macros.used)
         self._check_values(job)
-        self.macros.defined, self.macros.used = defined, used  # a check is no use of a macro
+        self.macros.defined, self.macros.used = defined, used  # what only a check expands is still unused
         self.found += self._shared_files(job)
 
     def _refuse_job(self, error: ClassAdParseError, statement: Line) -> None:
