@@ -8,6 +8,7 @@ The exit status is 1 if some job matches no slot or, with -reverse, some slot ma
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import groupby
 from typing import TYPE_CHECKING
@@ -21,7 +22,7 @@ from sgeexpr.common.diagnostics.wording import counted
 from sgeexpr.common.output import FINDING, FINE, remark, show_data, show_json
 
 if TYPE_CHECKING:
-    from classad.analysis.report import Analysis
+    from classad.analysis.report import Analysis, SlotAnalysis
 
 EXAMPLE = """
 classad analyze jobs.ads slots.ads --job 12.0
@@ -56,16 +57,23 @@ def run(args: Namespace) -> int:
         jobs = idle
     if args.reverse:
         queue = Pool(jobs)
-        found = [queue.analyze_slot(slot, now=inputs.now) for slot in slots]
-        if args.format == "json":
-            show_json([analysis.to_dict() for analysis in found])
-        else:
-            show_data(_RULE.join(map(str, found)))
-        return FINE if all(analysis.matches for analysis in found) else FINDING
-    analyses = Pool(slots).analyze_each(jobs, now=inputs.now)
+        return _show_slots([queue.analyze_slot(slot, now=inputs.now) for slot in slots], args)
+    return _show_jobs(Pool(slots).analyze_each(jobs, now=inputs.now), args)
+
+
+def _show_slots(analyses: list[SlotAnalysis], args: Namespace) -> int:
+    if args.format == "json":
+        show_json([analysis.to_dict() for analysis in analyses])
+    else:
+        show_data(_RULE.join(map(str, analyses)))
+    return FINE if all(analysis.matches for analysis in analyses) else FINDING
+
+
+def _show_jobs(analyses: Iterable[Analysis], args: Namespace) -> int:
+    """Print the analyses. In text, consecutive jobs with the same analysis share one report."""
     status, records = FINE, []
-    for place, (_, run_of_jobs) in enumerate(groupby(analyses, lambda one: replace(one, job=one.job and ""))):
-        alike = list(run_of_jobs)
+    for place, (_, group) in enumerate(groupby(analyses, _without_job_id)):
+        alike = list(group)
         status = status if alike[0].matches else FINDING
         if args.format == "json":
             record = alike[0].to_dict()
@@ -75,6 +83,11 @@ def run(args: Namespace) -> int:
     if args.format == "json":
         show_json(records)
     return status
+
+
+def _without_job_id(analysis: Analysis) -> Analysis:
+    """The analysis with its job's id blanked. A job with an id still differs from a job with none."""
+    return replace(analysis, job=analysis.job and "")
 
 
 def _named(slots: list[ClassAd], name: str) -> list[ClassAd]:

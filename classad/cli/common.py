@@ -48,10 +48,10 @@ def bare_words(tree: Node, my: Entries, target: Entries | None = None) -> list[s
     string.
     """
     known = (target or {}) | my
+    names = {*known, "currenttime"}
 
     def stray(node: Node) -> str | None:
-        is_stray = isinstance(node, Attribute) and fold_case(node.name) not in (*known, "currenttime")
-        return node.label()[0] if is_stray else None
+        return node.name if isinstance(node, Attribute) and fold_case(node.name) not in names else None
 
     notes = {}
     for node in walk(tree):
