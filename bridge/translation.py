@@ -20,6 +20,7 @@ from bridge.site.model import NO_SITE
 from classad import ClassAd, ExprTree
 from sgeexpr import Cluster, Report, Request, Severity, Verdict
 from sgeexpr.conditions import Demands, resolve
+from sgeexpr.model import Configuration
 from sgeexpr.request import as_request
 from sgeexpr.surface import ANY, Submitter, check_fit, judge
 
@@ -48,11 +49,11 @@ class Translation:
     @cached_property
     def report(self) -> Report:
         """Grid Engine's own answer, without explanations."""
-        return judge(
-            self.demands if self.cluster else resolve(self.request, None, self.demands.dialect),
-            self.cluster,
-            self.submitter,
-        )
+        return judge(self._demands_under(None), self.cluster, self.submitter)
+
+    def _demands_under(self, assumed: Configuration | None) -> Demands:
+        """The request as the cluster reads it or, without a cluster, as an assumed configuration does."""
+        return self.demands if self.cluster else resolve(self.request, assumed, self.demands.dialect)
 
     @property
     def requirements(self) -> ExprTree:
@@ -82,11 +83,7 @@ class Translation:
         placement = self.placement
         if self.target != "pool":
             site = self.site or NO_SITE
-            demands = (
-                self.demands
-                if self.cluster
-                else resolve(self.request, assumed_configuration(site), self.demands.dialect)
-            )
+            demands = self._demands_under(assumed_configuration(site))
             placement = place_in_pool(demands, self.cluster, site, self.submitter, self.fit)
         return build(self.request, placement, self.cluster, self.fit.eligible)
 

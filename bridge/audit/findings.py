@@ -159,6 +159,11 @@ class Audit:
         causes = ((each.jobs, filter(breaks, each.comparison.losses)) for each in broken)
         return sum(jobs for jobs, losses in causes if all(map(is_mended_by_shims, losses)))
 
+    @property
+    def others(self) -> int:
+        """How many jobs cannot run today, or cannot be judged."""
+        return self.total.jobs - self.working - self.failing
+
     @cached_property
     def losses(self) -> list[Loss]:
         """The kinds of loss: those that break jobs first, and then those that the most jobs have."""

@@ -18,7 +18,7 @@ _LONGEST_REQUEST = 200
 
 def headline(audit: Audit) -> str:
     """The result in a sentence or two."""
-    total, others = audit.total.jobs, audit.total.jobs - audit.working - audit.failing
+    total, others = audit.total.jobs, audit.others
     return (
         f"Of {total:,} job{'s' * (total != 1)}, {audit.working:,} would work in HTCondor "
         f"and {audit.failing:,} would break or never start."

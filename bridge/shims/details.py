@@ -195,8 +195,7 @@ def _why_pending(task: Task, queued: Container[int]) -> str:
         return f"Job is in error state; once the cause is mended, run `qrls {task.job}`"
     if task.has_user_hold:
         return "Job is in hold state"
-    awaited = (*task.awaited(AFTER_JOBS), *task.awaited(AFTER_TASKS))
-    if task.flag(DEPENDENT) and not any(job in queued for job in awaited):
+    if task.flag(DEPENDENT) and not any(job in queued for job in task.predecessors):
         return f"the jobs that it waits for have ended; if it stays in hold state, run `qrls {task.job}`"
     if task.flag(DEPENDENT):
         return "job dropped because of job dependencies" if AFTER_JOBS in task.ad else "Job is in hold state"
@@ -216,7 +215,7 @@ def request_parts(task: Task, queued: Container[int]) -> Iterator[tuple[str, str
 
     yield "Full jobname", "full_job_name", unnamed([task.name])
     if not task.is_pending:
-        yield "Master Queue", "", unnamed([f"{task.queue}@{task.host}"])
+        yield "Master Queue", "", unnamed([task.instance])
     if request.pe:
         yield "Requested PE", "requested_pe", [(request.pe.name.text, request.pe.range_word.text)]
         if not task.is_pending:

@@ -99,7 +99,7 @@ def _queue_test(wanted: Sequence[str]) -> Callable[[Task], bool]:
 
     def test(task: Task) -> bool:
         asked = [each.word.text for each in task.request.queues if each.hard]
-        places = (asked or [""]) if task.is_pending else [f"{task.queue}@{task.host}"]
+        places = (asked or [""]) if task.is_pending else [task.instance]
         return any(item in asked or may_be(item, place) for item in wanted for place in places)
 
     def may_be(item: str, place: str) -> bool:
@@ -130,7 +130,7 @@ def _cells(row: Sequence[Task]) -> job_list.Row:
         owner=task.owner,
         state=task.state,
         time=time.strftime("%Y-%m-%dT%H:%M:%S", time.localtime(moment)),
-        queue="" if task.is_pending else f"{task.queue}@{task.host}",
+        queue="" if task.is_pending else task.instance,
         slots=task.slots,
         tasks=task_list(row) if task.array else "",
     )
@@ -191,7 +191,7 @@ def _described(wanted: Sequence[str], schedd: Schedd, is_xml: bool) -> Iterator[
         raise Refusal(f"Following jobs do not exist: \n{', '.join(wanted)}")
     from bridge.shims import details
 
-    awaited = {job for tasks in jobs for name in (AFTER_JOBS, AFTER_TASKS) for job in tasks[0].awaited(name)}
+    awaited = {job for tasks in jobs for job in tasks[0].predecessors}
     related = {task.job: task for task in (*schedd.tasks(awaited), *schedd.dependents())}
     if is_xml:
         root = f'detailed_job_info  xmlns:xsd="{_SCHEMAS}/detailed_job_info.xsd"'

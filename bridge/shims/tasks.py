@@ -184,6 +184,11 @@ class Task(NamedTuple):
         return str(slots).partition(",")[0].rpartition("@")[2]
 
     @property
+    def instance(self) -> str:
+        """The queue instance in which its script runs or ran."""
+        return f"{self.queue}@{self.host}"
+
+    @property
     def slots(self) -> int:
         """How many slots it takes in all."""
         return self.number_of(SLOTS) or self.number_of("RequestCpus") or 1
@@ -197,6 +202,11 @@ class Task(NamedTuple):
     def origin(self) -> dict[str, str]:
         """Who submitted it and from where, under the labels of `qstat -j`."""
         return dict(item.split("=", 1) for item in unpacked(self.ad[ORIGIN])) if ORIGIN in self.ad else {}
+
+    @property
+    def predecessors(self) -> list[int]:
+        """The jobs that either -hold_jid or -hold_jid_ad named when it was submitted."""
+        return self.awaited(AFTER_JOBS) + self.awaited(AFTER_TASKS)
 
     def awaited(self, attribute: str) -> list[int]:
         """The jobs that -hold_jid (AFTER_JOBS) or -hold_jid_ad (AFTER_TASKS) named when it was submitted."""

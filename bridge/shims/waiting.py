@@ -95,7 +95,7 @@ def let_start(schedd: Schedd, queue: Sequence[Task]) -> None:
     """Clear the attributes of those tasks that need wait no longer."""
     jobs = by_job(task for task in queue if not task.is_over)
     dependent = [task for tasks in jobs.values() for task in tasks if task.flag(DEPENDENT)]
-    awaited = {job for task in dependent for name in (AFTER_JOBS, AFTER_TASKS) for job in task.awaited(name)}
+    awaited = {job for task in dependent for job in task.predecessors}
     present = jobs | by_job(schedd.tasks(awaited - jobs.keys()))  # those of other users too
     numbers = {job: _covered(present.get(job, ())) for job in awaited}
     free = [task for task in dependent if not _is_held_back(task, numbers)]
