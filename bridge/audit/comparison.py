@@ -175,7 +175,7 @@ def findings_of(cases: Sequence[Case], setting: Setting, processes: int, progres
     """Compare all the cases, and return the findings by result and then by number of jobs."""
     findings: dict[Hashable, Finding] = {}
     progress("Comparing requests", 0, len(cases))
-    compared = (each for batch in _compared(cases, setting, processes) for each in batch)
+    compared = (each for batch in _in_batches(cases, setting, processes) for each in batch)
     for done, (case, (text, found)) in enumerate(zip(cases, compared, strict=True), 1):
         progress("Comparing requests", done, len(cases))
         alike = text, found._replace(losses=()), *((loss.code, loss.option) for loss in found.losses)
@@ -186,7 +186,7 @@ def findings_of(cases: Sequence[Case], setting: Setting, processes: int, progres
     return sorted(findings.values(), key=lambda each: (order.index(each.comparison.result), -each.jobs))
 
 
-def _compared(cases: Sequence[Case], setting: Setting, processes: int) -> Iterator[Compared]:
+def _in_batches(cases: Sequence[Case], setting: Setting, processes: int) -> Iterator[Compared]:
     """Compare a batch at a time, and in several processes if there are many batches."""
     processes = max(1, min(processes, len(cases) // BATCH))
     rounds = math.ceil(len(cases) / (BATCH * processes))

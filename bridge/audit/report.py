@@ -19,10 +19,11 @@ _LONGEST_REQUEST = 200
 def headline(audit: Audit) -> str:
     """The result in a sentence or two."""
     total, others = audit.total.jobs, audit.others
-    return (
+    judged = (
         f"Of {total:,} job{'s' * (total != 1)}, {audit.working:,} would work in HTCondor "
         f"and {audit.failing:,} would break or never start."
-    ) + f" The other {others:,} cannot run today, or cannot be judged." * bool(others)
+    )
+    return f"{judged} The other {others:,} cannot run today, or cannot be judged." if others else judged
 
 
 def advice(audit: Audit) -> str:
@@ -37,7 +38,9 @@ def advice(audit: Audit) -> str:
 
 def caveat(audit: Audit) -> str:
     """What the audit could not see, or nothing."""
-    return bool(audit.records) * (
+    if not audit.records:
+        return ""
+    return (
         f"{audit.records:,} of the jobs come from accounting records, which do not show what a job waits for "
         "or what its script calls. Audit the scripts too."
     )

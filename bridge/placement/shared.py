@@ -120,11 +120,12 @@ def _not_on_master_host(demands: Demands, shape: Shape) -> Iterator[Entry]:
     ):
         reason = "it does not bind the master's queue, which takes all the slots"
         yield outcomes.OVERRIDDEN(demands.slave_queues_option, reason, queues.span)
-    for condition in demands.slave if shape.slots and shape.slaves_with_master is None else ():
+    if shape.slots and shape.slaves_with_master is None:
         reason = (
             "it is left out, as ign_sreq_on_mhost sets it aside on the master's host, though not globally"
         )
-        yield outcomes.SLAVES(condition.option, reason, condition.span)
+        for condition in demands.slave:
+            yield outcomes.SLAVES(condition.option, reason, condition.span)
 
 
 def untranslated(demands: Demands, cluster: Cluster, who: Submitter, report: Report) -> Iterator[Entry]:

@@ -96,8 +96,10 @@ class JobAmounts:
     def requests(self) -> dict[str, Node]:
         """The value of each `request_` command."""
         requests: dict[str, Node] = {request: Literal(self.of(request)) for request in self._amounts}
-        # A job that has every core and names no memory would be held to the pool's small default.
-        for request in sorted(self._whole | ({"memory"} - requests.keys() if self._whole else set())):
+        whole = set(self._whole)
+        if whole and "memory" not in requests:  # or it would be held to the pool's small default
+            whole.add("memory")
+        for request in sorted(whole):
             total = target(f"TotalSlot{slot_attribute(request)}")
             requests[request] = or_else(total, requests.get(request, Literal(1)))
         return requests

@@ -147,13 +147,17 @@ def _read(options: Sequence[tuple[str, str]]) -> tuple[list[_Wanted], list[str]]
             wanted[-1] = wanted[-1]._replace(numbers=_numbers(text, text))
         elif name == "-t":
             raise Refusal(f"error: found lone '-t {text}' option (maybe job specification is missing)")
-        for word in items(text) if not name else ():
-            job, dot, numbers = word.partition(".")
-            if job_number(word) is None:
-                wanted.append(_Wanted(word))
-            else:
-                wanted.append(_Wanted(job, None if job.isdigit() and not dot else _numbers(numbers, word)))
+        elif not name:
+            wanted += map(_wanted, items(text))
     return wanted, [user for name, text in options if name == "-u" for user in items(text)]
+
+
+def _wanted(word: str) -> _Wanted:
+    """Read a name, a pattern, or a job's number with any tasks after a dot."""
+    if job_number(word) is None or word.isdigit():
+        return _Wanted(word)
+    job, _, numbers = word.partition(".")
+    return _Wanted(job, _numbers(numbers, word))
 
 
 def _numbers(text: str, word: str) -> range:

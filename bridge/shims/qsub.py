@@ -171,7 +171,8 @@ def _verified(translation: Translation, schedd: Schedd) -> Iterator[Line]:
     if is_suitable and (mode == "p" or translation.cluster is None):
         is_suitable = schedd.has_slot(constraint if mode == "p" else fold(constraint, _of_whole_slot))
     if is_suitable:
-        yield from [Line("verification: found suitable queue(s)")] * (mode in ("v", "p"))
+        if mode in ("v", "p"):
+            yield Line("verification: found suitable queue(s)")
     elif mode == "w":
         yield Line("warning: no suitable queues")
     elif mode == "e":
@@ -202,8 +203,9 @@ def _waits(request: Request, array: range | None, schedd: Schedd) -> Commands:
             for job in jobs
             if any(is_awaited(word, str(job.job), job.name, is_own=job.owner == user) for word in words)
         ]
-        for job in awaited if name == "-hold_jid_ad" else ():
-            refusals.check_array_dependency(array, job.array)
+        if name == "-hold_jid_ad":
+            for job in awaited:
+                refusals.check_array_dependency(array, job.array)
         if awaited:
             commands[f"MY.{attribute}"] = Literal(
                 " ".join(sorted((str(job.job) for job in awaited), key=int))

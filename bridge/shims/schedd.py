@@ -47,7 +47,8 @@ class Schedd:
         if jobs is not None and not numbers:
             return []
         is_own = jobs is None and not everyone
-        found = self.ads(*numbers or ["-allusers"] * everyone, attributes=attributes)
+        selection = ["-allusers"] if everyone and not numbers else numbers
+        found = self.ads(*selection, attributes=attributes)
         shown = (task for task in found if not task.is_over and WATCHER not in task.ad)
         return [task for task in shown if task.owner == self.user or not is_own]
 

@@ -149,8 +149,9 @@ class Task(NamedTuple):
         status = 128 + signal if signal else self.number_of("ExitCode")
         if self.is_in_error or self._was_deleted_in_error:
             failures = {NO_STREAM_SIGNAL: NO_STREAM, NO_SHELL_SIGNAL: NO_SHELL, NO_FOLDER_SIGNAL: NO_FOLDER}
-            at_start = failures.get(signal)
-            return (at_start, 0) if at_start else (_ASKED_FOR_ERROR, status) if status else (_BEFORE_JOB, 0)
+            if signal in failures:
+                return failures[signal], 0
+            return _ASKED_FOR_ERROR if status else _BEFORE_JOB, status
         if self.status == REMOVED:
             is_over_limit = self._is_held_for_limit or "PeriodicRemove" in self.ad.get("RemoveReason", "")
             return _OVER_LIMIT if is_over_limit else _AFTER_JOB, status if status > 128 else _KILLED
