@@ -27,7 +27,7 @@ class Command:
         self._act, self.EXAMPLE, self.__doc__ = act, example, text
 
     def configure(self, parser: ArgumentParser) -> None:
-        """They have no options of ours, since any word could be meant for the job."""
+        """Add no options, since any word could be meant for the job."""
 
     def split(self, words: list[str]) -> tuple[list[str], list[str]]:
         """Leave nothing to argparse, which would take qsub's -h for a request for help."""
@@ -52,12 +52,12 @@ class Command:
 
 
 def _show(line: Line) -> None:
-    """Output is buffered, or `qstat | grep -q` would fail under pipefail where the real one does not."""
+    """Print a line without flushing, or `qstat | grep -q` would fail under pipefail."""
     (remark if line.is_error else show_data)(line.text)
 
 
 def _submit(words: Sequence[str], schedd: Schedd) -> Iterable[Line]:
-    """Warnings about the dump and the site file are left out: `sge2condor shims` showed them to the admin."""
+    """Run qsub. It does not warn of the dump or the site file, since `sge2condor shims` has done so."""
     from bridge import Site
     from bridge.cli.common import unix_groups
     from bridge.shims.qsub import Setting, qsub

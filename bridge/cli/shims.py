@@ -72,7 +72,7 @@ def run(args: Namespace) -> int:
 
 
 def _python() -> str:
-    """With -E, since a user's own $PYTHONPATH or $PYTHONHOME is meant for the job."""
+    """The command for a shim's #! line. It has -E, since a user's $PYTHONPATH is meant for the job."""
     quoted = shlex.quote(sys.executable)
     is_plain = quoted == sys.executable and len(quoted) < _LONGEST_FIRST_LINE - len("#! -E")
     return f"{quoted} -E" if is_plain else f"/usr/bin/env -S {quoted} -E"

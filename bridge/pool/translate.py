@@ -179,7 +179,7 @@ class _Placer:
             yield asked.criterion
 
     def _book(self, condition: ResourceCondition, resource: Resource) -> list[Entry]:
-        """On one host, what the master and the slaves take for each task adds up to one request."""
+        """Book a request. On one host, the master's and the slaves' amounts for each slot are added up."""
         demands = self._demands
         if condition.scope != "global" and resource.per == "slot" and self._shape.hosts == 1:
             if condition.scope == "slave" and any(

@@ -133,7 +133,7 @@ def _lines(fields: Mapping[str, object]) -> Iterator[str]:
 
 
 def _line(label: str, value: object) -> str:
-    """A line feed in a value is escaped, so that no text of a user's can pass for a line of its own."""
+    """Format one field. A line feed is escaped, so that a user's text cannot pass for another field."""
     if label == "script_ptr":
         return f"{label + ':':23}\n{value}"
     width = 23 if label == "parallel environment" else 28
@@ -149,7 +149,7 @@ def _working_folder(request: Request, origin: Mapping[str, str]) -> object:
 
 
 def _resources(request: Request, hard: bool) -> dict[str, str]:
-    """Grid Engine shows the full name of each complex, and a time in seconds."""
+    """The hard or the soft requests as qstat shows them: by their full names, with times in seconds."""
     from sgeexpr.surface import STOCK
 
     values = {}

@@ -41,7 +41,7 @@ def qacct(words: Sequence[str], schedd: Schedd) -> Iterator[Line]:
 
 
 def _records(job: int | None, schedd: Schedd) -> Iterable[Record]:
-    """A task that has failed and is still queued has a record. One that never started has none."""
+    """A record for each finished task that had started, and for those of `job` that are in error."""
     failed = [task for task in schedd.tasks([job], attributes=FULL) if task.is_in_error] if job else []
     return (_record(task) for task in (*schedd.history(job), *failed) if task.number_of("NumJobStarts"))
 

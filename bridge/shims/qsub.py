@@ -143,7 +143,7 @@ def _described(translation: Translation, caller: Caller) -> SubmitDescription:
 
 
 def _removal(description: SubmitDescription) -> Commands:
-    """Grid Engine kills a job that passes a limit, and a driver waits for that. HTCondor only holds it."""
+    """Remove a job that HTCondor holds for passing a limit, since Grid Engine would kill it."""
     code, subcodes = Attribute("HoldReasonCode"), List(tuple(map(Literal, tasks.QUEUE_LIMITS)))
     is_queues = call("member", Attribute("HoldReasonSubCode"), subcodes)
     reasons = [
@@ -183,7 +183,7 @@ def _verified(translation: Translation, schedd: Schedd) -> Iterator[Line]:
 
 
 def _of_whole_slot(node: Node, children: list[Node]) -> Node:
-    """A partitionable slot advertises what is left, and under other names what it has when it is empty."""
+    """Make one node of a constraint test what a partitionable slot has in all, not what it has left."""
     if isinstance(node, Attribute):
         return Attribute(_WHOLE_SLOT.get(node.name.lower(), node.name))
     return node.with_children(children) if children else node
@@ -246,7 +246,7 @@ def _submit(description: SubmitDescription, more: Commands, schedd: Schedd) -> i
 
 
 def _attend(job: int, schedd: Schedd) -> None:
-    """Without a watcher the job would wait for ever, so then it is taken back."""
+    """See that a watcher runs. If none can be started, remove the job, which would wait for ever."""
     try:
         waiting.attend(schedd)
     except Refusal:

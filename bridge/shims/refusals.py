@@ -99,7 +99,7 @@ def check_read(request: Request) -> None:
 
 
 def _bad_argument(found: Diagnostic) -> str | None:
-    """An option that could not be read is not in the request, so it is looked for in the text before."""
+    """qsub's message for a bad argument. The request lacks its option, so that is found in the text."""
     span = found.span
     if span is None or found.code not in (options.BAD_ARGUMENT.id, options.BAD_NAME.id):
         return None

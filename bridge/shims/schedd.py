@@ -143,7 +143,7 @@ def _complaint(result: Result) -> str:
 
 
 def _login_name() -> str:
-    """HTCondor goes by the user's number, whatever $USER says."""
+    """The name of this process's user. HTCondor goes by the uid, whatever $USER says."""
     import pwd
 
     try:

@@ -120,12 +120,12 @@ def _watchers(queue: Sequence[Task]) -> list[int]:
 
 
 def _covered(tasks: Sequence[Task]) -> list[range]:
-    """Under -hold_jid_ad, a task stands for the numbers from its own up to that of the next task."""
+    """The numbers that each task stands for under -hold_jid_ad: from its own up to the next task's."""
     return [range(task.number, task.number + (task.array or range(1)).step) for task in tasks]
 
 
 def _is_held_back(task: Task, present: Mapping[int, list[range]]) -> bool:
-    """A wait ends when the awaited job has left the queue, however it ended."""
+    """Whether a job or a task that this one waits for is still in the queue."""
     if any(present[job] for job in task.awaited(AFTER_JOBS)):
         return True
     (own,) = _covered([task])
