@@ -81,7 +81,7 @@ def run(args: Namespace) -> int:
 
 
 def _read(args: Namespace) -> Cluster:
-    """An answer itself asks for the rest of `qstat -j`, where that would help."""
+    """Read a dump, with no warning about partial `qstat -j` output: an answer asks for the rest itself."""
     try:
         return required_cluster(args, is_needless=lambda each: each.message.startswith(_OF_A_PIECE))
     except DumpError as error:
@@ -178,34 +178,43 @@ def _lines(answers: Sequence[Answer], everything: bool) -> Iterator[str]:
 
 
 def _group_lines(group: Sequence[Answer]) -> Iterator[str]:
-    first = group[0]
-    reason, *details = first.message.splitlines()
-    if len(group) > 1:
-        subject = f"jobs {listing((each.job for each in group), 6)} {first.cause.phrase(plural=True)}"
-        if any(each.message != first.message for each in group):
-            subject += f"; take {first.job}"
-    elif first.job:
-        name = f" ({first.name})" if first.name not in ("", first.job) else ""
-        subject = (
-            f"{'the job' if first.job == UNNUMBERED else f'job {first.job}'}{name} {first.cause.phrase()}"
-        )
-    else:
-        subject = "the queues do not tell" if first.cause is Cause.UNKNOWN else "no job can start"
+    subject = _subject(group)
+    reason, *details = group[0].message.splitlines()
     if len(subject + reason) > _WIDTH and "; " in reason:
         reason, _, rest = reason.partition("; ")
         details.insert(0, f"{rest[0].upper() if rest.startswith(_STARTS) else rest[0]}{rest[1:]}.")
     yield f"{subject}: {reason}"
     yield from (f"  {line}" for line in details)
+    yield from (f"  Run: {command}" for command in _commands(group))
+
+
+def _subject(group: Sequence[Answer]) -> str:
+    """The start of an answer's first line, which names the jobs and their state."""
+    first = group[0]
+    if len(group) > 1:
+        subject = f"jobs {listing((each.job for each in group), 6)} {first.cause.phrase(plural=True)}"
+        is_alike = all(each.message == first.message for each in group)
+        return subject if is_alike else f"{subject}; take {first.job}"
+    if not first.job:
+        return "the queues do not tell" if first.cause is Cause.UNKNOWN else "no job can start"
+    job = "the job" if first.job == UNNUMBERED else f"job {first.job}"
+    name = f" ({first.name})" if first.name not in ("", first.job) else ""
+    return f"{job}{name} {first.cause.phrase()}"
+
+
+def _commands(group: Sequence[Answer]) -> Iterator[str]:
+    """The commands that are advised for the first job, with the numbers of the group's jobs."""
+    first = group[0]
     # A few jobs are enough to show why they all wait.
     meant = group[:_ENOUGH_TO_SHOW] if first.advice[-1:] == (f"qstat -j {_number(first)}",) else group
     numbers = list(dict.fromkeys(map(_number, meant)))
     for command in first.advice:
         start = command.removesuffix(f" {_number(first)}")
         if start == command:
-            yield f"  Run: {command}"
+            yield command
         else:  # qacct takes only one job
             lists = numbers[:_ENOUGH_TO_SHOW] if start == "qacct -j" else [",".join(numbers)]
-            yield from (f"  Run: {start} {quote(each)}" for each in lists)
+            yield from (f"{start} {quote(each)}" for each in lists)
 
 
 def _number(answer: Answer) -> str:

@@ -17,6 +17,7 @@ from sgeexpr.request.table import ENTRIES
 MAX_IGNORED_LINES = 100  # reported for one script
 _LINES_OF_A_HEADER = 4
 
+_DIRECTIVE = re.compile(r"^\ufeff?#\$", re.MULTILINE)
 _NEAR_DIRECTIVE = re.compile(r"^([ \t]+#\$|#[ \t]+\$|\$#|#[S&]|#!\$|#)[ \t]*(-\w+)(?!\S)", re.MULTILINE)
 _SCHEDULERS = {"SBATCH": "Slurm", "PBS": "PBS", "BSUB": "LSF"}
 _FOREIGN_DIRECTIVE = re.compile(rf"^#({'|'.join(_SCHEDULERS)})[ \t]+-", re.MULTILINE)
@@ -60,21 +61,32 @@ def ignored_lines(request: Request, source: Source) -> Iterator[Diagnostic]:
         found for found in _NEAR_DIRECTIVE.finditer(source.text) if found[2] in ENTRIES and _is_meant(found)
     )
     ignored = [found for found in islice(near, MAX_IGNORED_LINES) if not quoted_at(source, found.end(1))]
-    some_are_read = re.search(r"^\ufeff?#\$", source.text, re.MULTILINE)
+    some_are_read = _DIRECTIVE.search(source.text)
+    code = codes.IGNORED_LINE if some_are_read else codes.NO_DIRECTIVE_IS_READ
+    others = f" and {len(ignored) - 1} more like it" if ignored[1:] and not some_are_read else ""
     for found in ignored if some_are_read else ignored[:1]:
         why = "it is indented" if found[1][0] in " \t" else 'it does not start with "#$"'
         fix = Fix(
             'start it with "#$", or with "##$" if it is switched off', Span(source, *found.span(1)), "#$"
         )
-        others = f" and {len(ignored) - 1} more like it" if ignored[1:] and not some_are_read else ""
-        code = codes.IGNORED_LINE if some_are_read else codes.NO_DIRECTIVE_IS_READ
         yield code(f"qsub ignores this line{others}: {why}", Span(source, *found.span()), fix)
+
+
+def _is_meant(found: re.Match[str]) -> bool:
+    """Whether a line was meant as a directive. `#-l h_rt=60` was, but `# -o  the log` is a comment."""
+    return found[1] != "#" or found.end(1) == found.start(2)
+
+
+@of_script
+def foreign_directives(request: Request, source: Source) -> Iterator[Diagnostic]:
+    if request.prefix != "#$":
+        return
     firsts = {found[1]: found for found in reversed([*_FOREIGN_DIRECTIVE.finditer(source.text)])}
     for name, found in reversed(firsts.items()):
         span = Span(source, found.start(), found.end(1))
         if quoted_at(source, span.start) or _serves_both(request, source, name):
             continue
-        if not some_are_read:
+        if not _DIRECTIVE.search(source.text):
             message = f"the script has directives for {_SCHEDULERS[name]}, and none for Grid Engine"
             yield codes.NO_DIRECTIVE_IS_READ(message, span, 'add lines that start with "#$"')
             return
@@ -85,11 +97,6 @@ def ignored_lines(request: Request, source: Source) -> Iterator[Diagnostic]:
 def _serves_both(request: Request, source: Source, prefix: str) -> bool:
     """Whether a script has a whole header for Grid Engine and another one, rather than a stray line."""
     return min(len(request.written), source.text.count(f"\n#{prefix}")) >= _LINES_OF_A_HEADER
-
-
-def _is_meant(found: re.Match[str]) -> bool:
-    """Whether a line was meant as a directive. `#-l h_rt=60` was, but `# -o  the log` is a comment."""
-    return found[1] != "#" or found.end(1) == found.start(2)
 
 
 @of_script
@@ -155,4 +162,11 @@ def carriage_returns(request: Request, source: Source) -> Iterator[Diagnostic]:
     yield codes.CARRIAGE_RETURN(message, Span(source, *found.span()), advice)
 
 
-CHECKS = (ignored_lines, late_directives, interpreter_line, byte_order_mark, carriage_returns)
+CHECKS = (
+    ignored_lines,
+    foreign_directives,
+    late_directives,
+    interpreter_line,
+    byte_order_mark,
+    carriage_returns,
+)
