@@ -70,11 +70,12 @@ def run(args: Namespace) -> int:
 
 
 def _load(name: str, args: Namespace) -> Cluster:
-    """With its own arguments, since the admin who asks a live cluster is not the author of the scripts."""
+    """Load one dump. It gets its own arguments, or `live` would set --user to the admin who runs this."""
     return required_cluster(Namespace(cluster=[name], dialect=args.dialect, parser=args.parser))
 
 
 def _later(before: Cluster, name: str, args: Namespace) -> Cluster:
+    """Load AFTER. If it is only a few objects and no whole dump, apply it to `before` as a change."""
     after = _load(name, args)
     if after.missing - before.missing >= {Fact.COMPLEXES, Fact.GLOBAL_HOST, Fact.STATES} and name != "-":
         remark(f"{name} holds only a few objects, so it is tried as a --change")
@@ -89,7 +90,10 @@ def _only_in(before: Cluster, after: Cluster) -> str:
 
 
 def _changed(before: Cluster, paths: Sequence[str]) -> Cluster:
-    """`qconf -Mrqs FILE` replaces all the quota sets, and `qconf -Mrqs FILE NAME` only that one."""
+    """Return the cluster as qconf would leave it after reading these files.
+
+    `qconf -Mrqs FILE` replaces all the quota sets, and `qconf -Mrqs FILE NAME` only that one.
+    """
     after = before.updated(*paths)
     show_diagnostics(each for each in after.diagnostics if each not in before.diagnostics)
     if lacking := _only_in(before, after):

@@ -24,6 +24,7 @@ sgeexpr doctor --format sarif dump/
 """
 _LINTER = Linter("sgeexpr", __version__, catalogue)
 _NEEDED = (Fact.QUEUES, Fact.HOSTS, Fact.COMPLEXES, Fact.HOST_GROUPS, Fact.PES, Fact.QUOTAS)
+_TAKE_A_SNAPSHOT = "`sgeexpr snapshot DIR` on a login node saves all that is needed"
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -36,14 +37,12 @@ def run(args: Namespace) -> int:
     args.cluster = [*(args.cluster or ()), *args.paths]
     cluster = required_cluster(args, Live(Part.SETTINGS | Part.QUEUES))
     if not (any(cluster.objects.values()) or cluster.exec_hosts or cluster.quota_sets):
-        advice = "`sgeexpr snapshot DIR` on a login node saves all that is needed"
-        raise DumpError(
-            UNREADABLE(f"{listing(cluster_names(args))}: found no configuration to check", None, advice)
-        )
+        message = f"{listing(cluster_names(args))}: found no configuration to check"
+        raise DumpError(UNREADABLE(message, fix=_TAKE_A_SNAPSHOT))
     queues = len({each.queue.name for each in cluster.instances})
     subject = f"{counted(queues, 'queue')} and {counted(len(cluster.exec_hosts), 'host')}"
     status = _LINTER.report(doctor(cluster), args, subject, file=cluster_names(args)[0])
     if lacking := [fact.description for fact in _NEEDED if fact in cluster.missing]:
         remark(f"not all could be checked: the dump lacks some or all of {listing(lacking, 6)}")
-        remark("`sgeexpr snapshot DIR` on a login node saves all that is needed")
+        remark(_TAKE_A_SNAPSHOT)
     return status

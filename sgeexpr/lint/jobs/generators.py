@@ -28,9 +28,10 @@ def written_jobs(script: shell.Script, source: Source, in_a_job: bool) -> Iterat
         text = Excerpt.joined(pieces, "\n")
         text = text.edited(placeholders_in(text.text))  # the script may go on to replace them with sed
         is_indented_job = re.match(r"\s*#!", text.text) and MEANT_AS_DIRECTIVE.search(text.text)
-        if DIRECTIVE.search(text.text) or is_indented_job or _lost_prefixes(text):
+        lost = _lost_prefixes(text)
+        if DIRECTIVE.search(text.text) or is_indented_job or lost:
             early = [] if in_a_job else list(expanded_too_early(text))
-            findings = [*_lost_prefixes(text)[:1], *early]
+            findings = [*lost[:1], *early]
             yield found_job(Kind.WRITTEN, text.origin(0, 0), script=text, unknown=unknown, findings=findings)
 
 
