@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
 
 from sgeexpr.cluster import Cluster
-from sgeexpr.common.diagnostics import Diagnostic, Severity, Source, Span
+from sgeexpr.common.diagnostics import Source, Span
 from sgeexpr.conditions.hostnames import canonical_host
 from sgeexpr.model import Fact, Host, Kind
 from sgeexpr.readers import fields
@@ -101,8 +100,3 @@ def within(source: Source, line: re.Match[str], text: str) -> Span:
 
 def place_of_host(cluster: Cluster, host: Host, field: str = "", text: str = "") -> Span | None:
     return place(cluster, Kind.HOST, host.name, field, text)
-
-
-def note_if(is_minor: object, finding: Diagnostic) -> Diagnostic:
-    """A finding as a mere note, where it is of less weight than its code usually is."""
-    return replace(finding, severity=Severity.NOTE) if is_minor else finding

@@ -9,10 +9,10 @@ from graphlib import CycleError, TopologicalSorter
 
 from sgeexpr.cluster import Cluster
 from sgeexpr.codes import health as codes
-from sgeexpr.common.diagnostics import Diagnostic
+from sgeexpr.common.diagnostics import Diagnostic, note_if
 from sgeexpr.common.diagnostics.wording import listing
 from sgeexpr.conditions import ResourceCondition, default_charges
-from sgeexpr.health.evidence import has_all_instances, hosts_of, nested_groups, note_if, place, place_of_host
+from sgeexpr.health.evidence import has_all_instances, hosts_of, nested_groups, place, place_of_host
 from sgeexpr.matching.amounts import read_amount
 from sgeexpr.model import Complex, Fact, Host, Instance, Kind, Level, Scope, Type
 from sgeexpr.wildcard.hostnames import fold_case

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from sgeexpr.cluster import Cluster
 from sgeexpr.codes import health as codes
-from sgeexpr.common.diagnostics import Diagnostic, Span
+from sgeexpr.common.diagnostics import Diagnostic, Span, note_if
 from sgeexpr.common.diagnostics.wording import listing
 from sgeexpr.conditions import default_charges
 from sgeexpr.conditions.conventions import Kind as Meaning
-from sgeexpr.health.evidence import note_if, place, place_of_host
+from sgeexpr.health.evidence import place, place_of_host
 from sgeexpr.matching.amounts import read_amount
 from sgeexpr.matching.masks import Mask
 from sgeexpr.matching.site_resources import NO_MEMORY_BOOKED, named_for

@@ -3,10 +3,9 @@
 import math
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 from sgeexpr.codes import lint as codes
-from sgeexpr.common.diagnostics import Diagnostic, Fix, Severity, Word
+from sgeexpr.common.diagnostics import Diagnostic, Fix, Word, note_if
 from sgeexpr.common.diagnostics.wording import counted
 from sgeexpr.conditions import Demands, ResourceCondition
 from sgeexpr.conditions.conventions import usual_allocation_rule
@@ -72,7 +71,7 @@ def memory_per_slot(demands: Demands, configuration: Configuration | None) -> It
             on_one_host = usual_allocation_rule(pe.name.text) == AllocationRule.PE_SLOTS
             fits_no_host = is_booked and on_one_host and total > _MORE_THAN_MOST_HOSTS
             is_sure = fits_no_host or _is_given_to_a_command(request.value)
-            yield finding if is_sure else replace(finding, severity=Severity.NOTE)
+            yield note_if(not is_sure, finding)
             return
 
 
@@ -186,7 +185,7 @@ def large_array(demands: Demands, configuration: Configuration | None) -> Iterat
         finding = codes.LARGE_ARRAY(
             message, tasks.word.span, "give a step, and let each task do several items"
         )
-        yield finding if tasks.size > 2 * _USUAL_TASK_LIMIT else replace(finding, severity=Severity.NOTE)
+        yield note_if(tasks.size <= 2 * _USUAL_TASK_LIMIT, finding)
 
 
 def odd_ranges(demands: Demands, _: Configuration | None) -> Iterator[Diagnostic]:

@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 from sgeexpr.codes import lint as codes
-from sgeexpr.common.diagnostics import Code, Diagnostic, Fix, Severity, Source, Span
+from sgeexpr.common.diagnostics import Code, Diagnostic, Fix, Source, Span, note_if
 from sgeexpr.common.diagnostics.wording import counted, listing
 from sgeexpr.conditions import Demands
 from sgeexpr.lint import shell
@@ -75,8 +74,7 @@ def _is_only_printed(span: Span) -> bool:
 def _unset_variable(code: Code, message: str, uses: list[Span], meant: str) -> Diagnostic:
     """One finding for all the uses of a variable. It is a note if the script only prints the variable."""
     span = min(uses, key=_is_only_printed)
-    finding = code(message, span, Fix(f"write ${meant}", span, meant))
-    return replace(finding, severity=Severity.NOTE) if _is_only_printed(span) else finding
+    return note_if(_is_only_printed(span), code(message, span, Fix(f"write ${meant}", span, meant)))
 
 
 @of_script
@@ -188,7 +186,7 @@ def read_by_csh(demands: Demands, configuration: Configuration | None) -> Iterat
         finding = codes.READ_BY_CSH(
             f"in {names}, csh will read this script{ignored}", first_line, f"add #$ -S {path}"
         )
-        yield finding if len(with_csh) == len(queues) else replace(finding, severity=Severity.NOTE)
+        yield note_if(len(with_csh) < len(queues), finding)
 
 
 CHECKS = (foreign_variables, task_id_in_command, task_without_array, threads, java_heap, read_by_csh)

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import wraps
 from itertools import islice
 
 from sgeexpr.codes import lint as codes
-from sgeexpr.common.diagnostics import Diagnostic, Fix, Severity, Source, Span
+from sgeexpr.common.diagnostics import Diagnostic, Fix, Source, Span, note_if
 from sgeexpr.conditions import Demands
 from sgeexpr.lint import shell
 from sgeexpr.model import Configuration
@@ -134,7 +133,7 @@ def interpreter_line(request: Request, source: Source) -> Iterator[Diagnostic]:
         finding = codes.INTERPRETER_LINE(
             f"this line {why}, so it does not choose the shell", Span(source, *found.span()), advice
         )
-        yield finding if _BEYOND_SH.search(source.text) else replace(finding, severity=Severity.NOTE)
+        yield note_if(not _BEYOND_SH.search(source.text), finding)
 
 
 @of_script

@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 from sgeexpr.codes import lint as codes
-from sgeexpr.common.diagnostics import Diagnostic, Fix, Severity, Span, Word
+from sgeexpr.common.diagnostics import Diagnostic, Fix, Span, Word, note_if
 from sgeexpr.conditions import Demands
 from sgeexpr.model import Configuration
 from sgeexpr.request import Option, Request
@@ -54,9 +53,8 @@ def variables(demands: Demands, _: Configuration | None) -> Iterator[Diagnostic]
                 span = word.slice(*found.span()).span
                 advice = _advice(option.name, word, found[0]) or _expanded(found[0], span, known)
                 finding = codes.SHELL_VARIABLE(f"{found[0]} is not expanded", span, advice)
-                if option.name in ("-N", "-M"):  # the job itself runs as it should
-                    finding = replace(finding, severity=Severity.NOTE)
-                by_advice.setdefault(str(advice), finding)
+                job_still_runs = option.name in ("-N", "-M")
+                by_advice.setdefault(str(advice), note_if(job_still_runs, finding))
         yield from by_advice.values()
 
 

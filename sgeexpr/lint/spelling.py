@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import pairwise
 
 from sgeexpr.codes import lint as codes
-from sgeexpr.common.diagnostics import Diagnostic, Fix, Severity, Span
+from sgeexpr.common.diagnostics import Diagnostic, Fix, Span, note_if
 from sgeexpr.conditions import Demands
 from sgeexpr.conditions.resources import find_complex
 from sgeexpr.model import Configuration, Type
@@ -67,7 +66,7 @@ def foreign_names(demands: Demands, configuration: Configuration | None) -> Iter
             message = f'"{request.name}" is a resource of PBS and Torque'
             finding = codes.FOREIGN_RESOURCE(message, request.span, f"Grid Engine has {ours}")
             may_be_defined = configuration is None and _ALSO_AT_SOME_SITES.fullmatch(request.word.text)
-            yield replace(finding, severity=Severity.NOTE) if may_be_defined else finding
+            yield note_if(may_be_defined, finding)
 
 
 def cores_by_property(demands: Demands, configuration: Configuration | None) -> Iterator[Diagnostic]:
@@ -75,10 +74,10 @@ def cores_by_property(demands: Demands, configuration: Configuration | None) -> 
     for condition in demands.hard:
         complex = condition.complex
         if complex.name == "num_proc" and not complex.is_consumable and demands.request.pe is None:
-            message = f"{condition} chooses the host, and reserves no more than one slot"
+            unless = "unless the site made it a consumable, " if may_be_booked else ""
+            message = f"{unless}{condition} chooses the host, and reserves no more than one slot"
             finding = codes.CORES_BY_PROPERTY(message, condition.span, f"ask for cores with {_SLOTS}")
-            unless = f"unless the site made it a consumable, {message}"
-            yield replace(finding, severity=Severity.NOTE, message=unless) if may_be_booked else finding
+            yield note_if(may_be_booked, finding)
 
 
 def broken_lists(demands: Demands, configuration: Configuration | None) -> Iterator[Diagnostic]:

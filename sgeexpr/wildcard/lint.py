@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 from sgeexpr.codes.expressions import (
     ALWAYS_MATCHES,
@@ -12,7 +11,7 @@ from sgeexpr.codes.expressions import (
     NUMERIC_RANGE,
     USELESS_OPERAND,
 )
-from sgeexpr.common.diagnostics import Diagnostic, Fix, Severity, Word, in_order
+from sgeexpr.common.diagnostics import Diagnostic, Fix, Severity, Word, in_order, note_if
 from sgeexpr.errors import ExpressionError
 from sgeexpr.wildcard import glob
 from sgeexpr.wildcard.analysis import analyse
@@ -142,7 +141,7 @@ def _numeric_range(word: Word, operand: Operand) -> Iterator[Diagnostic]:
         word.slice(operand.start + found.start(), operand.start + found.end()).span,
         _spelt_out(word, operand.start, operand.end, choices),
     )
-    yield replace(finding, severity=Severity.NOTE) if _is_tidy_class(found[1], found[2]) else finding
+    yield note_if(_is_tidy_class(found[1], found[2]), finding)
 
 
 def _misread_brackets(word: Word, operand: Operand) -> Iterator[Diagnostic]:
@@ -173,7 +172,7 @@ def _cut_domain(word: Word, operand: Operand, naming: HostNaming) -> Iterator[Di
         "select hosts by their short names, or by a host group",
     )
     selective = glob.literal(parts) is None and any(isinstance(part, bytes) for part in parts)
-    yield replace(finding, severity=Severity.NOTE) if selective else finding
+    yield note_if(selective, finding)
 
 
 def _spelt_out(word: Word, start: int, end: int, choices: list[str]) -> Fix:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from sgeexpr.common.diagnostics.spans import Span, Word
@@ -85,6 +85,11 @@ class Code:
 
     def __call__(self, message: str, span: Span | None = None, fix: Fix | str | None = None) -> Diagnostic:
         return Diagnostic(self.id, self.severity, message, span, Fix(fix) if isinstance(fix, str) else fix)
+
+
+def note_if(is_minor: object, finding: Diagnostic) -> Diagnostic:
+    """Return a finding as a note if it `is_minor`, and otherwise with the severity of its code."""
+    return replace(finding, severity=Severity.NOTE) if is_minor else finding
 
 
 def in_order(diagnostics: Iterable[Diagnostic]) -> tuple[Diagnostic, ...]:
