@@ -155,7 +155,7 @@ class Quotas:
             return ceilings
         if () in used:  # one count serves all instances
             return ceilings.map(lambda ceiling: float(ceiling) - used[()])
-        places = self._places(quota.definition.queues.each, quota.definition.hosts.each)
+        places = self._places_of(quota)
         return Column(map(sub, ceilings.spread(float), map(used.get, places, repeat(0))))
 
     def tallies(
@@ -163,11 +163,14 @@ class Quotas:
     ) -> Callable[[int], Tally]:
         """For the instance at a position: the count of a rule that a job's bookings there go to."""
         members = _members(quota, who, pe)
-        places = self._places(quota.definition.queues.each, quota.definition.hosts.each)
+        places = self._places_of(quota)
         return lambda position: (quota.label, complex.name, members + places[position])
 
+    def _places_of(self, quota: Quota) -> list[tuple[str, ...]]:
+        """For each instance, its members of a rule's filters on queues and hosts that are in braces."""
+        return self._places(quota.definition.queues.each, quota.definition.hosts.each)
+
     def _work_out_places(self, by_queue: bool, by_host: bool) -> list[tuple[str, ...]]:
-        """For each instance, its members of the filters on queues and hosts that are in braces."""
         host_key = cache(self._host_key)
         return [
             (each.queue.name,) * by_queue + (host_key(each.host.name),) * by_host
@@ -203,14 +206,13 @@ class Quotas:
         by_members: dict[Members, dict[tuple[str, ...], float]] = defaultdict(lambda: defaultdict(float))
         owners, flags = self._index.usage.by_owner, cache(self._index.flags)
         earlier = next(each[: each.index(quota)] for each in self.sets if quota in each)
-        places = self._places(quota.definition.queues.each, quota.definition.hosts.each)
+        places = self._places_of(quota)
         for owner in [asker.user] if asker and quota.definition.users.each else owners:
             for group, project, pe in owners.get(owner, ()):
                 groups = (group,) if group else asker.groups if asker and owner == asker.user else ()
                 who = Submitter.of(self._configuration, owner, groups, project)
-                if quota.jobs.holds(job := JobFacts(*who, pe)) and (
-                    bound := self._bound(quota, earlier, job)
-                ):
+                job = JobFacts(*who, pe)
+                if quota.jobs.holds(job) and (bound := self._bound(quota, earlier, job)):
                     is_bound, counts = flags(bound), by_members[_members(quota, who, pe)]
                     for position, amount in self._holdings(owner, (group, project, pe), complex):
                         if is_bound[position]:
@@ -280,14 +282,14 @@ class Quotas:
 
     def _on_hosts(self, patterns: list[str]) -> Mask:
         names = [self._host_key(pattern) for pattern in patterns if not pattern.startswith("@")]
+        if "*" in names:
+            return self._index.everything
         groups = [
             group
             for group in self._configuration.host_groups
             if any(p.startswith("@") and fnmatch(fold_case(p), fold_case(group)) for p in patterns)
         ]
         mask = self._index.in_groups(groups) if groups else 0
-        if "*" in names:
-            return self._index.everything
         if names:
             mask |= self._index.host_names.where(
                 lambda host: any(fnmatch(p, self._host_key(host)) for p in names)

@@ -44,9 +44,9 @@ class Usage:
 
     def is_itemised(self, place: Place) -> bool:
         """Whether the dump shows the request of every job that runs there."""
-        return Fact.STATES not in self._configuration.missing and self._slots.get(
-            place, 0
-        ) <= self._shown.get(place, 0)
+        if Fact.STATES in self._configuration.missing:
+            return False
+        return self._slots.get(place, 0) <= self._shown.get(place, 0)
 
     def is_known(self, place: Place, complex: Complex) -> bool:
         return complex.name == "slots" or complex.name in place.left or self.is_itemised(place)
@@ -92,12 +92,8 @@ class Usage:
     def book(self, job: Job) -> Iterator[Booking]:
         """What one job holds, by its requests and the defaults."""
         configuration = self._configuration
-        for name in {
-            **self._defaults,
-            **(job.resources or {}),
-            **job.master_resources,
-            **job.slave_resources,
-        }:
+        charged = {**self._defaults, **(job.resources or {}), **job.master_resources, **job.slave_resources}
+        for name in charged:
             if (complex := configuration.complexes.get(name)) and complex.is_consumable:
                 for position, amount in self.amounts([job], complex):
                     yield Booking(job, configuration.instances[position], complex, amount)
@@ -123,14 +119,12 @@ class Usage:
                     yield position, amount * slots
                     continue
                 host = instances[position].host
+                first_on_host, master = host not in hosts, not hosts
                 if is_scoped:
-                    yield position, self._scoped(job, complex, slots, host not in hosts, not hosts)
+                    yield position, self._scoped(job, complex, slots, first_on_host, master)
                 else:
-                    yield (
-                        position,
-                        amount
-                        * times_charged(complex, slots, first_on_host=host not in hosts, master=not hosts),
-                    )
+                    times = times_charged(complex, slots, first_on_host=first_on_host, master=master)
+                    yield position, amount * times
                 hosts.add(host)
 
     def _scoped(self, job: Job, complex: Complex, slots: int, first_on_host: bool, master: bool) -> float:
