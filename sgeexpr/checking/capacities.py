@@ -15,7 +15,7 @@ from sgeexpr.matching.masks import Column, Mask
 from sgeexpr.matching.quotas import Limit, Quota
 from sgeexpr.matching.usage import is_per_slot
 from sgeexpr.matching.views import CAPACITY
-from sgeexpr.model import Consumable, Queue
+from sgeexpr.model import Complex, Consumable, Queue
 
 if TYPE_CHECKING:
     from sgeexpr.checking.situation import Situation
@@ -46,15 +46,12 @@ def requested(situation: Situation) -> Iterator[Constraint]:
         supply = _capacities(situation, condition)
         constraint = Constraint(Cause.RESOURCE, condition.option, mask, "", condition.span, condition)
         constraint = _with_budgets(situation, constraint, condition, supply)
-        if _is_per_job(condition) and situation.pe and situation.dialect.binds_slaves_by_job_limits:
-            constraint = constraint._replace(slave_mask=_within_limits(situation, condition))
-        elif (
-            _is_per_job(condition)
-            and condition.scope == "global"
-            and situation.pe
-            and situation.view.is_verification
-        ):
-            constraint = constraint._replace(slave_mask=index.everything & ~set_aside(situation, condition))
+        if situation.pe and _is_per_job(condition):
+            if situation.dialect.binds_slaves_by_job_limits:
+                constraint = constraint._replace(slave_mask=_within_limits(situation, condition))
+            elif condition.scope == "global" and situation.view.is_verification:
+                left_out = queues_left_out(situation, condition)
+                constraint = constraint._replace(slave_mask=index.everything & ~left_out)
         if condition.scope == "slave" and not situation.demands.binds_master_host(situation.pe):
             constraint = _apart_from_master_host(situation, constraint, condition)
         yield constraint
@@ -85,11 +82,8 @@ def quota(
         if bound == index.everything:
             return [Allowance(_slots(left, slots_in), by_host, by_queue)]
         is_apart = not by_host or (not by_queue and index.splits_a_host(bound))
-        return [
-            Allowance(
-                _slots(left, slots_in, index.flags(bound)), by_host, by_queue, bound if is_apart else None
-            )
-        ]
+        slots = _slots(left, slots_in, index.flags(bound))
+        return [Allowance(slots, by_host, by_queue, bound if is_apart else None)]
 
     objection = f"is under the {limit.label}" + ", which running jobs use too" * view.usage
     mask = left.where(test) | index.everything ^ bound
@@ -97,10 +91,7 @@ def quota(
     if not situation.pe:
         return constraint
     # A site has many quotas, and most have room for all that one job could take.
-    each_slot = sum(
-        each.amount for each in (charge, *situation.demands.master) if each.complex == charge.complex
-    )
-    most = each_slot * situation.plan.most
+    most = (charge.amount + _taken_by_master(situation, charge.complex)) * situation.plan.most
     if charge.amount and not bound & left.where(lambda amount: float(amount) <= most):
         return constraint
     return _with_budgets(situation, constraint, charge, supply)
@@ -136,11 +127,14 @@ def _with_budgets(
 
     if condition.scope == "global":
         return constraint._replace(budget=budget(0, 0))
-    of_master = (each.amount for each in situation.demands.master if each.complex == condition.complex)
-    taken = sum(of_master) if adds_up_master(situation) else 0
+    taken = _taken_by_master(situation, condition.complex) if adds_up_master(situation) else 0
     return constraint._replace(
         budget=budget(0, 0), master_budget=budget(taken, situation.pe.job_is_first_task)
     )
+
+
+def _taken_by_master(situation: Situation, complex: Complex) -> float:
+    return sum(each.amount for each in situation.demands.master if each.complex == complex)
 
 
 def adds_up_master(situation: Situation) -> bool:
@@ -189,7 +183,7 @@ def _within_limits(situation: Situation, condition: ResourceCondition) -> Mask:
     return situation.index.queues.where(admits)
 
 
-def set_aside(situation: Situation, condition: ResourceCondition) -> Mask:
+def queues_left_out(situation: Situation, condition: ResourceCondition) -> Mask:
     """The cluster queues that verification leaves out at once, since every instance contradicts a request."""
     index, test = situation.index, condition.test(situation.cluster.naming)
     column = index.offers(condition.complex, CAPACITY)
@@ -202,16 +196,13 @@ def met_at(situation: Situation, conditions: Sequence[ResourceCondition], level:
     """The instances for which one level has an offer that meets any of these conditions."""
     mask = 0
     for each in conditions:
-        column, test = (
-            situation.index.offers(each.complex, situation.view),
-            each.test(situation.cluster.naming),
-        )
-        mask |= column.where(partial(_meets_at, slice(level, level + 1), test))
+        column = situation.index.offers(each.complex, situation.view)
+        mask |= column.where(partial(_meets_at, level, each.test(situation.cluster.naming)))
     return mask
 
 
-def _meets_at(some: slice, test: Callable[[Any], bool], levels: Levels) -> bool:
-    return meets(levels[some], test)
+def _meets_at(level: int, test: Callable[[Any], bool], levels: Levels) -> bool:
+    return meets(levels[level : level + 1], test)
 
 
 def passing(situation: Situation, condition: ResourceCondition, below: int) -> Mask:

@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from sgeexpr.checking.capacities import adds_up_master, met_at, passing, set_aside
+from sgeexpr.checking.capacities import adds_up_master, met_at, passing, queues_left_out
 from sgeexpr.checking.constraints import GLOBAL, HOST, QUEUE, Cause, Constraint, allowed_for_slaves
 from sgeexpr.conditions import ResourceCondition
 from sgeexpr.matching.index import Levels
@@ -128,7 +128,7 @@ def _unsuitable_queues(situation: Situation, asked: Sequence[ResourceCondition])
     by_scope = dict.fromkeys(("global", "master", "slave"), 0)
     for condition in asked:
         if condition.complex.name in QUEUE_LIMITS:
-            by_scope[condition.scope] |= set_aside(situation, condition)
+            by_scope[condition.scope] |= queues_left_out(situation, condition)
     return by_scope["global"] | by_scope["master"] & by_scope["slave"]
 
 

@@ -25,7 +25,7 @@ from sgeexpr.matching.views import CAPACITY
 from sgeexpr.model import Fact, Instance, Type
 from sgeexpr.values import INFINITY
 
-_MOST_HOSTS = 3  # a request rules out most hosts if it leaves at most one in so many
+_FEW_HOSTS_RATIO = 3  # a request rules out most hosts if it leaves at most one in so many
 
 
 def by_preference(index: Index, demands: Demands, mask: Mask) -> tuple[Instance, ...]:
@@ -100,7 +100,7 @@ def _narrowing(situation: Situation, memory: ResourceCondition, usable: Mask) ->
         return
     others = [each for each in situation.constraints if each.condition != memory]
     had, left = len(hosts.among(fit(situation, others).parts)), len(hosts.among(usable))
-    if left * _MOST_HOSTS <= had:
+    if left * _FEW_HOSTS_RATIO <= had:
         total = readable_amount(memory.amount * slots, memory.complex)
         share = situation.cluster.dialect.spell(math.ceil(memory.amount / slots / 2**20) * 2**20, Type.MEMORY)
         message = f"{memory} is for each of {slots} slots, and {total} fits only {left} of {had} hosts"

@@ -121,10 +121,8 @@ class Situation:
 
     def _binding(self) -> Iterator[Constraint]:
         """A host must report its cores to bind a job to them. Whether enough are free is not worked out."""
-        option, settings = (
-            self.demands.request.last("-bamount"),
-            self.cluster.settings.get("binding_params", ""),
-        )
+        option = self.demands.request.last("-bamount")
+        settings = self.cluster.settings.get("binding_params", "")
         is_needed = "enabled=true" in settings and "on_any_host=false" in settings
         if option and option.args[0].text.strip("0") and is_needed and not self.view.best_load:
             mask = self.index.hosts.where(lambda host: "m_topology" in host.load or not host.configured)
