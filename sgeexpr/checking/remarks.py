@@ -1,6 +1,5 @@
 """What rules out no instance of a job that fits: its soft requests, and how its memory is booked."""
 
-import math
 import operator
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -12,6 +11,7 @@ from sgeexpr.codes.scheduling import HOW_MEMORY_IS_BOOKED, TOO_LITTLE_MEMORY, WI
 from sgeexpr.common.diagnostics import Diagnostic, Span
 from sgeexpr.common.diagnostics.wording import counted, listing
 from sgeexpr.conditions import Demands, ResourceCondition
+from sgeexpr.conditions.slots import share_of_memory
 from sgeexpr.matching.index import Index
 from sgeexpr.matching.masks import Mask, members
 from sgeexpr.matching.site_resources import (
@@ -102,7 +102,7 @@ def _narrowing(situation: Situation, memory: ResourceCondition, usable: Mask) ->
     had, left = len(hosts.among(fit(situation, others).parts)), len(hosts.among(usable))
     if left * _FEW_HOSTS_RATIO <= had:
         total = readable_amount(memory.amount * slots, memory.complex)
-        share = situation.cluster.dialect.spell(math.ceil(memory.amount / slots / 2**20) * 2**20, Type.MEMORY)
+        share = situation.cluster.dialect.spell(share_of_memory(memory.amount, slots), Type.MEMORY)
         message = f"{memory} is for each of {slots} slots, and {total} fits only {left} of {had} hosts"
         advice = f"for {memory.request.value} in all, write {memory.request.name}={share}"
         yield HOW_MEMORY_IS_BOOKED(message, memory.span, advice)

@@ -21,6 +21,7 @@ from sgeexpr.common.diagnostics import Fix, Span
 from sgeexpr.common.diagnostics.wording import listing
 from sgeexpr.conditions import ResourceCondition, resolve
 from sgeexpr.conditions.conventions import suggests_gpus
+from sgeexpr.conditions.slots import share_of_memory
 from sgeexpr.matching.access import Submitter
 from sgeexpr.matching.masks import Mask
 from sgeexpr.matching.site_resources import is_memory
@@ -287,7 +288,7 @@ def _share_of_total(situation: Situation, condition: ResourceCondition) -> float
     is_multiplied = slots > 1 and condition.scope == "global" and is_per_slot(complex) and is_memory(complex)
     if not (is_as_written and is_multiplied and _MUCH_FOR_A_SLOT <= condition.amount < 2**70):
         return None
-    return float(math.ceil(condition.amount / slots / 2**20) * 2**20)
+    return float(share_of_memory(condition.amount, slots))
 
 
 def _is_needed(situation: Situation, complex: Complex) -> bool:

@@ -78,5 +78,10 @@ class SlotPlan(NamedTuple):
         return _number(self.master_rule) or 1 if self.master_rule and not self.on_one_host else 0
 
 
+def share_of_memory(size: float, slots: int) -> int:
+    """Each slot's part of a size in bytes, rounded up to whole megabytes."""
+    return math.ceil(size / slots / 2**20) * 2**20
+
+
 def _number(rule: str) -> int | None:
     return int(min(float(rule), MOST_SLOTS + 1)) or None if rule.isdecimal() else None

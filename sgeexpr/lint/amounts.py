@@ -9,6 +9,7 @@ from sgeexpr.common.diagnostics import Diagnostic, Fix, Word, note_if
 from sgeexpr.common.diagnostics.wording import counted
 from sgeexpr.conditions import Demands, ResourceCondition
 from sgeexpr.conditions.conventions import usual_allocation_rule
+from sgeexpr.conditions.slots import share_of_memory
 from sgeexpr.model import AllocationRule, Configuration, Consumable, Fact, Type
 from sgeexpr.model.stock import QUEUE_LIMITS
 from sgeexpr.request import ResourceRequest
@@ -60,7 +61,7 @@ def memory_per_slot(demands: Demands, configuration: Configuration | None) -> It
         if any(math.isclose(each, other, rel_tol=0.03) for each in (total, size / slots) for other in stated):
             continue  # one resource states the total and another the share, so the author has multiplied
         if size >= _MUCH_FOR_A_SLOT and _MUCH_IN_ALL <= total < INFINITY and request.value:
-            share = format_number(math.ceil(size / slots / 2**20) * 2**20, Type.MEMORY)
+            share = format_number(share_of_memory(size, slots), Type.MEMORY)
             finding = codes.MEMORY_PER_SLOT(
                 f"{request.word} on {slots} slots books {_size(total)}{where}",
                 request.span,
