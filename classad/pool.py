@@ -68,7 +68,7 @@ class Pool:
 
     def analyze_slot(self, slot: AnyAd, *, now: Moment = None) -> SlotAnalysis:
         """For a pool of jobs: which of them a slot would take, and why not the others."""
-        from classad.analysis.reverse import analyze_slot
+        from classad.analysis.analyze import analyze_slot
 
         slot = as_ad(slot)
         return analyze_slot(slot.entries, self._scan(slot, now))

@@ -1,4 +1,4 @@
-"""Put the analysis of one job together."""
+"""Put together the analysis of one job against the slots, or of one slot against the jobs."""
 
 from __future__ import annotations
 
@@ -14,14 +14,14 @@ from classad.analysis.conflict import smallest_conflict
 from classad.analysis.hints import Hints
 from classad.analysis.nearest import Adviser
 from classad.analysis.refusals import Obstacle, obstacles
-from classad.analysis.report import Analysis, Clause, Counts, Refusal, Suggestion
+from classad.analysis.report import Analysis, Clause, Counts, Refusal, SlotAnalysis, Suggestion
 from classad.analysis.slots import PARTITIONABLE, PartlyDrained, counted_slots
 from classad.api.ad import ClassAd
 from classad.columns.column import IS_ERROR, IS_TRUE, IS_UNDEFINED, Array, bits_of
 from classad.columns.scan import Scan
 from classad.identity import name_of, text_of
 from classad.negotiation.slots import OFFLINE
-from classad.syntax.nodes import Node, operands
+from classad.syntax.nodes import Entries, Literal, Node, operands
 from sgeexpr.common.diagnostics.wording import counted
 
 _MOST_ALTERNATIVES = 8
@@ -34,7 +34,36 @@ def analyze(job: ClassAd, scan: Scan) -> Analysis:
     return replace(_Analyzer(job, slots).analysis(), dynamic_slots=dynamic_slots, daemons=daemons)
 
 
-def counted_clauses(scan: Scan, clauses: list[Node]) -> Iterator[tuple[Node, Array, Clause]]:
+def analyze_slot(slot: Entries, jobs: Scan) -> SlotAnalysis:
+    """Which jobs one slot would take, as `condor_q -better-analyze -reverse` tells.
+
+    `jobs` has the slot in the place where a scan usually has its job.
+    """
+    accepted, accepting = jobs.holds("requirements", in_job=True), jobs.holds("requirements")
+    clauses = tuple(
+        replace(counts, hints=_why_first_job_fails(clause, outcomes, slot, jobs))
+        for clause, outcomes, counts in _counted_clauses(jobs, clauses_of(slot, every_name=True))
+    )
+    return SlotAnalysis(
+        slot=name_of(slot),
+        jobs=len(jobs.ads),
+        matches=int((accepted & accepting).sum()),
+        accepted_by_slot=int(accepted.sum()),
+        accepting_slot=int(accepting.sum()),
+        clauses=clauses,
+    )
+
+
+def _why_first_job_fails(clause: Node, outcomes: Array, slot: Entries, jobs: Scan) -> tuple[str, ...]:
+    failing = (outcomes != IS_TRUE).nonzero()[0]
+    if isinstance(clause, Literal) or not len(failing):
+        return ()
+    job = jobs.ads[failing[0]].entries
+    name = name_of(job) or f"#{failing[0] + 1}"
+    return tuple(f"for job {name}, {found}" for found in tracing.failures(clause, slot, job, jobs.now))
+
+
+def _counted_clauses(scan: Scan, clauses: list[Node]) -> Iterator[tuple[Node, Array, Clause]]:
     """Each clause of the scan's job, its outcome for each ad, and its counts."""
     left = np.ones(len(scan.ads), bool)
     for clause in clauses:
@@ -121,7 +150,7 @@ class _Analyzer:
         return Counts(*[int(mask.sum()) for mask in masks])
 
     def _clause_reports(self) -> Iterator[Clause]:
-        for clause, outcomes, counts in counted_clauses(self._present, self._clauses):
+        for clause, outcomes, counts in _counted_clauses(self._present, self._clauses):
             self._passing.append(bits_of(outcomes == IS_TRUE))
             values = values_read(clause, self._job, {}, self._job, self._scan.now)
             yield replace(counts, job_values=values, hints=self._clause_hints(clause, outcomes))
