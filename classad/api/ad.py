@@ -86,7 +86,7 @@ class ExprTree(PythonOperators):
 
     def sameAs(self, other: ExprTree) -> bool:
         """Whether the two expressions are written alike."""
-        return _is_expression(other) and self.node == node_from(other)
+        return is_expression(other) and self.node == node_from(other)
 
     def _evaluate(self, scope: AnyAd | None, target: AnyAd | None, now: Moment, rng: Random | None) -> Result:
         if self._plan is None:
@@ -145,7 +145,7 @@ class ExprTree(PythonOperators):
 
     def _equality(self, operator: str, other: object) -> Any:
         """Two trees are compared, as in `classad2`. `Attribute("Owner") == "ada"` is a larger tree."""
-        if _is_expression(other):
+        if is_expression(other):
             return (self.node == node_from(other)) == (operator == "==")
         if self._built and isinstance(other, str | int | float):
             return self._derive(nodes.binary(operator, self.node, node_from(other)))
@@ -327,13 +327,18 @@ def is_ad(value: object) -> bool:
     return type(value) is ClassAd or isinstance(value, ClassAd) or bindings.is_classad2(value, "ClassAd")
 
 
+def is_expression(value: object) -> bool:
+    """Whether this is one of our expressions or one of `classad2`'s."""
+    return isinstance(value, ExprTree) or bindings.is_classad2(value, "ExprTree")
+
+
 def as_ad(ad: object) -> ClassAd:
     """The ad itself, or a copy of it if it is one of `classad2`'s."""
     return ad if type(ad) is ClassAd else as_ads([ad])[0]
 
 
 def as_ads(ads: Iterable[object]) -> list[ClassAd]:
-    """As `as_ad` for each of many ads, but quicker."""
+    """Do what `as_ad` does for each of many ads. Converting them together is quicker."""
     if is_ad(ads):
         raise ClassAdTypeError("expected several ClassAds, such as a list, and not one")
     found: list[Any] = list(ads)
@@ -427,11 +432,7 @@ def _entries(ad: object, role: str) -> Entries:
     raise ClassAdTypeError(f"{role} must be a ClassAd")
 
 
-def _is_expression(value: object) -> bool:
-    return isinstance(value, ExprTree) or bindings.is_classad2(value, "ExprTree")
-
-
 def _tree(expr: object) -> Node:
-    if not _is_expression(expr):
+    if not is_expression(expr):
         raise ClassAdTypeError("expr must be an ExprTree")
     return node_from(expr)

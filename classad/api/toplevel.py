@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any, NoReturn, TypeVar
 
-from classad.api.ad import ClassAd, ExprTree, built, to_python
-from classad.api.bindings import is_classad2
+from classad.api.ad import ClassAd, ExprTree, built, is_expression, to_python
 from classad.api.building import checked_name, node_from
 from classad.errors import ClassAdOSError, ClassAdTypeError, ClassAdValueError
 from classad.functions.registry import BUILTINS, USER_FUNCTIONS
@@ -34,8 +33,7 @@ def Function(name: str, *args: object) -> ExprTree:
 
 def Literal(obj: object) -> ExprTree:
     """A constant expression for a Python value. An expression is evaluated first."""
-    is_expression = isinstance(obj, ExprTree) or is_classad2(obj, "ExprTree")
-    return built(node_from(ExprTree(obj).simplify() if is_expression else obj))
+    return built(node_from(ExprTree(obj).simplify() if is_expression(obj) else obj))
 
 
 def pretty(tree: ExprTree | ClassAd | str, width: int = 100) -> str:
