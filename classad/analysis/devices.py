@@ -42,6 +42,10 @@ class Wish(NamedTuple):
         values = scan.values(Call("countMatches", (Parens(test), self.devices)), rows, in_job=True)
         return np.array([value if type(value) is int else 0 for value in values], int)
 
+    def equipped(self, scan: Scan) -> Array:
+        """A mask of the slots that have any device at all."""
+        return self.counts(scan, Literal(True), np.arange(len(scan.ads))) > 0
+
     def each(self, scan: Scan, expression: Node, rows: Array) -> list[tuple[int, Result]]:
         """For each device of the slots in `rows`: its slot, and the value of an expression in it."""
         lists = scan.values(Call("evalInEachContext", (Parens(expression), self.devices)), rows, in_job=True)
@@ -55,10 +59,7 @@ class Wish(NamedTuple):
 
 def hints(scan: Scan, job: Entries, wish: Wish) -> Iterator[str]:
     """Why no slot has enough devices that pass. The names in a wish are the devices', and not a slot's."""
-    rows, devices = (
-        wish.counts(scan, Literal(True), np.arange(len(scan.ads))).nonzero()[0],
-        text(wish.devices),
-    )
+    rows, devices = wish.equipped(scan).nonzero()[0], text(wish.devices)
     if not len(rows):
         yield f"no slot has anything in {devices}"
         return

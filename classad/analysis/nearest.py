@@ -107,7 +107,7 @@ class Adviser:
             )
             if asks_for_some and len(operands(clause, "||")) == 1:
                 if wish := Wish.of(offer, job):
-                    return wish.counts(scan, Literal(True), np.arange(len(scan.ads))) > 0
+                    return wish.equipped(scan)
                 passing = scan.holds(nodes.Chain((">",), (offer, Literal(0))), in_job=True)
                 if passing.any() or any(key.startswith("request") or key == "gpus" for key in keys):
                     return passing
