@@ -89,10 +89,8 @@ class Table:
         if len(rows) == self.size:
             return self
         part = Table([self.ads[row] for row in rows.tolist()])
-        part.versions, part._source = (
-            self.versions,
-            lambda keys: [restricted(self.index(key), rows) for key in keys],
-        )
+        part.versions = self.versions
+        part._source = lambda keys: [restricted(self.index(key), rows) for key in keys]
         if self.outer is not None:
             part.outer, part.outer_rows = self.outer, self.outer_rows.take(rows)
         return part

@@ -182,13 +182,10 @@ class Walk:
             return None
         if in_job:
             self._read(side)
-        if (
-            side in self._job
-            if in_job
-            else table.defines(side) or (table.outer and table.outer.defines(side))
-        ):
-            return None
-        return key, in_job == _MEANS_OWN_AD[side], False
+            redefined = side in self._job
+        else:
+            redefined = table.defines(side) or (table.outer is not None and table.outer.defines(side))
+        return None if redefined else (key, in_job == _MEANS_OWN_AD[side], False)
 
     def _unary(self, node: nodes.Unary, table: Table, in_job: bool) -> Operand:
         operand = self._value(node.operand, table, in_job)
@@ -277,11 +274,9 @@ class Walk:
         steps = self.steps
         outcomes = self._value(test, nested, False)
         self.steps += (self.steps - steps + 4) * nested.most_in_a_row
-        return (
-            None
-            if has_unknown(outcomes)
-            else remembered(self._cache, operations.count_true, nested, outcomes)
-        )
+        if has_unknown(outcomes):
+            return None
+        return remembered(self._cache, operations.count_true, nested, outcomes)
 
     def _slots_define(self, key: str, table: Table) -> bool:
         return key in table.versions or table.defines(key)

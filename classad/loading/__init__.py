@@ -74,11 +74,12 @@ def open_ads(
 
     If the ads are `only_for` evaluating some expressions, they may lack the attributes that those never read.
     """
-    source, rest = source_name(path), iter(()) if os.path.isdir(path) else read_text(path)
+    source, is_folder = source_name(path), os.path.isdir(path)
+    rest = iter(()) if is_folder else read_text(path)
     head = _head(rest, _LONGEST_PASTE)
     if pastes.is_analysis(head):
         return "ads", iter(pastes.analysed_jobs(head + "".join(rest), source, warn))
-    kind = "config" if os.path.isdir(path) else recognise(iter([head[:BLOCK]]), path)[0]
+    kind = "config" if is_folder else recognise(iter([head[:BLOCK]]), path)[0]
     if kind == "ads":
         format, texts = detect(_without_prose(head, rest, path, warn))
         if format == "json" and '"/Expr(' in head:
@@ -100,7 +101,7 @@ def open_ads(
         submit = Submit(text, config, metronome=metronome, path=source)
         ads, remarks = submit.jobs, submit.warnings
     else:
-        machine = Config.load(path) if os.path.isdir(path) else Config(text, path=source)
+        machine = Config.load(path) if is_folder else Config(text, path=source)
         ads, remarks = machine.slots(), machine.warnings
     for remark in remarks:
         warn(remark)
